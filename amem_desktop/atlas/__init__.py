@@ -1,0 +1,1 @@
+"""Layout, clusters and their names: arrays in, arrays out."""

@@ -1,0 +1,1 @@
+"""The `amem` command. Commands parse, call and print."""

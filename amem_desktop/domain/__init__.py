@@ -1,0 +1,1 @@
+"""Frozen records, errors, settings and the contracts between layers."""

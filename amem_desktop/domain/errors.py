@@ -1,0 +1,38 @@
+"""Failures that a person can act on. Each message is one sentence that names the cause."""
+
+
+class AmemError(Exception):
+    """Base of every expected failure."""
+
+
+class UnreadableLogError(AmemError):
+    """A file cannot be imported."""
+
+
+class InvalidRequestError(AmemError):
+    """The caller asked for something that does not exist or cannot be done."""
+
+
+class VaultError(AmemError):
+    """The vault cannot be opened or written."""
+
+
+class EngineError(AmemError):
+    """The engine process cannot be reached, or failed unexpectedly."""
+
+
+class EmbedderUnavailableError(AmemError):
+    """The embedding model cannot be loaded."""
+
+
+class ModelUnavailableError(AmemError):
+    """The server or the model is at fault, not the note: work waits instead of failing."""
+
+
+class BadReplyError(AmemError):
+    """The model's reply to one prompt cannot be used."""
+
+
+class CancelledError(AmemError):
+    def __init__(self, message: str = "Cancelled.") -> None:
+        super().__init__(message)

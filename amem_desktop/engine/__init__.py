@@ -1,0 +1,1 @@
+"""The one API over a vault: its writer, its background work and its model scheduler."""

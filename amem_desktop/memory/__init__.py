@@ -1,0 +1,1 @@
+"""The memory algorithms. They read records and return proposals; they store nothing."""

@@ -1,0 +1,1 @@
+"""Adapters for the language model and the embedder."""

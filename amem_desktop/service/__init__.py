@@ -1,0 +1,1 @@
+"""Shares one engine between processes."""

@@ -1,0 +1,1 @@
+"""The vault on disk. The only package that holds SQL."""
