@@ -1,0 +1,1 @@
+"""Readers and writers of conversation logs. `reading.read_logs` is the way in."""

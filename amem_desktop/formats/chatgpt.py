@@ -1,0 +1,149 @@
+"""ChatGPT's data export, in which each conversation is a tree of edits and retries."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from amem_desktop.domain.logs import LoggedConversation, LoggedTurn, Skipped
+from amem_desktop.domain.text import clean_text, one_line
+from amem_desktop.formats.fields import as_id, as_list, as_object, as_text
+from amem_desktop.formats.log_format import LogFormat
+from amem_desktop.formats.roles import ASSISTANT, USER, speaker_for
+from amem_desktop.formats.sources.document import Document
+from amem_desktop.formats.times import epoch_number, iso_time
+
+NAME = "chatgpt"
+
+_SIDE_FILES = re.compile(
+    r"/(chat\.html|report\.html|(user|user_settings|shared_conversations|message_feedback"
+    r"|model_comparisons|export_manifest|conversation_asset_file_names|library_files|shopping"
+    r"|sora)\.json)$"
+)
+# A reply that was stopped can end inside a marker.
+_MARKER = re.compile("\ue200(?:([^\ue200\ue201]*)\ue201|[!-~\ue202]*)")
+_MARKER_FIELD_SEPARATOR = "\ue202"
+_MARKER_REMNANT = re.compile("[\ue201-\ue206]")
+_OLD_CITATION = re.compile(r"【\d+(?::\d+)?†[^【】\n]*】")
+
+_Nodes = dict[str, dict[str, Any]]
+
+
+def _recognises(document: Document) -> bool:
+    return document.has_record_with("mapping", "current_node") or any(
+        "parent" in as_object(node) or "message" in as_object(node)
+        for record in document.preview
+        for node in as_object(record.get("mapping")).values()
+    )
+
+
+def _read(document: Document) -> Iterator[LoggedConversation | Skipped]:
+    for record in document.records():
+        if isinstance(record, Skipped):
+            yield record
+        else:
+            # Shards that were joined into one file make a list on each line.
+            for value in as_list(record.value) or [record.value]:
+                yield from _read_conversation(as_object(value), record.where)
+
+
+def _read_conversation(
+    fields: dict[str, Any], where: str
+) -> Iterator[LoggedConversation | Skipped]:
+    title = as_text(fields.get("title")).strip()
+    if title:
+        where += f" (“{one_line(clean_text(title), 60)}”)"
+    if not isinstance(fields.get("mapping"), dict):
+        yield Skipped(where, "it has no “mapping” of messages")
+        return
+
+    nodes = {key: node for key, node in fields["mapping"].items() if isinstance(node, dict)}
+    branch = _last_seen_branch(nodes, as_id(fields.get("current_node")))
+    turns = tuple(turn for key in branch if (turn := _turn(key, _message(nodes[key]))))
+    if not turns:
+        yield Skipped(where, "it has no visible message with text")
+        return
+    if _parent(nodes[branch[0]]) and not all(_parent(node) for node in nodes.values()):
+        yield Skipped(f"the start of {where}", "the link to its earlier messages is broken")
+    identity = as_id(fields.get("conversation_id")) or as_id(fields.get("id"))
+    yield LoggedConversation(NAME, identity and f"{NAME}:{identity}", title, turns)
+
+
+def _last_seen_branch(nodes: _Nodes, current: str | None) -> list[str]:
+    key = current if current in nodes else _newest_leaf(nodes)
+    branch: dict[str, None] = {}  # ordered, and quick to show a cycle
+    while key is not None and key in nodes and key not in branch:
+        branch[key] = None
+        key = _parent(nodes[key])
+    return list(reversed(branch))
+
+
+def _newest_leaf(nodes: _Nodes) -> str | None:
+    def created(key: str | None) -> float:
+        return epoch_number(_message(nodes.get(key or "", {})).get("create_time"))
+
+    # Newer exports have no child links. Among equal times, the last one written wins.
+    parents = {_parent(node) for node in nodes.values()}
+    leaves = [key for key in reversed(nodes) if key not in parents]
+    return max(leaves, key=lambda key: created(key) or created(_parent(nodes[key])), default=None)
+
+
+def _parent(node: dict[str, Any]) -> str | None:
+    return as_id(node.get("parent"))
+
+
+def _message(node: dict[str, Any]) -> dict[str, Any]:
+    return as_object(node.get("message"))
+
+
+def _turn(key: str, message: dict[str, Any]) -> LoggedTurn | None:
+    author, content = as_object(message.get("author")), as_object(message.get("content"))
+    role = author.get("role")
+    if (
+        role not in (USER, ASSISTANT)
+        or content.get("content_type") not in ("text", "multimodal_text")
+        or message.get("recipient") not in (None, "all")
+        or as_object(message.get("metadata")).get("is_visually_hidden_from_conversation")
+    ):
+        return None
+    text = "\n".join(filter(None, map(_part_text, as_list(content.get("parts")))))
+    if role == ASSISTANT:
+        text = _OLD_CITATION.sub("", text)
+    if not (text := _without_markers(text).strip("\n").rstrip()):
+        return None
+    return LoggedTurn(
+        id=as_id(message.get("id")) or key,
+        speaker=speaker_for(role, as_text(author.get("name"))),
+        text=text,
+        time=iso_time(message.get("create_time")),
+        role=role,
+    )
+
+
+def _part_text(part: object) -> str:
+    if isinstance(part, dict) and part.get("content_type") in ("audio_transcription", "text"):
+        return as_text(part.get("text"))
+    return as_text(part)
+
+
+def _without_markers(text: str) -> str:
+    if text.isascii():
+        return text
+    return _MARKER_REMNANT.sub("", _MARKER.sub(_visible_text, text))
+
+
+def _visible_text(marker: re.Match[str]) -> str:
+    kind, _, rest = (marker[1] or "").partition(_MARKER_FIELD_SEPARATOR)
+    field = rest.partition(_MARKER_FIELD_SEPARATOR)[0]
+    if kind == "url":
+        return field
+    if not kind.endswith("entity"):
+        return ""
+    try:
+        entity = as_list(json.loads(field))
+    except (ValueError, RecursionError):
+        return ""
+    return as_text(entity[1]) if len(entity) > 1 else ""
+
+
+FORMAT = LogFormat(_recognises, _read, _SIDE_FILES)

@@ -1,0 +1,99 @@
+"""Lists of `{role, content}`: bare or under `messages`, a conversation or a message a record."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from amem_desktop.domain.logs import LoggedConversation, LoggedTurn, Skipped
+from amem_desktop.domain.text import clean_text, one_line
+from amem_desktop.formats.fields import as_id, as_list, as_object, as_text
+from amem_desktop.formats.log_format import LogFormat
+from amem_desktop.formats.roles import is_machinery, role_of, speaker_for
+from amem_desktop.formats.sources.document import Document
+from amem_desktop.formats.times import iso_time
+
+NAME = "openai_messages"
+
+_TEXT_PARTS = (None, "text", "input_text", "output_text")
+# The Responses API lists these beside messages, without a role.
+_MACHINERY_TYPES = ("reasoning", "_call", "_call_output")
+_TIME_FIELDS = ("timestamp", "created_at", "time")
+
+
+def _recognises(document: Document) -> bool:
+    return any(
+        "role" in as_object(message) and "content" in message
+        for record in document.preview
+        for message in as_list(record.get("messages")) or [record]
+    )
+
+
+def _read(document: Document) -> Iterator[LoggedConversation | Skipped]:
+    # Ids such as 1 or "chat" recur across unrelated files, so none of them makes a key.
+    loose_turns: dict[str | None, list[LoggedTurn]] = {}
+    for record in document.records():
+        if isinstance(record, Skipped):
+            yield record
+            continue
+        fields = as_object(record.value)
+        messages = fields.get("messages", record.value)
+        if isinstance(messages, list):
+            yield from _read_conversation(messages, as_text(fields.get("title")), record.where)
+            continue
+        match _read_message(fields, record.where):
+            case LoggedTurn() as turn:
+                loose_turns.setdefault(as_id(fields.get("conversation_id")), []).append(turn)
+            case Skipped() as skipped:
+                yield skipped
+    title = document.path.stem if len(loose_turns) == 1 else ""
+    for turns in loose_turns.values():
+        yield LoggedConversation(NAME, None, title, tuple(turns))
+
+
+def _read_conversation(
+    messages: list[object], title: str, where: str
+) -> Iterator[LoggedConversation | Skipped]:
+    results = [
+        _read_message(as_object(message), f"{where}, message {number}")
+        for number, message in enumerate(messages, 1)
+    ]
+    yield from (result for result in results if isinstance(result, Skipped))
+    if turns := tuple(result for result in results if isinstance(result, LoggedTurn)):
+        yield LoggedConversation(NAME, None, title.strip(), turns)
+    elif not any(results):
+        yield Skipped(where, "it has no user or assistant message with text")
+
+
+def _read_message(message: dict[str, Any], where: str) -> LoggedTurn | Skipped | None:
+    written_role = as_text(message.get("role"))
+    if is_machinery(written_role) or as_text(message.get("type")).endswith(_MACHINERY_TYPES):
+        return None
+    if not written_role:
+        return Skipped(where, "it is not a message with a role")
+    role = role_of(written_role, facing_user=True)
+    if role is None:
+        return Skipped(where, f"its role “{one_line(clean_text(written_role), 40)}” is unknown")
+    content = message.get("content")
+    if not isinstance(content, str | list | dict | None):
+        return Skipped(where, "its content is not text")
+    text = "\n".join(filter(None, map(_part_text, as_list(content) or [content])))
+    text = text or as_text(message.get("refusal"))
+    if not text.strip():
+        return None
+    return LoggedTurn(
+        id=as_id(message.get("id")),
+        speaker=speaker_for(role, as_text(message.get("name"))),
+        text=text,
+        time=next(filter(None, (iso_time(message.get(key)) for key in _TIME_FIELDS)), None),
+        role=role,
+    )
+
+
+def _part_text(part: object) -> str:
+    if not isinstance(part, dict):
+        return as_text(part)
+    if part.get("type") in _TEXT_PARTS:
+        return as_text(part.get("text"))
+    return as_text(part.get("refusal"))
+
+
+FORMAT = LogFormat(_recognises, _read)

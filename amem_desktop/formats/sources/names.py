@@ -1,0 +1,33 @@
+"""What a name alone says about a file in a folder or archive. Formats are told by content."""
+
+import re
+from pathlib import PurePath
+
+VAULT_DATABASE = "vault.duckdb"
+
+_MEDIA = re.compile(
+    r"\.(png|jpe?g|gif|webp|heic|avif|bmp|tiff?|svg|ico|tgs|pdf|vcf"
+    r"|mp[34]|m4[av]|wav|ogg|opus|aac|amr|flac|mov|webm|mkv|avi|3gp)$",
+    re.IGNORECASE,
+)
+# ChatGPT stores uploads under their asset id. An uploaded transcript is not the user's own chat.
+_UPLOAD = re.compile(r"file(-[A-Za-z0-9]{22,24}|_[0-9a-f]{32})\b")
+_SYSTEM_CLUTTER = frozenset({"__macosx", "thumbs.db", "desktop.ini"})
+
+
+def is_vault_file(name: str) -> bool:
+    """Closing any descriptor of these files would drop this process's lock on a vault."""
+    return name.lower().endswith((".duckdb", ".duckdb.wal")) or name.lower() == "engine.lock"
+
+
+def is_clutter(name: str) -> bool:
+    return name.startswith(".") or name.lower() in _SYSTEM_CLUTTER
+
+
+def is_passed_over(relative: PurePath) -> bool:
+    name = relative.name
+    return (
+        any(is_clutter(part) for part in relative.parts if part != "..")
+        or is_vault_file(name)
+        or bool(_MEDIA.search(name) or _UPLOAD.match(name))
+    )

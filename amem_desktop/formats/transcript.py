@@ -1,0 +1,86 @@
+"""Plain `Speaker: text` transcripts. A line without a speaker continues the turn before it."""
+
+import re
+from collections.abc import Container, Iterable, Iterator
+
+from amem_desktop.domain.logs import LoggedConversation, LoggedTurn, Skipped
+from amem_desktop.domain.text import counted
+from amem_desktop.formats.log_format import LogFormat
+from amem_desktop.formats.roles import ASSISTANT, USER, is_machinery, role_of
+from amem_desktop.formats.sources.document import Document
+from amem_desktop.formats.speaker_labels import count_speakers, is_written_as_name, label_of
+
+NAME = "transcript"
+
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_MAX_PREAMBLE_LINES = 15
+_MAX_LINES_PER_TURN = 20  # on average between people; an assistant's replies run longer
+
+
+def _recognises(document: Document) -> bool:
+    if document.starts_like_json or document.head.startswith("<"):
+        return False
+    lines = list(_plain(document.head_lines))
+    speakers = count_speakers(lines)
+    _, preamble = next(_passages(lines, speakers))
+    if not speakers or len(preamble) > _MAX_PREAMBLE_LINES:
+        return False
+    roles = {role_of(name, facing_user=True) for name in speakers}
+    if roles >= {USER, ASSISTANT}:
+        return True
+    if len(lines) > _MAX_LINES_PER_TURN * speakers.total():
+        return False
+    named_turns = sum(count for name, count in speakers.items() if is_written_as_name(name))
+    if 2 * named_turns < speakers.total() and _is_indented(lines):
+        return False  # the keys of YAML or the keywords of a program, not lower-case handles
+    # Settings and forms have labels too, but there nobody speaks twice and few keys are names.
+    if speakers.total() > len(speakers):
+        return len(speakers) > 1 or not preamble
+    opens_a_dialogue = not preamble and len(speakers) > 1
+    is_mostly_speech = 2 * speakers.total() > len(lines)
+    return all(map(is_written_as_name, speakers)) and (opens_a_dialogue or is_mostly_speech)
+
+
+def _is_indented(lines: list[str]) -> bool:
+    return 4 * sum(line[:1].isspace() for line in lines) > len(lines)
+
+
+def _read(document: Document) -> Iterator[LoggedConversation | Skipped]:
+    speakers = count_speakers(_plain(document.lines()))
+    has_user = any(role_of(name) == USER for name in speakers)
+    passages = _passages(_plain(document.lines()), speakers)
+
+    _, preamble = next(passages)
+    if unread := sum(bool(line.strip()) for line in preamble):
+        where = f"{document.name}, {counted(unread, 'line')} at the start"
+        yield Skipped(where, "no speaker is named yet")
+
+    turns = tuple(
+        LoggedTurn(None, speaker, text, role=role_of(speaker, facing_user=has_user))
+        for speaker, lines in passages
+        if (text := "\n".join(lines).strip()) and not (has_user and is_machinery(speaker))
+    )
+    if turns:
+        yield LoggedConversation(NAME, None, document.path.stem, turns)
+
+
+def _plain(lines: Iterable[str]) -> Iterator[str]:
+    """Without the colour codes of a chat saved from a terminal, which would hide its labels."""
+    return (_TERMINAL_COLOUR.sub("", line) for line in lines)
+
+
+def _passages(lines: Iterable[str], speakers: Container[str]) -> Iterator[tuple[str, list[str]]]:
+    """First the lines before any speaker, then each turn's speaker and lines."""
+    speaker = ""
+    passage: list[str] = []
+    for line in lines:
+        label = label_of(line)
+        if label and label.name in speakers:
+            yield speaker, passage
+            speaker, passage = label.name, [label.text]
+        else:
+            passage.append(line)
+    yield speaker, passage
+
+
+FORMAT = LogFormat(_recognises, _read)

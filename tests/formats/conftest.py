@@ -1,0 +1,81 @@
+import io
+import json
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from amem_desktop.domain.errors import UnreadableLogError
+from amem_desktop.domain.logs import Skipped
+from amem_desktop.domain.task import Task
+from amem_desktop.formats.reading import read_logs
+
+
+@dataclass
+class Reading:
+    conversations: list
+    skipped: list
+
+    @property
+    def turns(self):
+        return [turn for conversation in self.conversations for turn in conversation.turns]
+
+    @property
+    def texts(self):
+        return [turn.text for turn in self.turns]
+
+    @property
+    def said(self):
+        return [(turn.speaker, turn.text) for turn in self.turns]
+
+
+def as_bytes(content):
+    if isinstance(content, bytes):
+        return content
+    return (content if isinstance(content, str) else json.dumps(content)).encode()
+
+
+@pytest.fixture
+def samples():
+    return Path(__file__).parent / "samples"
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Read a path, or a new file of bytes, text or a JSON value."""
+
+    def read(content, name="log.txt"):
+        path = content
+        if not isinstance(content, Path):
+            path = tmp_path / name
+            path.write_bytes(as_bytes(content))
+        items = list(read_logs(path, Task()))
+        return Reading(
+            conversations=[item for item in items if not isinstance(item, Skipped)],
+            skipped=[item for item in items if isinstance(item, Skipped)],
+        )
+
+    return read
+
+
+@pytest.fixture
+def refusal(read):
+    def refusal(content, name="log.txt"):
+        with pytest.raises(UnreadableLogError) as caught:
+            read(content, name)
+        return str(caught.value)
+
+    return refusal
+
+
+@pytest.fixture
+def zipped():
+    def zipped(members, compression=zipfile.ZIP_DEFLATED):
+        buffer = io.BytesIO()
+        with zipfile.ZipFile(buffer, "w") as archive:
+            for name, content in members.items():
+                archive.writestr(zipfile.ZipInfo(name), as_bytes(content), compression)
+        return buffer.getvalue()
+
+    return zipped
