@@ -21,6 +21,13 @@ class EngineError(AmemError):
     """The engine process cannot be reached, or failed unexpectedly."""
 
 
+class EngineStoppedError(EngineError):
+    def __init__(
+        self, message: str = "The engine stopped; all that was finished is saved."
+    ) -> None:
+        super().__init__(message)
+
+
 class EmbedderUnavailableError(AmemError):
     """The embedding model cannot be loaded."""
 
@@ -31,6 +38,10 @@ class ModelUnavailableError(AmemError):
 
 class BadReplyError(AmemError):
     """The model's reply to one prompt cannot be used."""
+
+
+class NoReplyError(BadReplyError):
+    """The server failed or timed out on one prompt; the prompt or the server may be at fault."""
 
 
 class CancelledError(AmemError):

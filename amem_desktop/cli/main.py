@@ -1,0 +1,71 @@
+"""The `amem` entry point."""
+
+import io
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from amem_desktop import __version__
+from amem_desktop.cli import logs, memory, vault
+from amem_desktop.domain.errors import AmemError, EngineError
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command("import")(logs.import_logs)
+app.command()(memory.process)
+app.command()(memory.search)
+app.command()(vault.status)
+app.command()(logs.export)
+app.command()(vault.check)
+app.command()(vault.stop)
+
+
+@app.callback(invoke_without_command=True)
+def open_vault(
+    context: typer.Context,
+    folder: Annotated[
+        Path | None,
+        typer.Option("--vault", envvar="AMEM_VAULT", metavar="DIR", help="The vault's folder."),
+    ] = None,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Turn conversation logs into a living graph of notes. Alone, opens the window."""
+    if version:
+        print(__version__)
+        raise typer.Exit
+    context.obj = (folder or _default_vault()).expanduser().absolute()
+    if context.invoked_subcommand is None:
+        raise typer.Exit(_open_window(context.obj))
+
+
+def _default_vault() -> Path:
+    import platformdirs
+
+    return platformdirs.user_data_path("amem-desktop", appauthor=False) / "vault"
+
+
+def _open_window(folder: Path) -> int:
+    try:
+        from amem_desktop.ui.application import run
+    except ImportError as error:
+        raise EngineError(
+            f"The window needs a system library that is missing ({error}); "
+            "“python3 packaging/bootstrap.py run” installs it or prints the command."
+        ) from error
+    return run(folder)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # JSON is UTF-8, whatever the locale
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="amem")
+    except AmemError as error:
+        sys.exit(str(error))

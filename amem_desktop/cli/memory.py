@@ -1,0 +1,110 @@
+"""`amem process` and `amem search`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from amem_desktop.cli.shell import JsonOption, engine_of, print_json, progress_task, say, warn
+from amem_desktop.domain.errors import InvalidRequestError
+from amem_desktop.domain.settings import ModelChoice
+from amem_desktop.domain.text import counted, one_line
+from amem_desktop.domain.views import Hit, SearchResult
+
+
+class Rerank(StrEnum):
+    OFF = "off"
+
+
+def process(
+    context: typer.Context,
+    limit: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Refine N notes. Default: all.")
+    ] = None,
+    wait: Annotated[
+        bool, typer.Option("--wait", help="Wait for Ollama when it is away, instead of failing.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Finish embedding, then let the language model refine, link and evolve notes."""
+    with engine_of(context) as engine, progress_task() as task:
+        report = engine.refinement.process(limit, ModelChoice.from_environment(), wait, task)
+    if as_json:
+        print_json(report)
+        return
+    tokens = report.prompt_tokens + report.output_tokens
+    say(
+        f"Refined {counted(report.refined, 'note')}, made {counted(report.links, 'link')} and "
+        f"evolved {counted(report.evolved, 'note')}, with "
+        f"{counted(report.model_calls, 'model call')} and {counted(tokens, 'token')}."
+    )
+    if report.failed:
+        say(f"{counted(report.failed, 'note')} stayed a draft; the window's inspector says why.")
+
+
+def search(
+    context: typer.Context,
+    query: Annotated[str | None, typer.Argument(help="What to look for.")] = None,
+    queries: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A file of queries, one a line.")
+    ] = None,
+    k: Annotated[int, typer.Option("-k", min=1, help="Hits a query.")] = 10,
+    rerank: Annotated[Rerank, typer.Option(help="How to rerank the hits.")] = Rerank.OFF,
+    as_json: JsonOption = False,
+) -> None:
+    """Find turns and notes by their words and their meaning."""
+    if (query is None) == (queries is None):
+        raise InvalidRequestError("Give either a query or --queries FILE.")
+    wanted = _read_queries(queries) if queries else [query or ""]
+    with engine_of(context) as engine:
+        warned = ""
+        for text in wanted:
+            result = engine.search.search(text, k, wait_for_embedder=True)
+            if result.warning != warned:
+                warn(warned := result.warning)
+            if as_json:
+                hits = [_hit_json(hit) for hit in result.hits]
+                print_json({"query": text, "judged": result.judged, "hits": hits})
+            else:
+                _print_result(result, text if queries else None)
+
+
+def _read_queries(path: Path) -> list[str]:
+    from amem_desktop.formats.sources.decoding import decode
+
+    try:
+        lines = "".join(decode([path.read_bytes()])).split("\n")
+    except OSError as error:
+        raise InvalidRequestError(f"{path} could not be read ({error.strerror}).") from error
+    return [line.strip() for line in lines if line.strip()]
+
+
+def _hit_json(hit: Hit) -> dict[str, object]:
+    said = hit.turn or hit.note
+    return {
+        "note_id": hit.note.id if hit.note else None,
+        "turn_id": hit.turn.source_id if hit.turn else None,
+        "score": round(hit.score, 4),
+        "text": hit.text,
+        "conversation": hit.turn.conversation if hit.turn else None,
+        "speaker": said.speaker if said else None,
+        "time": said.time if said else None,
+        "context": hit.note.context if hit.note else "",
+        "linked": [
+            {"note_id": each.note.id, "relation": each.link.relation, "title": each.note.title}
+            for each in hit.linked
+        ],
+    }
+
+
+def _print_result(result: SearchResult, heading: str | None) -> None:
+    if heading:
+        say(f"\n# {heading}")
+    if not result.hits:
+        say("Nothing found.")
+    for rank, hit in enumerate(result.hits, 1):
+        turn = hit.turn
+        about = [turn.speaker, (turn.time or "")[:10], turn.conversation] if turn else ["Your note"]
+        say(f"{rank:>2}. {one_line(' · '.join(filter(None, about)), 90)}")
+        say(f"    {one_line(hit.text, 240)}")

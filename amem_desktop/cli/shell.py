@@ -1,0 +1,79 @@
+"""What every command needs: the engine, a progress bar and safe output."""
+
+import json
+import re
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from amem_desktop.domain.task import Progress, Task
+
+if TYPE_CHECKING:
+    from amem_desktop.domain.api import EngineApi
+
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+# A log's text must not be able to steer the terminal, or to split a line of JSON.
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
+_SECONDS_BETWEEN_LOG_LINES = 5.0
+
+
+@contextmanager
+def engine_of(context: typer.Context) -> Iterator["EngineApi"]:
+    from amem_desktop.service.client import connect
+
+    with closing(connect(context.obj)) as engine:
+        yield engine
+
+
+def say(text: str) -> None:
+    print(_CONTROL.sub("\ufffd", text))
+
+
+def warn(text: str) -> None:
+    print(_CONTROL.sub("\ufffd", text), file=sys.stderr)
+
+
+def print_json(value: object) -> None:
+    encoded = json.dumps(value, ensure_ascii=False, default=vars)
+    print(_CONTROL.sub(lambda match: f"\\u{ord(match.group()):04x}", encoded), flush=True)
+
+
+@contextmanager
+def progress_task() -> Iterator[Task]:
+    """A task that shows its progress on stderr: a bar in a terminal, else an occasional line."""
+    if not sys.stderr.isatty():
+        yield Task(_ProgressLines())
+        return
+    from rich import console, progress
+
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn(),
+    )
+    with progress.Progress(*columns, console=console.Console(stderr=True), transient=True) as bar:
+        row = bar.add_task("Starting", total=None)
+
+        def show(update: Progress) -> None:
+            stage = _CONTROL.sub("\ufffd", update.stage)
+            if stage != bar.tasks[0].description:
+                bar.reset(row, description=stage)
+            bar.update(row, completed=update.done, total=update.total or None)
+
+        yield Task(show)
+
+
+class _ProgressLines:
+    def __init__(self) -> None:
+        self._last = time.monotonic()
+
+    def __call__(self, update: Progress) -> None:
+        if time.monotonic() - self._last >= _SECONDS_BETWEEN_LOG_LINES:
+            self._last = time.monotonic()
+            warn(update.stage + (f" ({update.done:,} of {update.total:,})" if update.total else ""))

@@ -1,0 +1,46 @@
+"""What the engine tells its clients as it happens."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from amem_desktop.domain.history import Change
+from amem_desktop.domain.work import QueueStatus
+
+
+@dataclass(frozen=True)
+class Changed:
+    change: Change
+
+
+@dataclass(frozen=True)
+class Considering:
+    """The model is choosing among these candidates; none means that it has finished."""
+
+    note_id: int
+    candidate_ids: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class DraftingProgress:
+    status: QueueStatus
+
+
+@dataclass(frozen=True)
+class RefiningProgress:
+    status: QueueStatus
+
+
+@dataclass(frozen=True)
+class RefinementFailed:
+    note_id: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class LayoutChanged:
+    view: str
+
+
+Event: TypeAlias = (
+    Changed | Considering | DraftingProgress | RefiningProgress | RefinementFailed | LayoutChanged
+)

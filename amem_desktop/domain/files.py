@@ -1,0 +1,27 @@
+"""Writing a file so that it is either whole or as it was."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from amem_desktop.domain.errors import InvalidRequestError
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """Write beside `path`, readable by its owner alone, and swap the result in."""
+    partial = None
+    try:
+        if path.exists() and not path.is_file():
+            raise InvalidRequestError(f"{path} cannot be written, because it is not a plain file.")
+        with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".partial", delete=False) as file:
+            partial = Path(file.name)
+            yield file
+        partial.replace(path)
+    except OSError as error:
+        raise InvalidRequestError(f"{path} could not be written ({error.strerror}).") from error
+    finally:
+        if partial:
+            partial.unlink(missing_ok=True)

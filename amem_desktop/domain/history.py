@@ -1,0 +1,70 @@
+"""The one history: every write to turns, notes and links is a recorded change."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from amem_desktop.domain.notes import Note
+
+
+class Actor(StrEnum):
+    USER = "user"
+    MODEL = "model"
+    APP = "app"
+
+
+class ChangeKind(StrEnum):
+    IMPORT = "import"
+    DRAFT = "draft"
+    CREATE = "create"
+    REFINE = "refine"
+    EVOLVE = "evolve"
+
+
+@dataclass(frozen=True)
+class Cause:
+    """Who made a change, and why."""
+
+    kind: ChangeKind
+    actor: str
+    summary: str
+    note_id: int | None = None  # the note that the change is about
+    cause_note_id: int | None = None  # the note that led to it
+    call_id: int | None = None  # the model call that proposed it
+    group: int | None = None  # the first change of the same operation; None begins one
+
+
+@dataclass(frozen=True)
+class Change:
+    seq: int
+    at: float  # seconds since the epoch
+    cause: Cause
+
+
+@dataclass(frozen=True)
+class NoteVersion:
+    note: Note
+    change: Change
+    model: str | None = None  # which model wrote it
+    caused_by: Note | None = None
+
+
+@dataclass(frozen=True)
+class ActivityEntry:
+    change: Change
+    before: Note | None
+    after: Note | None
+    caused_by: Note | None
+    links: int  # how many links the change wrote
+
+
+@dataclass(frozen=True)
+class ModelCall:
+    purpose: str
+    model: str
+    note_id: int | None
+    prompt: str
+    reply: str
+    prompt_tokens: int
+    output_tokens: int
+    seconds: float
+    error: str | None = None

@@ -1,0 +1,199 @@
+"""Embedding and draft notes: all that is done to a turn without the language model."""
+
+import time
+from collections.abc import Sequence
+
+import numpy as np
+
+from amem_desktop.domain.events import Changed, DraftingProgress, Event
+from amem_desktop.domain.history import Actor, Cause, ChangeKind
+from amem_desktop.domain.notes import Link, LinkOrigin, Note, Relation, Turn
+from amem_desktop.domain.ports import Vectors
+from amem_desktop.domain.task import Task
+from amem_desktop.domain.text import counted
+from amem_desktop.domain.work import JobKind, QueueState, QueueStatus
+from amem_desktop.engine.core import Core
+from amem_desktop.engine.matrix import nearest_rows
+from amem_desktop.engine.pace import Pace
+from amem_desktop.engine.scheduler import Scheduler, Urgency
+from amem_desktop.engine.vector_space import Match
+from amem_desktop.engine.worker import Worker
+from amem_desktop.memory.drafts import is_substantive, statistical_keywords
+from amem_desktop.store import jobs, links, notes, turns
+from amem_desktop.store.session import Session
+
+LINKS_A_DRAFT = 3
+LEAST_LINK_COSINE = 0.4
+_KINDS = (JobKind.LINK, JobKind.EMBED, JobKind.DRAFT, JobKind.PASSAGES)  # in the order done
+_TURNS_A_BATCH = 256
+_TEXTS_BETWEEN_PAUSES = 32  # a search or a cancellation waits for at most this many
+_SHORT_TURN_CHARACTERS = 100  # fewer than any embedder's limit in tokens
+
+
+class Drafts:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self._one_step = Scheduler()
+        self._pace = Pace(lambda status: core.hub.publish(DraftingProgress(status)), None)
+        self.worker = Worker("drafts", self._background_step, self._show_blocked)
+        core.hub.listen(self._on_event)
+
+    def status(self) -> QueueStatus:
+        return self._pace.status
+
+    def finish(self, task: Task) -> None:
+        total = self._left()
+        while left := self._left():
+            total = max(total, left)
+            task.report("Embedding", total - left, total)
+            self._step(task)
+
+    def embed_notes(self, note_ids: Sequence[int]) -> None:
+        """Give these notes the vectors of their present text."""
+        with self._core.database.read() as session:
+            embedded = notes.get(session, note_ids)
+        self._core.space().vectors_of([note.embedded_parts for note in embedded.values()])
+        with self._core.database.write() as session:
+            now = notes.get(session, note_ids)
+            unchanged = [i for i in note_ids if now.get(i) == embedded.get(i)]
+            jobs.finish(session, JobKind.EMBED, unchanged)
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, Changed):
+            self.worker.wake()
+
+    def _background_step(self, task: Task) -> bool:
+        return self._core.hub.attending_choice is not None and self._step(task)
+
+    def _show_blocked(self, reason: str) -> None:
+        self._pace.show(QueueState.WAITING, self._left(), reason)
+
+    def _left(self) -> int:
+        with self._core.database.read() as session:
+            return jobs.count(session, *_KINDS)
+
+    def _step(self, task: Task) -> bool:
+        with self._one_step.turn(Urgency.BACKGROUND, task):
+            kind, subjects = self._next_jobs()
+            if not subjects:
+                self._pace.show(QueueState.IDLE, 0)
+                return False
+            if kind is JobKind.LINK:
+                self._link_typed_note(subjects[0])
+            elif kind is JobKind.EMBED:
+                self.embed_notes(subjects[:_TEXTS_BETWEEN_PAUSES])
+            else:
+                self._work_on_turns(kind, subjects, task)
+            return True
+
+    def _next_jobs(self) -> tuple[JobKind, list[int]]:
+        with self._core.database.read() as session:
+            for kind in _KINDS:
+                if subjects := jobs.next_subjects(session, kind, _TURNS_A_BATCH):
+                    break
+        return kind, subjects
+
+    def _work_on_turns(self, kind: JobKind, turn_ids: list[int], task: Task) -> None:
+        if self._pace.status.state is not QueueState.WAITING:
+            self._pace.show(QueueState.RUNNING, self._left())
+        self._core.space().embedder.load()
+        if not self._pace.status.done:  # a small first batch puts a graph on the screen sooner
+            turn_ids = turn_ids[: _TURNS_A_BATCH // 4]
+        with self._core.database.read() as session:
+            batch = list(turns.get(session, turn_ids).values())
+        started = time.monotonic()
+        if kind is JobKind.DRAFT:
+            self._draft(sorted(batch, key=lambda turn: turn.id), task)
+        else:
+            batch = batch[:_TEXTS_BETWEEN_PAUSES]
+            self._embed_later_passages(batch, task)
+        self._pace.finished(len(batch), time.monotonic() - started)
+        self._pace.show(QueueState.RUNNING, self._left())
+
+    def _draft(self, batch: list[Turn], task: Task) -> None:
+        space = self._core.space()
+        by_length = sorted(batch, key=lambda turn: len(turn.text))  # less padding
+        for start in range(0, len(batch), _TEXTS_BETWEEN_PAUSES):
+            task.raise_if_cancelled()
+            some = by_length[start : start + _TEXTS_BETWEEN_PAUSES]
+            space.vectors_of([(turn.text,) for turn in some])
+        long_turns = [
+            turn.id
+            for turn in batch
+            if len(turn.text) > _SHORT_TURN_CHARACTERS and space.later_passages(turn.text)
+        ]
+        with self._core.database.read() as session:
+            speakers = turns.speakers(session, {turn.conversation_id for turn in batch})
+        self._core.keywords.catch_up()
+        rarity = self._core.keywords.rarity()
+        kept = [turn for turn in batch if is_substantive(turn.text, speakers[turn.conversation_id])]
+        keywords = [statistical_keywords(t.text, speakers[t.conversation_id], rarity) for t in kept]
+        vectors = space.vectors_of([(turn.text,) for turn in kept])
+        similar = space.nearest_notes(vectors, LINKS_A_DRAFT) if kept else []
+        with self._core.writer.transaction() as transaction:
+            session = transaction.session
+            first_id = notes.next_id(session)
+            drafts = [
+                Note(first_id + i, turn.text, turn.speaker, turn.time, words, turn_ids=(turn.id,))
+                for i, (turn, words) in enumerate(zip(kept, keywords, strict=True))
+            ]
+            if drafts:
+                group = turns.import_seqs(session, [batch[0].id])[batch[0].id]
+                summary = f"Drafted {counted(len(drafts), 'note')}"
+                cause = Cause(ChangeKind.DRAFT, Actor.APP, summary, group=group)
+                transaction.apply(cause, drafts, _batch_links(drafts, vectors, similar))
+            jobs.finish(session, JobKind.DRAFT, [turn.id for turn in batch])
+            jobs.add(session, JobKind.PASSAGES, long_turns)
+
+    def _embed_later_passages(self, batch: list[Turn], task: Task) -> None:
+        space = self._core.space()
+        for turn in batch:
+            passages = space.later_passages(turn.text)
+            documents = [(turn.text[passage.start : passage.stop],) for passage in passages]
+            embedded = []
+            for start in range(0, len(documents), _TEXTS_BETWEEN_PAUSES):
+                task.raise_if_cancelled()
+                embedded.append(space.embedder.embed(documents[start:][:_TEXTS_BETWEEN_PAUSES]))
+            if embedded:
+                space.add_passages(passages, np.concatenate(embedded))
+        with self._core.database.write() as session:
+            jobs.finish(session, JobKind.PASSAGES, [turn.id for turn in batch])
+
+    def _link_typed_note(self, note_id: int) -> None:
+        with self._core.database.read() as session:
+            note = notes.get(session, [note_id])[note_id]
+        space = self._core.space(note.content)
+        [similar] = space.nearest_notes(space.vectors_of([note.embedded_parts]), LINKS_A_DRAFT + 1)
+        with self._core.writer.transaction() as transaction:
+            new_links = _similarity_links(note_id, _unlinked(transaction.session, note_id, similar))
+            if new_links:
+                summary = f"Linked a note to {counted(len(new_links), 'similar note')}"
+                group = notes.versions(transaction.session, [note_id])[-1][1]
+                cause = Cause(ChangeKind.DRAFT, Actor.APP, summary, note_id, group=group)
+                transaction.apply(cause, (), new_links)
+            jobs.finish(transaction.session, JobKind.LINK, [note_id])
+
+
+def _batch_links(drafts: list[Note], vectors: Vectors, stored: list[list[Match]]) -> list[Link]:
+    """Link each draft to its nearest notes, among the stored ones and its own batch."""
+    rows, cosines = nearest_rows(vectors, vectors, LINKS_A_DRAFT + 1)
+    new_links = []
+    for i, draft in enumerate(drafts):
+        pairs = zip(rows[i].tolist(), cosines[i].tolist(), strict=True)
+        in_batch = [Match(drafts[row].id, cosine) for row, cosine in pairs]
+        new_links += _similarity_links(draft.id, stored[i] + in_batch)
+    return new_links
+
+
+def _similarity_links(note_id: int, matches: list[Match]) -> list[Link]:
+    others = sorted((m for m in matches if m.id != note_id), key=lambda match: -match.cosine)
+    return [
+        Link(note_id, match.id, Relation.SIMILAR, LinkOrigin.SIMILARITY, strength=match.cosine)
+        for match in others[:LINKS_A_DRAFT]
+        if match.cosine >= LEAST_LINK_COSINE
+    ]
+
+
+def _unlinked(session: Session, note_id: int, matches: list[Match]) -> list[Match]:
+    linked = {link.other(note_id) for link in links.touching(session, [note_id])}
+    return [match for match in matches if match.id not in linked]

@@ -1,0 +1,52 @@
+"""The engine: one open vault and its API. `service` puts it in a process of its own."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from amem_desktop.domain.events import Event
+from amem_desktop.domain.settings import ModelChoice
+from amem_desktop.engine.atlas import Atlas
+from amem_desktop.engine.core import Adapters, Core
+from amem_desktop.engine.drafts import Drafts
+from amem_desktop.engine.history import History
+from amem_desktop.engine.logs import Logs
+from amem_desktop.engine.notes import Notes
+from amem_desktop.engine.refinement import Refinement
+from amem_desktop.engine.search import Search
+from amem_desktop.engine.vault import Vault
+
+
+class Engine:
+    def __init__(self, vault: Path, adapters: Adapters | None = None) -> None:
+        self._core = core = Core(vault, adapters or Adapters())
+        self.logs = Logs(core)
+        self.drafts = Drafts(core)
+        self.notes = Notes(core)
+        self.search = Search(core)
+        self.refinement = Refinement(core, self.drafts)
+        self.atlas = Atlas(core)
+        self.history = History(core)
+        self.vault = Vault(core)
+        self._workers = (self.refinement.worker, self.drafts.worker, self.atlas.worker)
+
+    def attend(self, choice: ModelChoice, listener: Callable[[Event], None]) -> Callable[[], None]:
+        hub = self._core.hub
+        hub.attend(choice, listener)
+        for worker in self._workers:
+            worker.wake()
+
+        def leave() -> None:
+            hub.leave(choice, listener)
+            if hub.attending_choice is None:
+                for worker in self._workers:
+                    worker.interrupt()
+
+        return leave
+
+    def checkpoint(self) -> None:
+        self._core.database.checkpoint()
+
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.stop()
+        self._core.database.close()

@@ -1,0 +1,52 @@
+"""Turn-taking at the language model.
+
+Ollama serves one request at a time in order of arrival, so the queue is kept here, where what a
+person waits for can go before background work.
+"""
+
+import heapq
+import itertools
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+
+from amem_desktop.domain.task import Task
+
+
+class Urgency(IntEnum):
+    INTERACTIVE = 0
+    BACKGROUND = 1
+
+
+class Scheduler:
+    def __init__(self) -> None:
+        self._changed = threading.Condition()
+        self._tickets = itertools.count()
+        self._waiting: list[tuple[Urgency, int]] = []
+        self._busy = False
+
+    @contextmanager
+    def turn(self, urgency: Urgency, task: Task) -> Iterator[None]:
+        """Wait to be the only holder: the most urgent first, and otherwise first come."""
+        with task.on_cancel(self._notify), self._changed:
+            ticket = (urgency, next(self._tickets))
+            heapq.heappush(self._waiting, ticket)
+            self._changed.wait_for(
+                lambda: task.cancelled or (not self._busy and self._waiting[0] == ticket)
+            )
+            self._waiting.remove(ticket)
+            heapq.heapify(self._waiting)
+            self._changed.notify_all()
+            task.raise_if_cancelled()
+            self._busy = True
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._busy = False
+                self._changed.notify_all()
+
+    def _notify(self) -> None:
+        with self._changed:
+            self._changed.notify_all()

@@ -1,0 +1,137 @@
+"""One embedder's vectors: stored in the vault, mirrored in memory, and matched to notes."""
+
+import threading
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from amem_desktop.domain.graph import Ints
+from amem_desktop.domain.ports import Document, Embedder, Vectors, document_key
+from amem_desktop.engine.matrix import Matrix, nearest_rows
+from amem_desktop.store import history, vectors
+from amem_desktop.store.database import Database
+from amem_desktop.store.vectors import Passage
+
+_RECIPE = 1  # raise it when the same text would be embedded differently
+
+
+def space_name(embedder: str) -> str:
+    return f"{embedder}#{_RECIPE}"
+
+
+@dataclass(frozen=True)
+class Match:
+    id: int
+    cosine: float
+
+
+class VectorSpace:
+    def __init__(self, embedder_name: str, embedder: Embedder, database: Database) -> None:
+        self.name = space_name(embedder_name)
+        self.embedder = embedder
+        self._database = database
+        self._lock = threading.RLock()
+        self._passages = Matrix()  # labelled by text key
+        self._first_row: dict[int, int] = {}
+        self._split_keys: set[int] = set()
+        # A copy of each note's vector, so that neighbours are found with one product.
+        self._notes = Matrix()
+        self._note_row: dict[int, int] = {}
+        self._awaited: dict[int, int] = {}  # note id to the key of a vector not yet made
+        self._seq = 0
+        with database.read() as session:
+            self._remember(*vectors.load(session, self.name))
+
+    def vectors_of(self, documents: Sequence[Document]) -> Vectors:
+        """Each document's vector, embedding and storing those not seen before."""
+        keys = [document_key(document) for document in documents]
+        new = {
+            key: doc for key, doc in zip(keys, documents, strict=True) if key not in self._first_row
+        }
+        if new:
+            passages = [Passage(key, 0, 0, len(document[0])) for key, document in new.items()]
+            self._store(passages, self.embedder.embed(list(new.values())))
+        with self._lock:
+            return self._passages.vectors[[self._first_row[key] for key in keys]]
+
+    def later_passages(self, text: str) -> list[Passage]:
+        """The passages of a long text, after its first, if they have no vectors yet."""
+        key = document_key((text,))
+        spans = [] if key in self._split_keys else self.embedder.passages(text)
+        return [Passage(key, part, *span) for part, span in enumerate(spans) if part]
+
+    def add_passages(self, passages: list[Passage], embedded: Vectors) -> None:
+        self._store(passages, embedded)
+
+    def nearest_notes(self, queries: Vectors, k: int) -> list[list[Match]]:
+        with self._lock:
+            self._follow_history()
+            rows, cosines = nearest_rows(queries, self._notes.vectors, k)
+            ids = self._notes.labels[rows]
+        return [
+            [Match(note_id, cosine) for note_id, cosine in zip(*found, strict=True) if note_id]
+            for found in zip(ids.tolist(), cosines.tolist(), strict=True)
+        ]
+
+    def nearest_texts(self, query: Vectors, k: int) -> dict[int, float]:
+        """The keys of the texts with the best passages, each with its best cosine."""
+        with self._lock:
+            rows, cosines = nearest_rows(query[None], self._passages.vectors, k)
+            keys = self._passages.labels[rows[0]]
+        return dict(zip(keys[::-1].tolist(), cosines[0, ::-1].tolist(), strict=True))
+
+    def note_vectors(self, note_ids: Iterable[int] | None = None) -> tuple[Ints, Vectors]:
+        """The ids of those live notes that have a vector, ascending, and their vectors."""
+        with self._lock:
+            self._follow_history()
+            wanted = sorted(self._note_row if note_ids is None else note_ids)
+            rows = np.array([self._note_row[i] for i in wanted if i in self._note_row], np.int64)
+            rows = rows[self._notes.labels[rows] != 0]
+            return self._notes.labels[rows], self._notes.vectors[rows]
+
+    def _store(self, passages: list[Passage], embedded: Vectors) -> None:
+        with self._lock:  # another thread may have embedded the same text meanwhile
+            is_new = [
+                passage.text_key not in (self._split_keys if passage.part else self._first_row)
+                for passage in passages
+            ]
+            passages = [passage for passage, new in zip(passages, is_new, strict=True) if new]
+            with self._database.write() as session:
+                vectors.add(session, self.name, passages, embedded[is_new])
+            keys = np.array([passage.text_key for passage in passages], np.int64)
+            parts = np.array([passage.part for passage in passages], np.int64)
+            self._remember(keys, parts, embedded[is_new])
+
+    def _remember(self, keys: Ints, parts: Ints, embedded: Vectors) -> None:
+        rows = np.flatnonzero(parts == 0)
+        first_rows = rows + len(self._passages)
+        self._passages.append(keys, embedded)
+        self._first_row.update(zip(keys[rows].tolist(), first_rows.tolist(), strict=True))
+        self._split_keys.update(keys[parts > 0].tolist())
+
+    def _follow_history(self) -> None:
+        """A note keeps its last vector until the one for its new text has been made."""
+        with self._database.read() as session:
+            head = history.head(session)
+            changed = vectors.note_keys(session, self._seq) if head > self._seq else []
+        self._seq = head
+        for note_id, key in changed:
+            if key is not None:
+                self._awaited[note_id] = key
+                continue
+            self._awaited.pop(note_id, None)
+            if (row := self._note_row.get(note_id)) is not None:
+                self._notes.labels[row], self._notes.vectors[row] = 0, 0
+        ready = [note_id for note_id, key in self._awaited.items() if key in self._first_row]
+        if not ready:
+            return
+        made = self._passages.vectors[[self._first_row[self._awaited.pop(i)] for i in ready]]
+        is_new = np.array([note_id not in self._note_row for note_id in ready])
+        ids = np.array(ready, np.int64)
+        self._note_row.update(
+            (i, row) for row, i in enumerate(ids[is_new].tolist(), len(self._notes))
+        )
+        self._notes.append(ids[is_new], made[is_new])
+        rows = [self._note_row[note_id] for note_id in ids[~is_new].tolist()]
+        self._notes.labels[rows], self._notes.vectors[rows] = ids[~is_new], made[~is_new]

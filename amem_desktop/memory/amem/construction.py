@@ -1,0 +1,110 @@
+"""Note construction: a turn's context, keywords and tags.
+
+The prompt holds no other note's text, because small models then describe the wrong one.
+"""
+
+from dataclasses import dataclass
+
+from amem_desktop.domain.errors import BadReplyError
+from amem_desktop.domain.notes import Description, Note
+from amem_desktop.domain.ports import Prompt
+from amem_desktop.domain.words import is_speaker_name
+from amem_desktop.memory.amem.grounding import Source, claims, tidy_sentence, tidy_terms
+from amem_desktop.memory.asking import (
+    decode_reply,
+    excerpt,
+    list_schema,
+    object_schema,
+    text_schema,
+)
+
+_INSTRUCTIONS = (
+    "Summarize each chat message on its own, as JSON in its language. keywords: its key terms. "
+    "context: one short sentence with its facts, naming the speaker. tags: broad categories."
+)
+_EXAMPLE = (
+    'Ana to Raj (2021-04-02): "Thanks! I sold my old van. Does your ferry run on Sundays?"',
+    '{"keywords":["old van","ferry"],"context":"Ana sold her old van and asks if Raj\'s ferry '
+    'runs on Sundays.","tags":["transport"]}',
+)
+_EXAMPLE_CLAIMS = claims("Ana Raj van ferry")
+_MAX_CONTEXT = 240
+# Keywords come first: having quoted the message, the model goes on to describe it and not the
+# example.
+_SCHEMA = object_schema(
+    keywords=list_schema(text_schema(32), 2, 4),
+    context=text_schema(_MAX_CONTEXT),
+    tags=list_schema(text_schema(24), 1, 2),
+)
+_CONTENT_BYTES = 1600
+_SHORT_REPLY_CHARACTERS = 160
+_LEAST_SUPPORT = 0.25
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Where in a conversation a turn was said."""
+
+    speakers: tuple[str, ...] = ()
+    previous_keywords: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Reply:
+    keywords: list[str]
+    context: str
+    tags: list[str]
+
+
+def prompt(note: Note, setting: Setting) -> Prompt:
+    heading = excerpt(note.speaker, 60) or "User"
+    listeners = [speaker for speaker in setting.speakers if speaker != note.speaker]
+    if len(listeners) == 1:
+        heading += f" to {excerpt(listeners[0], 60)}"
+    if details := ", ".join(filter(None, [(note.time or "")[:10], _subject_hint(note, setting)])):
+        heading += f" ({details})"
+    question = f'{heading}: "{excerpt(note.content, _CONTENT_BYTES)}"'
+    return Prompt("construct", _INSTRUCTIONS, question, _SCHEMA, 260, (_EXAMPLE,))
+
+
+def read(text: str, note: Note, setting: Setting) -> Description:
+    reply = decode_reply(text, _Reply)
+    names = [note.speaker or "User", *setting.speakers]
+    own_text = Source(note.content[: _CONTENT_BYTES * 4])
+    shown = Source(note.content[: _CONTENT_BYTES * 4], *names, _subject_hint(note, setting))
+    context = tidy_sentence(reply.context, _MAX_CONTEXT)
+    said = claims(context, names)
+    invented = said - shown.supported(said)
+    supported = own_text.supported(said)
+    if invented & _EXAMPLE_CLAIMS:
+        raise BadReplyError("The context described the prompt's example, not this note.")
+    if not supported or len(supported) < _LEAST_SUPPORT * len(supported | invented):
+        raise BadReplyError("The context had too little in common with the note's text.")
+    if specific := shown.invented_specific(_without_date(context, note)):
+        raise BadReplyError(f"The context mentioned “{specific}”, which the note does not.")
+    keywords = [
+        keyword
+        for keyword in tidy_terms(reply.keywords, 8)
+        if _is_grounded(keyword, own_text) and not is_speaker_name(keyword, names)
+    ]
+    tags = tidy_terms((tag.casefold() for tag in reply.tags if len(tag) <= 40), 3)
+    return Description(tuple(keywords[:5]) or note.keywords, tags, context)
+
+
+def _subject_hint(note: Note, setting: Setting) -> str:
+    """A short reply says "it" and "they", and without a hint the model guesses what those are."""
+    if len(note.content) > _SHORT_REPLY_CHARACTERS or not setting.previous_keywords:
+        return ""
+    return f"replying about {excerpt(', '.join(setting.previous_keywords[:2]), 100)}"
+
+
+def _is_grounded(term: str, source: Source) -> bool:
+    said = claims(term)
+    return len(term) <= 60 and bool(said) and 2 * len(source.supported(said)) >= len(said)
+
+
+def _without_date(context: str, note: Note) -> str:
+    """The model was told the note's date, so repeating it invents nothing."""
+    if note.time is None:
+        return context
+    return context.replace(note.time[:10], "").replace(note.time[:4], "")

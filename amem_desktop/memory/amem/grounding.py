@@ -1,0 +1,89 @@
+"""Checks that what a model wrote comes from the text it was shown.
+
+Small models describe the wrong note, copy the example and invent names. Comparing word stems
+catches most of that and costs no model call.
+"""
+
+import re
+from collections.abc import Iterable
+
+from amem_desktop.domain.notes import Note
+from amem_desktop.domain.text import HANGUL, clean_text, one_line
+from amem_desktop.domain.words import content_words, stems
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
+_SHARED_PREFIX = 5
+_CHARACTERS_READ = 6000
+# Verbs with which a summary reports speech. They are neither support nor invention.
+_REPORTING = stems(
+    "acknowledges admires advises agrees appreciates asks believes compliments confirms "
+    "congratulates describes discusses emphasizes encourages enthusiasm excitement explains "
+    "expresses gratitude greets highlights inquires mentions message notes offers praises "
+    "recommends reflects replies responds shares shows speaker states suggests talks thanks"
+)
+
+
+class Source:
+    """The texts that a claim may draw on."""
+
+    def __init__(self, *texts: str) -> None:
+        self._text = " ".join(texts).casefold()
+        self._stems = stems(" ".join(texts))
+        self._prefixes = {stem[:_SHARED_PREFIX] for stem in self._stems}
+
+    @classmethod
+    def of_notes(cls, *notes: Note, names: Iterable[str] = ()) -> "Source":
+        return cls(*(f"{n.content[:_CHARACTERS_READ]} {n.context}" for n in notes), *names)
+
+    def supports(self, stem: str) -> bool:
+        if HANGUL.match(stem):  # endings vary too much to strip them all
+            return stem[:2] in self._text
+        return stem in self._stems or stem[:_SHARED_PREFIX] in self._prefixes
+
+    def supported(self, claim_stems: Iterable[str]) -> set[str]:
+        return {stem for stem in claim_stems if self.supports(stem)}
+
+    def invented_specific(self, claim: str) -> str | None:
+        """The first name or number in `claim` that the source does not have."""
+        for word in content_words(claim):
+            mid_sentence = claim[: word.start].rstrip(" '\"“")[-1:] not in ("", ".", "!", "?", ":")
+            is_name = word.text[0].isupper() and mid_sentence
+            if word.text[0].isdigit():
+                if _digits(word.text) not in _digits(self._text):
+                    return word.text
+            elif is_name and not self.supports(word.stem) and word.stem[:3] not in self._stems:
+                return word.text
+        return None
+
+
+def claims(text: str, names: Iterable[str] = ()) -> set[str]:
+    """The stems of what `text` says, leaving out who said it and that it was said."""
+    return stems(text) - _REPORTING - stems(" ".join(names))
+
+
+def statements(text: str) -> str:
+    """`text` without its questions, which tell no fact."""
+    return " ".join(s for s in _SENTENCE_END.split(text[:_CHARACTERS_READ]) if not s.endswith("?"))
+
+
+def tidy_sentence(text: str, limit: int) -> str:
+    """Whole sentences within `limit`. The schema's own limit stops a model in mid-word."""
+    tidy = " ".join(clean_text(text).split())
+    if len(tidy) >= limit - 1 or tidy.endswith((",", ";", ":")):
+        *whole, _ = _SENTENCE_END.split(f"{tidy[:limit]} ")
+        tidy = " ".join(whole) or one_line(tidy[: limit - 1].rpartition(",")[0] or tidy, limit - 2)
+    return tidy + "." if tidy[-1:].isalnum() else tidy
+
+
+def tidy_terms(terms: Iterable[str], limit: int) -> tuple[str, ...]:
+    """Trimmed, without repeats in any case, and in their first order."""
+    distinct: dict[str, str] = {}
+    for term in terms:
+        tidy = " ".join(clean_text(term).replace("_", " ").split()).strip(" .,;:!?\"'").lstrip("#")
+        if any(character.isalnum() for character in tidy):
+            distinct.setdefault(tidy.casefold(), tidy)
+    return tuple(distinct.values())[:limit]
+
+
+def _digits(text: str) -> str:
+    return "".join(filter(str.isdigit, text))

@@ -1,0 +1,129 @@
+"""Link generation: which of the nearest notes are really related, how, and why.
+
+The reply has a slot for each numbered candidate. The model never sees an id, so it cannot invent
+one, and it must judge every candidate: asked to pick from a list, a small model picks by position.
+"""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from amem_desktop.domain.errors import BadReplyError
+from amem_desktop.domain.notes import Link, LinkOrigin, Note, Relation
+from amem_desktop.domain.ports import Prompt
+from amem_desktop.memory.amem.grounding import Source, claims, statements, tidy_sentence
+from amem_desktop.memory.asking import decode_reply, excerpt, object_schema, text_schema
+
+_UNRELATED = "unrelated"
+_RELATIONS = (
+    Relation.UPDATES.value,
+    Relation.ELABORATES.value,
+    Relation.CONTRADICTS.value,
+    Relation.SAME_TOPIC.value,
+    _UNRELATED,
+)
+_INSTRUCTIONS = (
+    "Compare the new note with each old note. In JSON, say what both are about and how the new "
+    "note relates to it: updates, elaborates, contradicts, same topic or unrelated."
+)
+_EXAMPLE = (
+    "New: Ana sold her van.\n1. Ana wants to sell her van.\n2. Raj asks what vans cost.\n"
+    "3. Raj likes jazz.",
+    '{"1":{"both_about":"selling the van","relation":"updates"},'
+    '"2":{"both_about":"vans","relation":"same topic"},'
+    '"3":{"both_about":"nothing","relation":"unrelated"}}',
+)
+_MAX_SUBJECT = 60
+_VERDICT = object_schema(
+    both_about=text_schema(_MAX_SUBJECT), relation={"type": "string", "enum": list(_RELATIONS)}
+)
+_GIST_BYTES = 220
+_NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
+_CHANGE = re.compile(
+    r"\b(?:actually|anymore|cancell?ed|changed?|decided|dropped|ended|finally|finished|fixed|"
+    r"gave up|instead|left|lowered|moved|no longer|now|postponed|quit|raised|replaced|"
+    r"rescheduled|sold|stopped|switch(?:ed|ing)|turn(?:s|ed) out|updated?)\b"
+    r"|바[꾸꿨뀌]|변경|이사|취소|그만|대신|이제|결국|드디어|옮[기겼]|미[루뤘]|올[리렸]|줄[이였]",
+    re.IGNORECASE,
+)
+_DENIAL = re.compile(
+    r"\b(?:not|never|no|wrong)\b|(?<!ca)n['’]t\b|않|아니|없|\b[안못] ", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    note: Note
+    cosine: float
+
+
+@dataclass(frozen=True)
+class _Verdict:
+    both_about: str
+    relation: str
+
+
+def could_be_linked(note: Note, other: Note, speakers: Collection[str]) -> bool:
+    """A link's reason must be found in both notes, so without a common word there is none."""
+    return bool(Source.of_notes(other).supported(claims(_text(note), speakers)))
+
+
+def prompt(note: Note, candidates: Sequence[Candidate]) -> Prompt:
+    lines = [f"{number}. {_gist(each.note)}" for number, each in enumerate(candidates, 1)]
+    schema = object_schema(**{str(number): _VERDICT for number in range(1, len(lines) + 1)})
+    question = "\n".join([f"New: {_gist(note)}", *lines])
+    return Prompt("link", _INSTRUCTIONS, question, schema, 90 * len(lines), (_EXAMPLE,))
+
+
+def read(
+    text: str, note: Note, candidates: Sequence[Candidate], speakers: Collection[str]
+) -> list[Link]:
+    """The links whose stated subject is in both notes. Each points back in time."""
+    verdicts = decode_reply(text, dict[str, _Verdict])
+    offered = {str(number): each for number, each in enumerate(candidates, 1)}
+    if verdicts.keys() != offered.keys():
+        raise BadReplyError("The reply did not judge the notes that were offered.")
+    if any(verdict.relation not in _RELATIONS for verdict in verdicts.values()):
+        raise BadReplyError("The reply used a relation that was not offered.")
+    links = []
+    for number, candidate in offered.items():
+        verdict = verdicts[number]
+        subject = tidy_sentence(verdict.both_about, _MAX_SUBJECT)
+        if verdict.relation != _UNRELATED and _is_shared(subject, note, candidate.note, speakers):
+            earlier, later = sorted((note, candidate.note), key=lambda each: each.order)
+            relation = _evident(Relation(verdict.relation), earlier, later)
+            reason = f"Both are about {subject}"
+            links.append(
+                Link(later.id, earlier.id, relation, LinkOrigin.MODEL, reason, candidate.cosine)
+            )
+    return links
+
+
+def _gist(note: Note) -> str:
+    return excerpt(note.context or f"{note.speaker or 'User'}: {note.content}", _GIST_BYTES)
+
+
+def _text(note: Note) -> str:
+    return f"{excerpt(note.content, 2000)} {note.context}"
+
+
+def _is_shared(subject: str, first: Note, second: Note, speakers: Collection[str]) -> bool:
+    said = claims(subject, [first.speaker, second.speaker, *speakers])
+    in_first, in_second = (Source.of_notes(note).supported(said) for note in (first, second))
+    return bool(in_first & in_second) and 2 * len(in_first | in_second) >= len(said)
+
+
+def _evident(relation: Relation, earlier: Note, later: Note) -> Relation:
+    """Small models call almost anything an update or a contradiction. Both cast doubt on the
+    earlier note, so they stand only if the text shows a change."""
+    if relation not in (Relation.UPDATES, Relation.CONTRADICTS):
+        return relation
+    old, new = statements(earlier.content), statements(later.content)
+    old_numbers, new_numbers = set(_NUMBER.findall(old)), set(_NUMBER.findall(new))
+    other_number = bool(old_numbers and new_numbers - old_numbers)
+    one_denies = bool(_DENIAL.search(old)) != bool(_DENIAL.search(new))
+    if relation is Relation.CONTRADICTS and (one_denies or other_number):
+        return relation
+    if other_number or _CHANGE.search(new):
+        return Relation.UPDATES
+    return Relation.ELABORATES if len(claims(new) - claims(old)) > 3 else Relation.SAME_TOPIC

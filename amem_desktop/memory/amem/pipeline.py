@@ -1,0 +1,90 @@
+"""The three steps of A-MEM for one note. The result is a proposal: nothing is stored here."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Protocol
+
+from amem_desktop.domain.errors import BadReplyError
+from amem_desktop.domain.notes import Description, Link, Note, NoteState
+from amem_desktop.memory.amem import construction, evolution, linking
+from amem_desktop.memory.amem.construction import Setting
+from amem_desktop.memory.amem.linking import Candidate
+from amem_desktop.memory.asking import Asker
+
+_CANDIDATES = 5
+_MOST_JUDGED = 3
+_LEAST_COSINE = 0.45
+_COSINE_BELOW_BEST = 0.12
+
+
+@dataclass(frozen=True)
+class Evolution:
+    before: Note
+    description: Description
+    call_id: int
+
+
+@dataclass(frozen=True)
+class Proposal:
+    description: Description
+    call_id: int
+    links: Sequence[Link] = ()
+    evolutions: Sequence[Evolution] = ()
+
+
+class Neighbourhood(Protocol):
+    def nearest(self, note: Note) -> list[Candidate]:
+        """Notes near this one, nearest first, that it may still be linked to."""
+
+    def considering(self, candidates: Sequence[Candidate]) -> None:
+        """Hear which notes go to the model."""
+
+
+def propose(note: Note, setting: Setting, neighbourhood: Neighbourhood, asker: Asker) -> Proposal:
+    speakers = setting.speakers
+    built = asker.ask(
+        construction.prompt(note, setting), partial(construction.read, note=note, setting=setting)
+    )
+    described = note.described_by_model(built.value)
+    if not (candidates := _worth_judging(described, neighbourhood.nearest(described), speakers)):
+        return Proposal(built.value, built.call_id)
+    neighbourhood.considering(candidates)
+    links = asker.ask(
+        linking.prompt(described, candidates),
+        partial(linking.read, note=described, candidates=candidates, speakers=speakers),
+    ).value
+
+    linked = {link.other(note.id) for link in links}
+    gaining = (
+        each.note
+        for each in candidates
+        if each.note.id in linked and evolution.stands_to_gain(each.note, described, speakers)
+    )
+    evolutions = []
+    if old := next(gaining, None):
+        with suppress(BadReplyError):  # the note and its links are sound without it
+            evolved = asker.ask(
+                evolution.prompt(old, described),
+                partial(evolution.read, old=old, new=described, speakers=speakers),
+            )
+            if evolved.value:
+                evolutions.append(Evolution(old, evolved.value, evolved.call_id))
+    return Proposal(built.value, built.call_id, links, evolutions)
+
+
+def _worth_judging(
+    note: Note, nearest: Sequence[Candidate], speakers: Collection[str]
+) -> list[Candidate]:
+    """The nearest notes that are close enough to be worth their tokens. A later draft is left
+    for its own turn, so that each pair is judged once, and in the order that lets it evolve."""
+    eligible = [
+        each
+        for each in nearest
+        if each.note.id != note.id
+        and (each.note.state is NoteState.REFINED or each.note.order < note.order)
+    ][:_CANDIDATES]
+    linkable = [each for each in eligible if linking.could_be_linked(note, each.note, speakers)]
+    least = max([_LEAST_COSINE, *(each.cosine - _COSINE_BELOW_BEST for each in linkable)])
+    return [each for each in linkable if each.cosine >= least][:_MOST_JUDGED]

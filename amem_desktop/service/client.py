@@ -1,0 +1,130 @@
+"""The engine's API, as seen from another process."""
+
+import itertools
+import queue
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any, cast
+
+from amem_desktop.domain.api import EngineApi
+from amem_desktop.domain.errors import EngineError, EngineStoppedError
+from amem_desktop.domain.events import Event
+from amem_desktop.domain.settings import ModelChoice
+from amem_desktop.domain.task import Task
+from amem_desktop.service import launch, wire
+
+_Inbox = queue.SimpleQueue[tuple[wire.FromEngine, wire.Frame] | None]
+
+
+def connect(vault: Path, on_lost: Callable[[], None] | None = None) -> EngineApi:
+    """Attach to the vault's engine, starting it if need be. Any thread may call the result."""
+    return cast(EngineApi, _RemoteEngine(launch.attach(vault), on_lost))
+
+
+def stop_engine(vault: Path) -> bool:
+    """Stop the vault's engine and wait for it. Return whether one was running."""
+    if (connection := launch.attach_if_running(vault, any_version=True)) is None:
+        return False
+    with connection:
+        connection.send_bytes(wire.Frame().pack(wire.Goodbye(stop_engine=True)))
+    launch.wait_until_stopped(vault)
+    return True
+
+
+class _Subject:
+    def __init__(self, call: Callable[..., Any]) -> None:
+        self._call = call
+
+    def __getattr__(self, method: str) -> Callable[..., Any]:
+        return partial(self._call, method)
+
+
+class _RemoteEngine:
+    def __init__(self, connection: Connection, on_lost: Callable[[], None] | None) -> None:
+        self._connection = connection
+        self._on_lost = on_lost
+        self._send_lock = threading.Lock()
+        self._ids = itertools.count(1)
+        self._inboxes: dict[int, _Inbox] = {}
+        self._listener: Callable[[Event], None] | None = None
+        self._receiver = threading.Thread(target=self._receive_all, name="receiver", daemon=True)
+        self._receiver.start()
+
+    def __getattr__(self, subject: str) -> _Subject:
+        return _Subject(partial(self._call, subject))
+
+    def attend(self, choice: ModelChoice, listener: Callable[[Event], None]) -> Callable[[], None]:
+        self._listener = listener
+        self._send(wire.Frame().pack(wire.Attend(choice)))
+        return partial(self._send_if_connected, wire.Attend(None))
+
+    def close(self) -> None:
+        self._on_lost = None
+        self._send_if_connected(wire.Goodbye())
+        self._receiver.join(timeout=1)  # the engine may be deep in a call that it must unwind
+
+    def _call(self, subject: str, name: str, /, *args: Any, **kwargs: Any) -> Any:
+        method = wire.api_method(subject, name)
+        _, *named = method.signature.bind(None, *args, **kwargs).arguments.items()
+        arguments = dict(named)
+        task: Task = arguments.pop(method.task_parameter or "", None) or Task()
+        call_id, request = next(self._ids), wire.Frame()
+        raw = {key: request.raw(value) for key, value in arguments.items()}
+        self._inboxes[call_id] = inbox = _Inbox()
+        try:
+            task.raise_if_cancelled()
+            self._send(request.pack(wire.Call(call_id, subject, name, raw)))
+            with task.on_cancel(partial(self._send_if_connected, wire.Cancel(call_id))):
+                return _await_result(inbox, method, task)
+        finally:
+            del self._inboxes[call_id]
+            if task.cancelled:  # also when it was cancelled just as the call went out
+                self._send_if_connected(wire.Cancel(call_id))
+
+    def _send(self, data: bytes) -> None:
+        try:
+            with self._send_lock:
+                self._connection.send_bytes(data)
+        except OSError as error:
+            raise EngineStoppedError from error
+
+    def _send_if_connected(self, message: wire.FromClient) -> None:
+        with suppress(EngineError):
+            self._send(wire.Frame().pack(message))
+
+    def _receive_all(self) -> None:
+        try:
+            with suppress(EOFError, OSError):
+                while True:
+                    self._deliver(wire.Frame(self._connection.recv_bytes()))
+        finally:
+            with self._send_lock:
+                self._connection.close()
+            for inbox in list(self._inboxes.values()):
+                inbox.put(None)
+            if on_lost := self._on_lost:
+                on_lost()
+
+    def _deliver(self, frame: wire.Frame) -> None:
+        message = frame.message(wire.FromEngine)
+        if not isinstance(message, wire.Notice):
+            if inbox := self._inboxes.get(message.id):
+                inbox.put((message, frame))
+        elif self._listener:
+            self._listener(frame.value(message.event, wire.EVENT_TYPES[message.kind]))
+
+
+def _await_result(inbox: _Inbox, method: wire.Method, task: Task) -> Any:
+    while delivered := inbox.get():
+        message, frame = delivered
+        if isinstance(message, wire.Report):
+            task.report(**vars(message.progress))
+        elif isinstance(message, wire.Failure):
+            raise wire.error_from(message.kind, message.message)
+        elif isinstance(message, wire.Result):
+            return frame.value(message.value, method.result_type)
+    raise EngineStoppedError

@@ -1,0 +1,76 @@
+"""Finding a vault's engine, and starting it if there is none."""
+
+import subprocess
+import sys
+import threading
+import time
+from multiprocessing import AuthenticationError
+from multiprocessing.connection import Client, Connection
+from pathlib import Path
+
+from amem_desktop.domain.errors import EngineError, VaultError
+from amem_desktop.service import endpoint, wire
+
+READY = "ready"
+TAKEN = "taken"  # another engine holds the lock: it is starting or stopping
+_PATIENCE_SECONDS = 60.0
+_LONGEST_LOG_BYTES = 1_000_000
+
+
+def attach(vault: Path) -> Connection:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while (connection := attach_if_running(vault)) is None:
+        if time.monotonic() > deadline:
+            raise EngineError(f"Another process holds the vault {vault} and does not answer.")
+        if _start_engine(vault) == TAKEN:
+            time.sleep(0.1)
+    return connection
+
+
+def attach_if_running(vault: Path, *, any_version: bool = False) -> Connection | None:
+    if (found := endpoint.find(vault)) is None:
+        return None
+    try:
+        connection = Client(found.address, authkey=found.key.encode())
+    except (OSError, EOFError, AuthenticationError):
+        return None
+    if found.protocol != wire.PROTOCOL and not any_version:
+        connection.close()
+        raise EngineError("Another release has this vault open; close it, or run “amem stop”.")
+    return connection
+
+
+def wait_until_stopped(vault: Path) -> None:
+    import filelock
+
+    try:
+        with filelock.FileLock(vault / endpoint.LOCK_FILE, timeout=_PATIENCE_SECONDS):
+            return
+    except filelock.Timeout as error:
+        raise EngineError("The engine is still finishing its work.") from error
+
+
+def _start_engine(vault: Path) -> str:
+    log = vault / endpoint.LOG_FILE
+    try:
+        vault.mkdir(mode=0o700, parents=True, exist_ok=True)
+        is_long = log.exists() and log.stat().st_size > _LONGEST_LOG_BYTES
+        with log.open("wb" if is_long else "ab") as log_file:
+            process = subprocess.Popen(
+                # -P keeps files in the working folder from shadowing modules.
+                [sys.executable, "-P", "-m", "amem_desktop.service.server", str(vault.resolve())],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=log_file,
+                start_new_session=True,  # Ctrl+C on this client is not meant for the others
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+    except OSError as error:
+        raise VaultError(f"{vault} cannot be used as a vault ({error.strerror}).") from error
+    assert process.stdout is not None
+    with process.stdout:
+        line = process.stdout.readline().decode().strip()
+    threading.Thread(target=process.wait, name="engine reaper", daemon=True).start()
+    if line not in (READY, TAKEN):
+        raise VaultError(line) if line else EngineError(f"The engine did not start; see {log}.")
+    return line

@@ -1,0 +1,111 @@
+"""The engine's side of one client's connection."""
+
+import logging
+import queue
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+
+import msgspec
+
+from amem_desktop.domain.api import EngineApi
+from amem_desktop.domain.errors import AmemError, EngineError
+from amem_desktop.domain.events import Event
+from amem_desktop.domain.task import Task
+from amem_desktop.service import wire
+from amem_desktop.service.endpoint import LOG_FILE
+
+_log = logging.getLogger(__name__)
+
+
+class Peer:
+    def __init__(self, connection: Connection, engine: EngineApi) -> None:
+        self._connection = connection
+        self._engine = engine
+        # Sent by a thread of its own, so a client that stops reading cannot stall the engine.
+        self._outbox: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._calls: dict[int, tuple[Task, threading.Thread]] = {}
+        self._leave: Callable[[], None] | None = None
+
+    def serve(self) -> bool:
+        """Answer until the client goes. Return whether it asked the engine to stop."""
+        sender = threading.Thread(target=self._send_all, name="sender", daemon=True)
+        sender.start()
+        try:
+            while True:
+                frame = wire.Frame(self._connection.recv_bytes())
+                message = frame.message(wire.FromClient)
+                if isinstance(message, wire.Goodbye):
+                    return message.stop_engine
+                self._handle(message, frame)
+        except (EOFError, OSError, msgspec.DecodeError):
+            return False
+        finally:
+            self._stop_attending()
+            self.cancel_calls()
+            self._outbox.put(None)
+            sender.join()
+            self._connection.close()
+
+    def cancel_calls(self) -> None:
+        running = list(self._calls.values())
+        for task, _ in running:
+            task.cancel()
+        for _, thread in running:
+            thread.join()
+
+    def _handle(self, message: wire.Call | wire.Cancel | wire.Attend, frame: wire.Frame) -> None:
+        if isinstance(message, wire.Call):
+            task = Task(lambda progress: self._send(wire.Report(message.id, progress)))
+            thread = threading.Thread(target=self._answer, args=(message, frame, task), daemon=True)
+            self._calls[message.id] = task, thread
+            thread.start()
+        elif isinstance(message, wire.Cancel):
+            if running := self._calls.get(message.id):
+                running[0].cancel()
+        else:
+            self._stop_attending()
+            if message.choice:
+                self._leave = self._engine.attend(message.choice, self._notify)
+
+    def _answer(self, call: wire.Call, request: wire.Frame, task: Task) -> None:
+        try:
+            method = wire.api_method(call.subject, call.method)
+            arguments = {
+                name: request.value(raw, method.parameter_types[name])
+                for name, raw in call.arguments.items()
+            }
+            if method.task_parameter:
+                arguments[method.task_parameter] = task
+            value = getattr(getattr(self._engine, call.subject), call.method)(**arguments)
+            reply = wire.Frame()
+            self._outbox.put(reply.pack(wire.Result(call.id, reply.raw(value))))
+        except AmemError as error:
+            self._send(wire.Failure(call.id, type(error).__name__, _sendable(str(error))))
+        except Exception as error:
+            _log.exception("%s.%s failed", call.subject, call.method)
+            message = f"The engine failed ({type(error).__name__}); see {LOG_FILE} in the vault."
+            self._send(wire.Failure(call.id, EngineError.__name__, message))
+        finally:
+            del self._calls[call.id]
+
+    def _notify(self, event: Event) -> None:
+        self._send(wire.Notice(type(event).__name__, wire.Frame().raw(event)))
+
+    def _send(self, message: wire.FromEngine) -> None:
+        self._outbox.put(wire.Frame().pack(message))
+
+    def _send_all(self) -> None:
+        with suppress(OSError):
+            while (data := self._outbox.get()) is not None:
+                self._connection.send_bytes(data)
+
+    def _stop_attending(self) -> None:
+        if self._leave:
+            self._leave()
+        self._leave = None
+
+
+def _sendable(text: str) -> str:
+    return text.encode(errors="replace").decode()

@@ -1,0 +1,125 @@
+"""The engine process: it owns one vault and serves every client of it.
+
+Run as `python -m amem_desktop.service.server VAULT`. It prints one line, "ready", "taken" or
+why it could not start, and logs everything else to the vault.
+"""
+
+import logging
+import os
+import secrets
+import signal
+import sys
+import threading
+from multiprocessing import AuthenticationError
+from multiprocessing.connection import Connection, Listener, answer_challenge, deliver_challenge
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import filelock
+
+from amem_desktop.domain.errors import AmemError
+from amem_desktop.service import endpoint, wire
+from amem_desktop.service.launch import READY, TAKEN
+from amem_desktop.service.peer import Peer
+
+if TYPE_CHECKING:
+    from amem_desktop.engine.engine import Engine
+
+# Long enough for the next command to find the embedder still loaded.
+_IDLE_SECONDS = 30.0
+
+
+class Server:
+    def __init__(self, engine: "Engine", key: str) -> None:
+        self._engine = engine
+        self._key = key.encode()
+        self._changed = threading.Condition()
+        self._peers: set[Peer] = set()
+        self._stopping = False
+
+    def accept_forever(self, listener: Listener) -> None:
+        while True:
+            try:
+                connection = listener.accept()
+            except OSError:
+                return
+            threading.Thread(target=self._serve, args=(connection,), daemon=True).start()
+
+    def stop(self) -> None:
+        with self._changed:
+            self._stopping = True
+            self._changed.notify_all()
+
+    def wait_until_done(self) -> None:
+        """Return once told to stop, or left without a client for a while."""
+        with self._changed:
+            while not self._stopping:
+                if not self._changed.wait(None if self._peers else _IDLE_SECONDS):
+                    self._stopping = not self._peers
+            peers = list(self._peers)
+        for peer in peers:
+            peer.cancel_calls()
+
+    def _serve(self, connection: Connection) -> None:
+        peer = Peer(connection, self._engine)
+        with self._changed:  # admitted before the handshake, so no client meets a closing engine
+            if self._stopping:
+                connection.close()
+                return
+            self._peers.add(peer)
+        try:
+            deliver_challenge(connection, self._key)
+            answer_challenge(connection, self._key)
+            if peer.serve():
+                self.stop()
+            elif len(self._peers) == 1 and not self._stopping:
+                self._engine.checkpoint()
+        except (AuthenticationError, EOFError, OSError):
+            connection.close()
+        finally:
+            with self._changed:
+                self._peers.remove(peer)
+                self._changed.notify_all()
+
+
+def _run(vault: Path) -> None:
+    from amem_desktop.engine.engine import Engine
+
+    engine = Engine(vault)
+    key = secrets.token_hex(32)
+    server = Server(engine, key)
+    signal.signal(signal.SIGTERM, lambda *_: threading.Thread(target=server.stop).start())
+    with endpoint.private_folder() as folder, Listener(endpoint.new_address(folder)) as listener:
+        identity = endpoint.folder_identity(vault)
+        ours = endpoint.Endpoint(str(listener.address), key, os.getpid(), wire.PROTOCOL, identity)
+        ours.publish(vault)
+        threading.Thread(target=server.accept_forever, args=(listener,), daemon=True).start()
+        _report(READY)
+        server.wait_until_done()
+        if endpoint.find(vault) == ours:
+            endpoint.withdraw(vault)
+        engine.close()
+
+
+def _report(line: str) -> None:
+    """Answer the client that started this process; later output goes to the log."""
+    os.write(sys.stdout.fileno(), f"{line}\n".encode(errors="replace"))
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+
+
+def main(vault: Path) -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(name)s: %(message)s")
+    for quiet in ("HF_HUB_DISABLE_TELEMETRY", "HF_HUB_DISABLE_PROGRESS_BARS"):
+        os.environ.setdefault(quiet, "1")
+    try:
+        with filelock.FileLock(vault / endpoint.LOCK_FILE, timeout=0):
+            _run(vault)
+    except filelock.Timeout:
+        _report(TAKEN)
+    except AmemError as error:
+        _report(str(error))
+    os._exit(0)  # a thread that is still importing a model library would hold up a normal exit
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

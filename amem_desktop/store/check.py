@@ -1,0 +1,61 @@
+"""The integrity check: every rule that the schema cannot enforce itself."""
+
+from amem_desktop.domain.work import Problem
+from amem_desktop.store.session import Session
+
+_SEQS = "(SELECT seq FROM changes)"
+_CURRENT_NOTES = "(SELECT id FROM note_versions WHERE valid_to IS NULL)"
+_HAS_VECTOR = "text_key IN (SELECT text_key FROM vectors WHERE part = 0 AND space = $space)"
+
+
+def _history_rules(noun: str) -> dict[str, str]:
+    table = f"{noun}_versions"
+    return {
+        f"{noun} versions that overlap": f"""
+            FROM (SELECT *, lead(valid_from) OVER (PARTITION BY id ORDER BY valid_from) AS next
+                  FROM {table})
+            WHERE valid_to <= valid_from OR next < coalesce(valid_to, next + 1)""",
+        f"{noun} versions without their change": f"""
+            FROM {table} WHERE valid_from NOT IN {_SEQS} OR valid_to NOT IN {_SEQS}""",
+    }
+
+
+_RULES = {
+    **_history_rules("turn"),
+    **_history_rules("note"),
+    **_history_rules("link"),
+    "turns without their conversation": """
+        FROM turns WHERE conversation_id NOT IN (SELECT id FROM conversations)""",
+    "turns missing from the history": "FROM turns WHERE id NOT IN (SELECT id FROM turn_versions)",
+    "turns lost from the transcript": "FROM turn_versions WHERE id NOT IN (SELECT id FROM turns)",
+    "turn ids used twice in one conversation": """
+        FROM (SELECT 1 FROM live_turns GROUP BY conversation_id, source_id HAVING count(*) > 1)""",
+    "notes whose source turn is missing": """
+        FROM (SELECT unnest(turn_ids) AS turn_id FROM live_notes)
+        WHERE turn_id NOT IN (SELECT id FROM turns)""",
+    "empty notes": "FROM live_notes WHERE content = ''",
+    "links to a missing note or to their own": f"""
+        FROM link_versions WHERE valid_to IS NULL AND (
+            source = target OR source NOT IN {_CURRENT_NOTES} OR target NOT IN {_CURRENT_NOTES})""",
+    "changes without their model call": """
+        FROM changes WHERE call_id IS NOT NULL AND call_id NOT IN (SELECT id FROM model_calls)""",
+    "jobs for a missing turn or note": """
+        FROM jobs WHERE CASE WHEN kind IN ('draft', 'passages')
+            THEN subject NOT IN (SELECT id FROM live_turns)
+            ELSE subject NOT IN (SELECT id FROM live_notes) END""",
+    "turns with no vector and no job to make one": f"""
+        FROM live_turns WHERE NOT {_HAS_VECTOR}
+            AND id NOT IN (SELECT subject FROM jobs WHERE kind = 'draft')""",
+    "notes with a stale vector and no job to renew it": f"""
+        FROM live_notes WHERE NOT {_HAS_VECTOR}
+            AND id NOT IN (SELECT subject FROM jobs WHERE kind IN ('embed', 'link'))""",
+}
+
+
+def find_problems(session: Session, space: str) -> list[Problem]:
+    problems = []
+    for what, rows in _RULES.items():
+        parameters = [space] * rows.count("$space")
+        if count := session.value(f"SELECT count(*) {rows.replace('$space', '?')}", *parameters):
+            problems.append(Problem(what, count))
+    return problems

@@ -1,0 +1,78 @@
+"""Opening a vault's DuckDB file: one writer, any number of readers."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import duckdb
+
+from amem_desktop.domain.errors import VaultError
+from amem_desktop.domain.text import one_line
+from amem_desktop.store.migrations import MIGRATIONS, Migration, migrate, stored_version
+from amem_desktop.store.session import Session
+
+DATABASE_FILE = "vault.duckdb"
+_CONFIG: dict[str, str | bool | int | float | list[str]] = {
+    "storage_compatibility_version": "v2.0.0",
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+    "memory_limit": "600MB",
+}
+
+
+class Database:
+    def __init__(self, vault: Path, migrations: Sequence[Migration] = MIGRATIONS) -> None:
+        path = vault / DATABASE_FILE
+        self.format_version = len(migrations)
+        self._write_lock = threading.Lock()
+        try:
+            vault.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if path.exists():
+                _refuse_newer(path, self.format_version)
+            self._connection = duckdb.connect(path, config=_CONFIG)
+        except (duckdb.Error, OSError) as error:
+            cause = one_line(str(error), 200)
+            raise VaultError(f"The vault {vault} could not be opened ({cause}).") from error
+        try:
+            with closing(Session(self._connection.cursor())) as session:
+                migrate(session, migrations)
+        except BaseException:
+            self._connection.close()
+            raise
+
+    @contextmanager
+    def read(self) -> Iterator[Session]:
+        """A session whose queries all see the vault at one moment."""
+        with closing(Session(self._connection.cursor())) as session, session.transaction():
+            yield session
+
+    @contextmanager
+    def write(self) -> Iterator[Session]:
+        """The only write transaction. Never catch a database error inside it: DuckDB would let
+        the commit succeed and save nothing."""
+        with self._write_lock, self.read() as session:
+            yield session
+
+    def checkpoint(self) -> None:
+        """Fold the write-ahead log into the file, unless a reader is in the way."""
+        with self._write_lock, self._connection.cursor() as cursor:
+            try:
+                cursor.execute("CHECKPOINT")
+            except duckdb.TransactionException:
+                return
+
+    def close(self) -> None:
+        with self._write_lock:
+            self._connection.close()
+
+
+def _refuse_newer(path: Path, supported: int) -> None:
+    """Look read-only first, since opening for writing would rewrite the file."""
+    with duckdb.connect(path, read_only=True, config=_CONFIG) as connection:
+        version = stored_version(Session(connection))
+    if version > supported:
+        raise VaultError(
+            f"The vault {path.parent} has format {version}, but this release reads up to "
+            f"{supported}; update A-MEM Desktop to open it."
+        )

@@ -1,0 +1,65 @@
+"""Changes, and the versions that they open and close."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import pyarrow as pa
+
+from amem_desktop.domain.history import Cause, Change, ChangeKind
+from amem_desktop.store.session import Session, id_list
+
+_COLUMNS = "seq, made_at, kind, actor, summary, note_id, cause_note_id, call_id, group_seq"
+
+
+def head(session: Session) -> int:
+    return int(session.value("SELECT coalesce(max(seq), 0) FROM changes"))
+
+
+def record(session: Session, cause: Cause) -> Change:
+    seq = head(session) + 1
+    change = Change(seq, time.time(), replace(cause, group=cause.group or seq))
+    session.run(
+        f"INSERT INTO changes ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        seq,
+        change.at,
+        *vars(change.cause).values(),
+    )
+    return change
+
+
+def supersede(session: Session, table: str, versions: pa.Table, seq: int) -> None:
+    """Make `versions` current from change `seq`, closing those that they replace."""
+    if not versions.num_rows:
+        return
+    close(session, table, versions["id"].to_pylist(), seq)
+    insert = f"INSERT INTO {table} BY NAME SELECT *, ? AS valid_from FROM incoming"
+    session.run_with(versions, insert, seq)
+
+
+def close(session: Session, table: str, ids: Iterable[int], seq: int) -> None:
+    session.run(
+        f"UPDATE {table} SET valid_to = ? WHERE valid_to IS NULL AND id IN {id_list(ids)}", seq
+    )
+
+
+def get(session: Session, seqs: Iterable[int]) -> dict[int, Change]:
+    rows = session.rows(f"SELECT {_COLUMNS} FROM changes WHERE seq IN {id_list(seqs)}")
+    return {row[0]: _change(row) for row in rows}
+
+
+def recent(session: Session, limit: int, before: int | None) -> list[Change]:
+    """Newest first. Drafting is left out: it is the rest of an import, a batch at a time."""
+    rows = session.rows(
+        f"SELECT {_COLUMNS} FROM changes WHERE kind != ? AND seq < ? ORDER BY seq DESC LIMIT ?",
+        ChangeKind.DRAFT.value,
+        before or head(session) + 1,
+        limit,
+    )
+    return [_change(row) for row in rows]
+
+
+def _change(row: tuple[Any, ...]) -> Change:
+    seq, made_at, kind, *cause = row
+    return Change(seq, made_at, Cause(ChangeKind(kind), *cause))

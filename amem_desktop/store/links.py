@@ -1,0 +1,58 @@
+"""Links and their versions."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import pyarrow as pa
+
+from amem_desktop.domain.notes import Link, LinkOrigin, Relation
+from amem_desktop.store import history
+from amem_desktop.store.session import Session, id_list
+
+_FIELDS = {
+    "source": pa.int64(),
+    "target": pa.int64(),
+    "relation": pa.string(),
+    "origin": pa.string(),
+    "reason": pa.string(),
+    "strength": pa.float64(),
+    "removed": pa.bool_(),
+}
+_COLUMNS = ", ".join(_FIELDS)
+_SCHEMA = pa.schema({**_FIELDS, "id": pa.int64()})
+
+
+def pair_id(first: int, second: int) -> int:
+    """A link's identity is its two notes, in either order."""
+    return min(first, second) << 32 | max(first, second)
+
+
+def put(session: Session, links: Sequence[Link], seq: int) -> None:
+    by_pair = {pair_id(link.source, link.target): link for link in links}
+    rows = [vars(link) | {"id": pair} for pair, link in by_pair.items()]
+    history.supersede(session, "link_versions", pa.Table.from_pylist(rows, _SCHEMA), seq)
+
+
+def touching(session: Session, note_ids: Iterable[int]) -> list[Link]:
+    """The current links of these notes, strongest first, with the markers of removed ones."""
+    ids = id_list(note_ids)
+    rows = session.rows(
+        f"SELECT {_COLUMNS} FROM link_versions WHERE valid_to IS NULL "
+        f"AND (source IN {ids} OR target IN {ids}) ORDER BY strength DESC, id"
+    )
+    return [_link(row) for row in rows]
+
+
+def written_by(session: Session, seqs: Iterable[int]) -> dict[int, int]:
+    """How many links each of these changes wrote."""
+    return dict(
+        session.rows(
+            "SELECT valid_from, count(*) FROM link_versions "
+            f"WHERE valid_from IN {id_list(seqs)} GROUP BY valid_from"
+        )
+    )
+
+
+def _link(row: tuple[Any, ...]) -> Link:
+    source, target, relation, origin, *rest = row
+    return Link(source, target, Relation(relation), LinkOrigin(origin), *rest)

@@ -1,0 +1,106 @@
+"""The vault's format, as the steps that build it. Never edit a released step: add one.
+
+There are primary keys and no foreign keys, because DuckDB cannot update a referenced row's
+lists. `check.py` verifies the references instead.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from amem_desktop.store.session import Session
+
+Migration: TypeAlias = Callable[[Session], None]
+
+_FIRST_SCHEMA = """
+CREATE TABLE meta (key VARCHAR PRIMARY KEY, value VARCHAR NOT NULL);
+
+CREATE TABLE changes (
+    seq BIGINT PRIMARY KEY, group_seq BIGINT NOT NULL, made_at DOUBLE NOT NULL,
+    kind VARCHAR NOT NULL, actor VARCHAR NOT NULL, summary VARCHAR NOT NULL,
+    note_id BIGINT, cause_note_id BIGINT, call_id BIGINT
+);
+
+CREATE TABLE conversations (
+    id BIGINT PRIMARY KEY, key VARCHAR NOT NULL, title VARCHAR NOT NULL,
+    format VARCHAR NOT NULL, source VARCHAR NOT NULL
+);
+CREATE TABLE turns (
+    id BIGINT PRIMARY KEY, conversation_id BIGINT NOT NULL, source_id VARCHAR NOT NULL,
+    speaker VARCHAR NOT NULL, role VARCHAR, time VARCHAR, epoch DOUBLE,
+    text VARCHAR NOT NULL, text_key BIGINT NOT NULL, import_seq BIGINT NOT NULL
+);
+
+-- A version was current from the change valid_from until the change valid_to.
+CREATE TABLE turn_versions (id BIGINT NOT NULL, valid_from BIGINT NOT NULL, valid_to BIGINT);
+CREATE TABLE note_versions (
+    id BIGINT NOT NULL, valid_from BIGINT NOT NULL, valid_to BIGINT,
+    content VARCHAR NOT NULL, speaker VARCHAR NOT NULL, time VARCHAR,
+    keywords VARCHAR[] NOT NULL, tags VARCHAR[] NOT NULL, context VARCHAR NOT NULL,
+    memory_type VARCHAR NOT NULL, state VARCHAR NOT NULL, archived BOOLEAN NOT NULL,
+    turn_ids BIGINT[] NOT NULL, locked VARCHAR[] NOT NULL,
+    epoch DOUBLE, text_key BIGINT NOT NULL
+);
+CREATE TABLE link_versions (
+    id BIGINT NOT NULL, valid_from BIGINT NOT NULL, valid_to BIGINT,
+    source BIGINT NOT NULL, target BIGINT NOT NULL, relation VARCHAR NOT NULL,
+    origin VARCHAR NOT NULL, reason VARCHAR NOT NULL, strength DOUBLE NOT NULL,
+    removed BOOLEAN NOT NULL
+);
+
+CREATE VIEW live_turns AS
+    SELECT * FROM turns WHERE id IN (SELECT id FROM turn_versions WHERE valid_to IS NULL);
+CREATE VIEW live_notes AS SELECT * FROM note_versions WHERE valid_to IS NULL AND NOT archived;
+CREATE VIEW live_links AS
+    SELECT * FROM link_versions WHERE valid_to IS NULL AND NOT removed
+        AND source IN (SELECT id FROM live_notes) AND target IN (SELECT id FROM live_notes);
+
+-- Insert-only. Part 0 is a text's first passage, and start and stop are character offsets.
+CREATE TABLE vectors (
+    space VARCHAR NOT NULL, text_key BIGINT NOT NULL, part INTEGER NOT NULL,
+    start INTEGER NOT NULL, stop INTEGER NOT NULL, vector FLOAT[] NOT NULL
+);
+
+-- A row is work still owed. It is deleted in the transaction that stores its result.
+CREATE TABLE jobs (
+    kind VARCHAR NOT NULL, subject BIGINT NOT NULL, priority DOUBLE NOT NULL,
+    failure VARCHAR, PRIMARY KEY (kind, subject)
+);
+
+CREATE TABLE model_calls (
+    id BIGINT PRIMARY KEY, made_at DOUBLE NOT NULL, purpose VARCHAR NOT NULL,
+    model VARCHAR NOT NULL, note_id BIGINT, prompt VARCHAR NOT NULL, reply VARCHAR NOT NULL,
+    prompt_tokens INTEGER NOT NULL, output_tokens INTEGER NOT NULL, seconds DOUBLE NOT NULL,
+    error VARCHAR
+);
+
+CREATE TABLE places (
+    view VARCHAR NOT NULL, note_id BIGINT NOT NULL, x FLOAT NOT NULL, y FLOAT NOT NULL,
+    topic INTEGER NOT NULL, subtopic INTEGER NOT NULL, fitted BOOLEAN NOT NULL
+);
+CREATE TABLE topics (
+    view VARCHAR NOT NULL, level INTEGER NOT NULL, id INTEGER NOT NULL,
+    name VARCHAR NOT NULL, renamed BOOLEAN NOT NULL
+);
+"""
+
+
+def _create_first_schema(session: Session) -> None:
+    session.run(_FIRST_SCHEMA)
+
+
+MIGRATIONS: Sequence[Migration] = (_create_first_schema,)
+"""A vault of format version N has had the first N of these."""
+
+
+def stored_version(session: Session) -> int:
+    if not session.value("SELECT count(*) FROM duckdb_tables()"):
+        return 0
+    return int(session.value("SELECT value FROM meta WHERE key = 'format_version'"))
+
+
+def migrate(session: Session, migrations: Sequence[Migration]) -> None:
+    """Each step commits with its version number, so a failed one leaves the version before."""
+    for version in range(stored_version(session), len(migrations)):
+        with session.transaction():
+            migrations[version](session)
+            session.run("INSERT OR REPLACE INTO meta VALUES ('format_version', ?)", version + 1)

@@ -1,0 +1,94 @@
+"""Notes and their versions."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import pyarrow as pa
+
+from amem_desktop.domain.notes import MemoryType, Note, NoteState
+from amem_desktop.domain.ports import document_key
+from amem_desktop.domain.times import epoch_seconds
+from amem_desktop.store import history
+from amem_desktop.store.session import Session, id_list
+
+_STRINGS = pa.list_(pa.string())
+_FIELDS = {
+    "id": pa.int64(),
+    "content": pa.string(),
+    "speaker": pa.string(),
+    "time": pa.string(),
+    "keywords": _STRINGS,
+    "tags": _STRINGS,
+    "context": pa.string(),
+    "memory_type": pa.string(),
+    "state": pa.string(),
+    "archived": pa.bool_(),
+    "turn_ids": pa.list_(pa.int64()),
+    "locked": _STRINGS,
+}
+_COLUMNS = ", ".join(_FIELDS)
+_SCHEMA = pa.schema({**_FIELDS, "epoch": pa.float64(), "text_key": pa.int64()})
+# SQL for Note.order.
+ORDER = "coalesce(epoch, 0), coalesce(turn_ids[1], id)"
+
+
+def next_id(session: Session) -> int:
+    return int(session.value("SELECT coalesce(max(id), 0) + 1 FROM note_versions"))
+
+
+def put(session: Session, notes: Sequence[Note], seq: int) -> None:
+    rows = [
+        vars(note)
+        | {"epoch": epoch_seconds(note.time), "text_key": document_key(note.embedded_parts)}
+        for note in notes
+    ]
+    history.supersede(session, "note_versions", pa.Table.from_pylist(rows, _SCHEMA), seq)
+
+
+def get(session: Session, ids: Iterable[int]) -> dict[int, Note]:
+    """The current versions, archived or not."""
+    rows = session.rows(
+        f"SELECT {_COLUMNS} FROM note_versions WHERE valid_to IS NULL AND id IN {id_list(ids)}"
+    )
+    return {row[0]: _note(row) for row in rows}
+
+
+def versions(session: Session, ids: Iterable[int]) -> list[tuple[Note, int, int | None]]:
+    """Every version of the notes with the changes that opened and closed it, newest first."""
+    rows = session.rows(
+        f"SELECT {_COLUMNS}, valid_from, valid_to FROM note_versions "
+        f"WHERE id IN {id_list(ids)} ORDER BY valid_from DESC"
+    )
+    return [(_note(row[:-2]), row[-2], row[-1]) for row in rows]
+
+
+def of_turns(session: Session, turn_ids: Iterable[int]) -> dict[int, int]:
+    """Map each turn that has a live note to that note's id."""
+    rows = session.rows(
+        "SELECT * FROM (SELECT unnest(turn_ids) AS turn_id, id FROM live_notes) "
+        f"WHERE turn_id IN {id_list(turn_ids)}"
+    )
+    return dict(rows)
+
+
+def source_turns(session: Session, ids: Iterable[int]) -> dict[int, list[int]]:
+    return dict(session.rows(f"SELECT id, turn_ids FROM live_notes WHERE id IN {id_list(ids)}"))
+
+
+def _note(row: tuple[Any, ...]) -> Note:
+    note_id, content, speaker, time, keywords, tags, context, kind, state, archived, *lists = row
+    turn_ids, locked = map(tuple, lists)
+    return Note(
+        note_id,
+        content,
+        speaker,
+        time,
+        tuple(keywords),
+        tuple(tags),
+        context,
+        MemoryType(kind),
+        NoteState(state),
+        archived,
+        turn_ids,
+        locked,
+    )

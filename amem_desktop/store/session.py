@@ -1,0 +1,67 @@
+"""One thread's connection to the database."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import duckdb
+import pyarrow as pa
+
+from amem_desktop.domain.errors import VaultError
+from amem_desktop.domain.text import one_line
+
+
+class Session:
+    def __init__(self, cursor: duckdb.DuckDBPyConnection) -> None:
+        self._cursor = cursor
+
+    def run(self, sql: str, *parameters: object) -> None:
+        self._cursor.execute(sql, parameters)
+
+    def rows(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
+        return self._cursor.execute(sql, parameters).fetchall()
+
+    def column(self, sql: str, *parameters: object) -> list[Any]:
+        return [row[0] for row in self.rows(sql, *parameters)]
+
+    def value(self, sql: str, *parameters: object) -> Any:
+        return next(iter(self.column(sql, *parameters)), None)
+
+    def table(self, sql: str, *parameters: object) -> pa.Table:
+        return self._cursor.sql(sql, params=list(parameters)).to_arrow_table()
+
+    def batches(self, sql: str, *parameters: object, size: int = 2048) -> Iterator[tuple[Any, ...]]:
+        """Stream rows. The session can run nothing else until they are all read."""
+        self._cursor.execute(sql, parameters)
+        while rows := self._cursor.fetchmany(size):
+            yield from rows
+
+    def run_with(
+        self, incoming: pa.Table | pa.RecordBatchReader, sql: str, *values: object
+    ) -> None:
+        """Run SQL that reads Arrow data as the table `incoming`: the only fast way to insert."""
+        self._cursor.register("incoming", incoming)
+        self.run(sql, *values)
+        self._cursor.unregister("incoming")
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        self._cursor.begin()
+        try:
+            yield
+            self._cursor.commit()
+        except BaseException as error:
+            with suppress(duckdb.Error):  # a failed commit has rolled back already
+                self._cursor.rollback()
+            if isinstance(error, duckdb.IOException | duckdb.TransactionException):
+                cause = one_line(str(error), 200)
+                raise VaultError(f"The vault could not be written ({cause}).") from error
+            raise
+
+    def close(self) -> None:
+        self._cursor.close()
+
+
+def id_list(ids: Iterable[int]) -> str:
+    """Integers as an SQL list. Inline, they let DuckDB skip blocks; a parameter does not."""
+    return "(" + (", ".join(str(int(number)) for number in ids) or "NULL") + ")"

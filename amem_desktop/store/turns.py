@@ -1,0 +1,121 @@
+"""The transcript: conversations and their turns, which never change once stored."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+import pyarrow as pa
+
+from amem_desktop.domain.logs import LoggedConversation, LoggedTurn
+from amem_desktop.domain.notes import Turn
+from amem_desktop.store.session import Session, id_list
+
+TURN_SCHEMA = pa.schema(
+    {
+        "id": pa.int64(),
+        "conversation_id": pa.int64(),
+        "source_id": pa.string(),
+        "speaker": pa.string(),
+        "role": pa.string(),
+        "time": pa.string(),
+        "epoch": pa.float64(),
+        "text": pa.string(),
+        "text_key": pa.int64(),
+    }
+)
+_SELECT = (
+    "SELECT t.id, c.id, c.title, source_id, speaker, role, time, text "
+    "FROM turns t JOIN conversations c ON c.id = conversation_id"
+)
+_CONVERSATIONS_A_QUERY = 200
+
+
+@dataclass(frozen=True)
+class Conversation:
+    id: int
+    key: str
+    title: str
+    format: str
+    source: str
+
+
+def next_ids(session: Session) -> tuple[int, int]:
+    """The next free conversation id and turn id."""
+    [(conversation_id, turn_id)] = session.rows(
+        "SELECT (SELECT coalesce(max(id), 0) + 1 FROM conversations), "
+        "(SELECT coalesce(max(id), 0) + 1 FROM turns)"
+    )
+    return conversation_id, turn_id
+
+
+def add(
+    session: Session, conversations: list[Conversation], turns: pa.RecordBatchReader, seq: int
+) -> None:
+    if conversations:
+        table = pa.Table.from_pylist([vars(conversation) for conversation in conversations])
+        session.run_with(table, "INSERT INTO conversations BY NAME FROM incoming")
+    session.run_with(
+        turns, "INSERT INTO turns BY NAME SELECT *, ? AS import_seq FROM incoming", seq
+    )
+    session.run(
+        "INSERT INTO turn_versions SELECT id, import_seq, NULL FROM turns WHERE import_seq = ?", seq
+    )
+
+
+def identities(session: Session) -> Iterator[tuple[str, int, str, int]]:
+    """Each live turn's conversation key and id, its source id and its text key."""
+    return session.batches(
+        "SELECT c.key, c.id, source_id, text_key "
+        "FROM live_turns JOIN conversations c ON c.id = conversation_id"
+    )
+
+
+def get(session: Session, ids: Iterable[int]) -> dict[int, Turn]:
+    return {row[0]: Turn(*row) for row in session.rows(f"{_SELECT} WHERE t.id IN {id_list(ids)}")}
+
+
+def preceding(session: Session, turn: Turn, count: int) -> list[int]:
+    return session.column(
+        "SELECT id FROM turns WHERE conversation_id = ? AND id < ? ORDER BY id DESC LIMIT ?",
+        turn.conversation_id,
+        turn.id,
+        count,
+    )
+
+
+def import_seqs(session: Session, ids: Iterable[int]) -> dict[int, int]:
+    return dict(session.rows(f"SELECT id, import_seq FROM turns WHERE id IN {id_list(ids)}"))
+
+
+def with_text_keys(session: Session, keys: Iterable[int]) -> list[tuple[int, int]]:
+    return session.rows(f"SELECT id, text_key FROM live_turns WHERE text_key IN {id_list(keys)}")
+
+
+def speakers(session: Session, conversation_ids: Iterable[int]) -> dict[int, list[str]]:
+    return dict(
+        session.rows(
+            "SELECT conversation_id, list(DISTINCT speaker) FROM turns "
+            f"WHERE conversation_id IN {id_list(conversation_ids)} GROUP BY conversation_id"
+        )
+    )
+
+
+def text_sample(session: Session) -> list[str]:
+    return session.column(
+        "SELECT left(text, 200) FROM turns USING SAMPLE reservoir(2000 ROWS) REPEATABLE (1)"
+    )
+
+
+def logged_conversations(session: Session) -> Iterator[LoggedConversation]:
+    """The whole transcript in the order imported, a few conversations in memory at a time."""
+    rows = session.rows("SELECT id, key, title, format, source FROM conversations ORDER BY id")
+    for start in range(0, len(rows), _CONVERSATIONS_A_QUERY):
+        batch = {row[0]: Conversation(*row) for row in rows[start : start + _CONVERSATIONS_A_QUERY]}
+        turns = session.rows(
+            "SELECT conversation_id, source_id, speaker, text, time, role FROM live_turns "
+            f"WHERE conversation_id IN {id_list(batch)} ORDER BY conversation_id, id"
+        )
+        for conversation_id, group in groupby(turns, key=lambda row: row[0]):
+            stored = batch[conversation_id]
+            logged = tuple(LoggedTurn(*row[1:]) for row in group)
+            yield LoggedConversation(stored.format, stored.key, stored.title, logged)

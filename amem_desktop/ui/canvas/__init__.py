@@ -1,0 +1,1 @@
+"""The canvas on which notes and links are drawn."""

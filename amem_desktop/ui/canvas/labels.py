@@ -1,0 +1,185 @@
+"""Choosing and drawing a frame's labels. No two ever overlap: the more important one wins."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from amem_desktop.domain.graph import Ints
+from amem_desktop.domain.notes import Relation
+from amem_desktop.domain.views import Brief
+from amem_desktop.ui.canvas.edges import edge_segments, edges_in_view
+from amem_desktop.ui.canvas.frame import Detail, Frame
+from amem_desktop.ui.canvas.lettering import CARD_SIZE, card_text, measured, stamp
+from amem_desktop.ui.canvas.points import DIMMED
+from amem_desktop.ui.canvas.scene import ClusterLabel
+
+_MOST_TITLES = 60
+_TITLES_TRIED = 110
+_MOST_SUBTOPICS = 40
+_MOST_LIT_TITLES = 16
+_RELATIONS = list(Relation)
+
+
+@dataclass(frozen=True)
+class PlacedLabel:
+    text: str
+    box: QRectF
+    position: int | None = None  # of the note that it names
+
+
+class Labels:
+    """Draws on creation, and then says what it put where."""
+
+    def __init__(
+        self,
+        painter: QPainter,
+        frame: Frame,
+        brief_of: Callable[[int], Brief | None],
+        covered: Iterable[QRectF],
+    ) -> None:
+        self.placed: list[PlacedLabel] = []
+        self._painter, self._frame, self._brief_of = painter, frame, brief_of
+        self._taken = list(covered)
+        self._dots = frame.screen(
+            frame.visible if frame.detail >= Detail.NODES else frame.visible[:0]
+        )
+        ranked = self._ranked()
+        if frame.detail is Detail.CARDS:
+            self._titles(np.array([p for p in ranked.tolist() if not self._card(p)], np.int64))
+            self._relations()
+        elif frame.detail is Detail.NODES:
+            self._titles(ranked[:_TITLES_TRIED])
+            if frame.emphasis.lit is None and len(frame.visible) > 100:
+                self._clusters(frame.scene.subtopics, 13)
+        else:
+            self._titles(ranked[:_MOST_LIT_TITLES])
+            is_far = frame.detail is Detail.REGIONS
+            if not (is_far and self._clusters(frame.scene.topics, 17) >= 3):
+                self._clusters(frame.scene.subtopics, 13)
+
+    def _ranked(self) -> Ints:
+        """The notes that deserve a title: the selected, then the lit, then the best linked."""
+        frame, emphasis = self._frame, self._frame.emphasis
+        if emphasis.lit is None and frame.detail < Detail.NODES:
+            return frame.visible[:0]
+        lit = frame.is_lit(frame.visible)
+        positions = frame.visible if frame.detail is Detail.CARDS else frame.visible[lit]
+        rank = frame.scene.importance[positions] + 1e6 * frame.is_lit(positions)
+        if len(emphasis.selected) == 1:
+            rank += 1e7 * (positions == emphasis.selected[0])
+        best = (
+            np.argpartition(-rank, min(_TITLES_TRIED, len(rank) - 1))[:_TITLES_TRIED]
+            if len(rank)
+            else positions
+        )
+        return positions[best[np.lexsort((positions[best], -rank[best]))]]
+
+    def _titles(self, positions: Ints) -> None:
+        frame, drawn = self._frame, 0
+        for position, radius in zip(positions.tolist(), frame.radii(positions), strict=True):
+            brief = self._brief_of(int(frame.scene.ids[position]))
+            if brief is None or drawn == _MOST_TITLES:
+                continue
+            is_selected = (
+                len(frame.emphasis.selected) == 1 and position == frame.emphasis.selected[0]
+            )
+            text, size = measured(brief.title, 12, is_selected, 150)
+            reach = max(radius, 3) + (7 if is_selected else 1)
+            x, y = size.width() / 2 + reach, size.height() / 2 + reach
+            centre = frame.point(position)
+            boxes = (
+                _box(centre + QPointF(*step), size) for step in ((0, y), (0, -y), (x, 0), (-x, 0))
+            )
+            must_clear_dots = frame.emphasis.lit is None
+            box = next((b for b in boxes if self._is_free(b, must_clear_dots)), None)
+            if box:
+                self._stamp(text, box, 12, is_selected, frame.colors.text, position)
+                drawn += 1
+
+    def _clusters(self, clusters: list[ClusterLabel], pixels: int) -> int:
+        frame, drawn = self._frame, 0
+        centres = frame.camera.to_screen(np.array([each.xy for each in clusters]).reshape(-1, 2))
+        inside = ((centres > 0) & (centres < [frame.camera.width, frame.camera.height])).all(axis=1)
+        for index in np.flatnonzero(inside)[: 3 * _MOST_SUBTOPICS].tolist():
+            text, size = measured(clusters[index].name, pixels, True, 13 * pixels)
+            box = _box(QPointF(*centres[index]), size)
+            if drawn < _MOST_SUBTOPICS and self._is_free(box.adjusted(-4, -3, 4, 3)):
+                is_dimmed = frame.emphasis.lit is not None
+                self._stamp(
+                    text, box, pixels, True, frame.colors.faint if is_dimmed else frame.colors.text
+                )
+                drawn += 1
+        return drawn
+
+    def _card(self, position: int) -> bool:
+        frame, painter, colors = self._frame, self._painter, self._frame.colors
+        brief = self._brief_of(int(frame.scene.ids[position]))
+        box = _box(frame.point(position), CARD_SIZE)
+        if brief is None or any(box.intersects(taken) for taken in self._taken):
+            return False
+        is_selected = position in frame.emphasis.selected
+        painter.setPen(
+            QPen(QColor(colors.selection if is_selected else colors.border), 1 + is_selected)
+        )
+        painter.setBrush(QColor(colors.panel))
+        painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
+        painter.setOpacity(1 if frame.is_lit(np.array([position]))[0] else 2 * DIMMED)
+        hue = QColor(colors.hues[frame.scene.hue[position]])
+        painter.setPen(QPen(hue, 1.5))
+        painter.setBrush(hue if frame.scene.graph.refined[position] else Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(QPointF(box.left() + 13, box.center().y()), 3.5, 3.5)
+        painter.drawPixmap(box.topLeft(), card_text(brief.gist, colors.text, frame.ratio))
+        painter.setOpacity(1)
+        self._keep(PlacedLabel(brief.gist, box, position))
+        return True
+
+    def _relations(self) -> None:
+        frame = self._frame
+        edges = edges_in_view(frame) if frame.emphasis.lit is None else frame.emphasis.edges[:40]
+        edges = edges[frame.scene.stated[edges]]
+        for edge, segment in zip(edges.tolist(), edge_segments(frame, edges), strict=True):
+            relation = _RELATIONS[frame.scene.graph.edge_relation[edge]]
+            text, size = measured(relation.value, 11, False, 120)
+            along = (
+                segment[:2] + (segment[2:] - segment[:2]) * share for share in (0.5, 0.35, 0.65)
+            )
+            boxes = (_box(QPointF(*point), size) for point in along)
+            if box := next(filter(self._is_free, boxes), None):
+                self._stamp(text, box, 11, False, frame.colors.secondary)
+
+    def _is_free(self, box: QRectF, of_dots: bool = False) -> bool:
+        if not self._frame.bounds.contains(box):
+            return False
+        if of_dots and len(self._dots):
+            x, y = self._dots.T
+            left, top, right, bottom = box.left(), box.top(), box.right(), box.bottom()
+            if ((x > left) & (x < right) & (y > top) & (y < bottom)).any():
+                return False
+        return not any(map(box.intersects, self._taken))
+
+    def _stamp(
+        self,
+        text: str,
+        box: QRectF,
+        pixels: int,
+        bold: bool,
+        color: str,
+        position: int | None = None,
+    ) -> None:
+        frame = self._frame
+        self._painter.drawPixmap(
+            box.topLeft(), stamp(text, pixels, bold, color, frame.colors.canvas, frame.ratio)
+        )
+        self._keep(PlacedLabel(text, box, position))
+
+    def _keep(self, label: PlacedLabel) -> None:
+        self.placed.append(label)
+        self._taken.append(label.box)
+
+
+def _box(centre: QPointF, size: QSizeF) -> QRectF:
+    corner = QPointF(round(centre.x() - size.width() / 2), round(centre.y() - size.height() / 2))
+    return QRectF(corner, size)

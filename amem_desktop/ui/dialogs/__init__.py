@@ -1,0 +1,1 @@
+"""Dialogs. They open without a nested event loop."""

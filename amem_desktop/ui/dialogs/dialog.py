@@ -1,0 +1,46 @@
+"""The shape of every dialog: a title, a body and its buttons."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QPushButton, QWidget
+
+from amem_desktop.ui.widgets.basics import STRETCH, Item, button, column, label, row
+
+
+class Dialog(QDialog):
+    """Without `actions` it has one button, which closes it."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        *body: Item,
+        actions: tuple[QPushButton, ...] = (),
+        width: int = 520,
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(width)
+        buttons = (
+            (button("Cancel", self.reject), *actions)
+            if actions
+            else (button("Close", self.accept, "primary"),)
+        )
+        buttons[-1].setDefault(True)
+        self.setLayout(
+            column(
+                label(title, "title", wrap=True),
+                *body,
+                4,
+                row(STRETCH, *buttons),
+                gap=12,
+                margins=24,
+            )
+        )
+
+
+def typed_text(editor: QLineEdit | QPlainTextEdit) -> str:
+    """The editor's text, with the Hangul syllable that may still be in the input method."""
+    QGuiApplication.inputMethod().commit()
+    return editor.text() if isinstance(editor, QLineEdit) else editor.toPlainText()

@@ -1,0 +1,105 @@
+"""The Activity screen: what was changed, by whom and why."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from amem_desktop.domain.events import Changed, Event
+from amem_desktop.domain.history import ActivityEntry, Actor, ChangeKind
+from amem_desktop.domain.text import counted, one_line
+from amem_desktop.ui import wording
+from amem_desktop.ui.state import State
+from amem_desktop.ui.widgets.basics import (
+    STRETCH,
+    ElidedLabel,
+    Item,
+    button,
+    column,
+    frame,
+    label,
+    refill,
+    row,
+    scrolled,
+)
+from amem_desktop.ui.widgets.note_link import note_link
+from amem_desktop.ui.widgets.revision import revision
+
+_PAGE = 30
+
+
+class ActivityScreen(QWidget):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self.entries: list[ActivityEntry] = []
+        self._cards = column()
+        self._nothing = label("Imports, and all that the model writes, will appear here.", "lead")
+        self._earlier = button("Show earlier", self._load_earlier)
+        feed = column(
+            self._nothing,
+            self._cards,
+            row(STRETCH, self._earlier, STRETCH),
+            STRETCH,
+            margins=(28, 0, 20, 24),
+        )
+        heading = row(label("Activity", "title"), margins=(28, 0, 0, 0))
+        self.setLayout(column(heading, scrolled(feed), gap=12, margins=(0, 20, 4, 0)))
+        state.bridge.event_received.connect(self._on_event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._load_latest()
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, Changed) and self.isVisible():
+            self._load_latest()
+
+    def _load_latest(self) -> None:
+        self._state.bridge.call(
+            lambda e: e.history.activity(_PAGE, None), self._show_latest, key="activity"
+        )
+
+    def _load_earlier(self) -> None:
+        before = self.entries[-1].change.seq
+        self._state.bridge.call(lambda e: e.history.activity(_PAGE, before), self._show_earlier)
+
+    def _show_latest(self, latest: list[ActivityEntry]) -> None:
+        newest_shown = self.entries[0].change.seq if self.entries else 0
+        new = [entry for entry in latest if entry.change.seq > newest_shown]
+        if len(new) == len(latest) or len(self.entries) > 10 * _PAGE:
+            self.entries = []
+            refill(self._cards)
+            self._show_earlier(latest)
+            return
+        for entry in reversed(new):
+            self._cards.insertWidget(0, self._card(entry))
+        self.entries = new + self.entries
+
+    def _show_earlier(self, earlier: list[ActivityEntry]) -> None:
+        for entry in earlier:
+            if not self.entries or entry.change.seq < self.entries[-1].change.seq:
+                self.entries.append(entry)
+                self._cards.addWidget(self._card(entry))
+        self._earlier.setVisible(len(earlier) == _PAGE)
+        self._nothing.setVisible(not self.entries)
+
+    def _card(self, entry: ActivityEntry) -> QWidget:
+        cause, note = entry.change.cause, entry.after or entry.before
+        by_model = cause.actor == Actor.MODEL
+        heading: list[Item] = [
+            ElidedLabel(cause.summary, "model" if cause.kind is ChangeKind.EVOLVE else "strong")
+        ]
+        if note:
+            heading.append(note_link(self._state, note))
+        links = counted(entry.links, "link") if by_model and entry.links else ""
+        when = wording.joined(
+            links, "Model" if by_model else "You", wording.moment(entry.change.at)
+        )
+        body: list[Item] = []
+        if entry.before and entry.after and cause.kind is not ChangeKind.REFINE:
+            body += revision(entry.before, entry.after)
+        elif note:
+            body.append(label(one_line(note.context or note.content, 300), wrap=True))
+        if entry.caused_by:
+            because = note_link(self._state, entry.caused_by)
+            body.append(row(label("Because of", "secondary"), because, STRETCH, gap=0))
+        top = row(*heading, STRETCH, label(when, "secondary"), gap=4)
+        return frame("card", column(top, *body, gap=6, margins=(16, 12, 16, 12)))

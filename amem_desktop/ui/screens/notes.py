@@ -1,0 +1,176 @@
+"""The Notes screen: all that is on the canvas, for the keyboard and for screen readers."""
+
+from typing import TypeAlias
+
+import numpy as np
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPointF,
+    QRectF,
+    Qt,
+)
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from amem_desktop.domain.graph import Ints
+from amem_desktop.domain.notes import NoteState
+from amem_desktop.domain.text import counted
+from amem_desktop.ui import theme, wording
+from amem_desktop.ui.state import State
+from amem_desktop.ui.widgets.basics import STRETCH, column, label, row
+
+Index: TypeAlias = QModelIndex | QPersistentModelIndex
+_ROW_HEIGHT = 64
+
+
+class NoteRows(QAbstractListModel):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self.ids: Ints = np.empty(0, np.int64)
+        self._state = state
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.ids)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+            return None
+        brief = self._state.briefs.get(int(self.ids[index.row()]))
+        return wording.joined(brief.title, brief.gist, brief.speaker, brief.state) if brief else ""
+
+    def replace(self, ids: Ints) -> None:
+        self.beginResetModel()
+        self.ids = ids
+        self.endResetModel()
+
+
+class _RowPainter(QStyledItemDelegate):
+    def __init__(self, state: State, rows: NoteRows) -> None:
+        super().__init__(rows)
+        self._state, self._rows = state, rows
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        colors, note_id = theme.colors(), int(self._rows.ids[index.row()])
+        box = QRectF(option.rect).adjusted(0, 2, -4, -2)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        is_selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        if is_selected or option.state & QStyle.StateFlag.State_MouseOver:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colors.selection_wash if is_selected else colors.hover))
+            painter.drawRoundedRect(box, 8, 8)
+        brief, scene = self._state.briefs.get(note_id), self._state.scene
+        if brief is None or scene is None:
+            return
+        hues = [colors.hues[scene.hue[position]] for position in scene.positions([note_id])]
+        hue = QColor(hues[0] if hues else colors.secondary)
+        painter.setPen(QPen(hue, 1.5))
+        painter.setBrush(hue if brief.state is NoteState.REFINED else Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(QPointF(box.left() + 18, box.top() + 20), 4, 4)
+        top = QRectF(box.left() + 34, box.top() + 10, box.width() - 48, 20)
+        about = wording.joined(brief.speaker, wording.day(brief.time))
+        used = _write(
+            painter, top.adjusted(top.width() / 2, 0, 0, 0), about, 12, colors.secondary, right=True
+        )
+        _write(painter, top.adjusted(0, 0, -used - 16, 0), brief.title, 14, colors.text, bold=True)
+        _write(painter, top.translated(0, 21), brief.gist, 13, colors.secondary)
+
+
+class NotesScreen(QWidget):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self._syncing = False
+        self.rows = NoteRows(state)
+        self._count = label(role="secondary")
+        self.table = table = QTableView()
+        table.setModel(self.rows)
+        table.setItemDelegate(_RowPainter(state, self.rows))
+        table.setAccessibleName("Notes")
+        table.setShowGrid(False)
+        table.setTabKeyNavigation(False)
+        table.setMouseTracking(True)
+        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        table.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        table.horizontalHeader().setStretchLastSection(True)
+        table.horizontalHeader().hide()
+        table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        table.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
+        table.verticalHeader().hide()
+        heading = row(label("Notes", "title"), STRETCH, self._count, margins=(12, 0, 28, 0))
+        self.setLayout(column(heading, table, gap=12, margins=(16, 20, 4, 0)))
+        self.setFocusProxy(table)
+
+        table.selectionModel().selectionChanged.connect(self._on_rows_selected)
+        state.scene_changed.connect(self._refresh)
+        state.search_changed.connect(self._refresh)
+        state.selection_changed.connect(self._show_selection)
+        state.briefs.arrived.connect(table.viewport().update)
+
+    def _refresh(self) -> None:
+        scene, matches = self._state.scene, self._state.matches
+        if scene is None:
+            return
+        ids = scene.ids[scene.newest_first] if matches is None else np.array(matches, np.int64)
+        order = "newest first" if matches is None else "best match first"
+        self._count.setText(f"{counted(len(ids), 'note')}, {order}")
+        if not np.array_equal(ids, self.rows.ids):
+            scrolled_to = self.table.verticalScrollBar().value() if matches is None else 0
+            self.rows.replace(ids)
+            self._show_selection()
+            self.table.verticalScrollBar().setValue(scrolled_to)
+
+    def _on_rows_selected(self) -> None:
+        if self._syncing:
+            return
+        spans = self.table.selectionModel().selection()
+        ranges = (spans.at(i) for i in range(spans.count()))
+        self._syncing = True
+        self._state.select(
+            i for span in ranges for i in self.rows.ids[span.top() : span.bottom() + 1].tolist()
+        )
+        self._syncing = False
+
+    def _show_selection(self) -> None:
+        if self._syncing:
+            return
+        chosen = np.isin(self.rows.ids, self._state.selection)
+        borders = np.flatnonzero(np.diff(chosen, prepend=False, append=False)).tolist()
+        selection = QItemSelection()
+        for first, stop in zip(borders[::2], borders[1::2], strict=True):
+            selection.select(self.rows.index(first), self.rows.index(stop - 1))
+        self._syncing = True
+        model, flags = self.table.selectionModel(), QItemSelectionModel.SelectionFlag
+        model.select(selection, flags.ClearAndSelect)
+        if borders:
+            model.setCurrentIndex(self.rows.index(borders[0]), flags.NoUpdate)
+        self._syncing = False
+
+
+def _write(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    pixels: int,
+    color: str,
+    *,
+    bold: bool = False,
+    right: bool = False,
+) -> int:
+    """Draw one elided line, and return its width."""
+    painter.setFont(theme.font(pixels, bold=bold))
+    painter.setPen(QColor(color))
+    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, round(box.width()))
+    side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
+    painter.drawText(box, side | Qt.AlignmentFlag.AlignVCenter, shown)
+    return painter.fontMetrics().horizontalAdvance(shown)

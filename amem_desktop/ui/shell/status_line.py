@@ -1,0 +1,151 @@
+"""The line below the screens: which model is used, what it is doing, and how long is left."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QFrame, QProgressBar
+
+from amem_desktop.domain.events import DraftingProgress, Event, RefiningProgress
+from amem_desktop.domain.task import Progress, Task
+from amem_desktop.domain.times import readable_duration
+from amem_desktop.domain.work import ModelStatus, QueueState, QueueStatus
+from amem_desktop.ui.state import State
+from amem_desktop.ui.widgets.basics import STRETCH, ElidedLabel, button, label, row, set_button_text
+from amem_desktop.ui.wording import joined, tooltip
+
+
+class StatusLine(QFrame):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self.setObjectName("statusLine")
+        self.setFixedHeight(36)
+        self._state, self._bridge = state, state.bridge
+        self._drafting = self._refining = QueueStatus()
+        self._foreground: tuple[Progress, Task] | None = None
+        self._on_action: Callable[[], object] = lambda: None
+        self.model = label(role="secondary")
+        self.text = ElidedLabel()
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setFixedWidth(120)
+        self.action = button("", lambda: self._on_action(), "link")
+        self.setLayout(
+            row(
+                self.model,
+                self._bar,
+                self.text,
+                STRETCH,
+                self.action,
+                gap=16,
+                margins=(20, 0, 12, 0),
+            )
+        )
+        state.bridge.connected.connect(self._on_connected)
+        state.bridge.event_received.connect(self._on_event)
+        state.scene_changed.connect(self._refresh)
+        self._refresh()
+
+    def show_task(self, progress: Progress, task: Task) -> None:
+        """Work that the user waits for goes before the queues."""
+        self._foreground = progress, task
+        self._refresh()
+
+    def end_task(self) -> None:
+        self._foreground = None
+        self._refresh()
+
+    def look_for_model(self) -> None:
+        choice = self._bridge.choice
+        self._bridge.call(
+            lambda e: e.refinement.model_status(choice), self._show_model, key="model"
+        )
+
+    def _on_connected(self) -> None:
+        self.look_for_model()
+        self._bridge.call(lambda e: DraftingProgress(e.drafts.status()), self._on_event)
+        self._bridge.call(lambda e: RefiningProgress(e.refinement.status()), self._on_event)
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, DraftingProgress):
+            self._drafting = event.status
+        elif isinstance(event, RefiningProgress):
+            if event.status.state is not self._refining.state:
+                self.look_for_model()
+            self._refining = event.status
+        else:
+            return
+        self._refresh()
+
+    def _show_model(self, model: ModelStatus) -> None:
+        where = "Remote (text leaves this computer)" if model.remote else "Local"
+        self.model.setText("No model" if model.problem else f"{where}: {model.name}")
+        self.model.setToolTip(tooltip(model.problem or model.host))
+
+    def _refresh(self) -> None:
+        drafting, refining, counts = self._drafting, self._refining, self._state.counts
+        if self._foreground:
+            progress, task = self._foreground
+            self._show(progress.stage, (progress.done, progress.total), "Cancel", task.cancel)
+        elif drafting.state is QueueState.WAITING:
+            self._show(f"Keyword search works. Drafting notes is waiting. {drafting.reason}")
+        elif refining.state is QueueState.WAITING:
+            text = f"Search and the graph work. Writing notes is waiting. {refining.reason}"
+            self._show(
+                text,
+                None,
+                "Reconnect",
+                lambda: self._bridge.call(lambda e: e.refinement.retry_now()),
+            )
+        elif refining.state is QueueState.RUNNING:
+            also = f"{drafting.left:,} left to embed" if drafting.left else ""
+            text = joined(_progress_text("Refined", refining), also)
+            self._show(text, _share(refining), "Pause", lambda: self._set_paused(True))
+        elif drafting.state is QueueState.RUNNING and not drafting.done:
+            self._show("Loading the embedding model (its first use downloads it)…", (0, 0))
+        elif drafting.state is QueueState.RUNNING:
+            self._show(_progress_text("Embedded", drafting), _share(drafting))
+        elif refining.state is QueueState.PAUSED:
+            self._show(
+                f"Paused, with {refining.left:,} left to refine",
+                None,
+                "Resume",
+                lambda: self._set_paused(False),
+            )
+        elif counts and counts.notes:
+            failed = f"{counts.failed:,} failed" if counts.failed else ""
+            text = joined(f"Refined {counts.refined:,} of {counts.notes:,}", failed)
+            self._show(
+                text,
+                None,
+                "Refine everything" if counts.refined < counts.notes else "",
+                self._state.refine_all,
+            )
+        else:
+            self._show("")
+
+    def _show(
+        self,
+        text: str,
+        share: tuple[int, int] | None = None,
+        action: str = "",
+        on_action: Callable[[], object] = lambda: None,
+    ) -> None:
+        self.text.setText(text)
+        self.text.setToolTip(tooltip(text))
+        self._bar.setVisible(share is not None)
+        done, total = share or (0, 1)
+        self._bar.setRange(0, 1000 if total else 0)
+        self._bar.setValue(1000 * done // max(total, 1))
+        self.action.setVisible(bool(action))
+        set_button_text(self.action, action)
+        self._on_action = on_action
+
+    def _set_paused(self, paused: bool) -> None:
+        self._bridge.call(lambda engine: engine.refinement.set_paused(paused))
+
+
+def _share(status: QueueStatus) -> tuple[int, int]:
+    return status.done, status.done + status.left
+
+
+def _progress_text(verb: str, status: QueueStatus) -> str:
+    text = f"{verb} {status.done:,} of {status.done + status.left:,}"
+    return f"{text}, {readable_duration(status.seconds_left)} left" if status.seconds_left else text

@@ -1,0 +1,95 @@
+"""A note's text with its Markdown and code, and with nothing that it could load or run."""
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import (
+    QColor,
+    QFontDatabase,
+    QResizeEvent,
+    QTextBlock,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QSizePolicy, QTextBrowser
+
+from amem_desktop.ui import theme
+
+_FEATURES = (
+    QTextDocument.MarkdownFeature.MarkdownDialectGitHub
+    | QTextDocument.MarkdownFeature.MarkdownNoHTML
+)
+
+
+class _SealedDocument(QTextDocument):
+    def loadResource(self, type: int, name: QUrl | str) -> object:
+        return b""
+
+
+class MarkdownView(QTextBrowser):
+    """As tall as its text, so that the panel around it does the scrolling."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.setOpenLinks(False)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setDocument(markdown_document(text, self))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.document().setTextWidth(self.viewport().width())
+        self.setFixedHeight(round(self.document().size().height()) + 2)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+def markdown_document(text: str, parent: QTextBrowser) -> QTextDocument:
+    document = _SealedDocument(parent)
+    document.setDefaultFont(theme.font(15))
+    document.setDocumentMargin(0)
+    document.setIndentWidth(20)
+    document.setMarkdown(_as_typed(text), _FEATURES)
+    cursor = QTextCursor(document)
+    cursor.beginEditBlock()
+    block = document.begin()
+    while block.isValid():
+        _style(block)
+        block = block.next()
+    cursor.endEditBlock()
+    return document
+
+
+def _as_typed(text: str) -> str:
+    """In a chat a line break is meant as one, and an image is only its address."""
+    lines, fenced = [], False
+    for line in text.split("\n"):
+        is_fence = line.lstrip().startswith(("```", "~~~"))
+        fenced ^= is_fence
+        lines.append(line if fenced or is_fence else line.replace("![", "!\u200b[") + "  ")
+    return "\n".join(lines)
+
+
+def _style(block: QTextBlock) -> None:
+    layout, cursor = block.blockFormat(), QTextCursor(block)
+    is_code = layout.hasProperty(QTextFormat.Property.BlockCodeLanguage)
+    look = QTextCharFormat()
+    if is_code:
+        layout.setBackground(QColor(theme.colors().hover))
+        layout.setNonBreakableLines(False)
+        look.setFontFamilies(
+            [QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()]
+        )
+        look.setProperty(QTextFormat.Property.FontPixelSize, 13)
+    else:
+        layout.setLineHeight(3, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
+    if layout.headingLevel():
+        look.setProperty(QTextFormat.Property.FontSizeAdjustment, 0)
+    cursor.setBlockFormat(layout)
+    cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+    cursor.mergeCharFormat(look)

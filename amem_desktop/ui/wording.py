@@ -1,0 +1,82 @@
+"""Dates and differences, as people read them."""
+
+import re
+from datetime import datetime
+from difflib import SequenceMatcher
+from html import escape
+
+from amem_desktop.domain.notes import Link, Relation
+from amem_desktop.ui import theme
+
+_TOKEN = re.compile(r"\s*(?:\w+(?:['’]\w+)?|[^\w\s])")
+_MOST_TOKENS = 1500
+_SEEN_FROM_TARGET = {
+    Relation.ELABORATES: "elaborated by",
+    Relation.UPDATES: "updated by",
+    Relation.CONTRADICTS: "contradicted by",
+    Relation.CAUSES: "caused by",
+}
+
+
+def day(time: str | None) -> str:
+    return _day(_local(time)) if time else ""
+
+
+def day_and_time(time: str | None) -> str:
+    if time is None or len(time) <= len("2000-01-01"):
+        return day(time)
+    return f"{day(time)}, {_local(time):%H:%M}"
+
+
+def moment(epoch: float) -> str:
+    """The time of a change: the hour alone if it was today."""
+    local = datetime.fromtimestamp(epoch)
+    return f"{local:%H:%M}" if local.date() == datetime.now().date() else _day(local)
+
+
+def joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def relation_from(note_id: int, link: Link) -> str:
+    """The relation, read from this end of the link."""
+    if note_id == link.source:
+        return link.relation.value
+    return _SEEN_FROM_TARGET.get(link.relation, link.relation.value)
+
+
+def tooltip(text: str) -> str:
+    """Tooltips guess whether they hold markup, so the text is escaped and then wrapped in some."""
+    return f"<qt>{escape(text)}</qt>".replace("\n", "<br>")
+
+
+def diff_markup(before: str, after: str) -> str:
+    """`after`, with what it added highlighted and what it dropped struck out."""
+    colors = theme.colors()
+    old, new = (_TOKEN.findall(f" {text}")[:_MOST_TOKENS] for text in (before, after))
+    styles = (
+        f"color:{colors.secondary};text-decoration:line-through",
+        f"color:{colors.model};background:{colors.model_wash}",
+    )
+    pieces = []
+    for kind, i, j, k, m in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        if kind == "equal":
+            pieces.append(escape("".join(new[k:m])))
+            continue
+        for style, words in zip(styles, ("".join(old[i:j]), "".join(new[k:m])), strict=True):
+            if words:
+                gap = " " if words[0].isspace() else ""
+                pieces.append(f'{gap}<span style="{style}">{escape(words.lstrip())}</span>')
+    return "".join(pieces).strip()
+
+
+def _local(time: str) -> datetime:
+    given = datetime.fromisoformat(time)
+    try:
+        return given.astimezone() if given.tzinfo else given
+    except (OverflowError, OSError, ValueError):  # a year that the system's clock cannot hold
+        return given
+
+
+def _day(local: datetime) -> str:
+    return f"{local.day} {local:%b} {local.year}"

@@ -1,0 +1,99 @@
+import json
+import os
+import subprocess
+import sys
+
+import local_ollama
+import pytest
+
+from amem_desktop.domain.settings import ModelChoice
+from amem_desktop.engine.core import Adapters
+from amem_desktop.engine.engine import Engine
+from amem_desktop.service.client import stop_engine
+from tests.support.samples import GARDEN, add_turns
+from tests.support.scripted_ollama import MODEL, ScriptedOllama
+from tests.support.word_embedder import WordEmbedder
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+
+@pytest.fixture(autouse=True)
+def _own_environment(monkeypatch, tmp_path):
+    """No test may reach the user's vault or the user's model."""
+    monkeypatch.setenv("AMEM_VAULT", str(tmp_path / "vault"))
+    monkeypatch.delenv("AMEM_MODEL", raising=False)
+    monkeypatch.delenv("OLLAMA_HOST", raising=False)
+
+
+@pytest.fixture
+def vault(tmp_path):
+    yield tmp_path / "vault"
+    stop_engine(tmp_path / "vault")
+
+
+@pytest.fixture
+def ollama(monkeypatch, _own_environment):
+    server = ScriptedOllama()
+    monkeypatch.setenv("OLLAMA_HOST", server.host)
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def choice(ollama):
+    return ModelChoice(MODEL, ollama.host)
+
+
+@pytest.fixture
+def open_engine(vault):
+    """Opens the vault in this process with the stand-in embedder, closing the engine before."""
+    opened = []
+
+    def open_again():
+        if opened:
+            opened.pop().close()
+        opened.append(Engine(vault, Adapters(embedder=WordEmbedder)))
+        return opened[0]
+
+    yield open_again
+    for engine in opened:
+        engine.close()
+
+
+@pytest.fixture
+def engine(open_engine):
+    return open_engine()
+
+
+@pytest.fixture
+def garden(engine, tmp_path):
+    """An engine with four drafts, whose ids are 1 to 4, and one turn of small talk."""
+    add_turns(engine, tmp_path, GARDEN)
+    return engine
+
+
+@pytest.fixture
+def amem(vault, ollama):
+    """Runs the real command. With --json it returns each line's object."""
+
+    def run(*arguments, fails=False):
+        command = [sys.executable, "-m", "amem_desktop", *map(str, arguments)]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+        assert (done.returncode != 0) == fails, done.stderr
+        if fails:
+            return done.stderr
+        lines = done.stdout.split("\n")[:-1]
+        return [json.loads(line) for line in lines] if "--json" in arguments else done.stdout
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def real_ollama():
+    model = local_ollama.MODELS["360m"]
+    try:
+        with local_ollama.serving(model) as host:
+            yield ModelChoice(model.name, host)
+    except local_ollama.OllamaSetupError as error:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up(f"No real Ollama could be provided: {error}")

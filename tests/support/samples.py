@@ -1,0 +1,48 @@
+"""Small invented conversations (model-written) and helpers to put them in a vault."""
+
+import json
+import time
+
+from amem_desktop.domain.task import Task
+
+# The third turn continues the first, and the fourth the second.
+GARDEN = [
+    ("Mina", "The balcony tomato seedlings sit in small clay pots."),
+    ("Theo", "My violin teacher assigned a slow Bach sonata."),
+    ("Mina", "The balcony tomato seedlings in clay pots caught mildew after heavy rain."),
+    ("Theo", "The violin teacher moved the slow Bach sonata recital to December in Busan."),
+    ("Mina", "Thanks, Theo!"),
+]
+
+
+def write_log(path, turns, conversation="Garden"):
+    lines = [
+        {
+            "conversation": conversation,
+            "id": f"t{number}",
+            "speaker": speaker,
+            "time": f"2025-03-{min(number, 28):02}T09:00:00",
+            "text": text,
+        }
+        for number, (speaker, text) in enumerate(turns, 1)
+    ]
+    path.write_text("".join(f"{json.dumps(line)}\n" for line in lines), encoding="utf-8")
+    return path
+
+
+def import_files(engine, *paths):
+    return engine.logs.import_files([str(path) for path in paths], Task())
+
+
+def add_turns(engine, folder, turns, conversation="Garden"):
+    receipt = import_files(engine, write_log(folder / "log.jsonl", turns, conversation))
+    engine.drafts.finish(Task())
+    return receipt
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "the condition never held"
+        time.sleep(0.02)
+    return result

@@ -1,0 +1,130 @@
+"""An HTTP server on loopback that answers as Ollama does, well or badly as a test scripts it."""
+
+import json
+import re
+import threading
+from collections import defaultdict, deque
+from contextlib import suppress
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from amem_desktop.domain.words import content_words
+
+MODEL = "scripted:latest"
+
+
+@dataclass
+class Reply:
+    content: object = None  # text, an object to send as JSON, or None for a sound reply
+    done_reason: str | None = "stop"  # None ends the stream without its final chunk
+    status: int = 200
+    error: str = ""  # with status 200, an error line in mid-stream
+    held: bool = False  # says nothing until released
+    reached: threading.Event = field(default_factory=threading.Event)
+    release: threading.Event = field(default_factory=threading.Event)
+
+
+def purpose_of(request):
+    fields = request["format"]["properties"]
+    by_field = {"keywords": "construct", "note": "evolve", "ready": "probe"}
+    return next((purpose for name, purpose in by_field.items() if name in fields), "link")
+
+
+def question_of(request):
+    return request["messages"][-1]["content"]
+
+
+def sound_reply(request):
+    """What a careful model would say, made from the words of the question."""
+    question, purpose = question_of(request), purpose_of(request)
+    if purpose == "construct":
+        speaker, text = re.match(r'(\w+).*?: "(.*)"', question).groups()
+        keywords = [word.text for word in content_words(text)][:3]
+        return {"keywords": keywords, "context": f"{speaker} says: {text[:150]}", "tags": ["life"]}
+    lines = [line.split(" ", 1)[1] for line in question.split("\n")]
+    if purpose == "evolve":
+        return {"note": f"{lines[0][:160]} Later: {lines[1][:160]}"}
+    if purpose == "probe":
+        return {"ready": True}
+    new, *old = ({w.stem: w.text for w in content_words(line.split(": ")[-1])} for line in lines)
+    shared = (" ".join([word for stem, word in new.items() if stem in each][:3]) for each in old)
+    return {
+        str(number): {"both_about": words, "relation": "updates" if words else "unrelated"}
+        for number, words in enumerate(shared, 1)
+    }
+
+
+class ScriptedOllama:
+    def __init__(self):
+        self.models = [{"name": MODEL, "size": 1}]
+        self.requests = []
+        self._scripts = defaultdict(deque)
+        self._held = []
+        self._port = 0
+        self.start()
+
+    @property
+    def host(self):
+        return f"http://127.0.0.1:{self._port}"
+
+    def script(self, purpose, *replies):
+        """The next replies to prompts of this purpose; those after them are sound."""
+        self._scripts[purpose].extend(replies)
+        self._held += replies
+
+    def asked(self, purpose):
+        return [request for request in self.requests if purpose_of(request) == purpose]
+
+    def next_reply(self, request):
+        self.requests.append(request)
+        scripted = self._scripts[purpose_of(request)]
+        return scripted.popleft() if scripted else Reply()
+
+    def start(self):
+        self._server = ThreadingHTTPServer(("127.0.0.1", self._port), _Handler)
+        self._server.owner = self
+        self._port = self._server.server_port
+        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
+
+    def stop(self):
+        self._server.shutdown()
+        self._server.server_close()
+        for reply in self._held:
+            reply.release.set()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self._send(200, [{"models": self.server.owner.models}])
+
+    def do_POST(self):
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        reply = self.server.owner.next_reply(request)
+        reply.reached.set()
+        if reply.held:
+            reply.release.wait(60)
+        if reply.status != 200:
+            self._send(reply.status, [{"error": reply.error}])
+            return
+        content = sound_reply(request) if reply.content is None else reply.content
+        text = content if isinstance(content, str) else json.dumps(content)
+        lines = [_chunk(text[:10], done=False), _chunk(text[10:], done=False)]
+        if reply.error:
+            lines.append({"error": reply.error})
+        elif reply.done_reason:
+            counts = {"prompt_eval_count": 100, "eval_count": 10}
+            lines.append(_chunk("", done=True, done_reason=reply.done_reason, **counts))
+        self._send(200, lines)
+
+    def _send(self, status, lines):
+        with suppress(OSError):  # the client may have given up
+            self.send_response(status)
+            self.end_headers()
+            self.wfile.write("".join(f"{json.dumps(line)}\n" for line in lines).encode())
+
+    def log_message(self, *_):
+        pass
+
+
+def _chunk(text, **fields):
+    return {"model": MODEL, "message": {"role": "assistant", "content": text}, **fields}

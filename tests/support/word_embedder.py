@@ -1,0 +1,30 @@
+"""A stand-in embedder: texts are as near as the words that they share."""
+
+import re
+import zlib
+
+import numpy as np
+
+from amem_desktop.domain.words import stems
+
+WORDS_A_PASSAGE = 60
+
+
+class WordEmbedder:
+    def __init__(self, name=""):
+        self.name = name
+
+    def load(self):
+        pass
+
+    def embed(self, documents):
+        vectors = np.zeros((len(documents), 512), np.float32)
+        for vector, document in zip(vectors, documents, strict=True):
+            text = " ".join(part[slice(*self.passages(part)[0])] for part in document)
+            for stem in stems(text) or {""}:
+                vector[zlib.crc32(stem.encode()) % len(vector)] += 1
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+    def passages(self, text):
+        starts = [word.start() for word in re.finditer(r"\S+", text)][::WORDS_A_PASSAGE] or [0]
+        return list(zip(starts, [*starts[1:], len(text)], strict=True))
