@@ -52,7 +52,7 @@ def open_engine(vault):
     def open_again():
         if opened:
             opened.pop().close()
-        opened.append(Engine(vault, Adapters(embedder=WordEmbedder)))
+        opened.append(Engine(vault, Adapters(WordEmbedder, prepare_embedder=lambda: None)))
         return opened[0]
 
     yield open_again

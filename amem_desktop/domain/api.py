@@ -49,6 +49,9 @@ class SearchApi(Protocol):
         """The best `k` distinct turns or typed notes. While the embedder loads, a search that
         does not wait for it goes by keywords alone."""
 
+    def warm_up(self) -> None:
+        """Start loading the embedder in the background."""
+
 
 class RefinementApi(Protocol):
     def enqueue(self, note_ids: list[int] | None) -> None:

@@ -18,7 +18,7 @@ from amem_desktop.engine.scheduler import Scheduler
 from amem_desktop.engine.vector_space import VectorSpace
 from amem_desktop.engine.writer import Writer
 from amem_desktop.memory.language import needs_multilingual_embedder
-from amem_desktop.models.embedder import SentenceEmbedder
+from amem_desktop.models.embedder import SentenceEmbedder, import_libraries
 from amem_desktop.store import settings as stored_settings
 from amem_desktop.store import turns
 from amem_desktop.store.database import Database
@@ -36,6 +36,7 @@ def _ollama_model(settings: Settings) -> LanguageModel:
 class Adapters:
     embedder: Callable[[str], Embedder] = SentenceEmbedder
     language_model: Callable[[Settings], LanguageModel] = _ollama_model
+    prepare_embedder: Callable[[], None] = import_libraries
 
 
 class Core:
@@ -46,7 +47,7 @@ class Core:
         self.writer = Writer(self.database, self.hub)
         self.keywords = KeywordIndex(self.cache / "keywords", self.database)
         self.scheduler = Scheduler()
-        self._adapters = adapters
+        self.adapters = adapters
         self._settings_lock = threading.Lock()
         self._space_lock = threading.Lock()
         self._space: VectorSpace | None = None
@@ -65,12 +66,12 @@ class Core:
         with self._space_lock:
             if self._space is None:
                 name = self.settings.embedder or self._choose_embedder(first_text)
-                self._space = VectorSpace(name, self._adapters.embedder(name), self.database)
+                self._space = VectorSpace(name, self.adapters.embedder(name), self.database)
             return self._space
 
     def language_model(self, choice: ModelChoice) -> LanguageModel:
         settings = self.settings
-        return self._adapters.language_model(
+        return self.adapters.language_model(
             replace(
                 settings, model=choice.model or settings.model, host=choice.host or settings.host
             )

@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Iterable
 
-from amem_desktop.domain.errors import EmbedderUnavailableError, InvalidRequestError
+from amem_desktop.domain.errors import AmemError, EmbedderUnavailableError, InvalidRequestError
 from amem_desktop.domain.text import clean_text
 from amem_desktop.domain.views import Hit, SearchResult
 from amem_desktop.engine.core import Core
@@ -49,16 +49,18 @@ class Search:
             return SearchResult(_hits(session, ranked[:k]), warning=warning)
 
     def warm_up(self) -> None:
-        """Load the embedder in the background, once."""
-        if self._core.settings.embedder is not None and self._warming.acquire(blocking=False):
+        if self._warming.acquire(blocking=False):
             threading.Thread(target=self._load, name="warm-up", daemon=True).start()
 
     def _load(self) -> None:
         try:
-            self._core.space().embedder.load()
-            self._embedder_ready = True
-        except EmbedderUnavailableError as error:
+            self._core.adapters.prepare_embedder()
+            if self._core.settings.embedder is not None:
+                self._core.space().embedder.load()
+                self._embedder_ready = True
+        except AmemError as error:
             _log.warning("%s", error)
+        finally:
             self._warming.release()
 
     def _by_meaning(self, query: str, limit: int) -> tuple[dict[int, float], dict[int, float]]:

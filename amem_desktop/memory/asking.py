@@ -25,10 +25,10 @@ class Asker(Protocol):
 
 
 def retries(prompt: Prompt) -> list[Prompt]:
-    """The attempts at a prompt. The same one would get the same reply, so the second drops the
-    examples, which small models copy, and the third adds chance."""
-    bare = replace(prompt, examples=(), temperature=0.0 if prompt.examples else 0.4)
-    return [prompt, bare, replace(prompt, temperature=0.7)][: prompt.attempts]
+    """The attempts at a prompt. The same one would get the same reply, so they add chance."""
+    return [
+        replace(prompt, temperature=t) for t in (prompt.temperature, 0.5, 0.8)[: prompt.attempts]
+    ]
 
 
 def decode_reply(text: str, shape: type[T]) -> T:

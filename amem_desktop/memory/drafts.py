@@ -43,7 +43,8 @@ def statistical_keywords(
 
     keywords: list[str] = []
     used: set[str] = set()
-    for phrase in sorted(phrases, key=score, reverse=True):
+    # Of equals the later wins, since a phrase ends with its noun.
+    for phrase in sorted(reversed(phrases), key=score, reverse=True):
         if len(keywords) < KEYWORDS_A_DRAFT and used.isdisjoint(phrase):
             keywords.append(phrases[phrase])
             used.update(phrase)

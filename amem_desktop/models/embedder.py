@@ -1,5 +1,6 @@
 """Sentence vectors from sentence-transformers."""
 
+import importlib
 import threading
 from collections.abc import Sequence
 from typing import Any
@@ -75,6 +76,11 @@ class SentenceEmbedder:
             if share < len(offsets[index]):
                 parts[index] = parts[index][: offsets[index][share][0]]
         return "\n".join(parts)
+
+
+def import_libraries() -> None:
+    """Takes several seconds, so it is worth doing before the first text arrives."""
+    importlib.import_module("sentence_transformers")
 
 
 def _load_model(name: str) -> Any:

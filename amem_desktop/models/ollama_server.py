@@ -2,9 +2,11 @@
 
 import asyncio
 import ipaddress
+import ssl
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -58,6 +60,7 @@ class OllamaServer:
         return {
             "timeout": httpx.Timeout(timeout, connect=_CONNECT_SECONDS),
             "follow_redirects": False,
+            "verify": _trusted_certificates(),
             "trust_env": not self.is_local,  # or HTTP_PROXY would be sent the user's prompts
         }
 
@@ -83,6 +86,12 @@ class OllamaServer:
             raise ModelUnavailableError(
                 f"Ollama is not running at {self.url}; start it, or install it from ollama.com."
             ) from error
+
+
+@cache
+def _trusted_certificates() -> ssl.SSLContext:
+    """Loaded once: a client is made for each request, and loading them takes 30 ms."""
+    return httpx.create_ssl_context()
 
 
 def _installed_model(entry: dict[str, Any]) -> InstalledModel:

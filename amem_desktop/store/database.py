@@ -44,7 +44,11 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Session]:
         """A session whose queries all see the vault at one moment."""
-        with closing(Session(self._connection.cursor())) as session, session.transaction():
+        try:
+            cursor = self._connection.cursor()
+        except duckdb.ConnectionException as error:
+            raise VaultError("The vault has been closed.") from error
+        with closing(Session(cursor)) as session, session.transaction():
             yield session
 
     @contextmanager

@@ -91,6 +91,8 @@ class State(QObject):
         self.bridge.call(load, self._show_scene, key="scene")
 
     def _show_scene(self, loaded: tuple[Scene, VaultStatus, float]) -> None:
+        if self.scene is None:  # not sooner, or it would slow down the first picture
+            self.bridge.call(lambda engine: engine.search.warm_up())
         self.scene, self.counts, seconds = loaded
         # A large vault that is changing fast is reloaded less often.
         self._reload_timer.setInterval(min(round(seconds * 2000), 3000))

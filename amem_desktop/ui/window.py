@@ -45,6 +45,7 @@ class Window(QMainWindow):
             "Activity": self.activity,
         }
         self._current = "Graph"
+        self._wants_inspector = True
         self.top_bar = TopBar(state, self.commands, vault.name)
         self.sidebar = Sidebar(state, self.commands, _SCREEN_ICONS)
         self.inspector = Inspector(state)
@@ -73,9 +74,8 @@ class Window(QMainWindow):
 
         state.message.connect(self.toast.show_message)
         state.scene_changed.connect(self._choose_page)
-        state.selection_changed.connect(lambda: self.inspector.setVisible(bool(state.selection)))
+        state.selection_changed.connect(self._choose_page)
         bridge.connection_failed.connect(self._show_failure)
-        self.inspector.hide()
         self.show_screen(self._current)
         bridge.open()
 
@@ -123,10 +123,8 @@ class Window(QMainWindow):
             Command("frame", "Frame the selection", self.graph.frame_selection, "F"),
             Command("fit", "Fit all", canvas.fit, "0"),
             Command("escape", "Step back", self._step_back, "Esc"),
-            Command("sidebar", "Show or hide the sidebar", lambda: _toggle(self.sidebar), "Ctrl+B"),
-            Command(
-                "inspector", "Show or hide the inspector", lambda: _toggle(self.inspector), "Ctrl+I"
-            ),
+            Command("sidebar", "Show or hide the sidebar", self._toggle_sidebar, "Ctrl+B"),
+            Command("inspector", "Show or hide the inspector", self._toggle_inspector, "Ctrl+I"),
             Command("theme", "Switch light and dark", _switch_theme),
             Command("keys", "Keys", lambda: keys_dialog(self, self.commands).open(), "?"),
             Command("quit", "Quit", self.close, "Ctrl+Q"),
@@ -141,6 +139,7 @@ class Window(QMainWindow):
             page = self._preparing if counts.pending else self._welcome
         self.pages.setCurrentWidget(page)
         self.toast.raise_()
+        self.inspector.setVisible(self._wants_inspector and bool(scene or self.state.selection))
 
     def _show_failure(self, reason: str) -> None:
         self._opening.title.setText("The vault could not be opened")
@@ -158,9 +157,12 @@ class Window(QMainWindow):
             self.top_bar.search.clear()
             self._screens[self._current].setFocus()
 
+    def _toggle_sidebar(self) -> None:
+        self.sidebar.setVisible(self.sidebar.isHidden())
 
-def _toggle(panel: QWidget) -> None:
-    panel.setVisible(panel.isHidden())
+    def _toggle_inspector(self) -> None:
+        self._wants_inspector = not self._wants_inspector
+        self._choose_page()
 
 
 def _switch_theme() -> None:

@@ -46,3 +46,15 @@ def wait_for(condition, seconds=60):
         assert time.monotonic() < deadline, "the condition never held"
         time.sleep(0.02)
     return result
+
+
+def process(engine, choice, limit=None):
+    return engine.refinement.process(limit, choice, False, Task())
+
+
+def note(engine, note_id):
+    return engine.notes.detail(note_id).note
+
+
+def links_of(engine, note_id):
+    return {each.note.id: each.link for each in engine.notes.detail(note_id).neighbours}

@@ -70,8 +70,8 @@ def prompt(note: Note, setting: Setting) -> Prompt:
 def read(text: str, note: Note, setting: Setting) -> Description:
     reply = decode_reply(text, _Reply)
     names = [note.speaker or "User", *setting.speakers]
-    own_text = Source(note.content[: _CONTENT_BYTES * 4])
-    shown = Source(note.content[: _CONTENT_BYTES * 4], *names, _subject_hint(note, setting))
+    own_text = Source(note.content)
+    shown = Source(note.content, *names, _subject_hint(note, setting))
     context = tidy_sentence(reply.context, _MAX_CONTEXT)
     said = claims(context, names)
     invented = said - shown.supported(said)
@@ -95,7 +95,7 @@ def _subject_hint(note: Note, setting: Setting) -> str:
     """A short reply says "it" and "they", and without a hint the model guesses what those are."""
     if len(note.content) > _SHORT_REPLY_CHARACTERS or not setting.previous_keywords:
         return ""
-    return f"replying about {excerpt(', '.join(setting.previous_keywords[:2]), 100)}"
+    return f"topic: {excerpt(', '.join(setting.previous_keywords[:2]), 100)}"
 
 
 def _is_grounded(term: str, source: Source) -> bool:

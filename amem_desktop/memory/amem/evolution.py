@@ -20,7 +20,7 @@ _MAX_CONTEXT = 340
 _SCHEMA = object_schema(note=text_schema(_MAX_CONTEXT))
 _LEAST_NEWS = 3  # words that the later note has and the earlier one lacks
 _LEAST_GAIN = 2
-_LEAST_KEPT = 0.5
+_LEAST_KEPT = 0.4
 _LEAST_SUPPORT = 0.7
 _MOST_KEYWORDS = 7
 _MOST_TAGS = 4

@@ -12,13 +12,13 @@ from amem_desktop.domain.text import HANGUL, clean_text, one_line
 from amem_desktop.domain.words import content_words, stems
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
-_SHARED_PREFIX = 5
 _CHARACTERS_READ = 6000
 # Verbs with which a summary reports speech. They are neither support nor invention.
 _REPORTING = stems(
     "acknowledges admires advises agrees appreciates asks believes compliments confirms "
     "congratulates describes discusses emphasizes encourages enthusiasm excitement explains "
     "expresses gratitude greets highlights inquires mentions message notes offers praises "
+    "encouraging enthusiastically interest positively "
     "recommends reflects replies responds shares shows speaker states suggests talks thanks"
 )
 
@@ -27,18 +27,19 @@ class Source:
     """The texts that a claim may draw on."""
 
     def __init__(self, *texts: str) -> None:
-        self._text = " ".join(texts).casefold()
-        self._stems = stems(" ".join(texts))
-        self._prefixes = {stem[:_SHARED_PREFIX] for stem in self._stems}
+        self._text = " ".join(text[:_CHARACTERS_READ] for text in texts).casefold()
+        self._stems = stems(self._text)
+        self._prefixes = {stem[:length] for stem in self._stems for length in (4, 5)}
 
     @classmethod
     def of_notes(cls, *notes: Note, names: Iterable[str] = ()) -> "Source":
-        return cls(*(f"{n.content[:_CHARACTERS_READ]} {n.context}" for n in notes), *names)
+        return cls(*(text for note in notes for text in (note.content, note.context)), *names)
 
     def supports(self, stem: str) -> bool:
         if HANGUL.match(stem):  # endings vary too much to strip them all
             return stem[:2] in self._text
-        return stem in self._stems or stem[:_SHARED_PREFIX] in self._prefixes
+        # Stems differ between a word and its relatives: bank and banker, comp and competit.
+        return stem[:5] in self._prefixes or stem[:4] in self._stems
 
     def supported(self, claim_stems: Iterable[str]) -> set[str]:
         return {stem for stem in claim_stems if self.supports(stem)}

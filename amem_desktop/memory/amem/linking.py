@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from amem_desktop.domain.errors import BadReplyError
 from amem_desktop.domain.notes import Link, LinkOrigin, Note, Relation
 from amem_desktop.domain.ports import Prompt
+from amem_desktop.domain.words import content_words
 from amem_desktop.memory.amem.grounding import Source, claims, statements, tidy_sentence
 from amem_desktop.memory.asking import decode_reply, excerpt, object_schema, text_schema
 
@@ -65,7 +66,7 @@ class _Verdict:
 
 def could_be_linked(note: Note, other: Note, speakers: Collection[str]) -> bool:
     """A link's reason must be found in both notes, so without a common word there is none."""
-    return bool(Source.of_notes(other).supported(claims(_text(note), speakers)))
+    return bool(Source(other.content).supported(claims(excerpt(note.content, 2000), speakers)))
 
 
 def prompt(note: Note, candidates: Sequence[Candidate]) -> Prompt:
@@ -88,11 +89,11 @@ def read(
     links = []
     for number, candidate in offered.items():
         verdict = verdicts[number]
-        subject = tidy_sentence(verdict.both_about, _MAX_SUBJECT)
-        if verdict.relation != _UNRELATED and _is_shared(subject, note, candidate.note, speakers):
+        subject = _shared_subject(verdict.both_about, note, candidate.note, speakers)
+        if verdict.relation != _UNRELATED and subject:
             earlier, later = sorted((note, candidate.note), key=lambda each: each.order)
             relation = _evident(Relation(verdict.relation), earlier, later)
-            reason = f"Both are about {subject}"
+            reason = f"Both are about {subject}."
             links.append(
                 Link(later.id, earlier.id, relation, LinkOrigin.MODEL, reason, candidate.cosine)
             )
@@ -103,14 +104,14 @@ def _gist(note: Note) -> str:
     return excerpt(note.context or f"{note.speaker or 'User'}: {note.content}", _GIST_BYTES)
 
 
-def _text(note: Note) -> str:
-    return f"{excerpt(note.content, 2000)} {note.context}"
-
-
-def _is_shared(subject: str, first: Note, second: Note, speakers: Collection[str]) -> bool:
+def _shared_subject(stated: str, first: Note, second: Note, speakers: Collection[str]) -> str:
+    """The model's words if both notes bear them out, and otherwise those that both do."""
+    subject = tidy_sentence(stated, _MAX_SUBJECT).rstrip(".")
     said = claims(subject, [first.speaker, second.speaker, *speakers])
-    in_first, in_second = (Source.of_notes(note).supported(said) for note in (first, second))
-    return bool(in_first & in_second) and 2 * len(in_first | in_second) >= len(said)
+    shared = Source(first.content).supported(said) & Source(second.content).supported(said)
+    if 2 * len(shared) > len(said):
+        return subject
+    return " ".join(word.text for word in content_words(subject) if word.stem in shared)
 
 
 def _evident(relation: Relation, earlier: Note, later: Note) -> Relation:

@@ -15,6 +15,7 @@ from amem_desktop.memory.asking import Asker
 
 _CANDIDATES = 5
 _MOST_JUDGED = 3
+_MOST_EVOLUTIONS_TRIED = 2
 _LEAST_COSINE = 0.45
 _COSINE_BELOW_BEST = 0.12
 
@@ -57,21 +58,25 @@ def propose(note: Note, setting: Setting, neighbourhood: Neighbourhood, asker: A
     ).value
 
     linked = {link.other(note.id) for link in links}
-    gaining = (
-        each.note
-        for each in candidates
-        if each.note.id in linked and evolution.stands_to_gain(each.note, described, speakers)
+    neighbours = [each.note for each in candidates if each.note.id in linked]
+    return Proposal(
+        built.value, built.call_id, links, _evolve(neighbours, described, speakers, asker)
     )
-    evolutions = []
-    if old := next(gaining, None):
+
+
+def _evolve(
+    neighbours: Sequence[Note], new: Note, speakers: Collection[str], asker: Asker
+) -> list[Evolution]:
+    """At most one evolution. What the same person said before is the likeliest to gain."""
+    gaining = [old for old in neighbours if evolution.stands_to_gain(old, new, speakers)]
+    gaining.sort(key=lambda old: old.speaker != new.speaker)
+    for old in gaining[:_MOST_EVOLUTIONS_TRIED]:
         with suppress(BadReplyError):  # the note and its links are sound without it
-            evolved = asker.ask(
-                evolution.prompt(old, described),
-                partial(evolution.read, old=old, new=described, speakers=speakers),
-            )
+            read = partial(evolution.read, old=old, new=new, speakers=speakers)
+            evolved = asker.ask(evolution.prompt(old, new), read)
             if evolved.value:
-                evolutions.append(Evolution(old, evolved.value, evolved.call_id))
-    return Proposal(built.value, built.call_id, links, evolutions)
+                return [Evolution(old, evolved.value, evolved.call_id)]
+    return []
 
 
 def _worth_judging(

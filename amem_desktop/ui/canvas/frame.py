@@ -79,8 +79,8 @@ class Frame:
         return np.ones(len(positions), bool) if lit is None else lit[positions]
 
     def radii(self, positions: Ints) -> Floats:
-        base = float(np.clip(self.camera.scale * 0.17, 1.5, 6.0))
-        by_degree = 0.7 + 0.16 * np.sqrt(np.minimum(self.scene.degree[positions], 25))
+        base = float(np.clip(self.camera.scale * 0.2, 1.5, 6.0))
+        by_degree = 0.85 + 0.11 * np.sqrt(np.minimum(self.scene.degree[positions], 25))
         return base * by_degree if base > 2.2 else np.full(len(positions), base)
 
 

@@ -14,9 +14,9 @@ from amem_desktop.ui.canvas.scene import Regions
 from amem_desktop.ui.theme import Colors
 
 DIMMED = 0.2
-_WASH_OPACITY = {Detail.REGIONS: 0.2, Detail.POINTS: 0.15, Detail.NODES: 0.085, Detail.CARDS: 0.05}
+_WASH_OPACITY = {Detail.REGIONS: 0.2, Detail.POINTS: 0.15, Detail.NODES: 0.09}
 _MOST_LIT_DISCS = 2000
-_SMALLEST_HOLLOW_RADIUS = 2.4
+_LEAST_HOLLOW_SCALE = 11
 
 
 class PointLayer:
@@ -25,7 +25,9 @@ class PointLayer:
         self._wash: tuple[Regions, Colors, QImage] | None = None
 
     def draw_wash(self, painter: QPainter, frame: Frame) -> None:
-        if (regions := frame.scene.regions) is None:
+        # Any fainter, and the wash would show bands.
+        is_hidden = frame.detail is Detail.CARDS or frame.emphasis.lit is not None
+        if is_hidden or (regions := frame.scene.regions) is None:
             return
         if not (self._wash and self._wash[0] is regions and self._wash[1] is frame.colors):
             self._wash = regions, frame.colors, _wash_image(regions, frame.colors)
@@ -35,7 +37,7 @@ class PointLayer:
         target = QRectF(left, top, image.width() * size, image.height() * size)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.setOpacity(_WASH_OPACITY[frame.detail] * (1 if frame.emphasis.lit is None else 0.5))
+        painter.setOpacity(_WASH_OPACITY[frame.detail])
         painter.drawImage(target, image)
         painter.restore()
 
@@ -61,7 +63,7 @@ class PointLayer:
             radii = np.where(frame.is_lit(positions), np.maximum(radii, 3), radii)
         # Sprites are drawn at their own size, which is several times faster than scaling one.
         half_pixels = np.round(radii * 2).astype(np.int64)
-        hollow = ~frame.scene.graph.refined[positions] & (radii >= _SMALLEST_HOLLOW_RADIUS)
+        hollow = ~frame.scene.graph.refined[positions] & (frame.camera.scale >= _LEAST_HOLLOW_SCALE)
         screen = np.round(frame.screen(positions) * frame.ratio) / frame.ratio
         for size in np.unique(half_pixels).tolist():
             chosen = half_pixels == size

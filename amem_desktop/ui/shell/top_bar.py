@@ -28,7 +28,7 @@ class TopBar(QFrame):
         self.refine.setMenu(actions.menu("refine_selection", "refine_all", "", "refine_stop"))
         self.new_note = button("New note", actions.runner("new"), icon="plus")
         layout = row(
-            button("Show or hide the sidebar", actions.runner("sidebar"), "icon", "sidebar-simple"),
+            button("Show or hide the sidebar", actions.runner("sidebar"), "icon", "list"),
             vault,
             STRETCH,
             self.search,

@@ -1,0 +1,115 @@
+import shutil
+
+import pytest
+
+from amem_desktop.domain.errors import CancelledError, EmbedderUnavailableError, InvalidRequestError
+from amem_desktop.domain.settings import ENGLISH_EMBEDDER, MULTILINGUAL_EMBEDDER
+from amem_desktop.domain.task import Task
+from tests.support.samples import GARDEN, add_turns, import_files, links_of, note, write_log
+from tests.support.word_embedder import WordEmbedder
+
+
+def found(engine, query, k=10):
+    return [hit.turn.source_id for hit in engine.search.search(query, k, True).hits]
+
+
+def test_drafts_have_keywords_and_similarity_links_but_no_context(garden):
+    draft = note(garden, 2)
+
+    assert (draft.state, draft.context, draft.tags) == ("draft", "", ())
+    assert {"violin teacher", "Bach sonata"} <= set(draft.keywords)
+    assert {other: link.origin for other, link in links_of(garden, 2).items()} == {4: "similarity"}
+    assert garden.vault.check() == []
+
+
+def test_small_talk_has_no_note_but_can_be_found(garden):
+    hit = garden.search.search("thanks", 1, True).hits[0]
+
+    assert (garden.vault.status().notes, hit.text, hit.note) == (4, "Thanks, Theo!", None)
+
+
+def test_turns_are_found_by_keyword_before_anything_is_embedded(engine, tmp_path):
+    import_files(engine, write_log(tmp_path / "log.jsonl", GARDEN))
+
+    assert found(engine, "recitals") == ["t4"]
+    assert (engine.vault.status().notes, engine.vault.status().pending) == (0, 5)
+
+
+def test_the_newest_conversation_is_drafted_first(engine, tmp_path):
+    old = write_log(
+        tmp_path / "old.jsonl", [("Mina", f"Old pottery glaze {i}") for i in range(70)], "Old"
+    )
+    old.write_text(old.read_text().replace("2025-", "2020-"))
+    import_files(engine, old, write_log(tmp_path / "new.jsonl", GARDEN))
+    task = Task(lambda progress: progress.done and task.cancel())
+
+    with pytest.raises(CancelledError):
+        engine.drafts.finish(task)
+
+    assert engine.vault.status().pending_turns == 11
+    assert engine.search.search("recital", 1, True).hits[0].note is not None
+
+
+def test_the_end_of_a_long_turn_is_found_by_its_vector(engine, tmp_path):
+    long_turn = "filler " * 200 + "zeppelin hangar"
+    add_turns(engine, tmp_path, [*GARDEN, ("Theo", long_turn)])
+    space = engine._core.space()
+
+    [cosine] = space.nearest_texts(WordEmbedder().embed([("zeppelin hangar",)])[0], 1).values()
+
+    assert cosine > 0.8
+    assert found(engine, "zeppelin hangar").count("t6") == 1
+
+
+def test_korean_words_are_found_whatever_their_particle(engine, tmp_path):
+    turns = [("민아", "제주도로 여행을 다녀왔어요"), ("태오", "오늘은 집에서 김치찌개를 끓였어요")]
+    add_turns(engine, tmp_path, turns)
+
+    assert [found(engine, query, 1) for query in ("여행", "집", "찌개")] == [["t1"], ["t2"], ["t2"]]
+    assert engine.vault.settings().embedder == MULTILINGUAL_EMBEDDER
+
+
+def test_an_english_vault_gets_the_english_embedder(garden):
+    assert garden.vault.settings().embedder == ENGLISH_EMBEDDER
+
+
+@pytest.mark.parametrize("query", ['text:"(', "a AND -b*", "'; --", "\x00", "???"])
+def test_a_query_is_only_words(garden, query):
+    assert len(set(found(garden, query, 3))) == 3
+
+
+def test_a_typed_note_is_found_at_once_and_linked_later(garden):
+    typed = garden.notes.create("Repot the balcony tomato seedlings in bigger clay pots")
+
+    hit = garden.search.search("repot", 1, False).hits[0]
+    assert (hit.note, hit.turn) == (typed, None)
+    garden.drafts.finish(Task())
+    assert set(links_of(garden, typed.id)) == {1, 3}
+
+
+def test_an_empty_note_is_refused(engine):
+    with pytest.raises(InvalidRequestError, match="needs some text"):
+        engine.notes.create(" \n ")
+
+
+@pytest.mark.parametrize("damage", ["deleted", "garbled"])
+def test_the_keyword_index_is_rebuilt(garden, open_engine, vault, damage):
+    folder = vault / "cache" / "keywords"
+    if damage == "deleted":
+        shutil.rmtree(folder)
+    else:
+        (folder / "meta.json").write_text("{")
+
+    assert list(open_engine()._core.keywords.search("recital", 5)[0]) == [4]
+
+
+def test_without_the_embedder_search_goes_by_keywords_and_says_so(garden, monkeypatch):
+    def offline(*_):
+        raise EmbedderUnavailableError("No network.")
+
+    monkeypatch.setattr(WordEmbedder, "embed", offline)
+
+    result = garden.search.search("recital", 5, True)
+
+    assert [hit.turn.source_id for hit in result.hits] == ["t4"]
+    assert "keywords alone" in result.warning

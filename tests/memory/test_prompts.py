@@ -1,0 +1,67 @@
+import json
+
+import pytest
+
+from amem_desktop.domain.notes import Note
+from amem_desktop.memory.amem import construction, evolution, linking
+from amem_desktop.memory.amem.grounding import tidy_sentence
+from amem_desktop.models.ollama_model import _messages
+
+
+@pytest.mark.parametrize("unit", ["word ", "한글", "👩‍👩‍👧", '"'])
+def test_every_prompt_fits_the_context_window_whatever_the_note(unit):
+    long = unit * 50_000
+    note = Note(1, long, speaker=long, time="2025-01-01", context=long)
+    setting = construction.Setting((long, "B" + long), (long, long))
+    candidates = [linking.Candidate(note, 1)] * 3
+
+    for prompt in (
+        construction.prompt(note, setting),
+        linking.prompt(note, candidates),
+        evolution.prompt(note, note),
+    ):
+        assert _messages(prompt)[-1]["content"] == prompt.question
+
+
+@pytest.mark.parametrize(
+    ("said", "later", "relation"),
+    [
+        ("updates", "The trip budget is $150.", "updates"),
+        ("updates", "I cancelled the trip budget.", "updates"),
+        ("updates", "The trip budget covers trains, hostels, museums and snacks.", "elaborates"),
+        ("contradicts", "That trip budget sounds tight.", "same topic"),
+        ("contradicts", "I never set a trip budget.", "contradicts"),
+    ],
+)
+def test_an_update_or_contradiction_must_show_in_the_text(said, later, relation):
+    old = linking.Candidate(Note(1, "The trip budget is $100."), 0.8)
+    reply = json.dumps({"1": {"both_about": "the trip budget", "relation": said}})
+
+    [link] = linking.read(reply, Note(2, later), [old], [])
+
+    assert link.relation == relation
+
+
+def test_a_korean_context_is_grounded_despite_other_endings():
+    note = Note(1, "다음 달에 부산으로 이사해요", speaker="민아")
+    reply = {
+        "keywords": ["부산", "이사"],
+        "context": "민아는 다음 달 부산에 이사한다",
+        "tags": ["주거"],
+    }
+
+    description = construction.read(json.dumps(reply), note, construction.Setting())
+
+    assert description.keywords == ("부산", "이사")
+
+
+@pytest.mark.parametrize(
+    ("text", "tidy"),
+    [
+        ("Ana  sold\nthe van", "Ana sold the van."),
+        ("Ana sold the van. She then bou", "Ana sold the van."),
+        ("Ana sold the van, saying,", "Ana sold the van, saying."),
+    ],
+)
+def test_a_sentence_cut_off_by_the_schema_is_tidied(text, tidy):
+    assert tidy_sentence(text, 30) == tidy

@@ -1,0 +1,132 @@
+"""The engine in a process of its own."""
+
+import os
+import shutil
+import signal
+import stat
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from multiprocessing import AuthenticationError
+from multiprocessing.connection import Client
+
+import numpy as np
+import pytest
+
+from amem_desktop.domain.errors import (
+    CancelledError,
+    EngineStoppedError,
+    InvalidRequestError,
+    VaultError,
+)
+from amem_desktop.domain.graph import Places
+from amem_desktop.domain.task import Task
+from amem_desktop.service import endpoint, server, wire
+from amem_desktop.service.client import connect, stop_engine
+from tests.support.samples import GARDEN, import_files, wait_for, write_log
+from tests.support.scripted_ollama import Reply
+
+
+def test_arrays_cross_the_wire_exactly():
+    places = Places(np.arange(6.0).reshape(3, 2)[::-1], np.array([1, 2**60, 3]), np.empty(0, int))
+    sent = wire.Frame()
+
+    received = wire.Frame(sent.pack(wire.Result(1, sent.raw(places))))
+
+    result = received.value(received.message(wire.FromEngine).value, Places)
+    assert all(map(np.array_equal, vars(result).values(), vars(places).values()))
+
+
+@pytest.mark.parametrize("name", ["notes._core", "notes.__init__", "drafts.embed_notes", "close.x"])
+def test_only_the_declared_api_can_be_called(name):
+    with pytest.raises(AttributeError):
+        wire.api_method(*name.split("."))
+
+
+def test_clients_that_start_together_share_one_engine(tmp_path):
+    vault = tmp_path / ("긴 이름 " * 12).strip()
+    with ThreadPoolExecutor(3) as pool:
+        clients = list(pool.map(connect, [vault] * 3))
+    for number, client in enumerate(clients):
+        client.notes.create(f"Note from client {number}")
+
+    assert [client.vault.status().notes for client in clients] == [3, 3, 3]
+    with pytest.raises(InvalidRequestError, match="no note 9"):
+        clients[0].notes.detail(9)
+    assert stop_engine(vault)
+    with pytest.raises(EngineStoppedError):
+        clients[0].vault.status()
+
+
+def test_only_the_owner_of_the_key_can_attach(vault):
+    with closing(connect(vault)) as client:
+        with pytest.raises(AuthenticationError):
+            Client(endpoint.find(vault).address, authkey=b"a guess")
+
+        assert stat.S_IMODE((vault / "engine.json").stat().st_mode) == 0o600
+        assert client.vault.status().turns == 0
+
+
+def test_a_copy_of_an_open_vault_gets_its_own_engine(vault, tmp_path):
+    with closing(connect(vault)) as original:
+        shutil.copytree(vault, tmp_path / "copy")
+        with closing(connect(tmp_path / "copy")) as copy:
+            copy.notes.create("Only in the copy")
+        stop_engine(tmp_path / "copy")
+
+        assert original.vault.status().notes == 0
+
+
+def test_a_vault_that_cannot_be_opened_says_why(vault):
+    vault.mkdir()
+    (vault / "vault.duckdb").write_text("scrambled" * 2000)
+
+    with pytest.raises(VaultError, match="could not be opened"):
+        connect(vault)
+
+
+def test_the_engine_is_done_once_it_has_been_without_clients(engine, monkeypatch):
+    monkeypatch.setattr(server, "_IDLE_SECONDS", 0.05)
+    waiting = threading.Thread(target=server.Server(engine, "key").wait_until_done, daemon=True)
+
+    waiting.start()
+
+    wait_for(lambda: not waiting.is_alive())
+
+
+def test_a_call_reports_progress_and_can_be_cancelled(vault, tmp_path, ollama, choice):
+    ollama.script("construct", silent := Reply(held=True))
+    stages = []
+    task = Task(lambda progress: stages.append(progress.stage))
+    with closing(connect(vault)) as client, ThreadPoolExecutor(1) as pool:
+        import_files(client, write_log(tmp_path / "log.jsonl", GARDEN))
+        running = pool.submit(client.refinement.process, None, choice, False, task)
+        silent.reached.wait(120)
+        assert client.vault.status().notes == 4, "other calls go on meanwhile"
+
+        task.cancel()
+
+        assert isinstance(running.exception(30), CancelledError)
+    assert stages == ["Embedding", "Refining"]
+
+
+def test_a_kill_loses_only_the_note_in_progress(vault, tmp_path, ollama, choice):
+    ollama.script("evolve", silent := Reply(held=True))
+    lost = threading.Event()
+    with closing(connect(vault, lost.set)) as client:
+        import_files(client, write_log(tmp_path / "log.jsonl", GARDEN))
+        client.drafts.finish(Task())
+        client.attend(choice, lambda event: None)
+        client.refinement.enqueue(None)
+        assert silent.reached.wait(60)  # the third note is described and linked, but not stored
+
+        os.kill(endpoint.find(vault).pid, signal.SIGKILL)
+
+        assert lost.wait(30)
+    with closing(connect(vault)) as client:
+        status = client.vault.status()
+        assert (status.refined, status.queued) == (2, 2)
+        assert client.vault.check() == []
+        client.attend(choice, lambda event: None)
+        wait_for(lambda: client.vault.status().refined == 4)
+    assert len(ollama.asked("construct")) == 5

@@ -1,0 +1,87 @@
+"""Uses the window as a person does: with mouse and key events."""
+
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QPushButton
+
+LEFT = Qt.MouseButton.LeftButton
+NO_KEY = Qt.KeyboardModifier.NoModifier
+
+
+class Driver:
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window, self.state = qtbot, window, window.state
+
+    @property
+    def canvas(self):
+        return self.window.graph.canvas
+
+    def wait(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=90_000)
+        return condition()
+
+    def settle(self):
+        for _ in range(3):
+            self.qtbot.wait(15)
+            self.wait(lambda: self.state.bridge.idle)
+
+    def wait_for_notes(self, count):
+        self.wait(lambda: self.state.scene is not None and len(self.state.scene) == count)
+        self.settle()
+
+    def wait_for_text(self, text, within=None):
+        self.wait(lambda: any(text in shown for shown in self.texts(within)))
+
+    def texts(self, within=None):
+        labels = (within or self.window).findChildren(QLabel)
+        return [label.text() for label in labels if label.isVisible()]
+
+    def buttons(self, name, within=None):
+        candidates = (within or self.window).findChildren(QPushButton)
+        return [b for b in candidates if b.accessibleName() == name and b.isVisible()]
+
+    def click(self, name, within=None):
+        QTest.mouseClick(self.wait(lambda: self.buttons(name, within))[0], LEFT)
+        self.settle()
+
+    def point_of(self, note_id):
+        scene = self.canvas.shown
+        x, y = self.canvas.camera.to_screen(scene.xy[scene.positions([note_id])[0]])
+        return QPoint(round(x), round(y))
+
+    def click_note(self, note_id, modifier=NO_KEY):
+        QTest.mouseClick(self.canvas.viewport(), LEFT, modifier, self.point_of(note_id))
+        self.settle()
+
+    def drag(self, *points, modifier=NO_KEY):
+        viewport = self.canvas.viewport()
+        QTest.mousePress(viewport, LEFT, modifier, points[0])
+        for point in points[1:]:
+            QTest.mouseMove(viewport, point)
+        QTest.mouseRelease(viewport, LEFT, modifier, points[-1])
+        self.settle()
+
+    def press(self, keys):
+        self.wait(QApplication.activeWindow)
+        target = QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
+        QTest.keySequence(target, QKeySequence(keys))
+        self.settle()
+
+    def type(self, text):
+        QTest.keyClicks(self.wait(QApplication.focusWidget), text)
+        self.settle()
+
+    def dialog(self):
+        [dialog] = self.wait(
+            lambda: [d for d in self.window.findChildren(QDialog) if d.isVisible()]
+        )
+        self.wait(dialog.isActiveWindow)
+        return dialog
+
+    def drop(self, path):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path))])
+        how = (Qt.DropAction.CopyAction, data, LEFT, NO_KEY)
+        QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(600, 300), *how))
+        QApplication.sendEvent(self.window, QDropEvent(QPointF(600, 300), *how))

@@ -1,0 +1,24 @@
+import re
+import tomllib
+
+import bootstrap
+
+
+def test_every_dependency_is_pinned():
+    project = tomllib.loads((bootstrap.ROOT / "pyproject.toml").read_text())["project"]
+    wanted = project["dependencies"] + project["optional-dependencies"]["dev"]
+
+    def names(lines):
+        return {re.split("[=<>]", line)[0].lower().replace("_", "-") for line in lines}
+
+    assert names(wanted) <= names(bootstrap.CONSTRAINTS.read_text().splitlines())
+
+
+def test_without_permission_the_exact_command_is_printed(monkeypatch, capsys):
+    monkeypatch.setattr(bootstrap.os, "geteuid", lambda: 1000, raising=False)
+    monkeypatch.setattr(bootstrap.shutil, "which", lambda name: name == "apt-get")
+
+    bootstrap.provide_system_packages(["libegl1", "libxcb-cursor0"])
+
+    command = "sudo apt-get install -y --no-install-recommends libegl1 libxcb-cursor0"
+    assert command in capsys.readouterr().err

@@ -1,0 +1,75 @@
+"""The real command, with the real engine process and the real embedder."""
+
+import json
+import subprocess
+import sys
+
+from tests.support.samples import GARDEN, write_log
+
+
+def test_from_import_to_export(amem, ollama, tmp_path, monkeypatch):
+    log = write_log(tmp_path / "log.jsonl", GARDEN)
+    counts = {"conversations": 1, "turns": 5, "added": 5, "duplicates": 0, "skipped": []}
+    assert amem("import", log, "--no-embed", "--json") == [{"format": "amem", **counts}]
+    assert amem("status", "--json")[0].items() >= {"turns": 5, "notes": 0, "pending": 5}.items()
+
+    assert "0 added, 5 already present" in amem("import", log)
+    assert ollama.requests == []
+
+    queries = tmp_path / "queries.txt"
+    queries.write_text("music lessons\r\n\r\nthanks\r\n", encoding="utf-16")
+    music, thanks = amem("search", "--queries", queries, "-k", "2", "--json")
+    assert (music["query"], music["judged"]) == ("music lessons", 0)
+    assert {hit["turn_id"] for hit in music["hits"]} == {"t2", "t4"}
+    assert thanks["hits"][0].items() >= {"note_id": None, "text": "Thanks, Theo!"}.items()
+
+    monkeypatch.setenv("AMEM_MODEL", "absent")  # though the engine is running already
+    assert "ollama pull absent" in amem("process", fails=True)
+    monkeypatch.delenv("AMEM_MODEL")
+    spent = {"model_calls": 5, "prompt_tokens": 500, "output_tokens": 50}
+    done = {"refined": 3, "links": 1, "evolved": 1, "failed": 0}
+    assert amem("process", "--limit", "3", "--json") == [done | spent]
+    status = {"notes": 4, "refined": 3, "links": 2, "pending": 1, "format_version": 1}
+    assert amem("status", "--json")[0].items() >= status.items()
+
+    exported = amem("export", "--format", "turns").splitlines()
+    assert list(map(json.loads, exported)) == list(map(json.loads, log.open()))
+    assert amem("check") == "The vault is sound.\n"
+
+
+def test_a_failure_is_one_sentence_on_stderr(amem, tmp_path):
+    (tmp_path / "photo.jpg").write_bytes(bytes(range(256)) * 10)
+
+    for arguments, cause in [
+        (("import", tmp_path / "photo.jpg"), "binary"),
+        (("import", tmp_path / "absent.json"), "absent.json"),
+        (("search",), "either a query"),
+        (("search", "--queries", tmp_path / "absent.txt"), "could not be read"),
+        (("export", "--format", "turns", "-o", tmp_path / "no" / "x"), "could not be written"),
+        (("--vault", tmp_path / "photo.jpg", "status"), "cannot be used as a vault"),
+    ]:
+        [line] = amem(*arguments, fails=True).splitlines()
+        assert cause in line
+
+
+def test_check_fails_on_a_damaged_vault(amem, garden):
+    with garden._core.database.write() as session:
+        session.run("DELETE FROM turns WHERE id = 1")
+    garden.close()
+
+    assert "source turn is missing: 1" in amem("check", fails=True)
+
+
+def test_a_logs_text_cannot_steer_the_terminal(amem, tmp_path):
+    log = write_log(tmp_path / "log.jsonl", [("Mina", "alarm \x1b[2J \x9b31m")])
+    amem("import", log, "--no-embed")
+
+    assert "alarm \ufffd[2J \ufffd31m" in amem("search", "alarm")
+
+
+def test_starting_the_command_loads_no_heavy_library():
+    script = "import sys, amem_desktop.cli.main; print(*sys.modules)"
+
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+
+    assert not {"PySide6", "duckdb", "numpy", "torch"} & set(loaded)
