@@ -11,6 +11,12 @@ KEYWORDS_A_DRAFT = 5
 _CHARACTERS_READ = 6000
 _SELF_STATEMENT = re.compile(r"\b(?:i['’]m|i am|my|i (?:have|hate|like|love|live|work))\b", re.I)
 _SMALL_TALK_CHARACTERS = 120
+_BEFORE_VERB = re.compile(
+    r"(?:\b(?:i|we|you|they|he|she|it|who|that|can|will|would|should|to|so|really|very|just|not|"
+    r"be|been|am|is|are|was|were|feel|felt|how)|['’](?:m|re|ve|ll|d|t)|\b(?:it|that)['’]s) $",
+    re.IGNORECASE,
+)
+_BEFORE_NOUN = re.compile(r"\b(?:a|an|the|my|our|your|his|her|their|this|these|of|about) $", re.I)
 
 
 def is_substantive(text: str, speakers: Collection[str]) -> bool:
@@ -28,15 +34,18 @@ def statistical_keywords(
     text = text[:_CHARACTERS_READ]
     words = [word for word in subject_words(text, speakers) if not word.text[0].isdigit()]
     counts = Counter(word.stem for word in words)
-    weight = {
-        word.stem: (1 + math.log(counts[word.stem])) * rarity(word.text) * noun_likeness(word)
-        for word in words
-    }
+    as_noun = [noun_likeness(word) * _after_what(text, word) for word in words]
+    weight: dict[str, float] = {}
+    for word, likeness in zip(words, as_noun, strict=True):
+        here = (1 + math.log(counts[word.stem])) * rarity(word.text) * likeness
+        weight[word.stem] = max(here, weight.get(word.stem, 0))
     phrases: dict[tuple[str, ...], str] = {}
-    for word, following in zip(words, [*words[1:], None], strict=False):
+    for i, word in enumerate(words):
         phrases.setdefault((word.stem,), _as_keyword(text, word, word))
-        if following and text[word.stop : following.start] == " " and noun_likeness(following) == 1:
-            phrases.setdefault((word.stem, following.stem), _as_keyword(text, word, following))
+        if i and text[words[i - 1].stop : word.start] == " " and min(as_noun[i - 1 : i + 1]) >= 1:
+            phrases.setdefault(
+                (words[i - 1].stem, word.stem), _as_keyword(text, words[i - 1], word)
+            )
 
     def score(phrase: tuple[str, ...]) -> float:
         return sum(weight[stem] for stem in phrase) / math.sqrt(len(phrase))
@@ -44,11 +53,17 @@ def statistical_keywords(
     keywords: list[str] = []
     used: set[str] = set()
     # Of equals the later wins, since a phrase ends with its noun.
-    for phrase in sorted(reversed(phrases), key=score, reverse=True):
+    for phrase in sorted(phrases, key=score)[::-1]:
         if len(keywords) < KEYWORDS_A_DRAFT and used.isdisjoint(phrase):
             keywords.append(phrases[phrase])
             used.update(phrase)
     return tuple(keywords)
+
+
+def _after_what(text: str, word: Word) -> float:
+    """In English the word before tells a noun from a verb or an adjective well enough."""
+    before = text[max(0, word.start - 12) : word.start]
+    return 0.5 if _BEFORE_VERB.search(before) else 1.15 if _BEFORE_NOUN.search(before) else 1.0
 
 
 def _as_keyword(text: str, first: Word, last: Word) -> str:

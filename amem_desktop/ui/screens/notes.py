@@ -86,6 +86,18 @@ class _RowPainter(QStyledItemDelegate):
         _write(painter, top.translated(0, 21), brief.gist, 13, colors.secondary)
 
 
+class _List(QTableView):
+    """A table, since unlike a list view it does not visit every row to lay itself out."""
+
+    def moveCursor(
+        self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier
+    ) -> QModelIndex:
+        rows = {action.MoveHome: 0, action.MoveEnd: self.model().rowCount() - 1}
+        if action in rows:
+            return self.model().index(rows[action], 0)
+        return super().moveCursor(action, modifiers)
+
+
 class NotesScreen(QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
@@ -93,7 +105,7 @@ class NotesScreen(QWidget):
         self._syncing = False
         self.rows = NoteRows(state)
         self._count = label(role="secondary")
-        self.table = table = QTableView()
+        self.table = table = _List()
         table.setModel(self.rows)
         table.setItemDelegate(_RowPainter(state, self.rows))
         table.setAccessibleName("Notes")
