@@ -9,13 +9,14 @@ from collections.abc import Callable
 from typing import Protocol
 
 from amem_desktop.domain.events import Event
-from amem_desktop.domain.graph import Graph
-from amem_desktop.domain.history import ActivityEntry, ModelCall
+from amem_desktop.domain.graph import Comparison, Graph, LayoutStatus, Level, View
+from amem_desktop.domain.history import ActivityEntry, ModelCall, Timeline, UndoSteps
 from amem_desktop.domain.logs import ImportReceipt
-from amem_desktop.domain.notes import Note
+from amem_desktop.domain.model_setup import ModelsApi
+from amem_desktop.domain.notes import Note, NoteEdit, Relation
 from amem_desktop.domain.settings import ModelChoice, Settings
 from amem_desktop.domain.task import Task
-from amem_desktop.domain.views import Brief, NoteDetail, SearchResult
+from amem_desktop.domain.views import Brief, NoteDetail, SearchResult, Transcript
 from amem_desktop.domain.work import ModelStatus, Problem, ProcessReport, QueueStatus, VaultStatus
 
 
@@ -25,6 +26,9 @@ class LogsApi(Protocol):
 
     def export_turns(self, path: str, task: Task) -> int:
         """Write the transcript in the app's log format, and return the number of turns."""
+
+    def transcript(self, turn_id: int, before: int, after: int) -> Transcript:
+        """A turn, with up to so many of its conversation's turns before and after it."""
 
 
 class DraftsApi(Protocol):
@@ -42,6 +46,36 @@ class NotesApi(Protocol):
     def detail(self, note_id: int) -> NoteDetail: ...
 
     def model_calls(self, note_id: int) -> list[ModelCall]: ...
+
+    def archived(self) -> list[int]:
+        """The archived notes, those archived last first."""
+
+    def export(self, note_ids: list[int] | None, folder: str, task: Task) -> int:
+        """Write these notes, or all, as Markdown files into a new or empty folder."""
+
+
+class EditsApi(Protocol):
+    """Each call is one change by the user, which Undo takes back."""
+
+    def edit(self, note_id: int, edit: NoteEdit) -> None:
+        """Change these fields, and lock them against the model."""
+
+    def set_locked(self, note_id: int, field: str, locked: bool) -> None: ...
+
+    def tag(self, note_ids: list[int], tag: str) -> None: ...
+
+    def link(self, source: int, target: int, relation: Relation, reason: str) -> None:
+        """Link two notes, or change the link that they have."""
+
+    def unlink(self, first: int, second: int) -> None:
+        """Remove a link for good: only the user can link the pair again."""
+
+    def merge(self, note_ids: list[int]) -> int:
+        """Fold the notes into the earliest of them, archive the rest, and return its id."""
+
+    def archive(self, note_ids: list[int]) -> None: ...
+
+    def restore(self, note_ids: list[int]) -> None: ...
 
 
 class SearchApi(Protocol):
@@ -79,13 +113,39 @@ class RefinementApi(Protocol):
 
 
 class AtlasApi(Protocol):
-    def graph(self) -> Graph:
-        """Every live note that has its place, and their links."""
+    def graph(self, view: View, at: int | None) -> Graph:
+        """The notes that have a place in the view, and their links: now, or as they were after
+        the change `at`. A map is made when first asked for, and `LayoutChanged` follows."""
+
+    def status(self, view: View) -> LayoutStatus: ...
+
+    def refit(self, view: View) -> None:
+        """Lay the view out afresh in the background, turned to match the old layout."""
+
+    def cancel_fit(self, view: View) -> None:
+        """Stop the running fit. The view keeps its places until `refit` is called."""
+
+    def rename(self, view: View, level: Level, cluster: int, name: str) -> None:
+        """Give a cluster a name that outlasts refits. An empty one brings back its own."""
+
+    def compare(self, view: View, task: Task) -> Comparison: ...
 
 
 class HistoryApi(Protocol):
     def activity(self, limit: int, before: int | None) -> list[ActivityEntry]:
         """Changes before the sequence number `before`, newest first."""
+
+    def steps(self) -> UndoSteps: ...
+
+    def undo(self) -> str:
+        """Take back the user's last change that still stands, and return its summary."""
+
+    def redo(self) -> str: ...
+
+    def revert(self, seq: int, note_id: int | None) -> None:
+        """Take back any change; with `note_id`, a change to many notes for that one alone."""
+
+    def timeline(self) -> Timeline: ...
 
 
 class VaultApi(Protocol):
@@ -95,6 +155,9 @@ class VaultApi(Protocol):
 
     def settings(self) -> Settings: ...
 
+    def set_settings(self, settings: Settings) -> None:
+        """Store the user's choices. The embedder and the pause are not set through here."""
+
 
 class EngineApi(Protocol):
     @property
@@ -103,6 +166,10 @@ class EngineApi(Protocol):
     def drafts(self) -> DraftsApi: ...
     @property
     def notes(self) -> NotesApi: ...
+    @property
+    def edits(self) -> EditsApi: ...
+    @property
+    def models(self) -> ModelsApi: ...
     @property
     def search(self) -> SearchApi: ...
     @property

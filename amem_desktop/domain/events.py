@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from amem_desktop.domain.graph import LayoutStatus, View
 from amem_desktop.domain.history import Change
 from amem_desktop.domain.work import QueueStatus
 
@@ -38,9 +39,20 @@ class RefinementFailed:
 
 @dataclass(frozen=True)
 class LayoutChanged:
-    view: str
+    view: View
+
+
+@dataclass(frozen=True)
+class LayoutProgress:
+    status: LayoutStatus
 
 
 Event: TypeAlias = (
-    Changed | Considering | DraftingProgress | RefiningProgress | RefinementFailed | LayoutChanged
+    Changed
+    | Considering
+    | DraftingProgress
+    | RefiningProgress
+    | RefinementFailed
+    | LayoutChanged
+    | LayoutProgress
 )

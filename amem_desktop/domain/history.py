@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from amem_desktop.domain.notes import Note
+from amem_desktop.domain.graph import Floats, Ints
+from amem_desktop.domain.notes import Link, Note
 
 
 class Actor(StrEnum):
@@ -18,6 +19,15 @@ class ChangeKind(StrEnum):
     CREATE = "create"
     REFINE = "refine"
     EVOLVE = "evolve"
+    EDIT = "edit"
+    LINK = "link"
+    UNLINK = "unlink"
+    MERGE = "merge"
+    ARCHIVE = "archive"
+    RESTORE = "restore"
+    REVERT = "revert"
+    UNDO = "undo"
+    REDO = "redo"
 
 
 @dataclass(frozen=True)
@@ -31,6 +41,7 @@ class Cause:
     cause_note_id: int | None = None  # the note that led to it
     call_id: int | None = None  # the model call that proposed it
     group: int | None = None  # the first change of the same operation; None begins one
+    reverts: int | None = None  # the change that this one takes back
 
 
 @dataclass(frozen=True)
@@ -46,6 +57,7 @@ class NoteVersion:
     change: Change
     model: str | None = None  # which model wrote it
     caused_by: Note | None = None
+    reverted: bool = False  # its change has been taken back
 
 
 @dataclass(frozen=True)
@@ -55,6 +67,25 @@ class ActivityEntry:
     after: Note | None
     caused_by: Note | None
     links: int  # how many links the change wrote
+    link: Link | None  # the link that the user made, changed or removed
+    linked: Note | None  # that link's other note
+    reverted: bool
+
+
+@dataclass(frozen=True)
+class UndoSteps:
+    """What Undo and Redo would do, as the summary of the user's change; None for nothing."""
+
+    undo: str | None = None
+    redo: str | None = None
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """Every change that shows in the graph, oldest first."""
+
+    seqs: Ints
+    times: Floats
 
 
 @dataclass(frozen=True)

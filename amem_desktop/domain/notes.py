@@ -97,6 +97,17 @@ class Note:
 
 
 @dataclass(frozen=True)
+class NoteEdit:
+    """New values for a note's fields. None leaves a field as it is."""
+
+    content: str | None = None
+    keywords: tuple[str, ...] | None = None
+    tags: tuple[str, ...] | None = None
+    context: str | None = None
+    memory_type: MemoryType | None = None
+
+
+@dataclass(frozen=True)
 class Link:
     """Two notes have at most one link, whichever way it points."""
 

@@ -41,6 +41,16 @@ class NoteDetail:
 
 
 @dataclass(frozen=True)
+class Transcript:
+    """A stretch of one conversation."""
+
+    turns: tuple[Turn, ...]
+    note_ids: dict[int, int]  # by turn, for those that have a live note
+    earlier: int  # how many turns come before these
+    later: int
+
+
+@dataclass(frozen=True)
 class Hit:
     score: float
     note: Note | None

@@ -5,7 +5,7 @@ import logging
 import numpy as np
 
 from amem_desktop.domain.events import Changed, DraftingProgress, Event, LayoutChanged
-from amem_desktop.domain.graph import Graph, Ints, Places, positions_in
+from amem_desktop.domain.graph import Graph, Ints, Level, Places, View, positions_in
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.words import subject_words
 from amem_desktop.domain.work import JobKind
@@ -14,7 +14,7 @@ from amem_desktop.engine.worker import Worker
 from amem_desktop.store import graph, jobs, places
 
 _log = logging.getLogger(__name__)
-_VIEW = "graph"
+_VIEW = View.GRAPH
 _BULK_NOTES = 8
 _NEIGHBOURS_TRIED = 12
 _NOTES_READ_FOR_NAMES = 20_000
@@ -26,9 +26,9 @@ class Atlas:
         self.worker = Worker("atlas", self._background_step, _log.warning)
         core.hub.listen(self._on_event)
 
-    def graph(self) -> Graph:
+    def graph(self, view: View, at: int | None) -> Graph:
         with self._core.database.read() as session:
-            return graph.load(session, _VIEW)
+            return graph.load(session, view, at)
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, Changed | DraftingProgress):
@@ -95,8 +95,8 @@ class Atlas:
             for i in ids[sample].tolist()
         ]
         return {
-            graph.TOPIC_LEVEL: name_clusters(fitted.topic[sample].tolist(), words),
-            graph.SUBTOPIC_LEVEL: name_clusters(fitted.subtopic[sample].tolist(), words),
+            Level.TOPIC: name_clusters(fitted.topic[sample].tolist(), words),
+            Level.SUBTOPIC: name_clusters(fitted.subtopic[sample].tolist(), words),
         }
 
 

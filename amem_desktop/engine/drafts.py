@@ -1,6 +1,7 @@
 """Embedding and draft notes: all that is done to a turn without the language model."""
 
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -27,7 +28,6 @@ LEAST_LINK_COSINE = 0.4
 _KINDS = (JobKind.LINK, JobKind.EMBED, JobKind.DRAFT, JobKind.PASSAGES)  # in the order done
 _TURNS_A_BATCH = 256
 _TEXTS_BETWEEN_PAUSES = 32  # a search or a cancellation waits for at most this many
-_SHORT_TURN_CHARACTERS = 100  # fewer than any embedder's limit in tokens
 
 
 class Drafts:
@@ -120,10 +120,12 @@ class Drafts:
         long_turns = [
             turn.id
             for turn in batch
-            if len(turn.text) > _SHORT_TURN_CHARACTERS and space.later_passages(turn.text)
+            if len(turn.text) > jobs.SHORT_TURN_CHARACTERS and space.later_passages(turn.text)
         ]
         with self._core.database.read() as session:
-            speakers = turns.speakers(session, {turn.conversation_id for turn in batch})
+            speakers = defaultdict(
+                list, turns.speakers(session, {t.conversation_id for t in batch})
+            )
         self._core.keywords.catch_up()
         rarity = self._core.keywords.rarity()
         kept = [turn for turn in batch if is_substantive(turn.text, speakers[turn.conversation_id])]
@@ -132,6 +134,9 @@ class Drafts:
         similar = space.nearest_notes(vectors, LINKS_A_DRAFT) if kept else []
         with self._core.writer.transaction() as transaction:
             session = transaction.session
+            if len(jobs.lookup(session, JobKind.DRAFT, (t.id for t in batch))) < len(batch):
+                return  # an import was undone meanwhile; what is still owed is drafted next
+            similar = _still_live(session, similar)
             first_id = notes.next_id(session)
             drafts = [
                 Note(first_id + i, turn.text, turn.speaker, turn.time, words, turn_ids=(turn.id,))
@@ -161,10 +166,14 @@ class Drafts:
 
     def _link_typed_note(self, note_id: int) -> None:
         with self._core.database.read() as session:
-            note = notes.get(session, [note_id])[note_id]
+            if (note := notes.get(session, [note_id]).get(note_id)) is None:
+                return
         space = self._core.space(note.content)
         [similar] = space.nearest_notes(space.vectors_of([note.embedded_parts]), LINKS_A_DRAFT + 1)
         with self._core.writer.transaction() as transaction:
+            if notes.get(transaction.session, [note_id]).get(note_id) != note:
+                return  # changed meanwhile; if it is still live, its job is too
+            [similar] = _still_live(transaction.session, [similar])
             new_links = _similarity_links(note_id, _unlinked(transaction.session, note_id, similar))
             if new_links:
                 summary = f"Linked a note to {counted(len(new_links), 'similar note')}"
@@ -192,6 +201,11 @@ def _similarity_links(note_id: int, matches: list[Match]) -> list[Link]:
         for match in others[:LINKS_A_DRAFT]
         if match.cosine >= LEAST_LINK_COSINE
     ]
+
+
+def _still_live(session: Session, matches: list[list[Match]]) -> list[list[Match]]:
+    live = notes.live(session, {match.id for of_note in matches for match in of_note})
+    return [[match for match in of_note if match.id in live] for of_note in matches]
 
 
 def _unlinked(session: Session, note_id: int, matches: list[Match]) -> list[Match]:

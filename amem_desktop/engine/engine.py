@@ -8,8 +8,10 @@ from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.engine.atlas import Atlas
 from amem_desktop.engine.core import Adapters, Core
 from amem_desktop.engine.drafts import Drafts
+from amem_desktop.engine.edits import Edits
 from amem_desktop.engine.history import History
 from amem_desktop.engine.logs import Logs
+from amem_desktop.engine.models import Models
 from amem_desktop.engine.notes import Notes
 from amem_desktop.engine.refinement import Refinement
 from amem_desktop.engine.search import Search
@@ -22,11 +24,13 @@ class Engine:
         self.logs = Logs(core)
         self.drafts = Drafts(core)
         self.notes = Notes(core)
+        self.edits = Edits(core)
+        self.models = Models(core)
         self.search = Search(core)
         self.refinement = Refinement(core, self.drafts)
         self.atlas = Atlas(core)
         self.history = History(core)
-        self.vault = Vault(core)
+        self.vault = Vault(core, self.refinement.worker.wake)
         self._workers = (self.refinement.worker, self.drafts.worker, self.atlas.worker)
 
     def attend(self, choice: ModelChoice, listener: Callable[[Event], None]) -> Callable[[], None]:

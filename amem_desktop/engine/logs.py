@@ -10,13 +10,14 @@ from amem_desktop.domain.history import Actor, Cause, ChangeKind
 from amem_desktop.domain.logs import ImportReceipt, LoggedConversation
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import clean_text, counted
+from amem_desktop.domain.views import Transcript
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.identity import Ledger
 from amem_desktop.engine.scheduler import Scheduler, Urgency
 from amem_desktop.engine.staging import StagedImport
 from amem_desktop.formats.amem_log import log_lines
 from amem_desktop.formats.reading import read_logs
-from amem_desktop.store import jobs, turns
+from amem_desktop.store import jobs, notes, turns
 
 
 class Logs:
@@ -51,6 +52,17 @@ class Logs:
                 file.write(f"{line}\n".encode())
                 written += 1
         return written
+
+    def transcript(self, turn_id: int, before: int, after: int) -> Transcript:
+        with self._core.database.read() as session:
+            said = turns.conversation_of(session, turn_id)
+            if turn_id not in said:
+                raise InvalidRequestError(f"There is no turn {turn_id} in this vault.")
+            start = max(said.index(turn_id) - max(before, 0), 0)
+            stop = min(said.index(turn_id) + max(after, 0) + 1, len(said))
+            found = turns.get(session, said[start:stop])
+            shown = tuple(found[each] for each in said[start:stop])
+            return Transcript(shown, notes.of_turns(session, found), start, len(said) - stop)
 
     def _import(self, paths: list[Path], task: Task) -> ImportReceipt:
         with self._core.database.read() as session:

@@ -33,7 +33,8 @@ class Refiner:
         """All of a note's results commit together, so a kill loses this note's work at most."""
         asker = LoggingAsker(self._core, model, Urgency.BACKGROUND, note_id, task)
         with self._core.database.read() as session:
-            note = notes.get(session, [note_id])[note_id]
+            if (note := notes.get(session, [note_id]).get(note_id)) is None:
+                return ProcessReport()
             setting = _setting(session, note)
         neighbourhood = _Neighbourhood(self._core, note_id)
         try:
@@ -75,7 +76,7 @@ def _setting(session: Session, note: Note) -> Setting:
     if not note.turn_ids:
         return Setting()
     turn = turns.get(session, note.turn_ids[:1])[note.turn_ids[0]]
-    speakers = turns.speakers(session, [turn.conversation_id])[turn.conversation_id]
+    speakers = turns.speakers(session, [turn.conversation_id]).get(turn.conversation_id, [])
     previous = notes.of_turns(session, turns.preceding(session, turn, 1))
     keywords = [
         word for each in notes.get(session, previous.values()).values() for word in each.keywords

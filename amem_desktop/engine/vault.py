@@ -1,5 +1,7 @@
 """The vault as a whole."""
 
+from collections.abc import Callable
+
 from amem_desktop.domain.settings import Settings
 from amem_desktop.domain.work import Problem, VaultStatus
 from amem_desktop.engine.core import Core
@@ -9,8 +11,9 @@ from amem_desktop.store.status import vault_status
 
 
 class Vault:
-    def __init__(self, core: Core) -> None:
+    def __init__(self, core: Core, on_settings_changed: Callable[[], None]) -> None:
         self._core = core
+        self._on_settings_changed = on_settings_changed
 
     def status(self) -> VaultStatus:
         with self._core.database.read() as session:
@@ -22,3 +25,8 @@ class Vault:
 
     def settings(self) -> Settings:
         return self._core.settings
+
+    def set_settings(self, settings: Settings) -> None:
+        chosen = {k: v for k, v in vars(settings).items() if k not in ("embedder", "paused")}
+        self._core.update_settings(**chosen)
+        self._on_settings_changed()

@@ -27,12 +27,15 @@ class Transaction:
         before = notes.get(self.session, (note.id for note in new_notes))
         notes.put(self.session, new_notes, change.seq)
         links.put(self.session, new_links, change.seq)
-        reworded = [
+        stale = [
             note.id
             for note in new_notes
-            if note.id in before and before[note.id].embedded_parts != note.embedded_parts
+            if (old := before.get(note.id))
+            and (old.archived or old.embedded_parts != note.embedded_parts)
         ]
-        jobs.add(self.session, JobKind.EMBED, reworded)
+        jobs.add(self.session, JobKind.EMBED, stale)
+        if any(note.archived for note in new_notes):
+            jobs.drop_needless(self.session)
         return change
 
 

@@ -40,15 +40,20 @@ def statistical_keywords(
         here = (1 + math.log(counts[word.stem])) * rarity(word.text) * likeness
         weight[word.stem] = max(here, weight.get(word.stem, 0))
     phrases: dict[tuple[str, ...], str] = {}
+    unfinished: set[tuple[str, ...]] = set()  # "slow Bach" of "slow Bach sonata"
+    pair: tuple[str, ...] = ()
     for i, word in enumerate(words):
         phrases.setdefault((word.stem,), _as_keyword(text, word, word))
         if i and text[words[i - 1].stop : word.start] == " " and min(as_noun[i - 1 : i + 1]) >= 1:
-            phrases.setdefault(
-                (words[i - 1].stem, word.stem), _as_keyword(text, words[i - 1], word)
-            )
+            unfinished.add(pair)
+            pair = words[i - 1].stem, word.stem
+            phrases.setdefault(pair, _as_keyword(text, words[i - 1], word))
+        else:
+            pair = ()
 
     def score(phrase: tuple[str, ...]) -> float:
-        return sum(weight[stem] for stem in phrase) / math.sqrt(len(phrase))
+        total = sum(weight[stem] for stem in phrase) / math.sqrt(len(phrase))
+        return total * (0.85 if phrase in unfinished else 1)
 
     keywords: list[str] = []
     used: set[str] = set()

@@ -1,6 +1,7 @@
 """The integrity check: every rule that the schema cannot enforce itself."""
 
 from amem_desktop.domain.work import Problem
+from amem_desktop.store import jobs
 from amem_desktop.store.session import Session
 
 _SEQS = "(SELECT seq FROM changes)"
@@ -32,17 +33,14 @@ _RULES = {
         FROM (SELECT 1 FROM live_turns GROUP BY conversation_id, source_id HAVING count(*) > 1)""",
     "notes whose source turn is missing": """
         FROM (SELECT unnest(turn_ids) AS turn_id FROM live_notes)
-        WHERE turn_id NOT IN (SELECT id FROM turns)""",
+        WHERE turn_id NOT IN (SELECT id FROM live_turns)""",
     "empty notes": "FROM live_notes WHERE content = ''",
     "links to a missing note or to their own": f"""
         FROM link_versions WHERE valid_to IS NULL AND (
             source = target OR source NOT IN {_CURRENT_NOTES} OR target NOT IN {_CURRENT_NOTES})""",
     "changes without their model call": """
         FROM changes WHERE call_id IS NOT NULL AND call_id NOT IN (SELECT id FROM model_calls)""",
-    "jobs for a missing turn or note": """
-        FROM jobs WHERE CASE WHEN kind IN ('draft', 'passages')
-            THEN subject NOT IN (SELECT id FROM live_turns)
-            ELSE subject NOT IN (SELECT id FROM live_notes) END""",
+    "jobs for a missing turn or note": f"FROM jobs WHERE {jobs.NEEDLESS}",
     "turns with no vector and no job to make one": f"""
         FROM live_turns WHERE NOT {_HAS_VECTOR}
             AND id NOT IN (SELECT subject FROM jobs WHERE kind = 'draft')""",

@@ -4,12 +4,32 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from amem_desktop.domain.graph import Floats, Graph, Ints, positions_in
+from amem_desktop.domain.graph import (
+    Facet,
+    FacetKind,
+    Floats,
+    Graph,
+    Ints,
+    Level,
+    Places,
+    View,
+    positions_in,
+)
 from amem_desktop.domain.notes import LinkOrigin, Relation
-from amem_desktop.store import places
+from amem_desktop.store import history, places
 from amem_desktop.store.session import Session, id_list
 
-TOPIC_LEVEL, SUBTOPIC_LEVEL = 0, 1
+# Each gives the `id` of a note and a `name`, from the notes in `shown`.
+_FACETS = {
+    FacetKind.TAG: "SELECT id, unnest(tags) AS name FROM shown",
+    FacetKind.SPEAKER: "SELECT id, if(speaker = '', 'You', speaker) AS name FROM shown",
+    FacetKind.SOURCE: (
+        "SELECT n.id, coalesce(c.source, 'Written here') AS name FROM shown n "
+        "LEFT JOIN turns t ON t.id = n.turn_ids[1] "
+        "LEFT JOIN conversations c ON c.id = t.conversation_id"
+    ),
+    FacetKind.TYPE: "SELECT id, memory_type AS name FROM shown",
+}
 
 
 @dataclass(frozen=True)
@@ -20,35 +40,63 @@ class Edges:
     weight: Floats
 
 
-def load(session: Session, view: str) -> Graph:
+def load(session: Session, view: View, at: int | None = None) -> Graph:
     saved = places.load(session, view)
+    names = {level: places.names(session, view, level) for level in Level}
+    return placed_at(session, view, saved.ids, saved.places, names, at)
+
+
+def placed_at(
+    session: Session,
+    view: View,
+    placed_ids: Ints,
+    where: Places,
+    names: dict[Level, dict[int, str]],
+    at: int | None = None,
+) -> Graph:
+    """The graph of those of `placed_ids`, which ascend, that are or were live."""
+    shown = f"WITH shown AS (FROM note_versions WHERE {history.current_at(at)} AND NOT archived)"
     notes = session.table(
-        "SELECT id, state = 'refined' AS refined, epoch FROM live_notes ORDER BY id"
+        f"{shown} SELECT id, state = 'refined' AS refined, epoch FROM shown ORDER BY id"
     )
-    positions = positions_in(saved.ids, notes["id"].to_numpy())
+    positions = positions_in(placed_ids, notes["id"].to_numpy())
     placed = positions >= 0
-    ids = saved.ids[positions[placed]]
-    found = edges(session, ids)
+    ids = placed_ids[positions[placed]]
+    found = edges(session, ids, at)
     return Graph(
+        view=view,
         ids=ids,
-        places=saved.places[positions[placed]],
+        places=where[positions[placed]],
         refined=notes["refined"].to_numpy()[placed],
         epoch=notes["epoch"].to_numpy()[placed],
+        facets={kind: _facet(session, f"{shown} {sql}", ids) for kind, sql in _FACETS.items()},
         edges=found.ends,
         edge_origin=found.origin,
         edge_relation=found.relation,
-        topic_names=places.names(session, view, TOPIC_LEVEL),
-        subtopic_names=places.names(session, view, SUBTOPIC_LEVEL),
+        topic_names=names[Level.TOPIC],
+        subtopic_names=names[Level.SUBTOPIC],
     )
 
 
-def edges(session: Session, ids: Ints) -> Edges:
+def _facet(session: Session, sql: str, ids: Ints) -> Facet:
+    table = session.table(sql)
+    positions = positions_in(ids, table["id"].to_numpy())
+    encoded = table["name"].combine_chunks().dictionary_encode()
+    names, codes = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()[positions >= 0]
+    counts = np.bincount(codes, minlength=len(names)).tolist()
+    order = sorted(range(len(names)), key=lambda code: (-counts[code], names[code]))
+    used = tuple(names[code] for code in order if counts[code])
+    return Facet(used, positions[positions >= 0], np.argsort(order)[codes])
+
+
+def edges(session: Session, ids: Ints, at: int | None = None) -> Edges:
     """The links among these notes, heaviest first: a stated relation outweighs similarity."""
     table = session.table(
         "SELECT source, target, list_position(?, origin) - 1 AS origin_code, "
         "list_position(?, relation) - 1 AS relation_code, "
         "greatest(strength, 0.1) + (origin != 'similarity')::INT AS weight "
-        "FROM link_versions WHERE valid_to IS NULL AND NOT removed ORDER BY weight DESC, id",
+        f"FROM link_versions WHERE {history.current_at(at)} AND NOT removed "
+        "ORDER BY weight DESC, id",
         [origin.value for origin in LinkOrigin],
         [relation.value for relation in Relation],
     )

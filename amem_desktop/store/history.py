@@ -7,10 +7,10 @@ from typing import Any
 
 import pyarrow as pa
 
-from amem_desktop.domain.history import Cause, Change, ChangeKind
+from amem_desktop.domain.history import Actor, Cause, Change, ChangeKind, Timeline
 from amem_desktop.store.session import Session, id_list
 
-_COLUMNS = "seq, made_at, kind, actor, summary, note_id, cause_note_id, call_id, group_seq"
+_COLUMNS = "seq, made_at, kind, actor, summary, note_id, cause_note_id, call_id, group_seq, reverts"
 
 
 def head(session: Session) -> int:
@@ -21,7 +21,7 @@ def record(session: Session, cause: Cause) -> Change:
     seq = head(session) + 1
     change = Change(seq, time.time(), replace(cause, group=cause.group or seq))
     session.run(
-        f"INSERT INTO changes ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        f"INSERT INTO changes ({_COLUMNS}) VALUES ({', '.join('?' * 10)})",
         seq,
         change.at,
         *vars(change.cause).values(),
@@ -58,6 +58,39 @@ def recent(session: Session, limit: int, before: int | None) -> list[Change]:
         limit,
     )
     return [_change(row) for row in rows]
+
+
+def by_user(session: Session) -> list[tuple[int, ChangeKind, str]]:
+    """The number, kind and summary of each of the user's changes, oldest first."""
+    rows = session.rows(
+        "SELECT seq, kind, summary FROM changes WHERE actor = ? ORDER BY seq", Actor.USER.value
+    )
+    return [(seq, ChangeKind(kind), summary) for seq, kind, summary in rows]
+
+
+def reverted(session: Session) -> set[int]:
+    """The changes that were taken back by one that still stands."""
+    taken_back: set[int] = set()
+    for seq, reverts in session.rows(
+        "SELECT seq, reverts FROM changes WHERE reverts IS NOT NULL ORDER BY seq DESC"
+    ):
+        if seq not in taken_back:
+            taken_back.add(reverts)
+    return taken_back
+
+
+def timeline(session: Session) -> Timeline:
+    table = session.table(
+        "SELECT seq, made_at FROM changes WHERE kind != ? ORDER BY seq", ChangeKind.IMPORT.value
+    )
+    return Timeline(table["seq"].to_numpy(), table["made_at"].to_numpy())
+
+
+def current_at(seq: int | None) -> str:
+    """The SQL condition on a version for being current now, or after the change `seq`."""
+    if seq is None:
+        return "valid_to IS NULL"
+    return f"valid_from <= {int(seq)} AND (valid_to IS NULL OR valid_to > {int(seq)})"
 
 
 def _change(row: tuple[Any, ...]) -> Change:

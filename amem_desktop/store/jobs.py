@@ -7,6 +7,10 @@ from amem_desktop.store import notes
 from amem_desktop.store.session import Session, id_list
 
 _DRAFTS = "SELECT id FROM live_notes WHERE state = 'draft'"
+SHORT_TURN_CHARACTERS = 100  # fewer than any embedder's limit in tokens
+NEEDLESS = """CASE WHEN kind IN ('draft', 'passages')
+    THEN subject NOT IN (SELECT id FROM live_turns)
+    ELSE subject NOT IN (SELECT id FROM live_notes) END"""
 
 
 def add(session: Session, kind: JobKind, subjects: Collection[int], priority: float = 0) -> None:
@@ -42,6 +46,35 @@ def _add_selected(session: Session, kind: JobKind, select_ids: str, priority: fl
         "failure = NULL",
         kind.value,
         priority,
+    )
+
+
+def drop_needless(session: Session) -> None:
+    """Forget the jobs of turns and notes that are no longer live."""
+    session.run(f"DELETE FROM jobs WHERE {NEEDLESS}")
+
+
+def add_for_returned(session: Session, seq: int, space: str) -> None:
+    """Queue what is missing from the turns and notes that change `seq` made live again."""
+    returned = f"SELECT id FROM turn_versions WHERE valid_from = {int(seq)}"
+    noted = "SELECT unnest(turn_ids) FROM note_versions WHERE valid_to IS NULL"
+    _add_selected(session, JobKind.DRAFT, f"{returned} EXCEPT {noted}", 0)
+    session.run(
+        f"INSERT OR IGNORE INTO jobs SELECT ?, id, 0, NULL FROM turns WHERE id IN ({returned}) "
+        f"AND id IN ({noted}) AND length(text) > ? "
+        "AND text_key NOT IN (SELECT text_key FROM vectors WHERE part > 0 AND space = ?)",
+        JobKind.PASSAGES.value,
+        SHORT_TURN_CHARACTERS,
+        space,
+    )
+    session.run(
+        "INSERT OR IGNORE INTO jobs SELECT if(len(turn_ids) = 0, ?, ?), id, 0, NULL "
+        "FROM live_notes WHERE valid_from = ? "
+        "AND text_key NOT IN (SELECT text_key FROM vectors WHERE part = 0 AND space = ?)",
+        JobKind.LINK.value,
+        JobKind.EMBED.value,
+        seq,
+        space,
     )
 
 
@@ -104,6 +137,7 @@ def finish(session: Session, kind: JobKind, subjects: Iterable[int]) -> None:
 
 def fail(session: Session, kind: JobKind, subject: int, reason: str) -> None:
     session.run("INSERT OR REPLACE INTO jobs VALUES (?, ?, 0, ?)", kind.value, subject, reason)
+    drop_needless(session)  # the note may have been archived meanwhile
 
 
 def clear(session: Session, kind: JobKind) -> None:

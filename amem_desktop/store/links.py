@@ -43,6 +43,23 @@ def touching(session: Session, note_ids: Iterable[int]) -> list[Link]:
     return [_link(row) for row in rows]
 
 
+def between(session: Session, first: int, second: int) -> Link | None:
+    """The pair's current link, or the marker of its removed one."""
+    rows = session.rows(
+        f"SELECT {_COLUMNS} FROM link_versions WHERE valid_to IS NULL AND id = ?",
+        pair_id(first, second),
+    )
+    return _link(rows[0]) if rows else None
+
+
+def one_written_by(session: Session, seqs: Iterable[int]) -> dict[int, Link]:
+    """The link that each of these changes wrote, for changes that write one."""
+    rows = session.rows(
+        f"SELECT valid_from, {_COLUMNS} FROM link_versions WHERE valid_from IN {id_list(seqs)}"
+    )
+    return {row[0]: _link(row[1:]) for row in rows}
+
+
 def written_by(session: Session, seqs: Iterable[int]) -> dict[int, int]:
     """How many links each of these changes wrote."""
     return dict(

@@ -17,7 +17,7 @@ CREATE TABLE meta (key VARCHAR PRIMARY KEY, value VARCHAR NOT NULL);
 CREATE TABLE changes (
     seq BIGINT PRIMARY KEY, group_seq BIGINT NOT NULL, made_at DOUBLE NOT NULL,
     kind VARCHAR NOT NULL, actor VARCHAR NOT NULL, summary VARCHAR NOT NULL,
-    note_id BIGINT, cause_note_id BIGINT, call_id BIGINT
+    note_id BIGINT, cause_note_id BIGINT, call_id BIGINT, reverts BIGINT
 );
 
 CREATE TABLE conversations (
@@ -79,7 +79,7 @@ CREATE TABLE places (
 );
 CREATE TABLE topics (
     view VARCHAR NOT NULL, level INTEGER NOT NULL, id INTEGER NOT NULL,
-    name VARCHAR NOT NULL, renamed BOOLEAN NOT NULL
+    name VARCHAR NOT NULL, given_name VARCHAR
 );
 """
 

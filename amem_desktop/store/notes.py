@@ -62,6 +62,36 @@ def versions(session: Session, ids: Iterable[int]) -> list[tuple[Note, int, int 
     return [(_note(row[:-2]), row[-2], row[-1]) for row in rows]
 
 
+def changed_by(session: Session, seq: int) -> list[tuple[Note, Note]]:
+    """Each note that the change rewrote, before and after. Not those that it made or removed."""
+    rewritten = session.column(
+        "SELECT id FROM note_versions WHERE valid_from = $1 "
+        "INTERSECT SELECT id FROM note_versions WHERE valid_to = $1",
+        seq,
+    )
+    select = f"SELECT {_COLUMNS} FROM note_versions WHERE id IN {id_list(rewritten)}"
+    before, after = (
+        map(_note, session.rows(f"{select} AND {end} = ? ORDER BY id", seq))
+        for end in ("valid_to", "valid_from")
+    )
+    return list(zip(before, after, strict=True))
+
+
+def live(session: Session, ids: Iterable[int]) -> set[int]:
+    return set(session.column(f"SELECT id FROM live_notes WHERE id IN {id_list(ids)}"))
+
+
+def live_ids(session: Session) -> list[int]:
+    return session.column(f"SELECT id FROM live_notes ORDER BY {ORDER}")
+
+
+def archived(session: Session) -> list[int]:
+    return session.column(
+        "SELECT id FROM note_versions WHERE valid_to IS NULL AND archived "
+        "ORDER BY valid_from DESC, id"
+    )
+
+
 def of_turns(session: Session, turn_ids: Iterable[int]) -> dict[int, int]:
     """Map each turn that has a live note to that note's id."""
     rows = session.rows(

@@ -51,4 +51,4 @@ def names(session: Session, view: str, level: int) -> dict[int, str]:
 def set_names(session: Session, view: str, level: int, by_id: dict[int, str]) -> None:
     session.run("DELETE FROM topics WHERE view = ? AND level = ?", view, level)
     table = pa.table({"id": list(by_id), "name": list(by_id.values())})
-    session.run_with(table, "INSERT INTO topics SELECT ?, ?, *, false FROM incoming", view, level)
+    session.run_with(table, "INSERT INTO topics SELECT ?, ?, *, NULL FROM incoming", view, level)

@@ -76,10 +76,20 @@ def get(session: Session, ids: Iterable[int]) -> dict[int, Turn]:
 
 def preceding(session: Session, turn: Turn, count: int) -> list[int]:
     return session.column(
-        "SELECT id FROM turns WHERE conversation_id = ? AND id < ? ORDER BY id DESC LIMIT ?",
+        "SELECT id FROM live_turns WHERE conversation_id = ? AND id < ? ORDER BY id DESC LIMIT ?",
         turn.conversation_id,
         turn.id,
         count,
+    )
+
+
+def conversation_of(session: Session, turn_id: int) -> list[int]:
+    """The live turns of this turn's conversation, in the order said where all have a time."""
+    return session.column(
+        "SELECT id FROM live_turns "
+        "WHERE conversation_id = (SELECT conversation_id FROM turns WHERE id = ?) "
+        "ORDER BY if(count(epoch) OVER () = count(*) OVER (), epoch, 0), id",
+        turn_id,
     )
 
 
@@ -94,7 +104,7 @@ def with_text_keys(session: Session, keys: Iterable[int]) -> list[tuple[int, int
 def speakers(session: Session, conversation_ids: Iterable[int]) -> dict[int, list[str]]:
     return dict(
         session.rows(
-            "SELECT conversation_id, list(DISTINCT speaker) FROM turns "
+            "SELECT conversation_id, list(DISTINCT speaker) FROM live_turns "
             f"WHERE conversation_id IN {id_list(conversation_ids)} GROUP BY conversation_id"
         )
     )

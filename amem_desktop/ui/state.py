@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from amem_desktop.domain.api import EngineApi
 from amem_desktop.domain.events import Changed, Event, LayoutChanged, RefinementFailed
+from amem_desktop.domain.graph import View
 from amem_desktop.domain.views import SearchResult
 from amem_desktop.domain.work import VaultStatus
 from amem_desktop.ui.bridge import Bridge
@@ -86,7 +87,11 @@ class State(QObject):
     def _reload(self) -> None:
         def load(engine: EngineApi) -> tuple[Scene, VaultStatus, float]:
             started = time.monotonic()
-            return Scene(engine.atlas.graph()), engine.vault.status(), time.monotonic() - started
+            return (
+                Scene(engine.atlas.graph(View.GRAPH, None)),
+                engine.vault.status(),
+                time.monotonic() - started,
+            )
 
         self.bridge.call(load, self._show_scene, key="scene")
 

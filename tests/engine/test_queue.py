@@ -2,6 +2,7 @@ import pytest
 
 from amem_desktop.domain.errors import ModelUnavailableError
 from amem_desktop.domain.events import Changed, Considering
+from amem_desktop.domain.graph import View
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.work import QueueState
 from tests.support.samples import add_turns, links_of, note, process, wait_for
@@ -47,7 +48,7 @@ def test_links_have_a_relation_and_a_reason_and_point_back_in_time(garden, choic
 
 
 def test_nothing_is_refined_until_it_is_asked_for(events, garden, ollama):
-    wait_for(lambda: len(garden.atlas.graph().ids) == 4)
+    wait_for(lambda: len(garden.atlas.graph(View.GRAPH, None).ids) == 4)
 
     assert ollama.requests == []
 

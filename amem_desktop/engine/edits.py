@@ -1,0 +1,159 @@
+"""The user's changes to notes and links."""
+
+from collections.abc import Iterable
+from dataclasses import fields, replace
+
+from amem_desktop.domain.errors import InvalidRequestError
+from amem_desktop.domain.history import Actor, Cause, ChangeKind
+from amem_desktop.domain.notes import Link, LinkOrigin, Note, NoteEdit, NoteState, Relation
+from amem_desktop.domain.text import clean_text, counted, one_line
+from amem_desktop.engine.core import Core
+from amem_desktop.engine.notes import checked_content, require_note
+from amem_desktop.memory.drafts import statistical_keywords
+from amem_desktop.memory.editing import distinct_terms, inherited_links, merged, with_locks
+from amem_desktop.store import links, notes
+from amem_desktop.store.session import Session
+
+_EDITABLE = tuple(field.name for field in fields(NoteEdit))
+_LONGEST_TERM = 80
+_LONGEST_SENTENCE = 2000
+_MOST_MERGED = 50
+
+
+class Edits:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+
+    def edit(self, note_id: int, edit: NoteEdit) -> None:
+        given = {field: value for field, value in vars(_checked(edit)).items() if value is not None}
+        rarity = self._core.keywords.rarity()
+        with self._core.writer.transaction() as transaction:
+            note = require_note(transaction.session, note_id)
+            if not (changed := {k: v for k, v in given.items() if v != getattr(note, k)}):
+                return
+            edited = with_locks(replace(note, **changed), changed)
+            has_own_keywords = edited.state is NoteState.REFINED or "keywords" in edited.locked
+            if "content" in changed and not has_own_keywords:
+                keywords = statistical_keywords(edited.content, [note.speaker], rarity)
+                edited = replace(edited, keywords=keywords)
+            summary = f"Edited the {' and '.join(map(_spoken, changed))} of a note"
+            transaction.apply(_cause(ChangeKind.EDIT, summary, [note]), [edited])
+
+    def set_locked(self, note_id: int, field: str, locked: bool) -> None:
+        if field not in _EDITABLE:
+            raise InvalidRequestError(f"A note's fields are {', '.join(_EDITABLE)}; not {field}.")
+        with self._core.writer.transaction() as transaction:
+            note = require_note(transaction.session, note_id)
+            if (changed := with_locks(note, [field], locked=locked)) != note:
+                summary = f"{'Locked' if locked else 'Unlocked'} the {_spoken(field)} of a note"
+                transaction.apply(_cause(ChangeKind.EDIT, summary, [note]), [changed])
+
+    def tag(self, note_ids: list[int], tag: str) -> None:
+        if not (new := _terms([tag])):
+            raise InvalidRequestError("A tag needs some text.")
+        with self._core.writer.transaction() as transaction:
+            tagged = [
+                with_locks(replace(note, tags=tags), ["tags"])
+                for note in _require_all(transaction.session, note_ids)
+                if (tags := distinct_terms(note.tags + new)) != note.tags
+            ]
+            if tagged:
+                summary = f"Tagged {_notes(tagged)} “{new[0]}”"
+                transaction.apply(_cause(ChangeKind.EDIT, summary, tagged), tagged)
+
+    def link(self, source: int, target: int, relation: Relation, reason: str) -> None:
+        if source == target:
+            raise InvalidRequestError("A note cannot be linked to itself.")
+        link = Link(source, target, relation, LinkOrigin.USER, _sentence(reason, "reason"))
+        with self._core.writer.transaction() as transaction:
+            _require_live(transaction.session, [source, target])
+            if (old := links.between(transaction.session, source, target)) != link:
+                summary = "Changed a link" if old and not old.removed else "Linked two notes"
+                transaction.apply(Cause(ChangeKind.LINK, Actor.USER, summary, source), (), [link])
+
+    def unlink(self, first: int, second: int) -> None:
+        with self._core.writer.transaction() as transaction:
+            link = links.between(transaction.session, first, second)
+            if link is None or link.removed:
+                raise InvalidRequestError("These notes are not linked.")
+            cause = Cause(ChangeKind.UNLINK, Actor.USER, "Removed a link", link.source)
+            transaction.apply(cause, (), [replace(link, removed=True)])
+
+    def merge(self, note_ids: list[int]) -> int:
+        if not 2 <= len(set(note_ids)) <= _MOST_MERGED:
+            raise InvalidRequestError(f"A merge takes from 2 to {_MOST_MERGED} notes.")
+        with self._core.writer.transaction() as transaction:
+            session = transaction.session
+            parts = sorted(_require_live(session, note_ids), key=lambda note: note.order)
+            heir = merged(parts)
+            checked_content(heir.content)
+            rest = [replace(note, archived=True) for note in parts[1:]]
+            touching = links.touching(session, note_ids)
+            inherited = inherited_links(heir.id, {note.id for note in rest}, touching)
+            cause = _cause(ChangeKind.MERGE, f"Merged {_notes(parts)}", [heir])
+            transaction.apply(cause, [heir, *rest], inherited)
+        return heir.id
+
+    def archive(self, note_ids: list[int]) -> None:
+        self._set_archived(note_ids, ChangeKind.ARCHIVE, "Archived")
+
+    def restore(self, note_ids: list[int]) -> None:
+        self._set_archived(note_ids, ChangeKind.RESTORE, "Restored")
+
+    def _set_archived(self, note_ids: list[int], kind: ChangeKind, verb: str) -> None:
+        archived = kind is ChangeKind.ARCHIVE
+        with self._core.writer.transaction() as transaction:
+            chosen = _require_all(transaction.session, note_ids)
+            if changed := [replace(n, archived=archived) for n in chosen if n.archived != archived]:
+                transaction.apply(_cause(kind, f"{verb} {_notes(changed)}", changed), changed)
+
+
+def _cause(kind: ChangeKind, summary: str, about: list[Note]) -> Cause:
+    return Cause(kind, Actor.USER, summary, about[0].id if len(about) == 1 else None)
+
+
+def _notes(some: list[Note]) -> str:
+    return "a note" if len(some) == 1 else counted(len(some), "note")
+
+
+def _spoken(field: str) -> str:
+    return field.replace("_", " ")
+
+
+def _require_all(session: Session, note_ids: list[int]) -> list[Note]:
+    found = notes.get(session, note_ids)
+    return [found.get(i) or require_note(session, i) for i in dict.fromkeys(note_ids)]
+
+
+def _require_live(session: Session, note_ids: list[int]) -> list[Note]:
+    found = _require_all(session, note_ids)
+    if archived := next((note for note in found if note.archived), None):
+        raise InvalidRequestError(f"“{archived.title}” is archived; restore it first.")
+    return found
+
+
+def _checked(edit: NoteEdit) -> NoteEdit:
+    return NoteEdit(
+        None if edit.content is None else checked_content(edit.content),
+        None if edit.keywords is None else _terms(edit.keywords),
+        None if edit.tags is None else _terms(edit.tags),
+        None if edit.context is None else _sentence(edit.context, "context"),
+        edit.memory_type,
+    )
+
+
+def _terms(terms: Iterable[str]) -> tuple[str, ...]:
+    tidy = [" ".join(clean_text(term).split()) for term in terms]
+    if too_long := next((term for term in tidy if len(term) > _LONGEST_TERM), None):
+        raise InvalidRequestError(
+            f"“{one_line(too_long, 30)}” is too long; a keyword or tag has at most "
+            f"{_LONGEST_TERM} characters."
+        )
+    return distinct_terms(filter(None, tidy))
+
+
+def _sentence(text: str, noun: str) -> str:
+    tidy = " ".join(clean_text(text).split())
+    if len(tidy) > _LONGEST_SENTENCE:
+        raise InvalidRequestError(f"A {noun} has at most {_LONGEST_SENTENCE:,} characters.")
+    return tidy

@@ -1,0 +1,83 @@
+"""What a merge and a revert make of notes. Nothing is stored here."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from amem_desktop.domain.notes import Link, LinkOrigin, Note, NoteState
+
+
+def with_locks(note: Note, fields: Iterable[str], *, locked: bool = True) -> Note:
+    names = set(note.locked) | set(fields) if locked else set(note.locked) - set(fields)
+    return replace(note, locked=tuple(sorted(names)))
+
+
+def distinct_terms(terms: Iterable[str]) -> tuple[str, ...]:
+    """Without repeats in any case, in their first order."""
+    distinct: dict[str, str] = {}
+    for term in terms:
+        distinct.setdefault(term.casefold(), term)
+    return tuple(distinct.values())
+
+
+def merged(notes: Sequence[Note]) -> Note:
+    """The first note, holding all that the others say."""
+    several_spoke = len({note.speaker for note in notes}) > 1
+    contents = (
+        f"{note.speaker or 'You'}: {note.content}" if several_spoke else note.content
+        for note in notes
+    )
+    all_refined = all(note.state is NoteState.REFINED for note in notes)
+    contexts = (note.context for note in notes if all_refined or "context" in note.locked)
+    whole = replace(
+        notes[0],
+        content="\n\n".join(dict.fromkeys(contents)),
+        keywords=distinct_terms(word for note in notes for word in note.keywords),
+        tags=distinct_terms(tag for note in notes for tag in note.tags),
+        context=" ".join(dict.fromkeys(filter(None, contexts))),
+        state=NoteState.REFINED if all_refined else NoteState.DRAFT,
+        turn_ids=tuple(dict.fromkeys(turn for note in notes for turn in note.turn_ids)),
+    )
+    return with_locks(whole, ["content", *(field for note in notes for field in note.locked)])
+
+
+def inherited_links(heir: int, others: set[int], links: Iterable[Link]) -> list[Link]:
+    """The links that `heir` takes over from the notes merged into it. For each neighbour the
+    user's word counts most, then the model's; a removed link of the heir stays removed."""
+    best: dict[int, Link] = {}
+    own: dict[int, Link] = {}
+    for link in links:
+        ends = [heir if end in others else end for end in (link.source, link.target)]
+        if ends[0] == ends[1]:
+            continue
+        moved = replace(link, source=ends[0], target=ends[1])
+        neighbour = moved.other(heir)
+        if moved == link:
+            own[neighbour] = link
+        elif neighbour not in best or _standing(moved) > _standing(best[neighbour]):
+            best[neighbour] = moved
+    return [
+        link
+        for neighbour, link in best.items()
+        if neighbour not in own
+        or (
+            not (own[neighbour].removed or link.removed)
+            and _standing(link)[:2] > _standing(own[neighbour])[:2]
+        )
+    ]
+
+
+def _standing(link: Link) -> tuple[bool, int, float]:
+    return not link.removed, list(LinkOrigin).index(link.origin), link.strength
+
+
+def taken_back(current: Note, before: Note, after: Note) -> Note:
+    """`current`, less the change from `before` to `after`. Only the fields that the change wrote
+    go back, and not one that the user has claimed since."""
+    claimed = set(current.locked) - set(after.locked)
+    restored = {
+        field: old
+        for field, old in vars(before).items()
+        if old != getattr(after, field) and field != "locked" and field not in claimed
+    }
+    note = with_locks(replace(current, **restored), set(before.locked) - set(after.locked))
+    return with_locks(note, set(after.locked) - set(before.locked), locked=False)
