@@ -93,7 +93,8 @@ def apply(chosen: Colors) -> None:
         application.setStyle("Fusion")
         application.setFont(_interface_font())
     application.setPalette(_palette(chosen))
-    template = Template(resource_path("style.qss").read_text(encoding="utf-8"))
+    sheets = sorted(resource_path("styles").glob("*.qss"))
+    template = Template("".join(sheet.read_text(encoding="utf-8") for sheet in sheets))
     application.setStyleSheet(template.safe_substitute(vars(chosen)))
     for widget in application.allWidgets():
         if isinstance(widget, QAbstractButton) and (named := widget.property(_ICON_PROPERTY)):

@@ -16,11 +16,12 @@ from amem_desktop.ui.screens.graph import GraphScreen
 from amem_desktop.ui.screens.notes import NotesScreen
 from amem_desktop.ui.shell.actions import Actions, Command
 from amem_desktop.ui.shell.importing import Importing
+from amem_desktop.ui.shell.setup import Setup
 from amem_desktop.ui.shell.sidebar import Sidebar
 from amem_desktop.ui.shell.status_line import StatusLine
 from amem_desktop.ui.shell.top_bar import TopBar
 from amem_desktop.ui.state import State
-from amem_desktop.ui.widgets.basics import button, column, frame, row
+from amem_desktop.ui.widgets.basics import column, frame, row
 from amem_desktop.ui.widgets.notices import EmptyState, Toast
 
 _SCREEN_ICONS = {"Graph": "share-network", "Notes": "note", "Activity": "activity"}
@@ -29,7 +30,6 @@ _SCREEN_ICONS = {"Graph": "share-network", "Notes": "note", "Activity": "activit
 class Window(QMainWindow):
     def __init__(self, vault: Path, bridge: Bridge) -> None:
         super().__init__()
-        self.setWindowTitle(f"{vault.name} – A-MEM Desktop")
         self.setAcceptDrops(True)
         self.setMinimumSize(960, 600)
         self.state = state = State(bridge)
@@ -46,10 +46,12 @@ class Window(QMainWindow):
         }
         self._current = "Graph"
         self._wants_inspector = True
-        self.top_bar = TopBar(state, self.commands, vault.name)
+        self.setup = Setup(self, state, self.commands, vault)
+        self.setWindowTitle(f"{self.setup.vault_name} – A-MEM Desktop")
+        self.top_bar = TopBar(state, self.commands, self.setup)
         self.sidebar = Sidebar(state, self.commands, _SCREEN_ICONS)
         self.inspector = Inspector(state)
-        self.status_line = StatusLine(state)
+        self.status_line = StatusLine(state, self.commands)
         self.importing = Importing(self, state, self.status_line)
         self.commands.add(self._commands())
 
@@ -57,12 +59,7 @@ class Window(QMainWindow):
         self._preparing = EmptyState(
             "Drafting notes…", "Your turns are stored. The graph appears with the first notes."
         )
-        self._welcome = EmptyState(
-            "Bring your conversations",
-            "Drop a ChatGPT export or a transcript here. It stays on this computer.",
-            button("Import", self.commands.runner("import"), "primary", "download-simple"),
-            button("Write a note", self.commands.runner("new"), icon="plus"),
-        )
+        self._welcome = self.setup.welcome
         self.pages = QStackedWidget()
         for page in (self._opening, self._preparing, self._welcome, *self._screens.values()):
             self.pages.addWidget(page)
@@ -120,6 +117,7 @@ class Window(QMainWindow):
                 lambda: state.bridge.call(lambda e: e.refinement.clear()),
             ),
             *screens,
+            *self.setup.commands(),
             Command("frame", "Frame the selection", self.graph.frame_selection, "F"),
             Command("fit", "Fit all", canvas.fit, "0"),
             Command("escape", "Step back", self._step_back, "Esc"),

@@ -8,13 +8,14 @@ from amem_desktop.domain.events import DraftingProgress, Event, RefiningProgress
 from amem_desktop.domain.task import Progress, Task
 from amem_desktop.domain.times import readable_duration
 from amem_desktop.domain.work import ModelStatus, QueueState, QueueStatus
+from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import STRETCH, ElidedLabel, button, label, row, set_button_text
 from amem_desktop.ui.wording import joined, tooltip
 
 
 class StatusLine(QFrame):
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, actions: Actions) -> None:
         super().__init__()
         self.setObjectName("statusLine")
         self.setFixedHeight(36)

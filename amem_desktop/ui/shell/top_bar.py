@@ -5,12 +5,13 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 
 from amem_desktop.domain.text import one_line
 from amem_desktop.ui.shell.actions import Actions
+from amem_desktop.ui.shell.setup import Setup
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import STRETCH, button, row, set_button_text
 
 
 class TopBar(QFrame):
-    def __init__(self, state: State, actions: Actions, vault_name: str) -> None:
+    def __init__(self, state: State, actions: Actions, setup: Setup) -> None:
         super().__init__()
         self.setObjectName("topBar")
         self._state = state
@@ -21,9 +22,9 @@ class TopBar(QFrame):
         self.chip = button("", self.search.clear, "chip", "x")
         self.chip.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self.chip.hide()
-        vault = button(one_line(vault_name, 20), None, "quiet", "caret-down")
+        vault = button(one_line(setup.vault_name, 20), None, "quiet", "caret-down")
         vault.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
-        vault.setMenu(actions.menu("import", "new", "", "theme", "keys", "", "quit"))
+        vault.setMenu(setup.vault_menu())
         self.refine = button("Refine", None, icon="sparkle")
         self.refine.setMenu(actions.menu("refine_selection", "refine_all", "", "refine_stop"))
         self.new_note = button("New note", actions.runner("new"), icon="plus")
