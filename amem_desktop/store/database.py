@@ -66,6 +66,17 @@ class Database:
             except duckdb.TransactionException:
                 return
 
+    def copy_to(self, path: Path) -> None:
+        """Write a compact copy. The file alone would lack what is still in the write-ahead log."""
+        with self._write_lock, self._connection.cursor() as cursor:
+            quoted = str(path).replace("'", "''")
+            version = _CONFIG["storage_compatibility_version"]
+            cursor.execute(f"ATTACH '{quoted}' AS duplicate (STORAGE_VERSION '{version}')")
+            try:
+                cursor.execute(f"COPY FROM DATABASE {Path(DATABASE_FILE).stem} TO duplicate")
+            finally:
+                cursor.execute("DETACH duplicate")
+
     def close(self) -> None:
         with self._write_lock:
             self._connection.close()

@@ -1,47 +1,75 @@
-"""What every screen shares: the vault as last seen, the selection and the search."""
+"""What every screen shares: the vault as last seen, the selection, the lens and the search."""
 
-import time
 from collections.abc import Iterable
+from dataclasses import dataclass
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.events import Changed, Event, LayoutChanged, RefinementFailed
-from amem_desktop.domain.graph import View
+from amem_desktop.domain.events import Event, RefinementFailed
+from amem_desktop.domain.graph import Graph, View
+from amem_desktop.domain.history import UndoSteps
 from amem_desktop.domain.views import SearchResult
 from amem_desktop.domain.work import VaultStatus
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.briefs import Briefs
 from amem_desktop.ui.canvas.scene import Scene
+from amem_desktop.ui.feed import SceneFeed
+from amem_desktop.ui.lens import Lens
 
 _SEARCH_HITS = 50
+_SEARCH_HITS_TO_FILTER = 500
+COMMAND_PREFIXES = (">", "#", "@")  # such a query goes to the palette, and searches no note
+
+
+@dataclass(frozen=True)
+class Focus:
+    """A part of the graph, shown alone: the path between two notes, or the neighbours of some."""
+
+    note_ids: tuple[int, ...]
+    is_path: bool = False
 
 
 class State(QObject):
-    scene_changed = Signal()
+    scene_changed = Signal()  # the graph's scene, and the counts with it
     selection_changed = Signal()
     search_changed = Signal()
+    lens_changed = Signal()
+    focus_changed = Signal()
+    turn_wanted = Signal(object)  # the id of a turn to read in its transcript
     message = Signal(str)
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self.bridge = bridge
         self.briefs = Briefs(bridge)
-        self.scene: Scene | None = None
+        self.graph_feed = SceneFeed(bridge, View.GRAPH, active=True)
+        self.map_feed = SceneFeed(bridge, View.UMAP, active=False)
         self.counts: VaultStatus | None = None
+        self.archived: list[int] = []
+        self.steps = UndoSteps()
         self.selection: tuple[int, ...] = ()
+        self.lens = Lens()
+        self.focus: Focus | None = None
         self.query = ""
         self.results: SearchResult | None = None
-        self._reload_timer = QTimer(self, singleShot=True, interval=0)
-        self._reload_timer.timeout.connect(self._reload)
-        bridge.connected.connect(self._reload)
+        self._counted: Graph | None = None
+        self.graph_feed.changed.connect(self._on_scene)
         bridge.event_received.connect(self._on_event)
         bridge.call_failed.connect(self.message)
 
     @property
+    def scene(self) -> Scene | None:
+        return self.graph_feed.scene
+
+    @property
     def matches(self) -> list[int] | None:
-        """The notes that the search found, best first; None when there is no search."""
-        return [hit.note.id for hit in self.results.hits if hit.note] if self.results else None
+        """The notes that the search found and the lens shows, best first; None with no search."""
+        if self.results is None or self.scene is None:
+            return None
+        found = list(dict.fromkeys(hit.note.id for hit in self.results.hits if hit.note))
+        shown: list[int] = self.scene.ids[self.scene.positions(found)].tolist()
+        return shown[:_SEARCH_HITS]
 
     def select(self, note_ids: Iterable[int]) -> None:
         selection = tuple(dict.fromkeys(note_ids))
@@ -49,30 +77,49 @@ class State(QObject):
             return
         self.selection = selection
         self.selection_changed.emit()
-        if len(selection) == 1:  # what the user opens is refined next
+        if len(selection) == 1 and self.counts and self.counts.queued:
+            # What the user opens is refined next.
             self.bridge.call(lambda e: e.refinement.prioritise(list(selection)), key="prioritise")
 
     def toggle(self, note_id: int) -> None:
         others = [each for each in self.selection if each != note_id]
         self.select(others if note_id in self.selection else [*others, note_id])
 
+    def set_lens(self, lens: Lens) -> None:
+        if lens == self.lens:
+            return
+        before, self.lens = self.lens, lens
+        self.graph_feed.set_lens(lens)
+        self.map_feed.set_lens(lens)
+        self.lens_changed.emit()
+        if self.query and lens.hides_notes != before.hides_notes:
+            self.search(self.query)
+
+    def set_focus(self, focus: Focus | None) -> None:
+        if focus != self.focus:
+            self.focus = focus
+            self.focus_changed.emit()
+
     def refine_selection(self) -> None:
-        note_ids = list(self.selection)
-        self.bridge.call(lambda engine: engine.refinement.enqueue(note_ids))
+        self._enqueue(list(self.selection))
 
     def refine_all(self) -> None:
-        self.bridge.call(lambda engine: engine.refinement.enqueue(None))
+        self._enqueue(None)
 
     def search(self, query: str) -> None:
-        self.query = query = query.strip()
+        self.query = query = "" if query.startswith(COMMAND_PREFIXES) else query.strip()
         if not query:
             self._show_results(query, None)
             return
+        hits = _SEARCH_HITS_TO_FILTER if self.lens.hides_notes else _SEARCH_HITS
         self.bridge.call(
-            lambda engine: engine.search.search(query, _SEARCH_HITS, wait_for_embedder=False),
+            lambda engine: engine.search.search(query, hits, wait_for_embedder=False),
             lambda results: self._show_results(query, results),
             key="search",
         )
+
+    def _enqueue(self, note_ids: list[int] | None) -> None:
+        self.bridge.call(lambda e: e.refinement.enqueue(note_ids), lambda _: self._count())
 
     def _show_results(self, query: str, results: SearchResult | None) -> None:
         if query == self.query:
@@ -80,25 +127,24 @@ class State(QObject):
             self.search_changed.emit()
 
     def _on_event(self, event: Event) -> None:
-        is_stale = isinstance(event, Changed | LayoutChanged | RefinementFailed)
-        if is_stale and not self._reload_timer.isActive():
-            self._reload_timer.start()
+        if isinstance(event, RefinementFailed):
+            self._count()
 
-    def _reload(self) -> None:
-        def load(engine: EngineApi) -> tuple[Scene, VaultStatus, float]:
-            started = time.monotonic()
-            return (
-                Scene(engine.atlas.graph(View.GRAPH, None)),
-                engine.vault.status(),
-                time.monotonic() - started,
-            )
+    def _on_scene(self) -> None:
+        if self.scene is not None and self.scene.whole is not self._counted:
+            self._counted = self.scene.whole
+            self._count()
+        else:
+            self.scene_changed.emit()
 
-        self.bridge.call(load, self._show_scene, key="scene")
+    def _count(self) -> None:
+        def load(engine: EngineApi) -> tuple[VaultStatus, list[int], UndoSteps]:
+            return engine.vault.status(), engine.notes.archived(), engine.history.steps()
 
-    def _show_scene(self, loaded: tuple[Scene, VaultStatus, float]) -> None:
-        if self.scene is None:  # not sooner, or it would slow down the first picture
+        self.bridge.call(load, self._show_counts, key="counts")
+
+    def _show_counts(self, loaded: tuple[VaultStatus, list[int], UndoSteps]) -> None:
+        if self.counts is None:  # not sooner, or it would slow down the first picture
             self.bridge.call(lambda engine: engine.search.warm_up())
-        self.scene, self.counts, seconds = loaded
-        # A large vault that is changing fast is reloaded less often.
-        self._reload_timer.setInterval(min(round(seconds * 2000), 3000))
+        self.counts, self.archived, self.steps = loaded
         self.scene_changed.emit()

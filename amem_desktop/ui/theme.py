@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import dataclass
+from functools import cache
 from string import Template
 
 import qtawesome
@@ -10,6 +11,11 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from amem_desktop.domain.resources import resource_path
+
+# Positions in `Colors.swatches`: the hues, a neutral one, and a ramp from old to new.
+HUES = NEUTRAL = 10
+FIRST_AGE = NEUTRAL + 1
+AGES = 5
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,12 @@ class Colors:
     error: str
     error_wash: str
     hues: tuple[str, ...]
+    neutral: str
+    ages: tuple[str, ...]
+
+    @property
+    def swatches(self) -> tuple[str, ...]:
+        return *self.hues, self.neutral, *self.ages
 
 
 DARK = Colors(
@@ -52,6 +64,8 @@ DARK = Colors(
         *("#6FA8DC", "#5FC2A8", "#E08E79", "#B294E0", "#A9C46C"),
         *("#E083AE", "#62C3D6", "#CDB088", "#8D93E8", "#74B97C"),
     ),
+    neutral="#737D8D",
+    ages=("#6A5FA8", "#4F86C0", "#3FAEB0", "#7FCB86", "#DDE27A"),
 )
 LIGHT = Colors(
     canvas="#F6F7F9",
@@ -73,6 +87,8 @@ LIGHT = Colors(
         *("#3F7FBF", "#23957B", "#C8634B", "#8761C4", "#7A9A2E"),
         *("#C4548A", "#2596AD", "#9C7B4B", "#5C63CC", "#45914F"),
     ),
+    neutral="#939CAA",
+    ages=("#BDBF4F", "#62B072", "#2A9597", "#3869AB", "#4B3591"),
 )
 _KOREAN_FACES = ("Noto Sans CJK KR", "Apple SD Gothic Neo", "Malgun Gothic", "NanumGothic")
 _ICON_PROPERTY = "themed_icon"
@@ -103,10 +119,12 @@ def apply(chosen: Colors) -> None:
 
 def icon(name: str, color: str = "secondary") -> QIcon:
     """A Phosphor icon in the named colour of the theme."""
-    theme = colors()
-    made: QIcon = qtawesome.icon(
-        f"ph.{name}", color=getattr(theme, color), color_disabled=theme.faint
-    )
+    return _icon(name, getattr(colors(), color), colors().faint)
+
+
+@cache
+def _icon(name: str, color: str, disabled: str) -> QIcon:
+    made: QIcon = qtawesome.icon(f"ph.{name}", color=color, color_disabled=disabled)
     return made
 
 

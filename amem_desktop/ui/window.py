@@ -3,84 +3,107 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QMouseEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from amem_desktop.ui import theme
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.keys import keys_dialog
 from amem_desktop.ui.dialogs.new_note import NewNoteDialog
+from amem_desktop.ui.explorer.explorer import Explorer
 from amem_desktop.ui.inspector.inspector import Inspector
 from amem_desktop.ui.screens.activity import ActivityScreen
 from amem_desktop.ui.screens.graph import GraphScreen
+from amem_desktop.ui.screens.map import MapScreen
 from amem_desktop.ui.screens.notes import NotesScreen
+from amem_desktop.ui.screens.transcript import TranscriptScreen
 from amem_desktop.ui.shell.actions import Actions, Command
+from amem_desktop.ui.shell.filters import FilterBar
 from amem_desktop.ui.shell.importing import Importing
+from amem_desktop.ui.shell.navigation import Navigation, Place
+from amem_desktop.ui.shell.note_commands import NoteCommands
+from amem_desktop.ui.shell.pictures import export_image
 from amem_desktop.ui.shell.setup import Setup
 from amem_desktop.ui.shell.sidebar import Sidebar
 from amem_desktop.ui.shell.status_line import StatusLine
 from amem_desktop.ui.shell.top_bar import TopBar
+from amem_desktop.ui.shell.view_commands import view_commands
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import column, frame, row
 from amem_desktop.ui.widgets.notices import EmptyState, Toast
 
-_SCREEN_ICONS = {"Graph": "share-network", "Notes": "note", "Activity": "activity"}
+_SCREEN_ICONS = {
+    "Graph": "share-network",
+    "Map": "map-trifold",
+    "Notes": "note",
+    "Activity": "activity",
+}
+_TRANSCRIPT = "Transcript"
 
 
 class Window(QMainWindow):
     def __init__(self, vault: Path, bridge: Bridge) -> None:
         super().__init__()
         self.setAcceptDrops(True)
-        self.setMinimumSize(960, 600)
+        self.setMinimumSize(1024, 600)
         self.state = state = State(bridge)
-        self.commands = Actions(self)
-        self.graph, self.notes, self.activity = (
-            GraphScreen(state),
-            NotesScreen(state),
-            ActivityScreen(state),
+        self.commands = commands = Actions(self)
+        self.graph, self.map = GraphScreen(state, commands), MapScreen(state, commands)
+        self.notes, self.activity = NotesScreen(state), ActivityScreen(state)
+        self.transcript = TranscriptScreen(state)
+        screens = self.graph, self.map, self.notes, self.activity, self.transcript
+        self._screens: dict[str, QWidget] = dict(
+            zip([*_SCREEN_ICONS, _TRANSCRIPT], screens, strict=True)
         )
-        self._screens: dict[str, QWidget] = {
-            "Graph": self.graph,
-            "Notes": self.notes,
-            "Activity": self.activity,
-        }
-        self._current = "Graph"
+        self._current = self._last_listed = "Graph"
         self._wants_inspector = True
-        self.setup = Setup(self, state, self.commands, vault)
+        self._navigation = Navigation(self._place, self._go_to)
+        self.setup = Setup(self, state, commands, vault)
         self.setWindowTitle(f"{self.setup.vault_name} – A-MEM Desktop")
-        self.top_bar = TopBar(state, self.commands, self.setup)
-        self.sidebar = Sidebar(state, self.commands, _SCREEN_ICONS)
-        self.inspector = Inspector(state)
-        self.status_line = StatusLine(state, self.commands)
+        self.top_bar = TopBar(self, state, commands, self.setup, self._navigation)
+        self.sidebar = Sidebar(state, commands, _SCREEN_ICONS)
+        self.inspector = Inspector(state, commands)
+        self.status_line = StatusLine(state, commands)
         self.importing = Importing(self, state, self.status_line)
-        self.commands.add(self._commands())
 
         self._opening = EmptyState("Opening your vault…", "")
         self._preparing = EmptyState(
             "Drafting notes…", "Your turns are stored. The graph appears with the first notes."
         )
-        self._welcome = self.setup.welcome
         self.pages = QStackedWidget()
-        for page in (self._opening, self._preparing, self._welcome, *self._screens.values()):
+        for page in (self._opening, self._preparing, self.setup.welcome, *screens):
             self.pages.addWidget(page)
-        middle = row(self.sidebar, self.pages, self.inspector, gap=0)
+        centre = column(FilterBar(state), self.pages, gap=0)
+        centre.setStretch(1, 1)
+        middle = row(self.sidebar, centre, self.inspector, gap=0)
         self.setCentralWidget(
             frame("screen", column(self.top_bar, middle, self.status_line, gap=0))
         )
         self.toast = Toast(self.pages)
+        self.note_commands = NoteCommands(self, state, self.status_line, self.toast)
+        commands.add(self._commands())
 
         state.message.connect(self.toast.show_message)
         state.scene_changed.connect(self._choose_page)
         state.selection_changed.connect(self._choose_page)
+        state.selection_changed.connect(self._navigation.note_move)
+        state.focus_changed.connect(self._on_focus)
+        state.turn_wanted.connect(self._read)
         bridge.connection_failed.connect(self._show_failure)
         self.show_screen(self._current)
         bridge.open()
 
     def show_screen(self, name: str) -> None:
         self._current = name
+        if name in _SCREEN_ICONS:
+            self._last_listed = name
         self.sidebar.mark(name)
+        state = self.state
+        self.inspector.overview.follow(state.map_feed if name == "Map" else state.graph_feed)
         self._choose_page()
-        self._screens[self._current].setFocus()
+        self._screens[name].setFocus()
+        self._navigation.note_move()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -90,70 +113,123 @@ class Window(QMainWindow):
         urls = event.mimeData().urls()
         self.importing.start([url.toLocalFile() for url in urls if url.isLocalFile()])
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        steps = {Qt.MouseButton.BackButton: -1, Qt.MouseButton.ForwardButton: 1}
+        if step := steps.get(event.button()):
+            self._navigation.step(step)
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.state.bridge.close()
+        if any(field.has_unsaved_text for field in self.inspector.note.fields.values()):
+            event.ignore()
+            self.inspector.note.finish_editing(self.close)
+        else:
+            self.state.bridge.close()
 
     def _commands(self) -> list[Command]:
-        state, canvas = self.state, self.graph.canvas
-        screens = [
-            Command(name, f"Go to {name}", partial(self.show_screen, name), f"Ctrl+{number}")
-            for number, name in enumerate(self._screens, 1)
-        ]
+        state, navigation = self.state, self._navigation
         return [
-            Command("search", "Search", self._focus_search, "Ctrl+K"),
+            Command(
+                "search",
+                "Search or run a command",
+                self.top_bar.finder.open,
+                "Ctrl+K",
+                listed=False,
+            ),
             Command("import", "Import…", self.importing.choose_files, "Ctrl+O"),
             Command("new", "New note…", lambda: NewNoteDialog(self, state).open(), "Ctrl+N"),
-            Command(
-                "refine_selection",
-                "Refine the selection",
-                state.refine_selection,
-                "Ctrl+R",
-                lambda: bool(state.selection),
+            *(
+                Command(name, f"Go to {name}", partial(self.show_screen, name), f"Ctrl+{number}")
+                for number, name in enumerate(_SCREEN_ICONS, 1)
             ),
+            Command("edit", "Edit the note", self._edit, "E", lambda: bool(self.inspector.detail)),
+            *self.note_commands.commands(),
             Command("refine_all", "Refine everything", state.refine_all, "Ctrl+Shift+R"),
             Command(
                 "refine_stop",
                 "Empty the queue",
                 lambda: state.bridge.call(lambda e: e.refinement.clear()),
             ),
-            *screens,
-            *self.setup.commands(),
-            Command("frame", "Frame the selection", self.graph.frame_selection, "F"),
-            Command("fit", "Fit all", canvas.fit, "0"),
-            Command("escape", "Step back", self._step_back, "Esc"),
+            *view_commands(state, self._explorer, self.map),
+            Command("export_image", "Export as an image…", self._export_image, "Ctrl+E"),
+            Command("back", "Back", partial(navigation.step, -1), "Alt+Left", listed=False),
+            Command("forward", "Forward", partial(navigation.step, 1), "Alt+Right", listed=False),
+            Command("escape", "Step back", self._step_back, "Esc", listed=False),
             Command("sidebar", "Show or hide the sidebar", self._toggle_sidebar, "Ctrl+B"),
             Command("inspector", "Show or hide the inspector", self._toggle_inspector, "Ctrl+I"),
             Command("theme", "Switch light and dark", _switch_theme),
+            *self.setup.commands(),
             Command("keys", "Keys", lambda: keys_dialog(self, self.commands).open(), "?"),
             Command("quit", "Quit", self.close, "Ctrl+Q"),
         ]
 
     def _choose_page(self) -> None:
-        scene, counts = self.state.scene, self.state.counts
-        page = self._screens[self._current]
-        if scene is None or counts is None:
+        state, page = self.state, self._screens[self._current]
+        has_notes = state.scene is not None and len(state.scene.whole.ids) > 0
+        if not has_notes and (state.scene is None or state.counts is None):
             page = self._opening
-        elif not len(scene) and page is not self.activity:
-            page = self._preparing if counts.pending else self._welcome
+        elif state.counts and not (
+            has_notes or state.archived or page in (self.activity, self.transcript)
+        ):
+            page = self._preparing if state.counts.pending else self.setup.welcome
         self.pages.setCurrentWidget(page)
         self.toast.raise_()
-        self.inspector.setVisible(self._wants_inspector and bool(scene or self.state.selection))
+        self.inspector.setVisible(self._wants_inspector and (has_notes or bool(state.selection)))
+
+    def _explorer(self) -> Explorer | None:
+        page = self.pages.currentWidget()
+        return page if isinstance(page, Explorer) else None
+
+    def _place(self) -> Place:
+        turn_id = self.transcript.turn_id if self._current == _TRANSCRIPT else None
+        return Place(self._current, self.state.selection, self.state.focus, turn_id)
+
+    def _go_to(self, place: Place) -> None:
+        self.state.set_focus(place.focus)
+        if place.turn_id and place.turn_id != self.transcript.turn_id:
+            self.transcript.open_at(place.turn_id)
+        self.show_screen(place.screen)
+        self.state.select(place.selection)
+
+    def _on_focus(self) -> None:
+        if self.state.focus:
+            self.show_screen("Graph")
+        self._navigation.note_move()
+
+    def _read(self, turn_id: int) -> None:
+        self.transcript.open_at(turn_id)
+        self.show_screen(_TRANSCRIPT)
+
+    def _edit(self) -> None:
+        self._wants_inspector = True
+        self._choose_page()
+        self.inspector.note.fields["content"].edit()
+
+    def _export_image(self) -> None:
+        export_image(self.pages, self.state, self._current)
 
     def _show_failure(self, reason: str) -> None:
         self._opening.title.setText("The vault could not be opened")
         self._opening.sentence.setText(reason)
         self.pages.setCurrentWidget(self._opening)
 
-    def _focus_search(self) -> None:
-        self.top_bar.search.setFocus()
-        self.top_bar.search.selectAll()
-
     def _step_back(self) -> None:
-        if self.state.selection and not self.top_bar.search.hasFocus():
-            self.state.select([])
+        """Undoes the innermost of: typing, reading, a focus, the selection, a search, filters."""
+        state, search = self.state, self.top_bar.search
+        if search.hasFocus():
+            search.clear()
+            self.top_bar.finder.dismiss()
+            search.clearFocus()
+        elif self._current == _TRANSCRIPT:
+            self.show_screen(self._last_listed)
+        elif state.focus and self._current == "Graph":
+            state.set_focus(None)
+        elif state.selection:
+            state.select([])
+        elif search.text():
+            search.clear()
         else:
-            self.top_bar.search.clear()
-            self._screens[self._current].setFocus()
+            state.set_lens(state.lens.cleared())
+        self._screens[self._current].setFocus()
 
     def _toggle_sidebar(self) -> None:
         self.sidebar.setVisible(self.sidebar.isHidden())

@@ -1,13 +1,16 @@
 """Dates and differences, as people read them."""
 
+import math
 import re
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from difflib import SequenceMatcher
 from html import escape
 
 from amem_desktop.domain.notes import Link, Relation
+from amem_desktop.domain.text import one_line
 from amem_desktop.ui import theme
 
+DAY = 86_400
 _TOKEN = re.compile(r"\s*(?:\w+(?:['’]\w+)?|[^\w\s])")
 _MOST_TOKENS = 1500
 _SEEN_FROM_TARGET = {
@@ -20,6 +23,28 @@ _SEEN_FROM_TARGET = {
 
 def day(time: str | None) -> str:
     return _day(_local(time)) if time else ""
+
+
+def date_at(epoch: float) -> datetime:
+    """When a note was said. A time without an offset was counted as UTC, and so comes back."""
+    return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=epoch)
+
+
+def day_at(epoch: float) -> str:
+    return _day(date_at(epoch))
+
+
+def span(start: float, stop: float) -> str:
+    if start == -math.inf:
+        return f"Until {day_at(stop)}"
+    if stop == math.inf:
+        return f"Since {day_at(start)}"
+    return " – ".join(dict.fromkeys([day_at(start), day_at(stop)]))
+
+
+def instant(epoch: float) -> str:
+    local = datetime.fromtimestamp(epoch)
+    return f"{_day(local)}, {local:%H:%M:%S}"
 
 
 def day_and_time(time: str | None) -> str:
@@ -43,6 +68,11 @@ def relation_from(note_id: int, link: Link) -> str:
     if note_id == link.source:
         return link.relation.value
     return _SEEN_FROM_TARGET.get(link.relation, link.relation.value)
+
+
+def menu_text(text: str) -> str:
+    """A menu reads & as a key and a tab as a column."""
+    return one_line(text, 48).replace("&", "&&")
 
 
 def tooltip(text: str) -> str:

@@ -13,15 +13,18 @@ from amem_desktop.domain.views import Brief
 from amem_desktop.ui import theme
 from amem_desktop.ui.canvas.edges import EdgeLayer
 from amem_desktop.ui.canvas.effects import Effects
-from amem_desktop.ui.canvas.frame import Camera, Emphasis, Frame
+from amem_desktop.ui.canvas.frame import LEAST_CARD_SCALE, Camera, Detail, Emphasis, Frame
+from amem_desktop.ui.canvas.gestures import Gesture
 from amem_desktop.ui.canvas.labels import Labels, PlacedLabel
 from amem_desktop.ui.canvas.points import PointLayer, draw_ring
-from amem_desktop.ui.canvas.scene import Scene
+from amem_desktop.ui.canvas.scene import ClusterLabel, Scene
 
 _CLOSEST_SCALE = 420.0
 _CLOSEST_FITTED_SCALE = 200.0
 _FIT_MARGIN = np.array([150, 130])
+_DIAGRAM_MARGIN = np.array([190, 170])
 _REACH_PIXELS = 11
+_GRIP_PIXELS = 8
 
 
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
@@ -33,6 +36,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.emphasis = Emphasis()
         self.effects = Effects(self)
         self.labels: list[PlacedLabel] = []
+        self.gesture: Gesture | None = None
+        self.detail = Detail.NODES
         self.overlays: list[QWidget] = []  # labels keep clear of these
         self.follows_scene = True  # keeps all in view, until the user moves the camera
         self._hovered: int | None = None
@@ -57,15 +62,17 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         centre: Floats = np.mean(self._view.viewRange(), axis=1)
         return centre
 
+    @property
+    def shows_all(self) -> bool:
+        return self.shown is None or self._is_in_view(self.shown.extent)
+
     def show_scene(self, scene: Scene, emphasis: Emphasis) -> None:
         old = self.shown
         if old is not scene:
             self.effects.on_scene(old, scene)
-            self._hovered = None
+            self._hovered, self.labels = None, []
         self.shown, self.emphasis = scene, emphasis
-        if self.follows_scene and not (
-            old and self._is_in_view(scene.xy) and len(scene) < 2 * len(old)
-        ):
+        if self.follows_scene and old is not scene and not self._still_fits(scene):
             self.fit()
         self.redraw()
 
@@ -80,10 +87,16 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def fit(self, positions: Ints | None = None) -> None:
         """Frame these notes, or all."""
         self.follows_scene = positions is None
-        if self.shown and len(
-            xy := self.shown.xy if positions is None else self.shown.xy[positions]
-        ):
+        if self.shown is None:
+            return
+        if len(xy := self.shown.extent if positions is None else self.shown.xy[positions]):
             self.look_at((xy.min(axis=0) + xy.max(axis=0)) / 2, self._fitting_scale(xy))
+
+    def reveal(self, position: int) -> None:
+        """Move just so that this note can be seen."""
+        if self.shown and not self._is_in_view(xy := self.shown.xy[position]):
+            self.follows_scene = False
+            self.look_at(xy, self._scale)
 
     def look_at(self, centre: Floats, scale: float) -> None:
         self._scale = scale
@@ -100,7 +113,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         if not self.shown:
             return
         self.follows_scene = False
-        widest = self._fitting_scale(self.shown.xy) / 3
+        widest = self._fitting_scale(self.shown.extent) / 3
         scale = float(np.clip(self._scale * factor, widest, _CLOSEST_SCALE))
         fixed = self.centre if around is None else self.camera.to_scene(around)
         self.look_at(fixed + (self.centre - fixed) * self._scale / scale, scale)
@@ -111,21 +124,39 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             return None
         near = self.shown.nearest(self.camera.to_scene(point), _REACH_PIXELS / self._scale)
         labelled = (label.position for label in self.labels if label.box.contains(point))
-        return next(labelled, None) if near is None else near
+        on_label = next(labelled, None)
+        return (
+            near
+            if on_label is None or (near is not None and self.detail < Detail.CARDS)
+            else on_label
+        )
+
+    def grip_at(self, point: QPointF) -> int | None:
+        """The note that a drag from here would link. In a crowd, where every point is on some
+        note, a drag pans unless the note is selected."""
+        if not self.shown or self.detail is Detail.CARDS:
+            return self.note_at(point)
+        near = self.shown.nearest(self.camera.to_scene(point), _GRIP_PIXELS / self._scale)
+        is_selected = self.emphasis.selected.tolist() == [near]
+        return near if self.detail is Detail.NODES or is_selected else None
+
+    def cluster_at(self, point: QPointF) -> ClusterLabel | None:
+        return next((label.cluster for label in self.labels if label.box.contains(point)), None)
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
         painter.save()
         painter.resetTransform()
-        self.draw(painter, self.devicePixelRatioF())
+        self.draw(painter, painter.deviceTransform().m11())
         painter.restore()
 
     def draw(self, painter: QPainter, ratio: float) -> None:
         colors = theme.colors()
         painter.fillRect(self.rect(), QColor(colors.canvas))
         self.labels = []
-        if not self.shown:
+        if self.shown is None:
             return
         frame = Frame(self.shown, self.camera, self.emphasis, colors, ratio)
+        self.detail = frame.detail
         self._points.draw_wash(painter, frame)
         self._edges.draw(painter, frame)
         self._points.draw(painter, frame, self.effects.opacity(self.shown))
@@ -134,6 +165,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.effects.draw(painter, frame)
         covered = [QRectF(overlay.geometry()) for overlay in self.overlays if overlay.isVisible()]
         self.labels = Labels(painter, frame, self._brief_of, covered).placed
+        if self.gesture:
+            self.gesture.draw(painter, frame)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -151,8 +184,22 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self.redraw()
 
     def _fitting_scale(self, xy: Floats) -> float:
-        room = np.maximum(np.array([self.width(), self.height()]) - _FIT_MARGIN, 50)
-        return float(min(*(room / np.maximum(np.ptp(xy, axis=0), 1e-6)), _CLOSEST_FITTED_SCALE))
+        is_diagram = self.shown is not None and self.shown.is_diagram
+        margin = _DIAGRAM_MARGIN if is_diagram else _FIT_MARGIN
+        room = np.maximum(np.array([self.width(), self.height()]) - margin, 50)
+        scale = float(min(*(room / np.maximum(np.ptp(xy, axis=0), 1e-6)), _CLOSEST_FITTED_SCALE))
+        # A diagram is for reading, so it keeps its cards and is panned when it does not fit.
+        return (
+            float(np.clip(scale, LEAST_CARD_SCALE, 1.3 * LEAST_CARD_SCALE)) if is_diagram else scale
+        )
+
+    def _still_fits(self, scene: Scene) -> bool:
+        """So that a note arriving does not move the camera."""
+        if not len(scene.extent):
+            return True
+        return (
+            self._is_in_view(scene.extent) and self._fitting_scale(scene.extent) < 1.3 * self._scale
+        )
 
     def _is_in_view(self, xy: Floats) -> bool:
         screen = self.camera.to_screen(xy)

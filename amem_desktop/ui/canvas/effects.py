@@ -47,7 +47,7 @@ class Effects(QObject):
         self._timer.start()
 
     def on_scene(self, old: Scene | None, new: Scene) -> None:
-        arrived = new.ids[positions_in(old.ids, new.ids) < 0] if old else new.ids[:0]
+        arrived = new.ids[positions_in(old.ids, new.ids) < 0] if old is not None else new.ids[:0]
         if 0 < len(arrived) <= _MOST_FADED_IN:
             self._arrived = arrived, time.monotonic()
             self._timer.start()

@@ -10,7 +10,7 @@ from amem_desktop.domain.graph import Floats, Ints, Mask
 from amem_desktop.ui.canvas.scene import Scene
 from amem_desktop.ui.theme import Colors
 
-_LEAST_CARD_SCALE = 120.0
+LEAST_CARD_SCALE = 112.0
 
 
 class Detail(IntEnum):
@@ -34,6 +34,8 @@ class Emphasis:
         if not len(selected) and matches is None:
             return cls()
         edges = scene.edges_of(selected) if len(selected) == 1 else selected[:0]
+        if scene.is_diagram and matches is None:  # it holds only what is to be read
+            return cls(selected, edges)
         lit = np.zeros(len(scene), bool)
         for positions in (selected, scene.graph.edges[edges], scene.positions(matches or [])):
             lit[positions] = True
@@ -66,7 +68,13 @@ class Frame:
         x, y = scene.xy.T
         self.in_view: Mask = (x > low[0]) & (x < high[0]) & (y > low[1]) & (y < high[1])
         self.visible = np.flatnonzero(self.in_view)
-        self.detail = _detail(len(self.visible), camera.scale)
+        self.detail = _detail(0 if scene.is_diagram else self._crowd(low, high), camera.scale)
+
+    def _crowd(self, low: Floats, high: Floats) -> int:
+        """How many notes are in view. Those that a filter hides still take up their room."""
+        x, y = self.scene.ghosts.T
+        ghosts = np.count_nonzero((x > low[0]) & (x < high[0]) & (y > low[1]) & (y < high[1]))
+        return len(self.visible) + int(ghosts) // 4
 
     def screen(self, positions: Ints) -> Floats:
         return self.camera.to_screen(self.scene.xy[positions])
@@ -89,4 +97,4 @@ def _detail(visible: int, scale: float) -> Detail:
         return Detail.REGIONS
     if visible > 300:
         return Detail.POINTS
-    return Detail.CARDS if visible < 30 and scale >= _LEAST_CARD_SCALE else Detail.NODES
+    return Detail.CARDS if visible < 30 and scale >= LEAST_CARD_SCALE else Detail.NODES

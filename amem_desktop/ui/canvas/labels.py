@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from amem_desktop.domain.graph import Ints
+from amem_desktop.domain.graph import Floats, Ints
 from amem_desktop.domain.notes import Relation
 from amem_desktop.domain.views import Brief
 from amem_desktop.ui.canvas.edges import edge_segments, edges_in_view
@@ -28,6 +28,7 @@ class PlacedLabel:
     text: str
     box: QRectF
     position: int | None = None  # of the note that it names
+    cluster: ClusterLabel | None = None
 
 
 class Labels:
@@ -96,7 +97,7 @@ class Labels:
             must_clear_dots = frame.emphasis.lit is None
             box = next((b for b in boxes if self._is_free(b, must_clear_dots)), None)
             if box:
-                self._stamp(text, box, 12, is_selected, frame.colors.text, position)
+                self._stamp(PlacedLabel(text, box, position), 12, is_selected, frame.colors.text)
                 drawn += 1
 
     def _clusters(self, clusters: list[ClusterLabel], pixels: int) -> int:
@@ -107,10 +108,8 @@ class Labels:
             text, size = measured(clusters[index].name, pixels, True, 13 * pixels)
             box = _box(QPointF(*centres[index]), size)
             if drawn < _MOST_SUBTOPICS and self._is_free(box.adjusted(-4, -3, 4, 3)):
-                is_dimmed = frame.emphasis.lit is not None
-                self._stamp(
-                    text, box, pixels, True, frame.colors.faint if is_dimmed else frame.colors.text
-                )
+                color = frame.colors.text if frame.emphasis.lit is None else frame.colors.faint
+                self._stamp(PlacedLabel(text, box, cluster=clusters[index]), pixels, True, color)
                 drawn += 1
         return drawn
 
@@ -127,7 +126,7 @@ class Labels:
         painter.setBrush(QColor(colors.panel))
         painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
         painter.setOpacity(1 if frame.is_lit(np.array([position]))[0] else 2 * DIMMED)
-        hue = QColor(colors.hues[frame.scene.hue[position]])
+        hue = QColor(colors.swatches[frame.scene.hue[position]])
         painter.setPen(QPen(hue, 1.5))
         painter.setBrush(hue if frame.scene.graph.refined[position] else Qt.BrushStyle.NoBrush)
         painter.drawEllipse(QPointF(box.left() + 13, box.center().y()), 3.5, 3.5)
@@ -139,16 +138,17 @@ class Labels:
     def _relations(self) -> None:
         frame = self._frame
         edges = edges_in_view(frame) if frame.emphasis.lit is None else frame.emphasis.edges[:40]
-        edges = edges[frame.scene.stated[edges]]
+        if not frame.scene.is_diagram:
+            edges = edges[frame.scene.stated[edges]]
         for edge, segment in zip(edges.tolist(), edge_segments(frame, edges), strict=True):
             relation = _RELATIONS[frame.scene.graph.edge_relation[edge]]
-            text, size = measured(relation.value, 11, False, 120)
+            text, size = measured(_pointing(relation, segment), 11, False, 120)
             along = (
                 segment[:2] + (segment[2:] - segment[:2]) * share for share in (0.5, 0.35, 0.65)
             )
             boxes = (_box(QPointF(*point), size) for point in along)
             if box := next(filter(self._is_free, boxes), None):
-                self._stamp(text, box, 11, False, frame.colors.secondary)
+                self._stamp(PlacedLabel(text, box), 11, False, frame.colors.secondary)
 
     def _is_free(self, box: QRectF, of_dots: bool = False) -> bool:
         if not self._frame.bounds.contains(box):
@@ -160,24 +160,25 @@ class Labels:
                 return False
         return not any(map(box.intersects, self._taken))
 
-    def _stamp(
-        self,
-        text: str,
-        box: QRectF,
-        pixels: int,
-        bold: bool,
-        color: str,
-        position: int | None = None,
-    ) -> None:
+    def _stamp(self, label: PlacedLabel, pixels: int, bold: bool, color: str) -> None:
         frame = self._frame
-        self._painter.drawPixmap(
-            box.topLeft(), stamp(text, pixels, bold, color, frame.colors.canvas, frame.ratio)
-        )
-        self._keep(PlacedLabel(text, box, position))
+        picture = stamp(label.text, pixels, bold, color, frame.colors.canvas, frame.ratio)
+        self._painter.drawPixmap(label.box.topLeft(), picture)
+        self._keep(label)
 
     def _keep(self, label: PlacedLabel) -> None:
         self.placed.append(label)
         self._taken.append(label.box)
+
+
+def _pointing(relation: Relation, segment: Floats) -> str:
+    """The relation, with an arrow at the note that it is said of."""
+    if relation in (Relation.SIMILAR, Relation.SAME_TOPIC):
+        return relation.value
+    x, y = segment[2:] - segment[:2]
+    if abs(x) * 2 > abs(y):
+        return f"{relation} →" if x > 0 else f"← {relation}"
+    return f"{relation} {'↓' if y > 0 else '↑'}"
 
 
 def _box(centre: QPointF, size: QSizeF) -> QRectF:

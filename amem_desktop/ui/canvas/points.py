@@ -11,9 +11,10 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap
 from amem_desktop.domain.graph import Floats, Ints
 from amem_desktop.ui.canvas.frame import Detail, Frame
 from amem_desktop.ui.canvas.scene import Regions
-from amem_desktop.ui.theme import Colors
+from amem_desktop.ui.theme import NEUTRAL, Colors
 
 DIMMED = 0.2
+_GHOST_OPACITY = 0.28
 _WASH_OPACITY = {Detail.REGIONS: 0.2, Detail.POINTS: 0.15, Detail.NODES: 0.09}
 _MOST_LIT_DISCS = 2000
 _LEAST_HOLLOW_SCALE = 11
@@ -44,8 +45,10 @@ class PointLayer:
     def draw(self, painter: QPainter, frame: Frame, opacity: Floats | None) -> None:
         """`opacity` is for each note of the scene, while some are fading in."""
         discs = frame.visible
+        if len(frame.scene.ghosts):
+            painter.drawImage(0, 0, _ghosts(frame))
         if frame.detail is Detail.REGIONS:
-            painter.drawImage(0, 0, _specks(frame))
+            painter.drawImage(0, 0, _notes_as_specks(frame))
             lit = discs[frame.is_lit(discs)] if frame.emphasis.lit is not None else discs[:0]
             discs = lit if len(lit) <= _MOST_LIT_DISCS else lit[:0]
         alpha = np.where(frame.is_lit(discs), 1.0, DIMMED)
@@ -91,13 +94,13 @@ def draw_ring(painter: QPainter, frame: Frame, position: int, color: QColor, gap
 def _sprite_sheet(radius: float, colors: Colors, ratio: float) -> QPixmap:
     """A column for each hue; filled discs above and hollow ones below."""
     cell = 2 * int(np.ceil(radius * ratio) + 1)
-    sheet = QPixmap(cell * len(colors.hues), cell * 2)
+    sheet = QPixmap(cell * len(colors.swatches), cell * 2)
     sheet.fill(Qt.GlobalColor.transparent)
     with QPainter(sheet) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         outer, inner = radius * ratio, (radius - min(1.6, radius * 0.42)) * ratio
-        for index, hue in enumerate(colors.hues):
+        for index, hue in enumerate(colors.swatches):
             filled, hollow = (QPointF((index + 0.5) * cell, (row + 0.5) * cell) for row in (0, 1))
             painter.setBrush(QColor(hue))
             painter.drawEllipse(filled, outer, outer)
@@ -107,21 +110,28 @@ def _sprite_sheet(radius: float, colors: Colors, ratio: float) -> QPixmap:
     return sheet
 
 
-def _specks(frame: Frame) -> QImage:
+def _notes_as_specks(frame: Frame) -> QImage:
+    hue = frame.scene.hue[frame.visible]
+    shades = _premultiplied(frame.colors, np.array([[DIMMED], [0.9]]))
+    lit = 1 if frame.emphasis.lit is None else frame.is_lit(frame.visible) * 1
+    return _specks(frame, frame.screen(frame.visible), shades[lit, hue])
+
+
+def _ghosts(frame: Frame) -> QImage:
+    x, y = (screen := frame.camera.to_screen(frame.scene.ghosts)).T
+    seen = (x > 0) & (x < frame.camera.width) & (y > 0) & (y < frame.camera.height)
+    shade = _premultiplied(frame.colors, np.array([[_GHOST_OPACITY]]))[0, NEUTRAL]
+    return _specks(frame, screen[seen], shade)
+
+
+def _specks(frame: Frame, screen: Floats, color: NDArray[np.uint32]) -> QImage:
     """Writing pixels with numpy takes a quarter of the time that painting the points would."""
     width, height = frame.camera.width, frame.camera.height
     size = 1 if frame.camera.scale < 3.2 else 2 if frame.camera.scale < 7 else 3
     margin = 12  # wider than the frame's own, so that no index needs clipping
     stride = width + 2 * margin
     pixels = np.zeros((height + 2 * margin) * stride, np.uint32)
-    x, y = (frame.screen(frame.visible) + (margin - size / 2 + 0.5)).astype(np.int32).T
-    hue = frame.scene.hue[frame.visible]
-    shades = _premultiplied(frame.colors, np.array([[DIMMED], [0.9]]))
-    color = (
-        shades[1][hue]
-        if frame.emphasis.lit is None
-        else shades[frame.is_lit(frame.visible) * 1, hue]
-    )
+    x, y = (screen + (margin - size / 2 + 0.5)).astype(np.int32).T
     first = y * stride + x
     for offset in (row * stride + column for row in range(size) for column in range(size)):
         pixels[first + offset] = color
@@ -140,7 +150,7 @@ def _wash_image(regions: Regions, colors: Colors) -> QImage:
 
 def _premultiplied(colors: Colors, alpha: Floats) -> NDArray[np.uint32]:
     """Pixel values with a row for each alpha and a column for each hue."""
-    rgb = np.array([QColor(hue).rgb() for hue in colors.hues], np.uint32)
+    rgb = np.array([QColor(hue).rgb() for hue in colors.swatches], np.uint32)
     pixels = np.zeros((len(alpha), len(rgb)), np.uint32)
     for shift in (0, 8, 16, 24):
         pixels |= (((rgb >> shift) & 255) * alpha).astype(np.uint32) << shift

@@ -7,21 +7,23 @@ from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter
 from scipy.spatial import KDTree
 
-from amem_desktop.domain.graph import Floats, Graph, Ints, Mask, positions_in
+from amem_desktop.domain.graph import Floats, Graph, Ints, Level, Mask, positions_in
 from amem_desktop.domain.notes import LinkOrigin
+from amem_desktop.ui.canvas.coloring import color
+from amem_desktop.ui.lens import ColorBy
 
-HUES = 10
 _SIMILARITY = list(LinkOrigin).index(LinkOrigin.SIMILARITY)
 _REGION_CELLS = 320
+_HUBS = 5
 
 
 @dataclass(frozen=True)
 class ClusterLabel:
+    level: Level
     id: int
     name: str
     xy: tuple[float, float]
     size: int
-    hue: int
 
 
 @dataclass(frozen=True)
@@ -35,20 +37,33 @@ class Regions:
 
 
 class Scene:
-    def __init__(self, graph: Graph) -> None:
-        self.graph = graph
+    """`graph` is the part of `whole` that is shown. A diagram has places of its own."""
+
+    def __init__(
+        self, graph: Graph, whole: Graph, color_by: ColorBy, *, is_diagram: bool = False
+    ) -> None:
+        self.graph, self.whole, self.color_by, self.is_diagram = graph, whole, color_by, is_diagram
         self.ids = graph.ids
-        self.xy = graph.places.xy
-        self.hue = graph.places.topic % HUES
+        self.xy = np.asfortranarray(graph.places.xy)  # each axis is then quick to cull
+        coloring = color(graph, whole, color_by)
+        self.hue, self.legend = coloring.swatch, coloring.legend
+        is_hidden = positions_in(graph.ids, whole.ids) < 0
+        self.ghosts = whole.places.xy[is_hidden & (not is_diagram)]  # keep the shape in view
+        outline = np.vstack([self.xy, self.ghosts])
+        self.extent = np.array([outline.min(0), outline.max(0)]) if len(outline) else outline
         self.stated: Mask = graph.edge_origin != _SIMILARITY  # a link that somebody chose
         self.source, self.target = np.ascontiguousarray(graph.edges.T)
         self.degree = np.bincount(graph.edges.ravel(), minlength=len(self.ids))
         self.edge_length = np.hypot(*(self.xy[self.source] - self.xy[self.target]).T)
         self.importance = self.degree + 2.5 * graph.refined
         self.newest_first = np.lexsort((-self.ids, -np.nan_to_num(graph.epoch)))
-        self.topics = self._labels(graph.places.topic, graph.topic_names)
-        self.subtopics = self._labels(graph.places.subtopic, graph.subtopic_names)
-        self.regions = _regions(self.xy, self.hue) if len(self.ids) else None
+        self.topics = self._labels(Level.TOPIC, graph.topic_names)
+        self.subtopics = self._labels(Level.SUBTOPIC, graph.subtopic_names)
+        # A wash shows the commonest colour of a place, which is fair only to topics.
+        has_wash = len(self.ids) and color_by is ColorBy.TOPIC and not is_diagram
+        self.regions = _regions(self.xy, self.hue) if has_wash else None
+        self.hubs: Ints = np.argsort(-self.degree, kind="stable")[:_HUBS]
+        self.orphans: Ints = self.newest_first[self.degree[self.newest_first] == 0]
         self._tree = KDTree(self.xy, balanced_tree=False)
 
     def __len__(self) -> int:
@@ -68,13 +83,21 @@ class Scene:
         chosen[positions] = True
         return np.flatnonzero(chosen[self.source] | chosen[self.target])
 
-    def _labels(self, cluster: Ints, names: dict[int, str]) -> list[ClusterLabel]:
+    def members(self, cluster: ClusterLabel) -> Ints:
+        return np.flatnonzero(self._clusters(cluster.level) == cluster.id)
+
+    def _clusters(self, level: Level) -> Ints:
+        return self.graph.places.topic if level is Level.TOPIC else self.graph.places.subtopic
+
+    def _labels(self, level: Level, names: dict[int, str]) -> list[ClusterLabel]:
+        """Largest first. Each sits at its median, which a few far members do not move."""
+        cluster = self._clusters(level)
         sizes = np.bincount(cluster)
-        x, y = (np.bincount(cluster, axis) / np.maximum(sizes, 1) for axis in self.xy.T)
-        hues = np.zeros(len(sizes), np.int64)
-        hues[cluster] = self.hue
+        middles = np.minimum(np.cumsum(sizes) - (sizes + 1) // 2, len(cluster) - 1)
+        span = float(np.ptp(self.extent)) + 1 if len(cluster) else 0
+        x, y = (axis[np.argsort(cluster * span + axis)[middles]] for axis in self.xy.T)
         return [
-            ClusterLabel(i, names[i], (x[i], y[i]), int(sizes[i]), int(hues[i]))
+            ClusterLabel(level, i, names[i], (x[i], y[i]), int(sizes[i]))
             for i in np.argsort(-sizes, kind="stable").tolist()
             if sizes[i] and names.get(i)
         ]

@@ -6,15 +6,21 @@ from amem_desktop.ui.dialogs.dialog import Dialog
 from amem_desktop.ui.shell.actions import Actions, native_keys
 from amem_desktop.ui.widgets.basics import STRETCH, label, row
 
-_GESTURES = (("Add to the selection", "Ctrl+click"), ("Zoom", "Wheel"))
+_GESTURES = (
+    ("Add to the selection", "Ctrl+click"),
+    ("Lasso", "Shift+drag"),
+    ("Link two notes", "Drag one to the other"),
+    ("Open a note's neighbours", "Double-click"),
+    ("Zoom", "Wheel"),
+)
 
 
 def keys_dialog(parent: QWidget, actions: Actions) -> Dialog:
     keyed = [(each.title, native_keys(each)) for each in actions.commands.values() if each.keys]
     entries = [*keyed, *_GESTURES]
-    grid, height = QGridLayout(), (len(entries) + 1) // 2
+    grid, height = QGridLayout(), (len(entries) + 2) // 3
     grid.setHorizontalSpacing(40)
     for index, (title, keys) in enumerate(entries):
         line = row(label(title.rstrip("…")), STRETCH, label(keys, "keyword"))
         grid.addLayout(line, index % height, index // height)
-    return Dialog(parent, "Keys", grid, width=720)
+    return Dialog(parent, "Keys", grid, width=960)

@@ -1,12 +1,16 @@
-"""The parts of the inspector for one note."""
+"""The parts of the inspector that are lists: a note's links, versions and sources."""
 
-from itertools import pairwise
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
 
 from amem_desktop.domain.history import ChangeKind, NoteVersion
-from amem_desktop.domain.notes import LinkOrigin, Note, NoteState, Turn
+from amem_desktop.domain.notes import LinkOrigin, Note, NoteState
 from amem_desktop.domain.text import one_line
 from amem_desktop.domain.views import Neighbour, NoteDetail
 from amem_desktop.ui import wording
+from amem_desktop.ui.dialogs.link import edit_link
+from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
     STRETCH,
@@ -19,69 +23,81 @@ from amem_desktop.ui.widgets.basics import (
     label,
     row,
 )
-from amem_desktop.ui.widgets.chips import chips
-from amem_desktop.ui.widgets.markdown import MarkdownView
-from amem_desktop.ui.widgets.note_link import note_link
+from amem_desktop.ui.widgets.note_link import because_of
 from amem_desktop.ui.widgets.revision import revision
 
-_MOST_CHARACTERS = 8000
-_MOST_LINKS = 12
+_VERSION_NAMES = {
+    ChangeKind.DRAFT: "Drafted",
+    ChangeKind.CREATE: "Written by you",
+    ChangeKind.EVOLVE: "Evolved",
+}
 
 
-def of_note(state: State, detail: NoteDetail) -> list[Item]:
-    note = detail.note
-    content = note.content[:_MOST_CHARACTERS] + (
-        "…" if len(note.content) > _MOST_CHARACTERS else ""
-    )
-    links = [_link(state, note, each) for each in detail.neighbours[:_MOST_LINKS]]
-    versions = [_version(state, *pair) for pair in pairwise([*detail.versions, None])]
-    return [
-        label(note.title, "title", wrap=True),
-        ElidedLabel(
-            wording.joined(note.speaker or "You", wording.day_and_time(note.time)), "secondary"
-        ),
-        4,
-        MarkdownView(content),
-        *_refinement(state, detail),
-        *_section("Context", *([label(note.context, wrap=True)] if note.context else [])),
-        *_section("Keywords", *([chips(note.keywords, "keyword")] if note.keywords else [])),
-        *_section("Tags", *([chips(note.tags, "tag")] if note.tags else [])),
-        *_section(f"Links · {len(detail.neighbours)}", *([column(*links, gap=0)] if links else [])),
-        *_section("History", *versions),
-        *_section("Source", *map(_source, detail.turns)),
-    ]
-
-
-def _section(title: str, *items: Item) -> list[Item]:
-    return [10, label(title.upper(), "section"), *items] if items else []
-
-
-def _refinement(state: State, detail: NoteDetail) -> list[Item]:
+def standing(state: State, actions: Actions, detail: NoteDetail) -> list[Item]:
+    """What there is to say about a note that is archived, failed, queued or a draft."""
+    if detail.note.archived:
+        return [
+            _banner(
+                "Archived: hidden from the graph.", button("Restore", actions.runner("restore"))
+            )
+        ]
     if detail.failure:
         reason = label(f"The model could not refine this note. {detail.failure}", wrap=True)
         retry = button("Try again", state.refine_selection)
-        return [4, frame("warning", column(reason, row(retry, STRETCH), margins=12))]
+        return [frame("warning", column(reason, row(retry, STRETCH), margins=12))]
     if detail.note.state is NoteState.REFINED and not detail.queued:
         return []
     refine = button("Queued" if detail.queued else "Refine", state.refine_selection, icon="sparkle")
     refine.setEnabled(not detail.queued)
     is_draft = detail.note.state is NoteState.DRAFT
     text = "A draft. No model has read it yet." if is_draft else "The model will read it again."
+    return [_banner(text, refine)]
+
+
+def links(state: State, detail: NoteDetail, most: int) -> list[Item]:
+    return [_link(state, detail.note, each) for each in detail.neighbours[:most]]
+
+
+def versions(state: State, detail: NoteDetail, most: int) -> list[Item]:
+    earlier = [*detail.versions[1:], None]
+    pairs = list(zip(detail.versions, earlier, strict=True))[:most]
+    return [_version(state, detail.note, *pair) for pair in pairs]
+
+
+def sources(state: State, detail: NoteDetail, most: int) -> list[Item]:
     return [
-        4,
-        frame("inset", row(label(text, "secondary", wrap=True), refine, margins=(12, 8, 8, 8))),
+        ClickableRow(
+            f"Read in {turn.conversation}",
+            row(
+                ElidedLabel(turn.conversation),
+                STRETCH,
+                label("Read", "action"),
+                margins=(7, 6, 7, 6),
+            ),
+            partial(state.turn_wanted.emit, turn.id),
+        )
+        for turn in detail.turns[:most]
     ]
+
+
+def _banner(text: str, action: QWidget) -> Item:
+    sentence = label(text, "secondary", wrap=True)
+    line = row(sentence, action, margins=(12, 8, 8, 8))
+    line.setStretchFactor(sentence, 1)
+    return frame("inset", line)
 
 
 def _link(state: State, note: Note, neighbour: Neighbour) -> Item:
     link, other = neighbour.link, neighbour.note
-    roles = {LinkOrigin.MODEL: "model", LinkOrigin.USER: "strong"}
+    roles = {LinkOrigin.MODEL: "model", LinkOrigin.USER: "action"}
     relation = label(wording.relation_from(note.id, link), roles.get(link.origin, "secondary"))
+    change = button("Change or remove the link", None, "small", "pencil-simple")
+    change.clicked.connect(lambda: edit_link(change, state, note.id, other.id))
     lines = column(
-        row(ElidedLabel(other.title, "strong"), STRETCH, relation),
+        row(ElidedLabel(other.title, "strong"), STRETCH, relation, change, gap=4),
         ElidedLabel(link.reason or one_line(other.context or other.content, 120), "secondary"),
-        gap=2,
-        margins=(7, 6, 7, 6),
+        gap=0,
+        margins=(7, 3, 3, 6),
     )
     widget = ClickableRow(
         f"{relation.text()} {other.title}", lines, lambda: state.select([other.id])
@@ -90,29 +106,32 @@ def _link(state: State, note: Note, neighbour: Neighbour) -> Item:
     return widget
 
 
-def _version(state: State, version: NoteVersion | None, earlier: NoteVersion | None) -> Item:
-    assert version is not None
-    cause = version.change.cause
-    names = {
-        ChangeKind.DRAFT: "Drafted",
-        ChangeKind.CREATE: "Written by you",
-        ChangeKind.REFINE: f"Refined by {version.model}",
-        ChangeKind.EVOLVE: "Evolved",
-    }
-    is_evolution = cause.kind is ChangeKind.EVOLVE
-    name = ElidedLabel(
-        names.get(cause.kind, cause.summary), "model" if is_evolution else "secondary"
+def _version(state: State, note: Note, version: NoteVersion, earlier: NoteVersion | None) -> Item:
+    change, kind = version.change, version.change.cause.kind
+    name = f"Refined by {version.model}" if kind is ChangeKind.REFINE else _VERSION_NAMES.get(kind)
+    title = ElidedLabel(
+        name or change.cause.summary, "model" if kind is ChangeKind.EVOLVE else "secondary"
     )
-    heading = row(name, STRETCH, label(wording.moment(version.change.at), "secondary"))
-    is_first_description = cause.kind is ChangeKind.REFINE and earlier and not earlier.note.context
-    if earlier is None or is_first_description:
-        return heading
-    body: list[Item] = [*revision(earlier.note, version.note)]
+    heading = row(title, STRETCH, label(wording.moment(change.at), "secondary"))
+    if earlier is None:
+        return row(heading, margins=(13, 4, 13, 0))
+    is_first_description = kind is ChangeKind.REFINE and not earlier.note.context
+    body: list[Item] = [] if is_first_description else [*revision(earlier.note, version.note)]
     if version.caused_by:
-        because = note_link(state, version.caused_by)
-        body.append(row(label("Because of", "secondary"), because, STRETCH, gap=0))
-    return frame("inset", column(heading, *body, gap=6, margins=12))
-
-
-def _source(turn: Turn) -> Item:
-    return ElidedLabel(turn.conversation)
+        body.append(because_of(state, version.caused_by))
+    call = state.bridge.call
+    ways: list[QWidget] = [
+        button("Revert", lambda: call(lambda e: e.history.revert(change.seq, note.id)), "link")
+    ]
+    if version.reverted:
+        ways = [label("Reverted", "secondary")]
+    elif kind is ChangeKind.EVOLVE and "context" not in note.locked:
+        ways.append(
+            button(
+                "Lock", lambda: call(lambda e: e.edits.set_locked(note.id, "context", True)), "link"
+            )
+        )
+        ways[-1].setToolTip("Keep the model from changing the context again")
+    for way in ways:
+        heading.insertWidget(heading.count() - 1, way)
+    return frame("inset", column(heading, *body, gap=6, margins=(12, 8, 12, 10 if body else 8)))

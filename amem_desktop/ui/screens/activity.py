@@ -20,7 +20,7 @@ from amem_desktop.ui.widgets.basics import (
     row,
     scrolled,
 )
-from amem_desktop.ui.widgets.note_link import note_link
+from amem_desktop.ui.widgets.note_link import because_of, note_link
 from amem_desktop.ui.widgets.revision import revision
 
 _PAGE = 30
@@ -64,7 +64,8 @@ class ActivityScreen(QWidget):
     def _show_latest(self, latest: list[ActivityEntry]) -> None:
         newest_shown = self.entries[0].change.seq if self.entries else 0
         new = [entry for entry in latest if entry.change.seq > newest_shown]
-        if len(new) == len(latest) or len(self.entries) > 10 * _PAGE:
+        has_reverted = any(entry.change.cause.reverts for entry in new)  # which marks older cards
+        if has_reverted or len(new) == len(latest) or len(self.entries) > 10 * _PAGE:
             self.entries = []
             refill(self._cards)
             self._show_earlier(latest)
@@ -94,12 +95,23 @@ class ActivityScreen(QWidget):
             links, "Model" if by_model else "You", wording.moment(entry.change.at)
         )
         body: list[Item] = []
-        if entry.before and entry.after and cause.kind is not ChangeKind.REFINE:
+        if entry.link and entry.linked:
+            relation = label(entry.link.relation.value, "secondary")
+            body.append(row(relation, note_link(self._state, entry.linked), STRETCH, gap=0))
+        elif entry.before and entry.after and cause.kind is not ChangeKind.REFINE:
             body += revision(entry.before, entry.after)
         elif note:
             body.append(label(one_line(note.context or note.content, 300), wrap=True))
         if entry.caused_by:
-            because = note_link(self._state, entry.caused_by)
-            body.append(row(label("Because of", "secondary"), because, STRETCH, gap=0))
-        top = row(*heading, STRETCH, label(when, "secondary"), gap=4)
-        return frame("card", column(top, *body, gap=6, margins=(16, 12, 16, 12)))
+            body.append(because_of(self._state, entry.caused_by))
+        top = row(*heading, STRETCH, label(when, "secondary"), self._way_back(entry), gap=4)
+        return frame("card", column(top, *body, gap=6, margins=(16, 10, 10, 12 if body else 10)))
+
+    def _way_back(self, entry: ActivityEntry) -> QWidget:
+        if entry.reverted:
+            return label(" · Reverted ", "secondary")
+        seq, call = entry.change.seq, self._state.bridge.call
+        revert = button("Revert", lambda: call(lambda e: e.history.revert(seq, None)), "link")
+        if entry.change.cause.kind is ChangeKind.IMPORT:
+            revert.setToolTip("Take out these turns and their notes. Undo brings them back.")
+        return revert

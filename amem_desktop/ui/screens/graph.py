@@ -1,60 +1,92 @@
-"""The Graph screen."""
+"""The Graph screen: notes laid out by their links, whole or in focus."""
 
-import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from amem_desktop.ui.canvas.canvas import Canvas
-from amem_desktop.ui.canvas.frame import Emphasis
-from amem_desktop.ui.canvas.pointer import Pointer
-from amem_desktop.ui.canvas.preview import Preview
-from amem_desktop.ui.state import State
-from amem_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, row
+from amem_desktop.domain.graph import Floats
+from amem_desktop.domain.text import counted
+from amem_desktop.ui.canvas.scene import Scene
+from amem_desktop.ui.explorer.explorer import Explorer
+from amem_desktop.ui.explorer.pane import floating
+from amem_desktop.ui.shell.actions import Actions
+from amem_desktop.ui.state import Focus, State
+from amem_desktop.ui.widgets.basics import ElidedLabel, button
 
-_ZOOM_STEP = 1.6
 
+class GraphScreen(Explorer):
+    def __init__(self, state: State, actions: Actions) -> None:
+        super().__init__(state, actions)
+        self._camera_before_focus: tuple[Floats, float] | None = None
+        self._caption = ElidedLabel(role="secondary")
+        whole = button("Whole graph", lambda: state.set_focus(None), "link")
+        self._focus_bar: QWidget = floating(self._caption, whole, left=12)
+        self._focus_bar.setMinimumHeight(36)
+        self._focus_bar.hide()
+        self.pane.overlay(self._focus_bar, bottom=True)
+        self.pane.note_opened.connect(self._open)
+        state.graph_feed.changed.connect(self._refresh)
+        state.focus_changed.connect(self._on_focus)
 
-class GraphScreen(QWidget):
-    def __init__(self, state: State) -> None:
-        super().__init__()
-        self._state = state
-        self.canvas = canvas = Canvas(state.briefs.get)
-        self.setLayout(column(canvas))
-        key = label("○  Draft      ●  Refined", "secondary")
-        zoom = frame(
-            "floating",
-            row(
-                button("Zoom out", lambda: canvas.zoom(1 / _ZOOM_STEP), "icon", "minus"),
-                button("Zoom in", lambda: canvas.zoom(_ZOOM_STEP), "icon", "plus"),
-                button("Fit all (0)", canvas.fit, "icon", "corners-out"),
-                gap=0,
-                margins=2,
-            ),
+    def _open(self, note_id: int) -> None:
+        focus = self.state.focus
+        opened = focus.note_ids if focus and not focus.is_path else ()
+        self.state.set_focus(Focus((*opened, note_id)))
+
+    def _on_focus(self) -> None:
+        canvas = self.canvas
+        if canvas.shown is not None and not canvas.shown.is_diagram:
+            camera = canvas.centre, canvas.camera.scale
+            self._camera_before_focus = None if canvas.follows_scene else camera
+        self._refresh(refit=True)
+
+    def _refresh(self, *, refit: bool = False) -> None:
+        scene, focus = self.state.scene, self.state.focus
+        if scene is None:
+            return
+        if focus is None:
+            self._show(scene, refit=refit)
+            return
+        self.state.bridge.call(
+            lambda _: _diagram(scene, focus),
+            lambda diagram: self._on_diagram(focus, diagram),
+            key="focus",
         )
-        canvas.setLayout(column(STRETCH, row(key, STRETCH, zoom), margins=16))
-        canvas.overlays = [key, zoom]
 
-        pointer, preview = Pointer(canvas), Preview(self, state.briefs)
-        pointer.clicked.connect(self._on_click)
-        pointer.double_clicked.connect(self.frame_selection)
-        pointer.hovered.connect(preview.show_note)
-        state.scene_changed.connect(self._refresh)
-        state.search_changed.connect(self._refresh)
-        state.selection_changed.connect(self._refresh)
-        state.briefs.arrived.connect(canvas.redraw)
-        state.bridge.event_received.connect(canvas.effects.on_event)
+    def _on_diagram(self, focus: Focus, diagram: Scene | None) -> None:
+        if focus != self.state.focus:
+            return
+        if diagram is None:
+            self.state.set_focus(None)
+            if focus.is_path:
+                self.state.message.emit("No chain of the links shown joins these two notes.")
+            return
+        self._caption.setText(
+            f"A path of {counted(len(diagram) - 1, 'link')}"
+            if focus.is_path
+            else "Double-click a note to add its neighbours"
+        )
+        shown = self.canvas.shown
+        self._show(diagram, refit=shown is None or shown.ids.tobytes() != diagram.ids.tobytes())
+        if not focus.is_path:
+            self._show_newest_branch(diagram, focus)
 
-    def frame_selection(self) -> None:
-        lit = self.canvas.emphasis.lit
-        self.canvas.fit(None if lit is None else np.flatnonzero(lit))
+    def _show_newest_branch(self, diagram: Scene, focus: Focus) -> None:
+        opened = diagram.positions(focus.note_ids[-1:])
+        if self.canvas.follows_scene and not self.canvas.shows_all and len(opened):
+            self.canvas.fit(diagram.graph.edges[diagram.edges_of(opened)].ravel())
 
-    def _refresh(self) -> None:
-        state = self._state
-        if state.scene is not None:
-            emphasis = Emphasis.of(state.scene, state.selection, state.matches)
-            self.canvas.show_scene(state.scene, emphasis)
+    def _show(self, scene: Scene, *, refit: bool) -> None:
+        self._focus_bar.setVisible(scene.is_diagram)
+        self.show_scene(scene)
+        if refit and not scene.is_diagram and self._camera_before_focus:
+            self.canvas.follows_scene = False
+            self.canvas.look_at(*self._camera_before_focus)
+        elif refit:
+            self.canvas.fit()
 
-    def _on_click(self, note_id: int | None, adds: bool) -> None:
-        if note_id and adds:
-            self._state.toggle(note_id)
-        elif not adds:
-            self._state.select([note_id] if note_id else [])
+
+def _diagram(scene: Scene, focus: Focus) -> Scene | None:
+    from amem_desktop.atlas.neighbourhood import neighbourhood, path
+
+    graph = scene.graph
+    part = path(graph, *focus.note_ids) if focus.is_path else neighbourhood(graph, focus.note_ids)
+    return None if part is None else Scene(part, scene.whole, scene.color_by, is_diagram=True)

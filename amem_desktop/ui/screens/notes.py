@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     QRectF,
     Qt,
 )
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen, QShowEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -28,7 +28,7 @@ from amem_desktop.domain.notes import NoteState
 from amem_desktop.domain.text import counted
 from amem_desktop.ui import theme, wording
 from amem_desktop.ui.state import State
-from amem_desktop.ui.widgets.basics import STRETCH, column, label, row
+from amem_desktop.ui.widgets.basics import STRETCH, button, column, label, row, set_button_text
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
 _ROW_HEIGHT = 64
@@ -72,7 +72,7 @@ class _RowPainter(QStyledItemDelegate):
         brief, scene = self._state.briefs.get(note_id), self._state.scene
         if brief is None or scene is None:
             return
-        hues = [colors.hues[scene.hue[position]] for position in scene.positions([note_id])]
+        hues = [colors.swatches[scene.hue[position]] for position in scene.positions([note_id])]
         hue = QColor(hues[0] if hues else colors.secondary)
         painter.setPen(QPen(hue, 1.5))
         painter.setBrush(hue if brief.state is NoteState.REFINED else Qt.BrushStyle.NoBrush)
@@ -119,8 +119,13 @@ class NotesScreen(QWidget):
         table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         table.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
         table.verticalHeader().hide()
-        heading = row(label("Notes", "title"), STRETCH, self._count, margins=(12, 0, 28, 0))
-        self.setLayout(column(heading, table, gap=12, margins=(16, 20, 4, 0)))
+        self._archive = button("", self._refresh, "quiet", "archive")
+        self._archive.setCheckable(True)
+        self._archive.hide()
+        title = label("Notes", "title")
+        title.setMinimumHeight(32)
+        heading = row(title, STRETCH, self._count, self._archive, gap=12, margins=(12, 0, 20, 0))
+        self.setLayout(column(heading, table, gap=12, margins=(16, 16, 4, 0)))
         self.setFocusProxy(table)
 
         table.selectionModel().selectionChanged.connect(self._on_rows_selected)
@@ -129,12 +134,23 @@ class NotesScreen(QWidget):
         state.selection_changed.connect(self._show_selection)
         state.briefs.arrived.connect(table.viewport().update)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+        self._show_selection()
+
     def _refresh(self) -> None:
-        scene, matches = self._state.scene, self._state.matches
-        if scene is None:
+        scene, matches, archived = self._state.scene, self._state.matches, self._state.archived
+        if scene is None or not self.isVisible():
             return
-        ids = scene.ids[scene.newest_first] if matches is None else np.array(matches, np.int64)
-        order = "newest first" if matches is None else "best match first"
+        self._archive.setVisible(bool(archived))
+        self._archive.setChecked(self._archive.isChecked() and bool(archived))
+        set_button_text(self._archive, f"Archived ({len(archived):,})")
+        if self._archive.isChecked():
+            ids, order = np.array(archived, np.int64), "last archived first"
+        elif matches is None:
+            ids, order = scene.ids[scene.newest_first], "newest first"
+        else:
+            ids, order = np.array(matches, np.int64), "best match first"
         self._count.setText(f"{counted(len(ids), 'note')}, {order}")
         if not np.array_equal(ids, self.rows.ids):
             scrolled_to = self.table.verticalScrollBar().value() if matches is None else 0
@@ -154,7 +170,7 @@ class NotesScreen(QWidget):
         self._syncing = False
 
     def _show_selection(self) -> None:
-        if self._syncing:
+        if self._syncing or not self.isVisible():
             return
         chosen = np.isin(self.rows.ids, self._state.selection)
         borders = np.flatnonzero(np.diff(chosen, prepend=False, append=False)).tolist()

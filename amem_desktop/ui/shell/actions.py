@@ -1,10 +1,12 @@
-"""One table of what the user can do. It feeds the menus, the keys and the list of keys."""
+"""One table of what the user can do. It feeds the menus, the keys and the palette."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
+
+from amem_desktop.ui.widgets.basics import live_menu
 
 
 @dataclass(frozen=True)
@@ -14,18 +16,18 @@ class Command:
     run: Callable[[], object]
     keys: str = ""
     available: Callable[[], bool] = lambda: True
+    listed: bool = True  # in the palette
 
 
 class Actions:
     def __init__(self, window: QWidget) -> None:
         self.commands: dict[str, Command] = {}
         self._window = window
-        self._actions: dict[str, QAction] = {}
 
     def add(self, commands: Iterable[Command]) -> None:
         for command in commands:
             self.commands[command.name] = command
-            self._actions[command.name] = action = QAction(command.title, self._window)
+            action = QAction(command.title, self._window)
             action.setShortcut(QKeySequence(command.keys))
             action.triggered.connect(self.runner(command.name))
             self._window.addAction(action)
@@ -38,23 +40,18 @@ class Actions:
         return run
 
     def menu(self, *names: str) -> QMenu:
+        return live_menu(self._window, lambda menu: self.fill(menu, *names))
+
+    def fill(self, menu: QMenu, *names: str, only_available: bool = False) -> None:
         """An empty name is a separator."""
-        menu = QMenu(self._window)
-
-        def fill() -> None:
-            menu.clear()
-            for name in names:
-                if not name:
-                    menu.addSeparator()
-                    continue
-                command = self.commands[name]
-                entry = menu.addAction(
-                    f"{command.title}\t{native_keys(command)}", self.runner(name)
-                )
-                entry.setEnabled(command.available())
-
-        menu.aboutToShow.connect(fill)
-        return menu
+        for name in names:
+            if not name:
+                menu.addSeparator()
+                continue
+            command = self.commands[name]
+            if command.available() or not only_available:
+                text = f"{command.title}\t{native_keys(command)}"
+                menu.addAction(text, self.runner(name)).setEnabled(command.available())
 
 
 def native_keys(command: Command) -> str:

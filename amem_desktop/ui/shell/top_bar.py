@@ -1,51 +1,79 @@
-"""The bar above the screens: the vault, search, and the main actions."""
+"""The bar above the screens: back and forward, the vault, search, filters and the main actions."""
+
+from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLineEdit
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from amem_desktop.domain.text import one_line
 from amem_desktop.ui.shell.actions import Actions
+from amem_desktop.ui.shell.filters import offer_filters
+from amem_desktop.ui.shell.navigation import Navigation
+from amem_desktop.ui.shell.palette import Palette
 from amem_desktop.ui.shell.setup import Setup
 from amem_desktop.ui.state import State
-from amem_desktop.ui.widgets.basics import STRETCH, button, row, set_button_text
+from amem_desktop.ui.widgets.basics import (
+    STRETCH,
+    button,
+    closable_chip,
+    live_menu,
+    row,
+    set_button_text,
+)
 
 
 class TopBar(QFrame):
-    def __init__(self, state: State, actions: Actions, setup: Setup) -> None:
+    def __init__(
+        self, window: QWidget, state: State, actions: Actions, setup: Setup, navigation: Navigation
+    ) -> None:
         super().__init__()
         self.setObjectName("topBar")
-        self._state = state
-        self.search = QLineEdit(placeholderText="Search your memory      Ctrl+K")
+        self._state, self._navigation = state, navigation
+        self.search = QLineEdit(placeholderText="Search or run a command      Ctrl+K")
         self.search.setAccessibleName("Search")
-        self.search.setMaximumWidth(440)
+        self.search.setMaximumWidth(460)
+        self.search.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.search.textChanged.connect(state.search)
-        self.chip = button("", self.search.clear, "chip", "x")
-        self.chip.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        self.finder = Palette(window, self.search, state, actions)
+        self.chip = closable_chip("", self.search.clear)
         self.chip.hide()
-        vault = button(one_line(setup.vault_name, 20), None, "quiet", "caret-down")
+        self._steps = {
+            -1: button("Back", actions.runner("back"), "icon", "caret-left"),
+            1: button("Forward", actions.runner("forward"), "icon", "caret-right"),
+        }
+        vault = button("", None, "quiet", "caret-down")
         vault.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        set_button_text(vault, one_line(setup.vault_name, 24))
         vault.setMenu(setup.vault_menu())
+        filters = button("Filter", None, "icon", "funnel-simple")
+        filters.setMenu(live_menu(filters, partial(offer_filters, state, self.finder.open)))
         self.refine = button("Refine", None, icon="sparkle")
         self.refine.setMenu(actions.menu("refine_selection", "refine_all", "", "refine_stop"))
-        self.new_note = button("New note", actions.runner("new"), icon="plus")
+        sidebar = button("Show or hide the sidebar", actions.runner("sidebar"), "icon", "list")
         layout = row(
-            button("Show or hide the sidebar", actions.runner("sidebar"), "icon", "list"),
-            vault,
+            row(sidebar, *self._steps.values(), vault, gap=0),
             STRETCH,
             self.search,
+            filters,
             self.chip,
             STRETCH,
-            self.new_note,
+            button("New note", actions.runner("new"), icon="plus"),
             self.refine,
             button("Import", actions.runner("import"), "primary", "download-simple"),
             button("Show or hide the inspector", actions.runner("inspector"), "icon", "info"),
             margins=(12, 8, 12, 8),
         )
-        layout.setStretchFactor(self.search, 4)
+        layout.setStretchFactor(self.search, 6)
         self.setLayout(layout)
         state.search_changed.connect(self._show_count)
+        state.scene_changed.connect(self._show_count)
+        navigation.changed.connect(self._show_steps)
 
     def _show_count(self) -> None:
         matches, scene = self._state.matches, self._state.scene
         self.chip.setVisible(matches is not None)
-        set_button_text(self.chip, f"\u200e{len(matches or ()):,} of {len(scene or ()):,}")
+        set_button_text(self.chip, f"{len(matches or ()):,} of {len(scene or ()):,}")
+
+    def _show_steps(self) -> None:
+        for step, arrow in self._steps.items():
+            arrow.setEnabled(self._navigation.can_step(step))

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -51,7 +52,7 @@ def markup_label(markup: str) -> QLabel:
 def button(
     text: str, on_click: Callable[[], object] | None, role: str = "", icon: str = ""
 ) -> QPushButton:
-    """With the role "icon", the text becomes the tooltip and the accessible name."""
+    """With the role "icon" or "small", the text becomes the tooltip and the accessible name."""
     widget = QPushButton()
     widget.setProperty("role", role)
     widget.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -67,13 +68,51 @@ def button(
     return widget
 
 
+def menu_button(text: str, fill: Callable[[QMenu], object], role: str = "quiet") -> QPushButton:
+    """A button with a caret, whose menu is filled each time it opens."""
+    widget = button(text, None, role, "dots-three" if role == "icon" else "caret-down")
+    if role != "icon":
+        widget.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        widget.setIconSize(QSize(12, 12))
+        set_button_text(widget, text)
+    widget.setMenu(live_menu(widget, fill))
+    return widget
+
+
+def live_menu(parent: QWidget, fill: Callable[[QMenu], object]) -> QMenu:
+    menu = QMenu(parent)
+    menu.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+
+    def refresh() -> None:
+        menu.clear()
+        fill(menu)
+
+    menu.aboutToShow.connect(refresh)
+    return menu
+
+
+def add_choice(menu: QMenu, text: str, chosen: bool, on_click: Callable[[], object]) -> None:
+    entry = menu.addAction(text, on_click)
+    entry.setCheckable(True)
+    entry.setChecked(chosen)
+
+
+def closable_chip(text: str, on_close: Callable[[], object]) -> QPushButton:
+    chip = button(text, on_close, "chip", "x")
+    chip.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+    set_button_text(chip, text)
+    return chip
+
+
 def set_button_text(widget: QPushButton, text: str) -> None:
     widget.setAccessibleName(text)
-    if widget.property("role") == "icon":
+    if widget.property("role") in ("icon", "small"):
         widget.setToolTip(tooltip(text))
     else:
         gap = "" if widget.icon().isNull() else "  " if widget.property("role") == "nav" else " "
-        widget.setText(gap + text.replace("&", "&&"))
+        shown = text.replace("&", "&&")
+        # With its icon on the right a button runs right to left, which the text must not.
+        widget.setText(f"\u202a{shown}{gap}\u202c" if widget.isRightToLeft() else gap + shown)
 
 
 def row(*items: Item, gap: int = 8, margins: Margins = 0) -> QBoxLayout:

@@ -9,18 +9,27 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from amem_desktop.domain.text import one_line
 from amem_desktop.ui.widgets.basics import label
 
-_GAP = 6
-
 
 class Flow(QWidget):
-    def __init__(self, items: Iterable[QWidget]) -> None:
+    def __init__(self, items: Iterable[QWidget] = (), gap: int = 6) -> None:
         super().__init__()
-        self._items = list(items)
-        for item in self._items:
-            item.setParent(self)
+        self._items: list[QWidget] = []
+        self._gap = gap
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
+        self.set_items(items)
+
+    def set_items(self, items: Iterable[QWidget]) -> None:
+        for item in self._items:
+            item.hide()
+            item.deleteLater()
+        self._items = list(items)
+        for item in self._items:
+            item.setParent(self)
+            item.show()
+        self._arrange()
+        self.updateGeometry()
 
     def sizeHint(self) -> QSize:
         return QSize(120, self.heightForWidth(10_000))
@@ -29,6 +38,9 @@ class Flow(QWidget):
         return max((spot.bottom() + 1 for spot in self._spots(width)), default=0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
         for item, spot in zip(self._items, self._spots(self.width()), strict=True):
             item.setGeometry(spot)
 
@@ -38,9 +50,9 @@ class Flow(QWidget):
         for item in self._items:
             size = item.sizeHint().boundedTo(QSize(width, 1000))
             if corner.x() and corner.x() + size.width() > width:
-                corner = QPoint(0, max(spot.bottom() for spot in spots) + 1 + _GAP)
+                corner = QPoint(0, max(spot.bottom() for spot in spots) + 1 + self._gap)
             spots.append(QRect(corner, size))
-            corner = corner + QPoint(size.width() + _GAP, 0)
+            corner = corner + QPoint(size.width() + self._gap, 0)
         return spots
 
 

@@ -16,7 +16,10 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser
 
 from amem_desktop.ui import theme
+from amem_desktop.ui.dialogs.reading import show_text
+from amem_desktop.ui.widgets.basics import STRETCH, Item, button, row
 
+_MOST_CHARACTERS = 3000
 _FEATURES = (
     QTextDocument.MarkdownFeature.MarkdownDialectGitHub
     | QTextDocument.MarkdownFeature.MarkdownNoHTML
@@ -47,6 +50,17 @@ class MarkdownView(QTextBrowser):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+
+def markdown_block(text: str) -> list[Item]:
+    """The text, or so much of it as is quick to lay out and a way to the rest."""
+    if len(text) <= _MOST_CHARACTERS:
+        return [MarkdownView(text)]
+    view = MarkdownView(f"{text[:_MOST_CHARACTERS]}…")
+    whole = button(
+        f"Read all {len(text):,} characters", lambda: show_text(view, "Full text", text), "link"
+    )
+    return [view, row(whole, STRETCH)]
 
 
 def markdown_document(text: str, parent: QTextBrowser) -> QTextDocument:

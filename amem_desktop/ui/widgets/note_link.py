@@ -1,11 +1,11 @@
 """A note's title that opens the note."""
 
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QBoxLayout, QPushButton
 
 from amem_desktop.domain.notes import Note
 from amem_desktop.domain.text import one_line
 from amem_desktop.ui.state import State
-from amem_desktop.ui.widgets.basics import button
+from amem_desktop.ui.widgets.basics import STRETCH, button, label, row
 from amem_desktop.ui.wording import tooltip
 
 
@@ -13,3 +13,7 @@ def note_link(state: State, note: Note) -> QPushButton:
     link = button(one_line(note.title, 34), lambda: state.select([note.id]), "link")
     link.setToolTip(tooltip(one_line(note.context or note.content, 300)))
     return link
+
+
+def because_of(state: State, note: Note) -> QBoxLayout:
+    return row(label("Because of", "secondary"), note_link(state, note), STRETCH, gap=0)

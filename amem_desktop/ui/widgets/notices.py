@@ -1,9 +1,11 @@
 """Telling the user something: an empty state, or a passing message."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from amem_desktop.ui.widgets.basics import STRETCH, button, column, label, row
+from amem_desktop.ui.widgets.basics import STRETCH, button, column, label, row, set_button_text
 
 _TOAST_MILLISECONDS_A_CHARACTER = 60
 
@@ -26,16 +28,22 @@ class Toast(QFrame):
         super().__init__(parent)
         self.setObjectName("floating")
         self.text = label(wrap=True)
-        self.setLayout(
-            row(self.text, button("Dismiss", self.hide, "icon", "x"), margins=(16, 8, 8, 8))
-        )
+        self._on_action: Callable[[], object] = self.hide
+        self._action = button("", self._act, "link")
+        dismiss = button("Dismiss", self.hide, "icon", "x")
+        self.setLayout(row(self.text, self._action, dismiss, gap=4, margins=(16, 8, 8, 8)))
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         parent.installEventFilter(self)
         self.hide()
 
-    def show_message(self, text: str) -> None:
+    def show_message(
+        self, text: str, action: str = "", on_action: Callable[[], object] | None = None
+    ) -> None:
         self.text.setText(text)
+        set_button_text(self._action, action)
+        self._action.setVisible(bool(action))
+        self._on_action = on_action or self.hide
         self.show()
         self.raise_()
         self._place()
@@ -46,9 +54,14 @@ class Toast(QFrame):
             self._place()
         return False
 
+    def _act(self) -> None:
+        self.hide()
+        self._on_action()
+
     def _place(self) -> None:
         if parent := self.parentWidget():
             wanted = self.text.fontMetrics().horizontalAdvance(self.text.text()) + 72
+            wanted += self._action.sizeHint().width() if self._action.isVisible() else 0
             width = min(wanted, 560, parent.width() - 32)
             self.resize(width, max(self.heightForWidth(width), 48))
-            self.move((parent.width() - width) // 2, parent.height() - self.height() - 96)
+            self.move((parent.width() - width) // 2, parent.height() - self.height() - 136)

@@ -1,0 +1,72 @@
+"""Asking for one line of text: a tag, or a cluster's name."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
+
+from amem_desktop.domain.api import EngineApi
+from amem_desktop.domain.graph import FacetKind, View
+from amem_desktop.domain.text import counted
+from amem_desktop.ui.canvas.scene import ClusterLabel
+from amem_desktop.ui.dialogs.dialog import typed_text
+from amem_desktop.ui.dialogs.saving import SavingDialog
+from amem_desktop.ui.state import State
+from amem_desktop.ui.widgets.basics import label
+
+_MOST_COMPLETIONS = 2000
+
+
+class _LineDialog(SavingDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        state: State,
+        title: str,
+        hint: str,
+        verb: str,
+        write: Callable[[EngineApi, str], object],
+    ) -> None:
+        editor = QLineEdit()
+        editor.setAccessibleName(title)
+        super().__init__(
+            parent, state, title, editor, label(hint, "secondary", wrap=True), verb=verb
+        )
+        self.editor, self._write = editor, write
+        editor.setFocus()
+
+    def save(self) -> None:
+        text, write = typed_text(self.editor), self._write
+        self.store(lambda engine: write(engine, text))
+
+
+def tag_selection(parent: QWidget, state: State) -> None:
+    note_ids = list(state.selection)
+    dialog = _LineDialog(
+        parent,
+        state,
+        f"Tag {counted(len(note_ids), 'note')}",
+        "Their tags are then locked, so the model leaves them alone.",
+        "Add tag",
+        lambda engine, tag: engine.edits.tag(note_ids, tag),
+    )
+    if state.scene is not None:
+        known = state.scene.whole.facets[FacetKind.TAG].names[:_MOST_COMPLETIONS]
+        completer = QCompleter(list(known), dialog)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        dialog.editor.setCompleter(completer)
+    dialog.open()
+
+
+def rename_cluster(parent: QWidget, state: State, view: View, cluster: ClusterLabel) -> None:
+    dialog = _LineDialog(
+        parent,
+        state,
+        "Rename the topic",
+        "Leave it empty to name it by its words again.",
+        "Rename",
+        lambda engine, name: engine.atlas.rename(view, cluster.level, cluster.id, name),
+    )
+    dialog.editor.setText(cluster.name)
+    dialog.editor.selectAll()
+    dialog.open()

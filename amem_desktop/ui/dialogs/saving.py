@@ -1,0 +1,43 @@
+"""A dialog that stores something. It stays until that has worked, so a failure loses no text."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from amem_desktop.domain.api import EngineApi
+from amem_desktop.domain.errors import AmemError
+from amem_desktop.ui.dialogs.dialog import Dialog
+from amem_desktop.ui.state import State
+from amem_desktop.ui.widgets.basics import Item, button, label
+
+
+class SavingDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        state: State,
+        title: str,
+        *body: Item,
+        verb: str,
+        others: tuple[QPushButton, ...] = (),
+    ) -> None:
+        problem, save = label(role="error", wrap=True), button(verb, self.save, "primary")
+        super().__init__(parent, title, *body, problem, actions=(*others, save))
+        self.state, self.save_button, self._problem = state, save, problem
+        problem.hide()
+
+    def save(self) -> None:
+        raise NotImplementedError
+
+    def store(self, work: Callable[[EngineApi], Any]) -> None:
+        self.save_button.setEnabled(False)
+        self.state.bridge.call(work, self.on_stored, self._on_failed)
+
+    def on_stored(self, result: Any) -> None:
+        self.accept()
+
+    def _on_failed(self, error: AmemError) -> None:
+        self._problem.setText(str(error))
+        self._problem.show()
+        self.save_button.setEnabled(True)

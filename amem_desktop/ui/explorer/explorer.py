@@ -1,0 +1,75 @@
+"""The frame of a screen that draws notes: a canvas, what it shows, a legend and the timeline."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+
+from amem_desktop.domain.notes import LinkOrigin, Relation
+from amem_desktop.ui.canvas.scene import Scene
+from amem_desktop.ui.explorer.legend import Legend
+from amem_desktop.ui.explorer.pane import Pane, floating
+from amem_desktop.ui.explorer.timeline import Timeline
+from amem_desktop.ui.lens import ColorBy, LinkKind
+from amem_desktop.ui.shell.actions import Actions
+from amem_desktop.ui.state import State
+from amem_desktop.ui.widgets.basics import add_choice, column, frame, menu_button, set_button_text
+
+_ORIGINS = {
+    LinkOrigin.MODEL: "Made by the model",
+    LinkOrigin.USER: "Made by you",
+    LinkOrigin.SIMILARITY: "Found by similarity",
+}
+
+
+class Explorer(QWidget):
+    def __init__(self, state: State, actions: Actions) -> None:
+        super().__init__()
+        self.state = state
+        self.pane = Pane(state, actions)
+        self.canvas = self.pane.canvas
+        self.panes = QStackedWidget()
+        self.panes.addWidget(self.pane)
+        self.legend, self.timeline = Legend(state), Timeline(state)
+        self._colors = menu_button("", self._offer_colors)
+        self._links = menu_button("", self._offer_links)
+        self.pane.overlay(floating(self._colors, self._links))
+        self.strip = frame(
+            "strip", column(self.legend, self.timeline, gap=2, margins=(12, 6, 12, 6))
+        )
+        self.setLayout(column(self.panes, self.strip, gap=0))
+        self.setFocusProxy(self.pane)
+        state.lens_changed.connect(self._show_lens)
+        self._show_lens()
+
+    @property
+    def visible_panes(self) -> list[Pane]:
+        return [pane for pane in self.findChildren(Pane) if pane.isVisibleTo(self)]
+
+    def show_scene(self, scene: Scene) -> None:
+        self.pane.show_scene(scene)
+        self.legend.show_scene(scene)
+
+    def _show_lens(self) -> None:
+        lens = self.state.lens
+        set_button_text(self._colors, f"Colour: {lens.color_by.title()}")
+        set_button_text(self._links, f"Links: {'Some' if lens.hidden_links else 'All'}")
+
+    def _offer_colors(self, menu: QMenu) -> None:
+        def choose(by: ColorBy) -> None:
+            self.state.set_lens(replace(self.state.lens, color_by=by))
+
+        for by in ColorBy:
+            add_choice(menu, by.title(), by is self.state.lens.color_by, partial(choose, by))
+
+    def _offer_links(self, menu: QMenu) -> None:
+        def offer(kind: LinkKind, name: str) -> None:
+            lens = self.state.lens
+            toggle = partial(self.state.set_lens, lens.toggled_links(kind))
+            add_choice(menu, name, kind not in lens.hidden_links, toggle)
+
+        for origin, name in _ORIGINS.items():
+            offer(origin, name)
+        menu.addSeparator()
+        for relation in Relation:
+            offer(relation, relation.capitalize())

@@ -1,0 +1,130 @@
+"""One note in the inspector. Its parts stay from note to note, and only what differs is rebuilt."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from amem_desktop.domain.notes import MemoryType, NoteEdit
+from amem_desktop.domain.views import NoteDetail
+from amem_desktop.ui import wording
+from amem_desktop.ui.inspector import sections
+from amem_desktop.ui.inspector.fields import Field
+from amem_desktop.ui.shell.actions import Actions
+from amem_desktop.ui.shell.note_commands import NOTE_MENU
+from amem_desktop.ui.state import State
+from amem_desktop.ui.widgets.basics import (
+    STRETCH,
+    ElidedLabel,
+    Item,
+    add_choice,
+    button,
+    column,
+    frame,
+    label,
+    menu_button,
+    refill,
+    row,
+    set_button_text,
+)
+
+_MORE_AT_A_TIME = 20
+
+
+class _List(QWidget):
+    def __init__(
+        self, title: str, build: Callable[[NoteDetail, int], list[Item]], first: int, gap: int
+    ) -> None:
+        super().__init__()
+        self._title, self._build, self._first, self._most = title, build, first, first
+        self._shown: tuple[NoteDetail, int] | None = None
+        self._heading, self._rows = label(role="section"), column(gap=gap)
+        self._more = button("", self._show_more, "link")
+        self.setLayout(column(4, self._heading, self._rows, row(self._more, STRETCH), gap=6))
+
+    def show_note(self, detail: NoteDetail, count: int) -> None:
+        if self._shown and self._shown[0].note.id != detail.note.id:
+            self._most = self._first
+        self._shown = detail, count
+        self._heading.setText(self._title.upper() + (f" · {count}" if count > 1 else ""))
+        refill(self._rows, *self._build(detail, self._most))
+        set_button_text(self._more, f"Show {min(count - self._most, _MORE_AT_A_TIME)} more")
+        self._more.setVisible(count > self._most)
+        self.setVisible(count > 0)
+
+    def _show_more(self) -> None:
+        self._most += _MORE_AT_A_TIME
+        if self._shown:
+            self.show_note(*self._shown)
+
+
+class NoteView(QWidget):
+    def __init__(self, state: State, actions: Actions) -> None:
+        super().__init__()
+        self.detail: NoteDetail | None = None
+        self._state, self._actions = state, actions
+        self._title, self._about = ElidedLabel(role="title"), ElidedLabel(role="secondary")
+        self._type = menu_button("", self._offer_types, "key")
+        self._type.setToolTip("The memory type: a fact, an event or a way of doing something")
+        focus = button(
+            "Focus on its neighbours (N)", actions.runner("focus"), "icon", "crosshair-simple"
+        )
+        more = menu_button(
+            "More", lambda menu: actions.fill(menu, *NOTE_MENU, only_available=True), "icon"
+        )
+        self.fields = {
+            name: Field(state, name) for name in ("content", "context", "keywords", "tags")
+        }
+        self._standing = column()
+        self._standing_box = frame("", self._standing)
+        self._links = _List("Links", partial(sections.links, state), 6, 0)
+        self._versions = _List("History", partial(sections.versions, state), 4, 6)
+        self._sources = _List("Source", partial(sections.sources, state), 3, 0)
+        content, *described = self.fields.values()
+        heading = column(
+            row(self._title, STRETCH, focus, more, gap=0),
+            row(self._about, STRETCH, self._type),
+            gap=0,
+        )
+        parts = content, self._standing_box, *described, self._links, self._versions, self._sources
+        self.setLayout(column(heading, *parts, gap=10))
+
+    def show_note(self, detail: NoteDetail, *, restyle: bool = False) -> None:
+        self.detail, note = detail, detail.note
+        self._title.setText(note.title)
+        self._title.setToolTip(wording.tooltip(note.title))
+        self._about.setText(wording.joined(note.speaker or "You", wording.day_and_time(note.time)))
+        set_button_text(self._type, note.memory_type.title())
+        for field in self.fields.values():
+            field.show_note(note, restyle=restyle)
+        standing = sections.standing(self._state, self._actions, detail)
+        refill(self._standing, *standing)
+        self._standing_box.setVisible(bool(standing))
+        self._links.show_note(detail, len(detail.neighbours))
+        self._versions.show_note(detail, len(detail.versions))
+        self._sources.show_note(detail, len(detail.turns))
+
+    def finish_editing(self, then: Callable[[], object]) -> None:
+        """Store what has been typed, close the editors, and go on only if that worked."""
+        for field in self.fields.values():
+            if field.has_unsaved_text:
+                field.save(lambda: self.finish_editing(then))
+                return
+            field.save()
+        then()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self.detail:
+            self.show_note(self.detail, restyle=True)
+
+    def _offer_types(self, menu: QMenu) -> None:
+        if self.detail is None:
+            return
+        note = self.detail.note
+
+        def choose(kind: MemoryType) -> None:
+            self._state.bridge.call(lambda e: e.edits.edit(note.id, NoteEdit(memory_type=kind)))
+
+        for kind in MemoryType:
+            add_choice(menu, kind.title(), kind is note.memory_type, partial(choose, kind))

@@ -1,0 +1,66 @@
+"""Several notes in the inspector: what can be done with them, and which they are."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from amem_desktop.domain.text import counted
+from amem_desktop.ui.shell.actions import Actions
+from amem_desktop.ui.state import State
+from amem_desktop.ui.widgets.basics import ClickableRow, ElidedLabel, button, column, label, refill
+from amem_desktop.ui.widgets.chips import Flow
+
+_LISTED = 8
+_BUTTONS = (
+    ("refine_selection", "Refine them", "sparkle"),
+    ("tag", "Tag", "tag"),
+    ("link", "Link", "link-simple"),
+    ("path", "Path", "path"),
+    ("merge", "Merge", "git-merge"),
+    ("export_selection", "Export", "export"),
+    ("archive", "Archive", "archive"),
+    ("restore", "Restore", "arrow-counter-clockwise"),
+)
+
+
+class SelectionView(QWidget):
+    def __init__(self, state: State, actions: Actions) -> None:
+        super().__init__()
+        self._state, self._actions = state, actions
+        self._title, self._buttons, self._notes = label(role="title"), Flow(), column(gap=0)
+        self._rest = label(role="secondary")
+        self.setLayout(column(self._title, self._buttons, self._notes, self._rest, gap=16))
+        state.briefs.arrived.connect(self._on_briefs)
+
+    def refresh(self) -> None:
+        actions, count = self._actions, len(self._state.selection)
+        self._title.setText(f"{counted(count, 'note')} selected")
+        self._buttons.set_items(
+            button(text, actions.runner(name), icon=icon)
+            for name, text, icon in _BUTTONS
+            if actions.commands[name].available()
+        )
+        self._rest.setText(f"and {count - _LISTED:,} more" if count > _LISTED else "")
+        self._list_notes()
+
+    def _on_briefs(self) -> None:
+        if self.isVisible():
+            self._list_notes()
+
+    def _list_notes(self) -> None:
+        state = self._state
+        rows = [
+            ClickableRow(
+                brief.title,
+                column(
+                    ElidedLabel(brief.title, "strong"),
+                    ElidedLabel(brief.gist, "secondary"),
+                    gap=2,
+                    margins=(7, 6, 7, 6),
+                ),
+                partial(state.select, [brief.id]),
+            )
+            for brief in map(state.briefs.get, state.selection[:_LISTED])
+            if brief
+        ]
+        refill(self._notes, *rows)

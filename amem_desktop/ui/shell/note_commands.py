@@ -1,0 +1,147 @@
+"""What can be done to the selected notes, and taking it back."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from amem_desktop.domain.api import EngineApi
+from amem_desktop.domain.errors import AmemError
+from amem_desktop.domain.events import Changed, Event
+from amem_desktop.domain.history import Actor, ChangeKind
+from amem_desktop.domain.task import Task
+from amem_desktop.domain.text import counted
+from amem_desktop.ui.dialogs.link import edit_link
+from amem_desktop.ui.dialogs.one_line import tag_selection
+from amem_desktop.ui.dialogs.reading import show_model_calls
+from amem_desktop.ui.shell.actions import Command
+from amem_desktop.ui.shell.status_line import StatusLine
+from amem_desktop.ui.state import Focus, State
+from amem_desktop.ui.widgets.notices import Toast
+
+NOTE_MENU = (
+    *("focus", "path", "source", ""),
+    *("link", "merge", "tag", "refine_selection", "export_selection", "model_calls", ""),
+    *("archive", "restore"),
+)
+_MOST_MERGED = 50
+_SPEAK_FOR_THEMSELVES = (ChangeKind.IMPORT, ChangeKind.CREATE, ChangeKind.DRAFT)
+
+
+class NoteCommands(QObject):
+    def __init__(self, window: QWidget, state: State, status: StatusLine, toast: Toast) -> None:
+        super().__init__(window)
+        self._window, self._state, self._status, self._toast = window, state, status, toast
+        state.bridge.event_received.connect(self._announce)
+
+    def commands(self) -> list[Command]:
+        state, window, live = self._state, self._window, self._selects_live
+        one, two, some = partial(live, 1, 1), partial(live, 2, 2), partial(live, 1, None)
+        return [
+            Command("undo", "Undo", self.undo, "Ctrl+Z"),
+            Command("redo", "Redo", self.redo, "Ctrl+Shift+Z"),
+            Command("focus", "Focus on its neighbours", self._focus, "N", one),
+            Command("path", "Show the path between them", self._path, "P", two),
+            Command("source", "Read in the transcript", self._source, "T", one),
+            Command(
+                "link", "Link them…", lambda: edit_link(window, state, *state.selection), "L", two
+            ),
+            Command("merge", "Merge them", self._merge, "", partial(live, 2, _MOST_MERGED)),
+            Command("tag", "Add a tag…", lambda: tag_selection(window, state), "Ctrl+T", some),
+            Command(
+                "refine_selection", "Refine the selection", state.refine_selection, "Ctrl+R", some
+            ),
+            Command("export_selection", "Export as Markdown…", self._export, "", some),
+            Command("model_calls", "What the model was asked", self._model_calls, "", one),
+            Command("archive", "Archive", self._archive, "Del", some),
+            Command("restore", "Restore", self._restore, "", self._selects_archived),
+        ]
+
+    def undo(self) -> None:
+        self._state.bridge.call(lambda engine: engine.history.undo())
+
+    def redo(self) -> None:
+        self._state.bridge.call(lambda engine: engine.history.redo())
+
+    def export_to(self, parent: str) -> None:
+        note_ids, state = list(self._state.selection), self._state
+        task: Task = state.bridge.task(lambda progress: self._status.show_task(progress, task))
+
+        def export(engine: EngineApi) -> str:
+            folder = _unused(Path(parent, "A-MEM notes"))
+            written = engine.notes.export(note_ids, str(folder), task)
+            return f"Exported {counted(written, 'note')} to {folder}."
+
+        def finish(outcome: str | AmemError) -> None:
+            self._status.end_task()
+            state.message.emit(str(outcome))
+
+        state.bridge.call(export, finish, finish)
+
+    def _selects_live(self, fewest: int, most: int | None) -> bool:
+        count = len(self._state.selection)
+        return fewest <= count <= (most or count) and not self._selects_archived()
+
+    def _selects_archived(self) -> bool:
+        return not set(self._state.archived).isdisjoint(self._state.selection)
+
+    def _focus(self) -> None:
+        self._state.set_focus(Focus(self._state.selection))
+
+    def _path(self) -> None:
+        self._state.set_focus(Focus(self._state.selection, is_path=True))
+
+    def _source(self) -> None:
+        [note_id], state = self._state.selection, self._state
+
+        def show(turn_ids: tuple[int, ...]) -> None:
+            if turn_ids:
+                state.turn_wanted.emit(turn_ids[0])
+            else:
+                state.message.emit("This note was written here, so it has no transcript.")
+
+        state.bridge.call(lambda engine: engine.notes.detail(note_id).note.turn_ids, show)
+
+    def _model_calls(self) -> None:
+        [note_id] = self._state.selection
+        show = partial(show_model_calls, self._window)
+        self._state.bridge.call(lambda engine: engine.notes.model_calls(note_id), show)
+
+    def _merge(self) -> None:
+        self._change(lambda engine, note_ids: [engine.edits.merge(note_ids)])
+
+    def _archive(self) -> None:
+        self._change(lambda engine, note_ids: engine.edits.archive(note_ids))
+
+    def _restore(self) -> None:
+        self._change(lambda engine, note_ids: engine.edits.restore(note_ids))
+
+    def _change(self, work: Callable[[EngineApi, list[int]], list[int] | None]) -> None:
+        """`work` returns what to select afterwards."""
+        state, note_ids = self._state, list(self._state.selection)
+        state.bridge.call(lambda e: work(e, note_ids), lambda left: state.select(left or ()))
+
+    def _export(self) -> None:
+        dialog = QFileDialog(self._window, "Choose where to put the folder of notes")
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        dialog.fileSelected.connect(self.export_to)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def _announce(self, event: Event) -> None:
+        if not isinstance(event, Changed):
+            return
+        cause = event.change.cause
+        if cause.actor == Actor.USER and cause.kind not in _SPEAK_FOR_THEMSELVES:
+            way_back = ("Redo", self.redo) if cause.kind is ChangeKind.UNDO else ("Undo", self.undo)
+            self._toast.show_message(cause.summary, *way_back)
+
+
+def _unused(folder: Path) -> Path:
+    candidate, number = folder, 1
+    while candidate.exists():
+        number += 1
+        candidate = folder.with_name(f"{folder.name} {number}")
+    return candidate

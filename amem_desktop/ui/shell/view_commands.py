@@ -1,0 +1,58 @@
+"""The commands that change what the canvas shows."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from amem_desktop.ui.explorer.explorer import Explorer
+from amem_desktop.ui.explorer.pane import Pane
+from amem_desktop.ui.lens import ColorBy
+from amem_desktop.ui.screens.map import MapScreen
+from amem_desktop.ui.shell.actions import Command
+from amem_desktop.ui.state import State
+
+
+def view_commands(
+    state: State, current: Callable[[], Explorer | None], map_screen: MapScreen
+) -> list[Command]:
+    def on_canvas(
+        name: str, title: str, run: Callable[[Explorer], object], keys: str = ""
+    ) -> Command:
+        return Command(
+            name, title, lambda: (e := current()) and run(e), keys, lambda: bool(current())
+        )
+
+    def in_each_pane(run: Callable[[Pane], object]) -> Callable[[Explorer], object]:
+        return lambda explorer: [run(pane) for pane in explorer.visible_panes]
+
+    def color(by: ColorBy, _: Explorer) -> None:
+        state.set_lens(replace(state.lens, color_by=by))
+
+    def refit(explorer: Explorer) -> None:
+        view = (state.map_feed if explorer is map_screen else state.graph_feed).view
+        state.bridge.call(lambda engine: engine.atlas.refit(view))
+
+    def select_all(explorer: Explorer) -> None:
+        if scene := explorer.canvas.shown:
+            state.select(scene.ids.tolist() if state.matches is None else state.matches)
+
+    return [
+        on_canvas("frame", "Frame the selection", in_each_pane(Pane.frame_selection), "F"),
+        on_canvas("fit", "Fit all", in_each_pane(lambda pane: pane.canvas.fit()), "0"),
+        on_canvas("select_all", "Select all that is shown or found", select_all, "Ctrl+A"),
+        on_canvas("replay", "Replay how the graph grew", lambda e: e.timeline.toggle_replay(), "R"),
+        *(on_canvas(f"color_{by}", f"Colour by {by}", partial(color, by)) for by in ColorBy),
+        on_canvas("refit", "Lay out afresh", refit),
+        Command(
+            "compare",
+            "Compare raw turns with refined notes",
+            map_screen.toggle_comparison,
+            available=lambda: current() is map_screen,
+        ),
+        Command(
+            "clear_filters",
+            "Clear the filters",
+            lambda: state.set_lens(state.lens.cleared()),
+            available=lambda: state.lens != state.lens.cleared(),
+        ),
+    ]
