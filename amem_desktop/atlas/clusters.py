@@ -15,6 +15,10 @@ _SMALLEST_SUBTOPIC = 5
 _NOTES_AT_RESOLUTION_ONE = 1200
 
 
+def topic_count(notes: int) -> int:
+    return min(MOST_TOPICS, max(1, round(math.sqrt(notes) / 2)))
+
+
 def link_communities(graph: igraph.Graph, vectors: Vectors) -> Ints:
     """Densely linked groups. Orphans and tiny groups join the group nearest in meaning."""
     found = graph.community_leiden(
@@ -42,7 +46,7 @@ def absorb_strays(labels: Ints, vectors: Vectors) -> Ints:
 def group_into_topics(subtopic: Ints, vectors: Vectors) -> Ints:
     """The topic of each subtopic, by how close they are in meaning."""
     centres = centroids(subtopic, vectors)
-    wanted = min(MOST_TOPICS, max(1, round(math.sqrt(len(subtopic)) / 2)))
+    wanted = topic_count(len(subtopic))
     if len(centres) <= wanted:
         return np.arange(len(centres))
     merged = fcluster(linkage(centres, "ward"), wanted, "maxclust")

@@ -5,6 +5,8 @@ from scipy.spatial import KDTree
 
 from amem_desktop.domain.graph import Floats, Ints
 
+GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
+
 
 def separate_points(xy: Floats, distance: float, rounds: int) -> Floats:
     xy = xy + np.random.default_rng(0).normal(0, distance * 1e-3, xy.shape)  # parts exact twins
@@ -39,6 +41,13 @@ def fill_disc(xy: Floats, radius: float) -> Floats:
     angle = (angle + evenly) / 2
     distance = radius * np.sqrt((rank + 0.3) / len(xy))
     return np.column_stack([distance * np.cos(angle), distance * np.sin(angle)])
+
+
+def sunflower(ranks: Ints, density: float) -> Floats:
+    """These points of an evenly filled disc, counted from its centre."""
+    angle = ranks * GOLDEN_ANGLE
+    radius = np.sqrt(ranks / (np.pi * density))
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
 
 
 def _pushes(xy: Floats, pairs: Ints, wanted: Floats, mass: Floats) -> Floats:

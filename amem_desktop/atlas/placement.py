@@ -5,14 +5,19 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.spatial import KDTree
 
+from amem_desktop.atlas.clusters import centroids
+from amem_desktop.atlas.packing import GOLDEN_ANGLE
+from amem_desktop.atlas.projection import principal_components
+from amem_desktop.atlas.spreading import spread
 from amem_desktop.domain.graph import Places
+from amem_desktop.domain.ports import Vectors
 
 _CLEARANCE = 0.72
+_ISLAND_GAP = 4.0
 _STEPS = np.arange(1, 257)
-_GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 # Fine near its centre and ever coarser, so that it reaches the edge of any crowd.
 _SPIRAL = (0.55 + 0.16 * np.sqrt(_STEPS) + np.expm1(_STEPS / 110) ** 3)[:, None] * np.column_stack(
-    [np.cos(_STEPS * _GOLDEN_ANGLE), np.sin(_STEPS * _GOLDEN_ANGLE)]
+    [np.cos(_STEPS * GOLDEN_ANGLE), np.sin(_STEPS * GOLDEN_ANGLE)]
 )
 
 
@@ -33,3 +38,13 @@ def place_beside(placed: Places, neighbours: Sequence[Sequence[int]]) -> Places:
         xy[position] = spots[np.argmax(np.minimum(room, _CLEARANCE))]
         topic[position], subtopic[position] = topic[anchor], subtopic[anchor]
     return Places(xy[old:], topic[old:], subtopic[old:])
+
+
+def place_apart(placed: Places, placed_vectors: Vectors, vectors: Vectors) -> Places:
+    """Places for more notes than there are gaps for: an island to the right of the rest, with
+    each note in the clusters nearest in meaning."""
+    xy = spread(principal_components(vectors))
+    xy += [placed.xy[:, 0].max() - xy[:, 0].min() + _ISLAND_GAP, placed.xy[:, 1].mean()]
+    _, a_member, subtopic = np.unique(placed.subtopic, return_index=True, return_inverse=True)
+    like = a_member[np.argmax(vectors @ centroids(subtopic, placed_vectors).T, axis=1)]
+    return Places(xy, placed.topic[like], placed.subtopic[like])

@@ -31,7 +31,7 @@ class Engine:
         self.atlas = Atlas(core)
         self.history = History(core)
         self.vault = Vault(core, self.refinement.worker.wake)
-        self._workers = (self.refinement.worker, self.drafts.worker, self.atlas.worker)
+        self._workers = (self.refinement.worker, self.drafts.worker, *self.atlas.workers)
 
     def attend(self, choice: ModelChoice, listener: Callable[[Event], None]) -> Callable[[], None]:
         hub = self._core.hub
@@ -42,6 +42,7 @@ class Engine:
         def leave() -> None:
             hub.leave(choice, listener)
             if hub.attending_choice is None:
+                self.atlas.rest()
                 for worker in self._workers:
                     worker.interrupt()
 
@@ -51,6 +52,7 @@ class Engine:
         self._core.database.checkpoint()
 
     def close(self) -> None:
+        self.atlas.close()
         for worker in self._workers:
             worker.stop()
         self._core.database.close()

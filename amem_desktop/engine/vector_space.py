@@ -90,6 +90,19 @@ class VectorSpace:
             rows = rows[self._notes.labels[rows] != 0]
             return self._notes.labels[rows], self._notes.vectors[rows]
 
+    def note_ids(self) -> Ints:
+        """The live notes that have a vector, ascending."""
+        with self._lock:
+            self._follow_history()
+            return np.sort(self._notes.labels[self._notes.labels != 0])
+
+    def stored_vectors(self, text_keys: dict[int, int]) -> tuple[Ints, Vectors]:
+        """The ids, ascending, whose text has a vector already, and those vectors."""
+        with self._lock:
+            ids = sorted(i for i, key in text_keys.items() if key in self._first_row)
+            rows = [self._first_row[text_keys[i]] for i in ids]
+            return np.array(ids, np.int64), self._passages.vectors[rows]
+
     def _store(self, passages: list[Passage], embedded: Vectors) -> None:
         with self._lock:  # another thread may have embedded the same text meanwhile
             is_new = [

@@ -19,6 +19,7 @@ from amem_desktop.domain.notes import LinkOrigin, Relation
 from amem_desktop.store import history, places
 from amem_desktop.store.session import Session, id_list
 
+CHARACTERS_NAMED_BY = 400
 # Each gives the `id` of a note and a `name`, from the notes in `shown`.
 _FACETS = {
     FacetKind.TAG: "SELECT id, unnest(tags) AS name FROM shown",
@@ -106,11 +107,27 @@ def edges(session: Session, ids: Ints, at: int | None = None) -> Edges:
     return Edges(ends[kept], origin[kept], relation[kept], weight[kept])
 
 
-def naming_texts(session: Session, ids: Ints) -> dict[int, str]:
+def naming_texts(session: Session, ids: Ints) -> dict[int, tuple[str, list[str]]]:
+    """Each note's prose, and the keywords and tags that the model or the user chose for it."""
+    rows = session.rows(
+        f"SELECT id, left(content, {CHARACTERS_NAMED_BY}) || chr(10) || context, "
+        "if(state = 'refined' OR list_contains(locked, 'keywords'), keywords || tags, tags) "
+        f"FROM live_notes WHERE id IN {id_list(ids)}"
+    )
+    return {note_id: (prose, labels) for note_id, prose, labels in rows}
+
+
+def refined_ids(session: Session) -> Ints:
+    table = session.table("SELECT id FROM live_notes WHERE state = 'refined' ORDER BY id")
+    return table["id"].to_numpy()
+
+
+def raw_texts(session: Session, ids: Ints) -> dict[int, str]:
+    """The text of each note's first turn, or its own if it was typed."""
     return dict(
         session.rows(
-            "SELECT id, array_to_string([left(content, 300)] || keywords || tags, '. ') "
-            f"FROM live_notes WHERE id IN {id_list(ids)}"
+            "SELECT n.id, coalesce(t.text, n.content) FROM live_notes n "
+            f"LEFT JOIN turns t ON t.id = n.turn_ids[1] WHERE n.id IN {id_list(ids)}"
         )
     )
 

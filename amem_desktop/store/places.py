@@ -8,27 +8,63 @@ import pyarrow as pa
 from amem_desktop.domain.graph import Ints, Places
 from amem_desktop.store.session import Session
 
+_PLACED = "(SELECT note_id FROM places WHERE view = ?)"
+
 
 @dataclass(frozen=True)
 class SavedPlaces:
     ids: Ints  # ascending
     places: Places
-    fitted: int  # how many were part of the last full layout; the rest were placed beside them
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """The live notes, counted by how they came by their place."""
+
+    fitted: int  # in the last full layout
+    added: int  # beside those
+    waiting: int  # none yet
 
 
 def load(session: Session, view: str) -> SavedPlaces:
     table = session.table("SELECT * FROM places WHERE view = ? ORDER BY note_id", view)
     xy = np.column_stack([table["x"].to_numpy(), table["y"].to_numpy()]).astype(np.float64)
     topic, subtopic = (table[name].to_numpy().astype(np.int64) for name in ("topic", "subtopic"))
-    fitted = int(table["fitted"].to_numpy().sum())
-    return SavedPlaces(table["note_id"].to_numpy(), Places(xy, topic, subtopic), fitted)
+    return SavedPlaces(table["note_id"].to_numpy(), Places(xy, topic, subtopic))
+
+
+def exist(session: Session, view: str) -> bool:
+    return bool(session.rows("SELECT 1 FROM places WHERE view = ? LIMIT 1", view))
+
+
+def coverage(session: Session, view: str) -> Coverage:
+    [counts] = session.rows(
+        "SELECT count(*) FILTER (fitted), count(*) FILTER (NOT fitted), "
+        "count(*) FILTER (fitted IS NULL) "
+        "FROM live_notes LEFT JOIN (FROM places WHERE view = ?) ON note_id = id",
+        view,
+    )
+    return Coverage(*counts)
+
+
+def fitted_ids(session: Session, view: str) -> Ints:
+    query = "SELECT note_id FROM places WHERE view = ? AND fitted ORDER BY note_id"
+    return session.table(query, view)["note_id"].to_numpy()
 
 
 def unplaced(session: Session, view: str) -> list[int]:
-    return session.column(
-        "SELECT id FROM live_notes WHERE id NOT IN (SELECT note_id FROM places WHERE view = ?) "
-        "ORDER BY id",
-        view,
+    return session.column(f"SELECT id FROM live_notes WHERE id NOT IN {_PLACED} ORDER BY id", view)
+
+
+def departed(session: Session, space: str) -> dict[int, int]:
+    """The notes that were live once, each with the key of its last text that has a vector."""
+    return dict(
+        session.rows(
+            "SELECT id, arg_max(text_key, valid_from) FROM note_versions "
+            "WHERE id NOT IN (SELECT id FROM live_notes) "
+            "AND text_key IN (SELECT text_key FROM vectors WHERE space = ?) GROUP BY id",
+            space,
+        )
     )
 
 
@@ -42,13 +78,68 @@ def add(session: Session, view: str, ids: Ints, places: Places, *, fitted: bool)
     session.run_with(pa.table(columns), insert, view, fitted)
 
 
+def is_quick(session: Session, view: str) -> bool:
+    return bool(_mark(session, view, "quick"))
+
+
+def set_quick(session: Session, view: str, quick: bool) -> None:
+    _set_mark(session, view, "quick", int(quick))
+
+
 def names(session: Session, view: str, level: int) -> dict[int, str]:
+    """The name to show for each cluster: the user's, or else its own."""
+    return dict(
+        session.rows(
+            "SELECT id, coalesce(given_name, name) FROM topics WHERE view = ? AND level = ?",
+            view,
+            level,
+        )
+    )
+
+
+def own_names(session: Session, view: str, level: int) -> dict[int, str]:
     return dict(
         session.rows("SELECT id, name FROM topics WHERE view = ? AND level = ?", view, level)
     )
 
 
-def set_names(session: Session, view: str, level: int, by_id: dict[int, str]) -> None:
+def given_names(session: Session, view: str, level: int) -> dict[int, str]:
+    return dict(
+        session.rows(
+            "SELECT id, given_name FROM topics "
+            "WHERE view = ? AND level = ? AND given_name IS NOT NULL",
+            view,
+            level,
+        )
+    )
+
+
+def set_names(
+    session: Session, view: str, level: int, own: dict[int, str], given: dict[int, str]
+) -> None:
     session.run("DELETE FROM topics WHERE view = ? AND level = ?", view, level)
-    table = pa.table({"id": list(by_id), "name": list(by_id.values())})
-    session.run_with(table, "INSERT INTO topics SELECT ?, ?, *, NULL FROM incoming", view, level)
+    given_column = pa.array([given.get(cluster) for cluster in own], pa.string())
+    table = pa.table({"id": list(own), "name": list(own.values()), "given_name": given_column})
+    session.run_with(table, "INSERT INTO topics SELECT ?, ?, * FROM incoming", view, level)
+
+
+def give_name(session: Session, view: str, level: int, cluster: int, name: str | None) -> None:
+    update = "UPDATE topics SET given_name = ? WHERE view = ? AND level = ? AND id = ?"
+    session.run(update, name, view, level, cluster)
+
+
+def set_named_at(session: Session, view: str, seq: int) -> None:
+    _set_mark(session, view, "named_at", seq)
+
+
+def refined_since_naming(session: Session, view: str) -> int:
+    count = "SELECT count(*) FROM live_notes WHERE state = 'refined' AND valid_from > ?"
+    return int(session.value(count, _mark(session, view, "named_at")))
+
+
+def _mark(session: Session, view: str, name: str) -> int:
+    return int(session.value("SELECT value FROM meta WHERE key = ?", f"layout.{view}.{name}") or 0)
+
+
+def _set_mark(session: Session, view: str, name: str, value: int) -> None:
+    session.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", f"layout.{view}.{name}", value)

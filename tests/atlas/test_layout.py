@@ -6,9 +6,9 @@ from amem_desktop.atlas.alignment import aligned
 from amem_desktop.atlas.layout import lay_out
 from amem_desktop.atlas.names import name_clusters
 from amem_desktop.atlas.placement import place_beside
+from amem_desktop.atlas.terms import NoteText, Vocabulary
 from amem_desktop.domain.graph import Places
 from amem_desktop.domain.task import Task
-from amem_desktop.domain.words import content_words
 
 
 def planted(notes, groups):
@@ -64,6 +64,6 @@ def test_a_refit_is_turned_and_numbered_like_the_layout_before():
 def test_clusters_are_named_by_what_sets_them_apart():
     texts = ["plan the kiln", "plan kiln firing", "kiln", "plan violin", "violin plan", "violin"]
 
-    names = name_clusters([0, 0, 0, 1, 1, 1], [list(content_words(text)) for text in texts])
+    names = name_clusters([0, 0, 0, 1, 1, 1], Vocabulary(map(NoteText, texts), []))
 
     assert [name.split(" · ")[0] for name in names.values()] == ["Kiln", "Violin"]

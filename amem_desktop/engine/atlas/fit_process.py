@@ -1,0 +1,79 @@
+"""Running `atlas.fitter`, and killing it when its task is cancelled."""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+import numpy as np
+from platformdirs import user_cache_path
+
+from amem_desktop.atlas.projection import FEWEST_FITTED, principal_components
+from amem_desktop.domain.errors import EngineError
+from amem_desktop.domain.graph import Floats, View
+from amem_desktop.domain.ports import Vectors
+from amem_desktop.domain.task import Task
+from amem_desktop.domain.text import one_line
+
+# -P keeps files in the working folder from shadowing modules.
+COMMAND = (sys.executable, "-P", "-m", "amem_desktop.atlas.fitter")
+_WINDOWS_FLAGS = ("CREATE_NO_WINDOW", "BELOW_NORMAL_PRIORITY_CLASS")
+_MOST_THREADS = 8
+
+
+def fit(view: View, sets: Sequence[Vectors], task: Task) -> list[Floats]:
+    """A projection of each set of vectors. The sets have one shape."""
+    if len(sets[0]) < FEWEST_FITTED:
+        return [principal_components(vectors) for vectors in sets]
+    task.raise_if_cancelled()
+    with subprocess.Popen(
+        [*COMMAND, view.value, *map(str, (len(sets), *sets[0].shape))],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=_environment(),
+        creationflags=sum(getattr(subprocess, flag, 0) for flag in _WINDOWS_FLAGS),
+    ) as process:
+        try:
+            with task.on_cancel(process.kill):
+                _send(process, sets)
+                return _receive(process, len(sets), task)
+        finally:
+            process.kill()
+
+
+def _environment() -> dict[str, str]:
+    """UMAP compiles for a minute unless numba can cache, and one core is left for the window."""
+    cache = user_cache_path("amem-desktop", appauthor=False) / "numba"
+    threads = min(max(1, (os.cpu_count() or 1) - 1), _MOST_THREADS)
+    return {"NUMBA_CACHE_DIR": str(cache), "OMP_NUM_THREADS": str(threads), **os.environ}
+
+
+def _send(process: subprocess.Popen[bytes], sets: Sequence[Vectors]) -> None:
+    assert process.stdin is not None
+    with suppress(OSError), process.stdin:  # if it has died, reading its answer says so
+        for vectors in sets:
+            process.stdin.write(np.ascontiguousarray(vectors, np.float32).data)
+
+
+def _receive(process: subprocess.Popen[bytes], count: int, task: Task) -> list[Floats]:
+    assert process.stdout is not None
+    results: list[Floats] = []
+    for line in process.stdout:
+        message = json.loads(line) if line.endswith(b"\n") else {}
+        if "error" in message:
+            raise EngineError(f"The map could not be made ({one_line(message['error'], 200)}).")
+        if "stage" in message:
+            task.report(message["stage"], len(results), count)
+        if "xy" in message:
+            results.append(np.array(message["xy"], np.float64))
+        if len(results) == count:
+            if not np.isfinite(results).all():
+                raise EngineError("The map could not be made (the fit did not converge).")
+            return results
+    task.raise_if_cancelled()
+    raise EngineError(
+        f"The process that makes the map stopped (exit code {process.wait()}); "
+        "the computer may be short of memory."
+    )
