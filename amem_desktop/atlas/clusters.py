@@ -12,6 +12,7 @@ from amem_desktop.domain.ports import Vectors
 
 MOST_TOPICS = 10  # one for each hue
 _SMALLEST_SUBTOPIC = 5
+_COPIES_OF_A_SUBTOPIC = 3
 _NOTES_AT_RESOLUTION_ONE = 1200
 
 
@@ -49,7 +50,11 @@ def group_into_topics(subtopic: Ints, vectors: Vectors) -> Ints:
     wanted = topic_count(len(subtopic))
     if len(centres) <= wanted:
         return np.arange(len(centres))
-    merged = fcluster(linkage(centres, "ward"), wanted, "maxclust")
+    # A subtopic counts by its size, or a few stray notes would take a whole hue.
+    sizes = np.bincount(subtopic)
+    copies = np.ceil(_COPIES_OF_A_SUBTOPIC * sizes / sizes.mean()).astype(np.int64)
+    tree = linkage(np.repeat(centres, copies, axis=0), "ward")
+    merged = fcluster(tree, wanted, "maxclust")[np.cumsum(copies) - 1]
     return np.unique(merged, return_inverse=True)[1].astype(np.int64)
 
 

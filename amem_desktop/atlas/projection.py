@@ -16,12 +16,17 @@ _GUIDES = 5
 _QUERIES_A_BLOCK = 256
 
 
-def principal_components(vectors: Vectors, count: int = 2) -> Floats:
+def principal_components(vectors: Vectors) -> Floats:
+    from scipy.sparse.linalg import eigsh
+
     sample = vectors[sample_of(len(vectors), _NOTES_FOR_AXES)]
     mean = sample.mean(axis=0)
     centred = sample - mean
-    axes = np.linalg.eigh((centred.T @ centred).astype(np.float64))[1][:, ::-1][:, :count]
-    return (vectors @ axes.astype(np.float32) - mean @ axes).astype(np.float64)
+    # The ramp gives the solver two axes to find when the notes do not differ.
+    ramp = np.linspace(1e-6, 0, len(mean))
+    axes = eigsh(centred.T @ centred + np.diag(ramp), 2, v0=np.ones(len(mean)), tol=1e-4)[1]
+    axes = axes[:, ::-1].astype(np.float32)
+    return (vectors @ axes - mean @ axes).astype(np.float64)
 
 
 def sample_of(count: int, most: int) -> Ints:
@@ -85,9 +90,8 @@ def _start(vectors: Vectors, deviation: float) -> Vectors:
 def _distinct(vectors: Vectors) -> tuple[Ints, Ints]:
     """One row of each set of equal vectors, and for every row the position of its own among
     those. Left in, repeats would fill each other's neighbourhoods."""
-    hashes = np.array([hash(vector.tobytes()) for vector in vectors])
     position: dict[int, int] = {}
-    twin_of = np.array([position.setdefault(each, len(position)) for each in hashes.tolist()])
+    twin_of = np.array([position.setdefault(hash(row.tobytes()), len(position)) for row in vectors])
     return np.unique(twin_of, return_index=True)[1], twin_of
 
 

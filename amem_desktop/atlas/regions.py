@@ -9,14 +9,13 @@ from sklearn.cluster import AgglomerativeClustering, KMeans
 from sklearn.metrics import silhouette_score
 
 from amem_desktop.atlas.clusters import topic_count
-from amem_desktop.atlas.projection import principal_components, sample_of
+from amem_desktop.atlas.projection import sample_of
 from amem_desktop.domain.graph import Floats, Ints, Places
 from amem_desktop.domain.ports import Vectors
 
 _FEWEST_DIVIDED = 8
-_MOST_CLUSTERED = 5000
-_MEANING_AXES = 48
-_WEIGHT_OF_PLACE = 1.2  # against meaning; it keeps regions compact
+_MOST_CLUSTERED = 4000
+_WEIGHT_OF_PLACE = 0.8  # against meaning; it keeps regions compact
 
 
 def regions(xy: Floats, vectors: Vectors) -> Places:
@@ -25,7 +24,7 @@ def regions(xy: Floats, vectors: Vectors) -> Places:
     if len(xy) < _FEWEST_DIVIDED:
         return Places(xy, np.zeros(len(xy), np.int64), np.zeros(len(xy), np.int64))
     sample = sample_of(len(xy), _MOST_CLUSTERED)
-    meaning = principal_components(vectors[sample], _MEANING_AXES)
+    meaning = vectors[sample].astype(np.float64)
     features = np.hstack([_unit_spread(meaning), _WEIGHT_OF_PLACE * _unit_spread(xy[sample])])
     adjacent = _adjacency(xy[sample])
     nearest = KDTree(xy[sample]).query(xy)[1]

@@ -8,6 +8,7 @@ from amem_desktop.domain.graph import Floats
 
 _PAGE_ASPECT = 1.5
 _AREA_A_NOTE = 3.4  # counting the gaps between clusters
+_RIM = 0.3  # outliers are drawn in to at most this far beyond the rest
 _FULL_DENSITY = 0.6  # leaves holes for new notes
 _MOST_CELLS = 192
 _MOST_ROUNDS = 80
@@ -29,9 +30,8 @@ def _on_page(xy: Floats) -> Floats:
     scaled = (xy - (low + high) / 2) / np.maximum(half, max(half.max() / 4, 1e-5))
     radius = np.maximum(np.hypot(*scaled.T), 1e-9)
     edge = max(float(np.percentile(radius, 90)), 1.0)
-    drawn_in = np.minimum(radius, edge) + 0.3 * edge * np.tanh(
-        np.maximum(radius / edge - 1, 0) / 0.3
-    )
+    beyond = np.maximum(radius / edge - 1, 0)
+    drawn_in = np.minimum(radius, edge) + edge * _RIM * np.tanh(beyond / _RIM)
     size = np.sqrt(_AREA_A_NOTE * len(xy) / np.pi) / edge
     return scaled * (drawn_in / radius)[:, None] * size * _PAGE_ASPECT ** np.array([0.5, -0.5])
 

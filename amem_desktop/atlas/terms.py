@@ -26,6 +26,7 @@ _KOREAN_PARTICLE = re.compile(
     "들?(?:[을를이가에의와과로]|으로|에[서는도]|이?랑|부터|까지|입니다)(?![가-힣])"
 )
 _NOUN_SHARE_THAT_CONVINCES = 0.4
+_LEAST_NOUNNESS = 0.04
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Vocabulary:
     def __init__(self, texts: Iterable[NoteText], speakers: Collection[str]) -> None:
         self._is_speaker = cache(lambda word: is_speaker_name(word, speakers))
         self._spellings: dict[Term, Counter[str]] = defaultdict(Counter)
+        self._uses: Counter[Term] = Counter()
         self._as_noun: Counter[Term] = Counter()
         self.of_notes = [self._read(text) for text in texts]
         self.notes_using = Counter(term for terms in self.of_notes for term in terms)
@@ -45,13 +47,19 @@ class Vocabulary:
     def spelling(self, term: Term) -> str:
         return self._spellings[term].most_common(1)[0][0]
 
+    def is_proper(self, term: Term) -> bool:
+        return self.spelling(term)[0].isupper()
+
+    def is_vague(self, term: Term) -> bool:
+        return any(map(_is_vague, self.spelling(term).split()))
+
     def aptness(self, term: Term) -> float:
         """From near 0, for a verb or a vague word, to 1 for a noun."""
         spelling = self.spelling(term)
-        share = (self._as_noun[term] + 0.1) / (self._spellings[term].total() + 1)
-        nounness = 0.08 + 0.92 * min(1.0, share / _NOUN_SHARE_THAT_CONVINCES)
-        vague = [word in VAGUE_WORDS for word in spelling.casefold().split()]
-        clarity = 0.1 if all(vague) else 0.7 if any(vague) else 1.0
+        share = self._as_noun[term] / (self._uses[term] + 1)
+        nounness = min(1.0, max(_LEAST_NOUNNESS, share / _NOUN_SHARE_THAT_CONVINCES))
+        vague = [_is_vague(word) for word in spelling.split()]
+        clarity = 0.1 if all(vague) else 0.3 if any(vague) else 1.0
         return nounness * clarity * noun_likeness(Word(spelling, "", 0, 0))
 
     def _read(self, text: NoteText) -> set[Term]:
@@ -68,7 +76,10 @@ class Vocabulary:
                 for words in ([word], run[i - 1 : i + 1]) if i else ([word],):
                     term = tuple(each.stem for each in words)
                     terms.add(term)
-                    self._spellings[term][" ".join(each.text for each in words)] += 1
+                    spelling = " ".join(each.text for each in words)
+                    # Inside a sentence, a capital means something.
+                    self._spellings[term][spelling] += 1 if _opens(text, words[0]) else 3
+                    self._uses[term] += 1
                     self._as_noun[term] += is_noun
         return terms
 
@@ -85,8 +96,18 @@ class Vocabulary:
         return runs
 
 
+def _is_vague(word: str) -> bool:
+    is_abbreviation = len(word) < 3 and word.isascii() and not word.isupper()  # km, Dr
+    return is_abbreviation or word.casefold() in VAGUE_WORDS
+
+
+def _opens(text: str, word: Word) -> bool:
+    """Whether the word starts a sentence, an item or a heading, and so may have any case."""
+    before = text[max(0, word.start - 2) : word.start]
+    return not (before[:1].isalpha() and before[1:] == " ")
+
+
 def _is_marked_noun(text: str, word: Word) -> bool:
     if HANGUL.match(word.text):
         return bool(_KOREAN_PARTICLE.match(text, word.stop))
-    before = text[max(0, word.start - 2) : word.start]
-    return word.text[0].isupper() and before[:1].isalpha() and before[1:] == " "
+    return word.text[0].isupper() and not _opens(text, word)

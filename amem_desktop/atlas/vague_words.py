@@ -1,18 +1,21 @@
 """Words that are worth searching for, but would tell a reader nothing as a cluster's name."""
 
 _ENGLISH = """
-advice afternoon assistant chance chat check conversation couple details difference discussion
-encouragement end evening example experience experiences favorite favourite folks future guys hour
-hours idea ideas image impact info information journey kindness life look minute minutes moment
-moments month months need option options others part people person pic pics picture pictures place
-point progress question questions reason reminder rest share side speaker spot start step steps
-tips ton tons topic type update user vibe vibes week weekend weeks words world year years
-monday tuesday wednesday thursday friday saturday sunday first second two three four five six ten
+action advice afternoon area areas assistant believe chance chat check conversation couple details
+difference discussion encouragement end evening example experience experiences favorite favourite
+first five folks four friday future guys hour hours idea ideas image impact info information
+journey kindness life long look minute minutes moment moments monday month months need offer
+option options others part people person pic pics picture pictures place point progress question
+questions reason recommend reminder reminds rest saturday second share side six speaker specific
+spot start step steps suggestions sunday ten three thursday tips ton tons topic tough tuesday two
+type update user vibe vibes wednesday week weekend weeks words world year years
 """
 
 _KOREAN = """
-경우 관심 그녀 나의 나를 내용 다음 대화 동안 마음 무엇 부분 사람 생각 시간 시작 이야기 자신 정보
-좋아 질문 최고 필요 하루
+가끔 가지 거 게 경우 관심 그 그것들 그녀 그녀의 그들 그의 기분 나 나를 나에게 나의 내용 너
+너가 너에게 너의 다음 당신의 대부분 대화 동안 때 마리 마음 말 멋진 무엇 부분 사람 새로운
+생각 세상 수 시간 시작 않기 않아 어때 우리의 유감 이야기 일 자신 재미 저 적 적이 정보 종류
+좋아 질문 최고 필요 하루 확실
 """
 
 VAGUE_WORDS = frozenset((_ENGLISH + _KOREAN).split())

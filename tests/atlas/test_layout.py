@@ -2,11 +2,9 @@ import numpy as np
 import pytest
 from scipy.spatial import KDTree
 
-from amem_desktop.atlas.alignment import aligned
+from amem_desktop.atlas.alignment import aligned, inherited
 from amem_desktop.atlas.layout import lay_out
-from amem_desktop.atlas.names import name_clusters
-from amem_desktop.atlas.placement import place_beside
-from amem_desktop.atlas.terms import NoteText, Vocabulary
+from amem_desktop.atlas.placement import place_apart, place_beside
 from amem_desktop.domain.graph import Places
 from amem_desktop.domain.task import Task
 
@@ -61,9 +59,23 @@ def test_a_refit_is_turned_and_numbered_like_the_layout_before():
     assert (result.topic == old.topic).all()
 
 
-def test_clusters_are_named_by_what_sets_them_apart():
-    texts = ["plan the kiln", "plan kiln firing", "kiln", "plan violin", "violin plan", "violin"]
+def test_a_name_follows_most_of_its_notes():
+    old, new = np.array([0, 0, 0, 1, 1, 1]), np.array([0, 2, 2, 1, 1, 1])
 
-    names = name_clusters([0, 0, 0, 1, 1, 1], Vocabulary(map(NoteText, texts), []))
+    assert inherited({0: "Mine"}, new, old, np.arange(6)) == {2: "Mine"}
 
-    assert [name.split(" · ")[0] for name in names.values()] == ["Kiln", "Violin"]
+
+def test_of_two_names_that_meet_the_lesser_takes_its_next_cluster():
+    old, new = np.array([0, 0, 0, 1, 1, 1]), np.array([0, 0, 0, 0, 0, 1])
+
+    assert inherited({0: "A", 1: "B"}, new, old, np.arange(6)) == {0: "A", 1: "B"}
+
+
+def test_a_crowd_is_placed_apart_in_the_clusters_that_it_resembles():
+    group, places = planted(120, 4)
+    vectors = np.eye(32, dtype=np.float32)[group]
+
+    crowd = place_apart(places, vectors, np.tile(vectors[1], (700, 1)))
+
+    assert not KDTree(np.vstack([places.xy, crowd.xy])).query_pairs(0.5)
+    assert set(crowd.topic) == {places.topic[1]}

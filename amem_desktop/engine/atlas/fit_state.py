@@ -11,7 +11,7 @@ from amem_desktop.domain.task import Progress, Task
 from amem_desktop.domain.text import one_line
 from amem_desktop.engine.event_hub import EventHub
 
-_STARTING = "Starting"
+_STARTING = "Waiting to start"
 
 
 class FitState:

@@ -73,16 +73,14 @@ class Keeper(ABC):
 
     def _has_new_vectors(self) -> bool:
         """Whether a fit would take in any note that the last did not. Some may await a vector."""
-        if self._core.settings.embedder is None:
-            return False
         with self._core.database.read() as session:
             fitted = places.fitted_ids(session, self._view)
-        return bool((positions_in(fitted, self._core.space().note_ids()) < 0).any())
+        return bool((positions_in(fitted, self._note_ids()) < 0).any())
 
-    def _note_vectors(self) -> tuple[Ints, Vectors]:
+    def _note_ids(self) -> Ints:
         if self._core.settings.embedder is None:  # asking for the space would choose one
-            return np.empty(0, np.int64), np.empty((0, 0), np.float32)
-        return self._core.space().note_vectors()
+            return np.empty(0, np.int64)
+        return self._core.space().note_ids()
 
     def _tend(self, notes: Coverage) -> bool:
         """The small jobs between two fits."""
@@ -112,9 +110,9 @@ class GraphKeeper(Keeper):
         return True
 
     def _lay_out(self, task: Task) -> None:
-        ids, vectors = self._note_vectors()
-        if not len(ids):
+        if not len(self._note_ids()):
             return
+        ids, vectors = self._core.space().note_vectors()
         task.report("Arranging notes")
         from amem_desktop.atlas.alignment import aligned
         from amem_desktop.atlas.layout import lay_out
@@ -162,7 +160,7 @@ class MapKeeper(Keeper):
                 self._sketch_if_needed()
             notes = self._coverage()
             self._outgrown |= self._is_outgrown(notes) and self._has_new_vectors()
-            if self._wanted and (self._outgrown or self.fit.status.quick):
+            if self._wanted and (self._outgrown or self.fit.status.quick) and len(self._note_ids()):
                 self.fit.suggest()
                 self._fitter.wake()
             return not self._needs_sketch(notes) and self._tend(notes)
@@ -177,7 +175,7 @@ class MapKeeper(Keeper):
 
         with self.layout.lock:
             if self._needs_sketch(self._coverage()) and self._has_new_vectors():
-                ids, vectors = self._note_vectors()
+                ids, vectors = self._core.space().note_vectors()
                 sketch = self._charted(ids, vectors, principal_components(vectors))
                 self.layout.replace(ids, vectors, sketch, quick=len(ids) >= FEWEST_FITTED)
 
@@ -187,7 +185,6 @@ class MapKeeper(Keeper):
         try:
             with self.fit.running(task) as fit_task:
                 self._sketch_if_needed()
-                fit_task.report("Waiting for the other map")
                 with self._one_fit.turn(Urgency.BACKGROUND, fit_task):
                     self._fit_map(fit_task)
         finally:
@@ -195,10 +192,10 @@ class MapKeeper(Keeper):
         return True
 
     def _fit_map(self, task: Task) -> None:
-        task.report("Starting")
-        ids, vectors = self._note_vectors()
-        if not len(ids):
+        task.report("Reading notes")
+        if not len(self._note_ids()):
             return
+        ids, vectors = self._core.space().note_vectors()
         [xy] = fit_process.fit(self._view, [vectors], task)
         task.report("Finding clusters")
         fitted = self._charted(ids, vectors, xy)

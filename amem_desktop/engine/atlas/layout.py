@@ -9,13 +9,14 @@ from amem_desktop.domain.errors import InvalidRequestError
 from amem_desktop.domain.events import LayoutChanged
 from amem_desktop.domain.graph import Ints, Level, Places, View, positions_in
 from amem_desktop.domain.ports import Vectors
-from amem_desktop.domain.text import one_line
+from amem_desktop.domain.text import clean_text, one_line
 from amem_desktop.engine.atlas.naming import cluster_names
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.matrix import nearest_rows
 from amem_desktop.store import history, places
 
 LONGEST_GIVEN_NAME = 60
+_JOINERS = "\u200c\u200d"  # invisible, but part of Persian words and of emoji
 _NOTES_PLACED_A_STEP = 512
 _NEIGHBOURS_TRIED = 12
 _FEWEST_REFINED_FOR_NEW_NAMES = 10
@@ -52,29 +53,15 @@ class Layout:
                 places.set_names(session, self._view, level, names[level], given)
             places.set_named_at(session, self._view, named_at)
             places.set_quick(session, self._view, quick)
+        self._place_some()  # notes that came during the fit
         self._set_quick(quick)
         self._announce()
 
     def place_waiting(self) -> bool:
         """Put some of the notes that have no place beside their neighbours."""
-        from amem_desktop.atlas.placement import place_beside
-
-        space = self._core.space()
-        with self.lock:
-            with self._core.database.read() as session:
-                waiting = places.unplaced(session, self._view)
-            saved = self.saved()
-            ids, vectors = (found[:_NOTES_PLACED_A_STEP] for found in space.note_vectors(waiting))
-            if not len(ids) or not len(saved.ids):
-                return False
-            position = {i: at for at, i in enumerate([*saved.ids.tolist(), *ids.tolist()])}
-            nearest = space.nearest_notes(vectors, _NEIGHBOURS_TRIED)
-            neighbours = [[position.get(match.id, -1) for match in matches] for matches in nearest]
-            new_places = place_beside(saved.places, neighbours)
-            with self._core.database.write() as session:
-                places.add(session, self._view, ids, new_places, fitted=False)
-        self._announce()
-        return True
+        if placed := self._place_some():
+            self._announce()
+        return placed
 
     def renew_stale_names(self, notes: int) -> None:
         """Name the clusters again, if the model has described many of their notes since."""
@@ -96,13 +83,33 @@ class Layout:
         self._announce()
 
     def rename(self, level: Level, cluster: int, name: str) -> None:
-        visible = "".join(letter if letter.isprintable() else " " for letter in name)
-        tidied = one_line(visible, LONGEST_GIVEN_NAME)
+        visible = "".join(c if c.isprintable() or c in _JOINERS else " " for c in clean_text(name))
+        tidied = one_line(" ".join(visible.split()), LONGEST_GIVEN_NAME)
         with self._core.database.write() as session:
             if cluster not in places.names(session, self._view, level):
                 raise InvalidRequestError("That cluster no longer exists.")
             places.give_name(session, self._view, level, cluster, tidied or None)
         self._announce()
+
+    def _place_some(self) -> bool:
+        from amem_desktop.atlas.placement import place_beside
+
+        space = self._core.space()
+        with self.lock:
+            with self._core.database.read() as session:
+                unplaced = places.unplaced(session, self._view)
+            waiting = np.intersect1d(unplaced, space.note_ids()).astype(np.int64).tolist()
+            saved = self.saved()
+            ids, vectors = space.note_vectors(waiting[:_NOTES_PLACED_A_STEP])
+            if not len(ids) or not len(saved.ids):
+                return False
+            position = {i: at for at, i in enumerate([*saved.ids.tolist(), *ids.tolist()])}
+            nearest = space.nearest_notes(vectors, _NEIGHBOURS_TRIED)
+            neighbours = [[position.get(match.id, -1) for match in matches] for matches in nearest]
+            new_places = place_beside(saved.places, neighbours)
+            with self._core.database.write() as session:
+                places.add(session, self._view, ids, new_places, fitted=False)
+        return True
 
     def _departed(self, ids: Ints, vectors: Vectors, fitted: Places) -> tuple[Ints, Places]:
         """Places for archived and removed notes. They shape no layout, but a replay shows them."""

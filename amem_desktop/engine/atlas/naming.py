@@ -24,10 +24,12 @@ def cluster_names(database: Database, ids: Ints, where: Places, *, hasty: bool =
         speakers = graph.frequent_speakers(session)
     read = (NoteText(*texts.get(note_id, ("", []))) for note_id in ids[sample].tolist())
     vocabulary = Vocabulary(read, speakers)
-    return {
-        Level.TOPIC: name_clusters(where.topic[sample].tolist(), vocabulary),
-        Level.SUBTOPIC: name_clusters(where.subtopic[sample].tolist(), vocabulary),
-    }
+    topic, subtopic = where.topic[sample], where.subtopic[sample]
+    topics = name_clusters(topic.tolist(), vocabulary)
+    # Only a subtopic that is the whole of its topic may share that one's name.
+    divided = [name for each, name in topics.items() if np.ptp(subtopic[topic == each])]
+    subtopics = name_clusters(subtopic.tolist(), vocabulary, taken=divided)
+    return {Level.TOPIC: topics, Level.SUBTOPIC: subtopics}
 
 
 def _sample(clusters: Ints, size: int) -> Ints:
