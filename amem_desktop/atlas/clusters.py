@@ -12,7 +12,12 @@ from amem_desktop.domain.ports import Vectors
 
 MOST_TOPICS = 10  # one for each hue
 _SMALLEST_SUBTOPIC = 5
+_COPIES_OF_A_SUBTOPIC = 3
 _NOTES_AT_RESOLUTION_ONE = 1200
+
+
+def topic_count(notes: int) -> int:
+    return min(MOST_TOPICS, max(1, round(math.sqrt(notes) / 2)))
 
 
 def link_communities(graph: igraph.Graph, vectors: Vectors) -> Ints:
@@ -42,10 +47,14 @@ def absorb_strays(labels: Ints, vectors: Vectors) -> Ints:
 def group_into_topics(subtopic: Ints, vectors: Vectors) -> Ints:
     """The topic of each subtopic, by how close they are in meaning."""
     centres = centroids(subtopic, vectors)
-    wanted = min(MOST_TOPICS, max(1, round(math.sqrt(len(subtopic)) / 2)))
+    wanted = topic_count(len(subtopic))
     if len(centres) <= wanted:
         return np.arange(len(centres))
-    merged = fcluster(linkage(centres, "ward"), wanted, "maxclust")
+    # A subtopic counts by its size, or a few stray notes would take a whole hue.
+    sizes = np.bincount(subtopic)
+    copies = np.ceil(_COPIES_OF_A_SUBTOPIC * sizes / sizes.mean()).astype(np.int64)
+    tree = linkage(np.repeat(centres, copies, axis=0), "ward")
+    merged = fcluster(tree, wanted, "maxclust")[np.cumsum(copies) - 1]
     return np.unique(merged, return_inverse=True)[1].astype(np.int64)
 
 
