@@ -99,4 +99,4 @@ def _diagram(graph: Graph, shape: nx.Graph, spots: dict[int, tuple[float, float]
     ]
     part = graph.subset(kept, drawn)
     xy = np.array([spots[position] for position in sorted(spots)])
-    return replace(part, places=replace(part.places, xy=xy), topic_names={}, subtopic_names={})
+    return replace(part, places=replace(part.places, xy=xy))

@@ -68,6 +68,8 @@ def statistical_keywords(
 def _after_what(text: str, word: Word) -> float:
     """In English the word before tells a noun from a verb or an adjective well enough."""
     before = text[max(0, word.start - 12) : word.start]
+    if len(word.text) <= 3 and before.rstrip(" /")[-1:].isdigit():  # a unit, such as km
+        return 0.3
     return 0.5 if _BEFORE_VERB.search(before) else 1.15 if _BEFORE_NOUN.search(before) else 1.0
 
 

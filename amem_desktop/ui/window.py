@@ -171,7 +171,10 @@ class Window(QMainWindow):
             has_notes or state.archived or page in (self.activity, self.transcript)
         ):
             page = self._preparing if state.counts.pending else self.setup.welcome
-        self.pages.setCurrentWidget(page)
+        if page is not self.pages.currentWidget():
+            self.pages.setCurrentWidget(page)
+            if not self.top_bar.search.hasFocus():
+                page.setFocus()
         self.toast.raise_()
         self.inspector.setVisible(self._wants_inspector and (has_notes or bool(state.selection)))
 

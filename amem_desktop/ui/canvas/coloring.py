@@ -15,28 +15,26 @@ _REFINED = 1
 @dataclass(frozen=True)
 class Coloring:
     swatch: Ints  # for each note, a position in the theme's swatches
-    legend: dict[int, str]  # by swatch, for those in use
+    legend: dict[int, str]  # by swatch
 
 
 def color(graph: Graph, whole: Graph, by: ColorBy) -> Coloring:
-    """The swatches follow from the `whole` graph, so a filter recolours nothing."""
+    """Swatches and legend follow from the `whole` graph, so a filter changes neither."""
     if by is ColorBy.TOPIC:
-        swatch = graph.places.topic % HUES
-        names = {topic % HUES: name for topic, name in graph.topic_names.items()}
-        order = np.argsort(-np.bincount(whole.places.topic % HUES, minlength=HUES), kind="stable")
-        legend = {each: names[each] for each in order.tolist() if names.get(each)}
-    elif by is ColorBy.STATE:
+        sizes = np.bincount(whole.places.topic)
+        largest_first = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)].tolist()
+        names = whole.topic_names
+        legend = {topic % HUES: names[topic] for topic in largest_first if names.get(topic)}
+        return Coloring(graph.places.topic % HUES, legend)
+    if by is ColorBy.STATE:
         swatch = np.where(graph.refined, _REFINED, NEUTRAL)
-        legend = {_REFINED: "Refined", NEUTRAL: "Draft"}
-    elif by is ColorBy.AGE:
-        swatch, legend = _by_age(graph, whole)
-    else:
-        swatch, legend = _by_facet(graph, whole, FacetKind(by.value))
-    used = np.bincount(swatch, minlength=FIRST_AGE + AGES)
-    return Coloring(swatch, {each: name for each, name in legend.items() if used[each]})
+        return Coloring(swatch, {_REFINED: "Refined", NEUTRAL: "Draft"})
+    if by is ColorBy.AGE:
+        return _by_age(graph, whole)
+    return _by_facet(graph, whole, FacetKind(by.value))
 
 
-def _by_facet(graph: Graph, whole: Graph, kind: FacetKind) -> tuple[Ints, dict[int, str]]:
+def _by_facet(graph: Graph, whole: Graph, kind: FacetKind) -> Coloring:
     commonest = {name: rank for rank, name in enumerate(whole.facets[kind].names[:HUES])}
     # Neighbouring hues are alike, so the commonest two are spread apart.
     spread = (0, 2, 1, 3, 4, 5, 7, 6, 8, 9)
@@ -45,14 +43,16 @@ def _by_facet(graph: Graph, whole: Graph, kind: FacetKind) -> tuple[Ints, dict[i
     of_code = np.array([swatches.get(name, NEUTRAL) for name in facet.names], np.int64)
     swatch = np.full(len(graph.ids), NEUTRAL)
     swatch[facet.positions] = of_code[facet.codes]
-    return swatch, {each: name for name, each in swatches.items()} | {NEUTRAL: "Others"}
+    others = {NEUTRAL: "Others"} if len(whole.facets[kind].names) > HUES else {}
+    return Coloring(swatch, {each: name for name, each in swatches.items()} | others)
 
 
-def _by_age(graph: Graph, whole: Graph) -> tuple[Ints, dict[int, str]]:
+def _by_age(graph: Graph, whole: Graph) -> Coloring:
     """Each band holds about as many notes, so one very old note does not flatten the rest."""
     dated = whole.epoch[np.isfinite(whole.epoch)]
+    undated = {NEUTRAL: "No date"} if len(dated) < len(whole.ids) else {}
     if not len(dated):
-        return np.full(len(graph.ids), NEUTRAL), {NEUTRAL: "No date"}
+        return Coloring(np.full(len(graph.ids), NEUTRAL), undated)
     starts = np.unique(np.quantile(dated, np.arange(AGES) / AGES, method="lower") // wording.DAY)
     first = FIRST_AGE + AGES - len(starts)
     band = np.maximum(np.searchsorted(starts * wording.DAY, graph.epoch, side="right") - 1, 0)
@@ -60,4 +60,4 @@ def _by_age(graph: Graph, whole: Graph) -> tuple[Ints, dict[int, str]]:
         first + index: f"From {wording.day_at(start * wording.DAY)}"
         for index, start in enumerate(starts.tolist())
     }
-    return np.where(np.isnan(graph.epoch), NEUTRAL, first + band), legend | {NEUTRAL: "No date"}
+    return Coloring(np.where(np.isnan(graph.epoch), NEUTRAL, first + band), legend | undated)

@@ -7,7 +7,6 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from amem_desktop.domain.graph import Floats, Ints
 from amem_desktop.ui.canvas.frame import Detail, Frame
-from amem_desktop.ui.canvas.lettering import CARD_SIZE
 from amem_desktop.ui.theme import translucent
 
 _MOST_DRAWN = {Detail.REGIONS: 0, Detail.POINTS: 1500, Detail.NODES: 700, Detail.CARDS: 200}
@@ -62,7 +61,7 @@ class EdgeLayer:
 def _draw_curves(painter: QPainter, frame: Frame, edges: Ints) -> None:
     """From the side of one card to the side of the next, so that no link runs under a card."""
     colors, is_emphasised = frame.colors, np.isin(edges, frame.emphasis.edges)
-    half_card = CARD_SIZE.width() / 2 if frame.detail is Detail.CARDS else 0
+    half_card = frame.card_width / 2 if frame.detail is Detail.CARDS else 0
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for edge, lit, (x1, y1, x2, y2) in zip(
         edges, is_emphasised, edge_segments(frame, edges).tolist(), strict=True

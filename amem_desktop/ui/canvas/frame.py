@@ -76,6 +76,12 @@ class Frame:
         ghosts = np.count_nonzero((x > low[0]) & (x < high[0]) & (y > low[1]) & (y < high[1]))
         return len(self.visible) + int(ghosts) // 4
 
+    @property
+    def card_width(self) -> int:
+        """In steps, so that a card's text is not set again at every turn of the wheel."""
+        room = self.camera.scale * (1.38 if self.scene.is_diagram else 0.85)
+        return int(np.clip(room // 16 * 16, 156, 256))
+
     def screen(self, positions: Ints) -> Floats:
         return self.camera.to_screen(self.scene.xy[positions])
 

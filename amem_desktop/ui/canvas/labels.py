@@ -12,12 +12,15 @@ from amem_desktop.domain.notes import Relation
 from amem_desktop.domain.views import Brief
 from amem_desktop.ui.canvas.edges import edge_segments, edges_in_view
 from amem_desktop.ui.canvas.frame import Detail, Frame
-from amem_desktop.ui.canvas.lettering import CARD_SIZE, card_text, measured, stamp
+from amem_desktop.ui.canvas.lettering import CARD_HEIGHT, card_text, measured, stamp
 from amem_desktop.ui.canvas.points import DIMMED
 from amem_desktop.ui.canvas.scene import ClusterLabel
+from amem_desktop.ui.theme import translucent
 
+_CROWD = 100  # with more notes in view, subtopics are named before notes are
 _MOST_TITLES = 60
 _TITLES_TRIED = 110
+_TITLE_WIDTH = 160
 _MOST_SUBTOPICS = 40
 _MOST_LIT_TITLES = 16
 _RELATIONS = list(Relation)
@@ -52,9 +55,10 @@ class Labels:
             self._titles(np.array([p for p in ranked.tolist() if not self._card(p)], np.int64))
             self._relations()
         elif frame.detail is Detail.NODES:
-            self._titles(ranked[:_TITLES_TRIED])
-            if frame.emphasis.lit is None and len(frame.visible) > 100:
+            is_crowded = frame.emphasis.lit is None and len(frame.visible) > _CROWD
+            if is_crowded:
                 self._clusters(frame.scene.subtopics, 13)
+            self._titles(ranked[:_TITLES_TRIED], quiet=is_crowded)
         else:
             self._titles(ranked[:_MOST_LIT_TITLES])
             is_far = frame.detail is Detail.REGIONS
@@ -78,8 +82,9 @@ class Labels:
         )
         return positions[best[np.lexsort((positions[best], -rank[best]))]]
 
-    def _titles(self, positions: Ints) -> None:
+    def _titles(self, positions: Ints, *, quiet: bool = False) -> None:
         frame, drawn = self._frame, 0
+        color = frame.colors.secondary if quiet else frame.colors.text
         for position, radius in zip(positions.tolist(), frame.radii(positions), strict=True):
             brief = self._brief_of(int(frame.scene.ids[position]))
             if brief is None or drawn == _MOST_TITLES:
@@ -87,7 +92,9 @@ class Labels:
             is_selected = (
                 len(frame.emphasis.selected) == 1 and position == frame.emphasis.selected[0]
             )
-            text, size = measured(brief.title, 12, is_selected, 150)
+            text, size = measured(brief.title, 12, is_selected, _TITLE_WIDTH)
+            if text != brief.title:  # one whole keyword reads better than one and a half
+                text, size = measured(brief.title.split(", ")[0], 12, is_selected, _TITLE_WIDTH)
             reach = max(radius, 3) + (7 if is_selected else 1)
             x, y = size.width() / 2 + reach, size.height() / 2 + reach
             centre = frame.point(position)
@@ -97,7 +104,7 @@ class Labels:
             must_clear_dots = frame.emphasis.lit is None
             box = next((b for b in boxes if self._is_free(b, must_clear_dots)), None)
             if box:
-                self._stamp(PlacedLabel(text, box, position), 12, is_selected, frame.colors.text)
+                self._stamp(PlacedLabel(text, box, position), 12, is_selected, color)
                 drawn += 1
 
     def _clusters(self, clusters: list[ClusterLabel], pixels: int) -> int:
@@ -105,10 +112,14 @@ class Labels:
         centres = frame.camera.to_screen(np.array([each.xy for each in clusters]).reshape(-1, 2))
         inside = ((centres > 0) & (centres < [frame.camera.width, frame.camera.height])).all(axis=1)
         for index in np.flatnonzero(inside)[: 3 * _MOST_SUBTOPICS].tolist():
-            text, size = measured(clusters[index].name, pixels, True, 13 * pixels)
+            text, size = measured(clusters[index].name, pixels, True, 15 * pixels)
             box = _box(QPointF(*centres[index]), size)
             if drawn < _MOST_SUBTOPICS and self._is_free(box.adjusted(-4, -3, 4, 3)):
                 color = frame.colors.text if frame.emphasis.lit is None else frame.colors.faint
+                if frame.emphasis.lit is None:
+                    self._painter.setPen(Qt.PenStyle.NoPen)
+                    self._painter.setBrush(translucent(frame.colors.canvas, 0.72))
+                    self._painter.drawRoundedRect(box.adjusted(-3, 0, 3, 0), 7, 7)
                 self._stamp(PlacedLabel(text, box, cluster=clusters[index]), pixels, True, color)
                 drawn += 1
         return drawn
@@ -116,7 +127,7 @@ class Labels:
     def _card(self, position: int) -> bool:
         frame, painter, colors = self._frame, self._painter, self._frame.colors
         brief = self._brief_of(int(frame.scene.ids[position]))
-        box = _box(frame.point(position), CARD_SIZE)
+        box = _box(frame.point(position), QSizeF(frame.card_width, CARD_HEIGHT))
         if brief is None or any(box.intersects(taken) for taken in self._taken):
             return False
         is_selected = position in frame.emphasis.selected
@@ -130,7 +141,9 @@ class Labels:
         painter.setPen(QPen(hue, 1.5))
         painter.setBrush(hue if frame.scene.graph.refined[position] else Qt.BrushStyle.NoBrush)
         painter.drawEllipse(QPointF(box.left() + 13, box.center().y()), 3.5, 3.5)
-        painter.drawPixmap(box.topLeft(), card_text(brief.gist, colors.text, frame.ratio))
+        painter.drawPixmap(
+            box.topLeft(), card_text(brief.gist, frame.card_width, colors.text, frame.ratio)
+        )
         painter.setOpacity(1)
         self._keep(PlacedLabel(brief.gist, box, position))
         return True
@@ -148,7 +161,8 @@ class Labels:
             )
             boxes = (_box(QPointF(*point), size) for point in along)
             if box := next(filter(self._is_free, boxes), None):
-                self._stamp(PlacedLabel(text, box), 11, False, frame.colors.secondary)
+                color = frame.colors.text if frame.scene.stated[edge] else frame.colors.secondary
+                self._stamp(PlacedLabel(text, box), 11, False, color)
 
     def _is_free(self, box: QRectF, of_dots: bool = False) -> bool:
         if not self._frame.bounds.contains(box):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPixmap, QTextLayout
 
 from amem_desktop.ui import theme
 
-CARD_SIZE = QSizeF(156, 48)
+CARD_HEIGHT = 48
 _HALO = 2
 _HALO_OFFSETS = [(x, y) for x in (-1.5, 0, 1.5) for y in (-1.5, 0, 1.5) if (x, y) != (0, 0)]
 
@@ -38,9 +38,9 @@ def stamp(text: str, pixels: int, bold: bool, color: str, halo: str, ratio: floa
 
 
 @lru_cache(maxsize=256)
-def card_text(text: str, color: str, ratio: float) -> QPixmap:
+def card_text(text: str, card_width: int, color: str, ratio: float) -> QPixmap:
     """Two lines that fit a card."""
-    font, width = theme.font(12), CARD_SIZE.width() - 30
+    font, width = theme.font(12), card_width - 30
     layout = QTextLayout(text, font)
     layout.beginLayout()
     first = layout.createLine()
@@ -48,13 +48,13 @@ def card_text(text: str, color: str, ratio: float) -> QPixmap:
     layout.endLayout()
     split = len(text.encode("utf-16-le")[: 2 * first.textLength()].decode("utf-16-le", "ignore"))
     lines = [line for line in (text[:split].rstrip(), text[split:]) if line]
-    result = _blank(CARD_SIZE, ratio)
+    result = _blank(QSizeF(card_width, CARD_HEIGHT), ratio)
     with QPainter(result) as painter:
         painter.setFont(font)
         painter.setPen(QColor(color))
         for index, line in enumerate(lines):
             shown = QFontMetricsF(font).elidedText(line, Qt.TextElideMode.ElideRight, width + 1)
-            box = QRectF(24, (CARD_SIZE.height() - 16 * len(lines)) / 2 + 16 * index, width + 4, 16)
+            box = QRectF(24, (CARD_HEIGHT - 16 * len(lines)) / 2 + 16 * index, width + 4, 16)
             painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, shown)
     return result
 

@@ -99,7 +99,7 @@ class Scene:
         return [
             ClusterLabel(level, i, names[i], (x[i], y[i]), int(sizes[i]))
             for i in np.argsort(-sizes, kind="stable").tolist()
-            if sizes[i] and names.get(i)
+            if sizes[i] and names.get(i) and not self.is_diagram
         ]
 
 

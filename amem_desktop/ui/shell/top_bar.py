@@ -37,6 +37,7 @@ class TopBar(QFrame):
         self.finder = Palette(window, self.search, state, actions)
         self.chip = closable_chip("", self.search.clear)
         self.chip.hide()
+        self.search.setLayout(row(STRETCH, self.chip, margins=3))
         self._steps = {
             -1: button("Back", actions.runner("back"), "icon", "caret-left"),
             1: button("Forward", actions.runner("forward"), "icon", "caret-right"),
@@ -55,7 +56,6 @@ class TopBar(QFrame):
             STRETCH,
             self.search,
             filters,
-            self.chip,
             STRETCH,
             button("New note", actions.runner("new"), icon="plus"),
             self.refine,
@@ -73,6 +73,7 @@ class TopBar(QFrame):
         matches, scene = self._state.matches, self._state.scene
         self.chip.setVisible(matches is not None)
         set_button_text(self.chip, f"{len(matches or ()):,} of {len(scene or ()):,}")
+        self.search.setTextMargins(0, 0, 0 if matches is None else self.chip.sizeHint().width(), 0)
 
     def _show_steps(self) -> None:
         for step, arrow in self._steps.items():
