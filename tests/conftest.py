@@ -19,8 +19,9 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 @pytest.fixture(autouse=True)
 def _own_environment(monkeypatch, tmp_path):
-    """No test may reach the user's vault or the user's model."""
+    """No test may reach the user's vault, preferences or model."""
     monkeypatch.setenv("AMEM_VAULT", str(tmp_path / "vault"))
+    monkeypatch.setenv("AMEM_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("AMEM_MODEL", raising=False)
     monkeypatch.delenv("OLLAMA_HOST", raising=False)
 

@@ -9,7 +9,9 @@ import typer
 
 from amem_desktop import __version__
 from amem_desktop.cli import logs, memory, vault
+from amem_desktop.cli.shell import warn
 from amem_desktop.domain.errors import AmemError, EngineError
+from amem_desktop.domain.folders import default_vault, holds_other_files
 
 app = typer.Typer(
     add_completion=False,
@@ -39,15 +41,11 @@ def open_vault(
     if version:
         print(__version__)
         raise typer.Exit
-    context.obj = (folder or _default_vault()).expanduser().absolute()
+    context.obj = (folder or default_vault()).expanduser().absolute()
+    if context.invoked_subcommand != "stop" and holds_other_files(context.obj):
+        warn(f"{context.obj} holds other files but no vault, so a vault is made beside them.")
     if context.invoked_subcommand is None:
         raise typer.Exit(_open_window(context.obj))
-
-
-def _default_vault() -> Path:
-    import platformdirs
-
-    return platformdirs.user_data_path("amem-desktop", appauthor=False) / "vault"
 
 
 def _open_window(folder: Path) -> int:

@@ -47,6 +47,11 @@ class LayoutProgress:
     status: LayoutStatus
 
 
+@dataclass(frozen=True)
+class ModelsChanged:
+    """The settings or the server's models have changed, so another model may do the work."""
+
+
 Event: TypeAlias = (
     Changed
     | Considering
@@ -55,4 +60,5 @@ Event: TypeAlias = (
     | RefinementFailed
     | LayoutChanged
     | LayoutProgress
+    | ModelsChanged
 )

@@ -21,7 +21,11 @@ def document_key(document: Document) -> int:
 
 
 class Embedder(Protocol):
-    def load(self) -> None:
+    @property
+    def loaded(self) -> bool:
+        """Answers at once, even while the model loads."""
+
+    def load(self, *, download: bool = True) -> None:
         """Get ready, downloading the model if need be. The other methods do so on demand."""
 
     def embed(self, documents: Sequence[Document]) -> Vectors:

@@ -1,11 +1,19 @@
 """A vault's settings, and a client's say in which model does its work."""
 
 import os
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
+
+from amem_desktop.domain.errors import InvalidRequestError
+from amem_desktop.domain.server_address import server_url
+from amem_desktop.domain.text import one_line
 
 SUGGESTED_MODEL = "qwen3:4b-instruct"
 ENGLISH_EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+SHORTEST_TIMEOUT, LONGEST_TIMEOUT = 0.1, 3600.0
+_MODEL_NAME = re.compile(r"\w[\w.:/@-]{0,299}", re.ASCII)
+_PASTED_COMMAND = re.compile(r"^ollama\s+(?:run|pull)\s+")
 
 
 @dataclass(frozen=True)
@@ -28,3 +36,26 @@ class ModelChoice:
     @classmethod
     def from_environment(cls) -> "ModelChoice":
         return cls(os.environ.get("AMEM_MODEL") or None, os.environ.get("OLLAMA_HOST") or None)
+
+
+def checked(settings: Settings) -> Settings:
+    """The settings as they are stored, or InvalidRequestError for the first that is wrong."""
+    if not settings.host.strip():
+        raise InvalidRequestError(f"Give the server's address; Ollama's own is {Settings.host}.")
+    host = server_url(settings.host)
+    model = checked_model_name(settings.model) if (settings.model or "").strip() else None
+    if not SHORTEST_TIMEOUT <= settings.reply_timeout <= LONGEST_TIMEOUT:
+        raise InvalidRequestError(
+            f"The reply timeout must be a number of seconds from {SHORTEST_TIMEOUT:g} "
+            f"to {LONGEST_TIMEOUT:g}."
+        )
+    return replace(settings, host=host, model=model)
+
+
+def checked_model_name(typed: str | None) -> str:
+    """Ollama's library shows each model as a command, so that may be what was pasted."""
+    name = _PASTED_COMMAND.sub("", (typed or "").strip())
+    if not _MODEL_NAME.fullmatch(name):
+        start = f"“{one_line(name, 60)}” is not" if name else "Type"
+        raise InvalidRequestError(f"{start} a model's name, such as {SUGGESTED_MODEL}.")
+    return name

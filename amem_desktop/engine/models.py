@@ -1,8 +1,58 @@
 """Finding, fetching and trying a language model."""
 
+from typing import TYPE_CHECKING
+
+from amem_desktop.domain.errors import ModelUnavailableError
+from amem_desktop.domain.events import ModelsChanged
+from amem_desktop.domain.model_setup import OfferedModel, Survey, Trial
+from amem_desktop.domain.settings import ModelChoice, checked_model_name
+from amem_desktop.domain.task import Task
 from amem_desktop.engine.core import Core
+from amem_desktop.engine.trial import run_trial
+
+if TYPE_CHECKING:
+    from amem_desktop.models.ollama_server import OllamaServer
 
 
 class Models:
     def __init__(self, core: Core) -> None:
         self._core = core
+        self._last_survey: Survey | None = None
+
+    def survey(self, choice: ModelChoice) -> Survey:
+        try:
+            found = self._survey(choice)
+        except ModelUnavailableError as error:
+            found = Survey(choice.host or self._core.settings.host, problem=str(error))
+        if found != self._last_survey:
+            self._last_survey = found
+            self._core.hub.publish(ModelsChanged())
+        return found
+
+    def pull(self, name: str, choice: ModelChoice, task: Task) -> str:
+        from amem_desktop.models.ollama_pull import pull
+
+        installed = pull(self._server(choice), checked_model_name(name), task)
+        self._core.hub.publish(ModelsChanged())
+        return installed
+
+    def try_out(self, choice: ModelChoice, task: Task) -> Trial:
+        return run_trial(self._core, self._core.language_model(choice), task)
+
+    def _survey(self, choice: ModelChoice) -> Survey:
+        from amem_desktop.models.ollama_model import choose_model
+
+        server = self._server(choice)
+        writers = [model for model in server.installed_models(Task()) if model.writes_text]
+        current = choose_model(writers, choice.model or self._core.settings.model)
+        offered = tuple(
+            OfferedModel(model.name, model.size, model.remote or not server.is_local)
+            for model in sorted(writers, key=lambda model: model.remote)
+        )
+        return Survey(server.url, not server.is_local, offered, current.name if current else None)
+
+    def _server(self, choice: ModelChoice) -> "OllamaServer":
+        from amem_desktop.models.ollama_server import OllamaServer
+
+        settings = self._core.settings
+        return OllamaServer(choice.host or settings.host, settings.reply_timeout)

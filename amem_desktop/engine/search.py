@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterable
 
 from amem_desktop.domain.errors import AmemError, EmbedderUnavailableError, InvalidRequestError
+from amem_desktop.domain.ports import Embedder
 from amem_desktop.domain.text import clean_text
 from amem_desktop.domain.views import Hit, SearchResult
 from amem_desktop.engine.core import Core
@@ -23,7 +24,8 @@ class Search:
 
     def __init__(self, core: Core) -> None:
         self._core = core
-        self._embedder_ready = False
+        self._embedder: Embedder | None = None  # set once the disk has been searched for it
+        self._why_unloaded = ""
         self._warming = threading.Lock()
 
     def search(self, query: str, k: int, wait_for_embedder: bool) -> SearchResult:
@@ -38,26 +40,30 @@ class Search:
         warning = ""
         if self._core.settings.embedder is not None:
             try:
-                if wait_for_embedder or self._embedder_ready:
+                if wait_for_embedder or (self._embedder and self._embedder.loaded):
                     by_meaning = self._by_meaning(query, limit)
                 else:
                     self.warm_up()
+                    warning = self._why_unloaded
             except EmbedderUnavailableError as error:
-                warning = f"Searched by keywords alone. {error}"
+                warning = _keywords_alone(error)
         with self._core.database.read() as session:
             ranked = blend(_by_candidate(session, *by_keyword), _by_candidate(session, *by_meaning))
             return SearchResult(_hits(session, ranked[:k]), warning=warning)
 
     def warm_up(self) -> None:
-        if self._warming.acquire(blocking=False):
+        """Never downloads, and looks once: drafting loads the same embedder if it comes later."""
+        if self._embedder is None and self._warming.acquire(blocking=False):
             threading.Thread(target=self._load, name="warm-up", daemon=True).start()
 
     def _load(self) -> None:
         try:
             self._core.adapters.prepare_embedder()
             if self._core.settings.embedder is not None:
-                self._core.space().embedder.load()
-                self._embedder_ready = True
+                self._embedder = self._core.space().embedder
+                self._embedder.load(download=False)
+        except EmbedderUnavailableError as error:
+            self._why_unloaded = _keywords_alone(error)
         except AmemError as error:
             _log.warning("%s", error)
         finally:
@@ -66,12 +72,16 @@ class Search:
     def _by_meaning(self, query: str, limit: int) -> tuple[dict[int, float], dict[int, float]]:
         space = self._core.space()
         vector = space.embedder.embed([(query,)])
-        self._embedder_ready = True
+        self._embedder = space.embedder
         cosines = space.nearest_texts(vector[0], limit)
         with self._core.database.read() as session:
             found = turns.with_text_keys(session, cosines)
         [matches] = space.nearest_notes(vector, limit)
         return {i: cosines[key] for i, key in found}, {m.id: m.cosine for m in matches}
+
+
+def _keywords_alone(error: EmbedderUnavailableError) -> str:
+    return f"Searched by keywords alone. {error}"
 
 
 def _by_candidate(

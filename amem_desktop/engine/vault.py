@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from amem_desktop.domain.settings import Settings
+from amem_desktop.domain.events import ModelsChanged
+from amem_desktop.domain.settings import Settings, checked
 from amem_desktop.domain.work import Problem, VaultStatus
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.vector_space import space_name
@@ -27,6 +28,7 @@ class Vault:
         return self._core.settings
 
     def set_settings(self, settings: Settings) -> None:
-        chosen = {k: v for k, v in vars(settings).items() if k not in ("embedder", "paused")}
-        self._core.update_settings(**chosen)
+        chosen = vars(checked(settings)).items()
+        self._core.update_settings(**{k: v for k, v in chosen if k not in ("embedder", "paused")})
         self._on_settings_changed()
+        self._core.hub.publish(ModelsChanged())

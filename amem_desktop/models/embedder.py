@@ -22,10 +22,14 @@ class SentenceEmbedder:
         self._model: Any = None
         self._lock = threading.RLock()  # fast tokenizers cannot be shared between threads
 
-    def load(self) -> None:
+    @property
+    def loaded(self) -> bool:
+        return self._model is not None
+
+    def load(self, *, download: bool = True) -> None:
         with self._lock:
             if self._model is None:
-                self._model = _load_model(self._name)
+                self._model = _load_model(self._name, download)
 
     def embed(self, documents: Sequence[Document]) -> Vectors:
         with self._lock:
@@ -83,7 +87,7 @@ def import_libraries() -> None:
     importlib.import_module("sentence_transformers")
 
 
-def _load_model(name: str) -> Any:
+def _load_model(name: str, download: bool) -> Any:
     import torch
     from sentence_transformers import SentenceTransformer
 
@@ -91,8 +95,14 @@ def _load_model(name: str) -> Any:
         try:
             model = SentenceTransformer(name, local_files_only=True)
         except (OSError, ValueError):
+            if not download:
+                raise
             model = SentenceTransformer(name)
     except Exception as error:  # the hub's and the loaders' errors share no base class
+        if not download:
+            raise EmbedderUnavailableError(
+                "Search by meaning starts once a first import has downloaded the embedding model."
+            ) from error
         raise EmbedderUnavailableError(
             f"The embedding model {name} could not be loaded; its first use needs a network "
             f"connection ({one_line(str(error), 160)})."

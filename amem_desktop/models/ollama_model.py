@@ -26,8 +26,7 @@ class OllamaModel:
         self._name = name
 
     def identify(self, task: Task) -> ModelIdentity:
-        installed = self._server.installed_models(task)
-        model = _find(installed, self._name) if self._name else _best_local(installed)
+        model = choose_model(self._server.installed_models(task), self._name)
         if model is None:
             lack = f"does not have the model {self._name}" if self._name else "has no local model"
             raise ModelUnavailableError(
@@ -93,6 +92,10 @@ def _messages(prompt: Prompt) -> list[dict[str, Any]]:
     if most_tokens + prompt.max_tokens > CONTEXT_TOKENS:
         raise BadReplyError("The prompt does not fit the model's context window.")
     return [{"role": role, "content": text} for role, text in turns]
+
+
+def choose_model(installed: list[InstalledModel], name: str | None) -> InstalledModel | None:
+    return _find(installed, name) if name else _best_local(installed)
 
 
 def _find(installed: list[InstalledModel], name: str) -> InstalledModel | None:

@@ -1,19 +1,18 @@
 """Talking to an Ollama server: its address, cancellable requests and its model list."""
 
 import asyncio
-import ipaddress
 import ssl
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
 import httpx
 import ollama
 
-from amem_desktop.domain.errors import CancelledError, ModelUnavailableError
+from amem_desktop.domain.errors import CancelledError, InvalidRequestError, ModelUnavailableError
+from amem_desktop.domain.server_address import is_on_this_computer, server_url
 from amem_desktop.domain.task import Task
 
 T = TypeVar("T")
@@ -30,8 +29,11 @@ class InstalledModel:
 
 class OllamaServer:
     def __init__(self, host: str, timeout: float) -> None:
-        self.url = _server_url(host)
-        self.is_local = _is_loopback(urlsplit(self.url).hostname or "")
+        try:
+            self.url = server_url(host)
+        except InvalidRequestError as error:
+            raise ModelUnavailableError(str(error)) from error
+        self.is_local = is_on_this_computer(self.url)
         self.timeout = timeout
 
     def installed_models(self, task: Task) -> list[InstalledModel]:
@@ -97,33 +99,11 @@ def _trusted_certificates() -> ssl.SSLContext:
 def _installed_model(entry: dict[str, Any]) -> InstalledModel:
     name = str(entry.get("name") or entry["model"])
     family = str((entry.get("details") or {}).get("family", ""))
+    capabilities = entry.get("capabilities")  # older servers do not list them
+    looks_like_embedder = "bert" in family or "embed" in name.casefold()
     return InstalledModel(
         name=name,
         size=int(entry.get("size") or 0),
         remote=bool(entry.get("remote_host")) or name.endswith((":cloud", "-cloud")),
-        writes_text="bert" not in family and "embed" not in name,
+        writes_text="completion" in capabilities if capabilities else not looks_like_embedder,
     )
-
-
-def _server_url(host: str) -> str:
-    """Read an address as Ollama reads OLLAMA_HOST."""
-    host = host.strip()
-    try:
-        parts = urlsplit(host if "://" in host else f"http://{host}")
-        port = parts.port or (None if "://" in host else 11434)
-    except ValueError as error:
-        raise ModelUnavailableError(f"“{host}” is not a server address ({error}).") from error
-    if parts.scheme not in ("http", "https"):
-        raise ModelUnavailableError(f"“{host}” is not an http or https address.")
-    name = parts.hostname or ""
-    if name in ("", "0.0.0.0", "::"):  # what a server binds to, not where it is reached
-        name = "127.0.0.1"
-    authority = (f"[{name}]" if ":" in name else name) + (f":{port}" if port else "")
-    return f"{parts.scheme}://{authority}{parts.path.rstrip('/')}"
-
-
-def _is_loopback(name: str) -> bool:
-    try:
-        return ipaddress.ip_address(name).is_loopback
-    except ValueError:
-        return name == "localhost"

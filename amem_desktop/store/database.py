@@ -8,11 +8,11 @@ from pathlib import Path
 import duckdb
 
 from amem_desktop.domain.errors import VaultError
+from amem_desktop.domain.folders import DATABASE_FILE
 from amem_desktop.domain.text import one_line
 from amem_desktop.store.migrations import MIGRATIONS, Migration, migrate, stored_version
 from amem_desktop.store.session import Session
 
-DATABASE_FILE = "vault.duckdb"
 _CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "storage_compatibility_version": "v2.0.0",
     "autoinstall_known_extensions": False,

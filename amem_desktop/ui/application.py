@@ -1,4 +1,4 @@
-"""Starting the window."""
+"""Starting the window, and replacing it when another vault is chosen."""
 
 import os
 import signal
@@ -7,16 +7,19 @@ from functools import partial
 from pathlib import Path
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from amem_desktop.domain.errors import InvalidRequestError
+from amem_desktop.domain.folders import sample_vault
 from amem_desktop.domain.resources import resource_path
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.service.client import connect
 from amem_desktop.ui import theme
 from amem_desktop.ui.bridge import Bridge
+from amem_desktop.ui.setup import appearance, preferences, sample
+from amem_desktop.ui.setup.errand import Errands
 from amem_desktop.ui.window import Window
 
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
@@ -27,11 +30,11 @@ def run(vault: Path) -> int:
         raise InvalidRequestError("There is no display to open the window on; try “amem --help”.")
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = start_application()
-    window = open_window(vault)
+    open_window(vault)
     # A collection on one of the bridge's threads would destroy Qt objects there.
     collector = GarbageCollector(interval=2.0)
     status = application.exec()
-    del collector, window
+    del collector
     return status
 
 
@@ -39,15 +42,79 @@ def start_application() -> QApplication:
     application = QApplication(sys.argv[:1])
     application.setApplicationName("amem-desktop")
     application.setWindowIcon(QIcon(str(resource_path("icon.svg"))))
-    theme.apply(theme.system_colors())
-    application.styleHints().colorSchemeChanged.connect(lambda: theme.apply(theme.system_colors()))
+    appearance.apply_saved_theme()
+    application.styleHints().colorSchemeChanged.connect(lambda: appearance.apply_saved_theme())
     return application
 
 
 def open_window(vault: Path) -> Window:
-    window = Window(vault, Bridge(partial(connect, vault), ModelChoice.from_environment()))
-    window.resize(QSize(1440, 900).boundedTo(window.screen().availableSize()))
-    window.show()
+    window = Desk(vault).window
     if not theme.can_show_korean():
         window.toast.show_message("No Korean font was found; install Noto Sans CJK to read Hangul.")
     return window
+
+
+class Desk(QObject):
+    """Holds the one window. Another vault gets a new window, so nothing of the old one lingers."""
+
+    def __init__(self, vault: Path) -> None:
+        super().__init__(QApplication.instance())
+        self._errands = Errands(self)
+        self.vault, self.window = vault, self._window_on(vault)
+        appearance.restore_size(self.window)
+        self.window.show()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Close and watched is self.window:
+            appearance.remember_size(self.window)
+        return False
+
+    def _window_on(self, vault: Path) -> Window:
+        bridge = Bridge(partial(connect, vault), ModelChoice.from_environment())
+        if vault != sample_vault():
+            bridge.connected.connect(partial(preferences.remember_vault, vault))
+        window = Window(vault, bridge)
+        # Queued, so that the dialog that asked is gone before its window is.
+        window.setup.vaults.chosen.connect(self._switch, Qt.ConnectionType.QueuedConnection)
+        window.setup.vaults.reset_confirmed.connect(self._reset, Qt.ConnectionType.QueuedConnection)
+        window.installEventFilter(self)
+        return window
+
+    def _switch(self, vault: Path) -> None:
+        if vault == self.vault:
+            self.window.toast.show_message("That vault is the one that is open.")
+        elif self._may_leave():
+            self._replace(vault)
+
+    def _reset(self) -> None:
+        if self._may_leave():
+            self.window.state.bridge.close()  # or it would start the old sample's engine again
+            self.window.setEnabled(False)
+            self.window.toast.show_message("Resetting the sample…")
+            self._errands.run(
+                sample.reset, self._on_reset, lambda error: self._replace(self.vault, str(error))
+            )
+
+    def _on_reset(self, kept: Path | None) -> None:
+        if kept:
+            preferences.remember_vault(kept, first=False)
+        saved = f" What you added is in the vault “{kept.name}”." if kept else ""
+        self._replace(self.vault, f"The sample is as new.{saved}")
+
+    def _may_leave(self) -> bool:
+        if busy := self.window.status_line.has_task:
+            self.window.toast.show_message("Let the work in progress finish first, or cancel it.")
+        return not busy
+
+    def _replace(self, vault: Path, message: str = "") -> None:
+        old = self.window
+        if not old.isVisible():  # the user has quit meanwhile
+            return
+        self.vault, self.window = vault, self._window_on(vault)
+        self.window.restoreGeometry(old.saveGeometry())
+        self.window.show()  # before the old one closes, or the application would end
+        self.window.activateWindow()
+        old.close()
+        old.deleteLater()
+        if message:
+            self.window.toast.show_message(message)

@@ -24,6 +24,17 @@ class Reply:
     release: threading.Event = field(default_factory=threading.Event)
 
 
+@dataclass
+class Pull:
+    """A download that gets half way, and then ends as told."""
+
+    size: int = 2_500_000_000
+    error: str = ""
+    broken: bool = False  # the stream ends without a word
+    held: bool = False  # stays at half way until released
+    release: threading.Event = field(default_factory=threading.Event)
+
+
 def purpose_of(request):
     fields = request["format"]["properties"]
     by_field = {"keywords": "construct", "note": "evolve", "ready": "probe"}
@@ -58,6 +69,7 @@ class ScriptedOllama:
     def __init__(self):
         self.models = [{"name": MODEL, "size": 1}]
         self.requests = []
+        self.pulled = []
         self._scripts = defaultdict(deque)
         self._held = []
         self._port = 0
@@ -68,7 +80,7 @@ class ScriptedOllama:
         return f"http://127.0.0.1:{self._port}"
 
     def script(self, purpose, *replies):
-        """The next replies to prompts of this purpose; those after them are sound."""
+        """The next replies to prompts of this purpose, or to "pull"; those after them are sound."""
         self._scripts[purpose].extend(replies)
         self._held += replies
 
@@ -79,6 +91,10 @@ class ScriptedOllama:
         self.requests.append(request)
         scripted = self._scripts[purpose_of(request)]
         return scripted.popleft() if scripted else Reply()
+
+    def next_pull(self, name):
+        self.pulled.append(name)
+        return self._scripts["pull"].popleft() if self._scripts["pull"] else Pull()
 
     def start(self):
         self._server = ThreadingHTTPServer(("127.0.0.1", self._port), _Handler)
@@ -99,6 +115,9 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.path == "/api/pull":
+            self._pull(request["model"])
+            return
         reply = self.server.owner.next_reply(request)
         reply.reached.set()
         if reply.held:
@@ -116,10 +135,31 @@ class _Handler(BaseHTTPRequestHandler):
             lines.append(_chunk("", done=True, done_reason=reply.done_reason, **counts))
         self._send(200, lines)
 
+    def _pull(self, name):
+        owner = self.server.owner
+        pull = owner.next_pull(name)
+        layer = {"status": "pulling 3e4cb1417446", "digest": "sha256:3e4cb14", "total": pull.size}
+        half = layer | {"completed": pull.size // 2}
+        self._send(200, [{"status": "pulling manifest"}, layer, half])
+        if pull.held:
+            pull.release.wait(60)
+        if pull.error:
+            self._write([{"error": pull.error}])
+        elif not pull.broken:
+            owner.models.append(
+                {"name": name if ":" in name else f"{name}:latest", "size": pull.size}
+            )
+            ending = ("verifying sha256 digest", "writing manifest", "success")
+            self._write([layer | {"completed": pull.size}, *({"status": each} for each in ending)])
+
     def _send(self, status, lines):
         with suppress(OSError):  # the client may have given up
             self.send_response(status)
             self.end_headers()
+        self._write(lines)
+
+    def _write(self, lines):
+        with suppress(OSError):
             self.wfile.write("".join(f"{json.dumps(line)}\n" for line in lines).encode())
 
     def log_message(self, *_):

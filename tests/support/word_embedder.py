@@ -11,10 +11,12 @@ WORDS_A_PASSAGE = 60
 
 
 class WordEmbedder:
+    loaded = True
+
     def __init__(self, name=""):
         self.name = name
 
-    def load(self):
+    def load(self, *, download=True):
         pass
 
     def embed(self, documents):

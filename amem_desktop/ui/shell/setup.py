@@ -5,27 +5,75 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from amem_desktop.domain.folders import sample_vault
+from amem_desktop.ui.setup import appearance, preferences
+from amem_desktop.ui.setup.model_dialog import ModelDialog
+from amem_desktop.ui.setup.sample_banner import SampleBanner
+from amem_desktop.ui.setup.settings_dialog import SettingsDialog
+from amem_desktop.ui.setup.vault_folders import display_name
+from amem_desktop.ui.setup.vaults import Vaults
+from amem_desktop.ui.setup.welcome import Welcome
 from amem_desktop.ui.shell.actions import Actions, Command
 from amem_desktop.ui.state import State
-from amem_desktop.ui.widgets.basics import button
-from amem_desktop.ui.widgets.notices import EmptyState
 
 
 class Setup(QObject):
     def __init__(self, window: QMainWindow, state: State, actions: Actions, vault: Path) -> None:
         super().__init__(window)
-        self._actions = actions
-        self.vault_name = vault.name
-        self.welcome = EmptyState(
-            "Bring your conversations",
-            "Drop a ChatGPT export or a transcript here. It stays on this computer.",
-            button("Import", actions.runner("import"), "primary", "download-simple"),
-            button("Write a note", actions.runner("new"), icon="plus"),
+        self._window, self._bridge, self._actions, self._vault = (
+            window,
+            state.bridge,
+            actions,
+            vault,
         )
+        self.vault_name = display_name(vault)
+        self.vaults = Vaults(window, vault)
+        self.vaults.message.connect(state.message)
+        recent = preferences.recent_vaults(besides=vault)
+        self.welcome = Welcome(window, state.bridge, actions, recent, self.vaults.open)
+        self._banner = SampleBanner(state.bridge, actions) if vault == sample_vault() else None
+        if self._banner:
+            window.setMenuWidget(self._banner)
 
     def commands(self) -> list[Command]:
-        return []
+        return [
+            Command("model", "Set up a model…", self._set_up_model),
+            Command("settings", "Settings…", self._open_settings, "Ctrl+,"),
+            Command("theme", "Switch light and dark", appearance.switch_theme),
+            Command("new_vault", "New vault…", self.vaults.new),
+            Command("open_vault", "Open a vault…", self.vaults.browse, "Ctrl+Shift+O"),
+            *self._sample_commands(),
+        ]
 
     def vault_menu(self) -> QMenu:
         """The menu under the vault's name in the top bar."""
-        return self._actions.menu("import", "new", "", "theme", "keys", "", "quit")
+        first = ("import", "new", "", "new_vault", "open_vault")
+        sample = (command.name for command in self._sample_commands())
+        last = ("", "model", "settings", "theme", "keys", "", "quit")
+        menu = self._actions.menu(*first, *sample, *last)
+
+        def add_recent() -> None:  # after the menu has filled itself
+            for old in menu.findChildren(QMenu):
+                old.deleteLater()
+            menu.insertMenu(menu.actions()[len(first)], self.vaults.recent_menu(menu))
+
+        menu.aboutToShow.connect(add_recent)
+        return menu
+
+    def _sample_commands(self) -> list[Command]:
+        if (banner := self._banner) is None:
+            return [Command("sample", "Explore the sample", self.vaults.explore_sample)]
+        return [
+            Command("leave_sample", "Back to my vault", self.vaults.leave_sample),
+            Command(
+                "reset_sample",
+                "Reset the sample…",
+                lambda: self.vaults.confirm_reset(banner.additions),
+            ),
+        ]
+
+    def _set_up_model(self) -> None:
+        ModelDialog(self._window, self._bridge, self._open_settings).open()
+
+    def _open_settings(self) -> None:
+        SettingsDialog(self._window, self._bridge, self._vault).open()

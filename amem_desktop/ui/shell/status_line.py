@@ -6,11 +6,22 @@ from PySide6.QtWidgets import QFrame, QProgressBar
 
 from amem_desktop.domain.events import DraftingProgress, Event, RefiningProgress
 from amem_desktop.domain.task import Progress, Task
+from amem_desktop.domain.text import one_line
 from amem_desktop.domain.times import readable_duration
 from amem_desktop.domain.work import ModelStatus, QueueState, QueueStatus
+from amem_desktop.ui.setup.controls import Glyph
+from amem_desktop.ui.setup.model_watch import ModelWatch
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
-from amem_desktop.ui.widgets.basics import STRETCH, ElidedLabel, button, label, row, set_button_text
+from amem_desktop.ui.widgets.basics import (
+    STRETCH,
+    ClickableRow,
+    ElidedLabel,
+    button,
+    label,
+    row,
+    set_button_text,
+)
 from amem_desktop.ui.wording import joined, tooltip
 
 
@@ -23,26 +34,37 @@ class StatusLine(QFrame):
         self._drafting = self._refining = QueueStatus()
         self._foreground: tuple[Progress, Task] | None = None
         self._on_action: Callable[[], object] = lambda: None
-        self.model = label(role="secondary")
+        self.model = label("Model", "secondary")
+        self._model_glyph = Glyph("circle-dashed", size=14)
+        model = row(self._model_glyph, self.model, gap=6, margins=(8, 0, 8, 0))
+        self.model_button = ClickableRow("Model set-up", model, actions.runner("model"))
+        self.model_button.setFixedHeight(26)
+        self._set_up = button("Set up a model", actions.runner("model"), "link")
         self.text = ElidedLabel()
         self._bar = QProgressBar(textVisible=False)
         self._bar.setFixedWidth(120)
         self.action = button("", lambda: self._on_action(), "link")
         self.setLayout(
             row(
-                self.model,
+                self.model_button,
                 self._bar,
                 self.text,
                 STRETCH,
+                self._set_up,
                 self.action,
                 gap=16,
-                margins=(20, 0, 12, 0),
+                margins=(12, 0, 12, 0),
             )
         )
         state.bridge.connected.connect(self._on_connected)
         state.bridge.event_received.connect(self._on_event)
         state.scene_changed.connect(self._refresh)
+        ModelWatch(self, state.bridge).changed.connect(self._show_model)
         self._refresh()
+
+    @property
+    def has_task(self) -> bool:
+        return self._foreground is not None
 
     def show_task(self, progress: Progress, task: Task) -> None:
         """Work that the user waits for goes before the queues."""
@@ -53,14 +75,7 @@ class StatusLine(QFrame):
         self._foreground = None
         self._refresh()
 
-    def look_for_model(self) -> None:
-        choice = self._bridge.choice
-        self._bridge.call(
-            lambda e: e.refinement.model_status(choice), self._show_model, key="model"
-        )
-
     def _on_connected(self) -> None:
-        self.look_for_model()
         self._bridge.call(lambda e: DraftingProgress(e.drafts.status()), self._on_event)
         self._bridge.call(lambda e: RefiningProgress(e.refinement.status()), self._on_event)
 
@@ -68,8 +83,6 @@ class StatusLine(QFrame):
         if isinstance(event, DraftingProgress):
             self._drafting = event.status
         elif isinstance(event, RefiningProgress):
-            if event.status.state is not self._refining.state:
-                self.look_for_model()
             self._refining = event.status
         else:
             return
@@ -77,11 +90,16 @@ class StatusLine(QFrame):
 
     def _show_model(self, model: ModelStatus) -> None:
         where = "Remote (text leaves this computer)" if model.remote else "Local"
-        self.model.setText("No model" if model.problem else f"{where}: {model.name}")
-        self.model.setToolTip(tooltip(model.problem or model.host))
+        name = one_line(model.name or "", 40)
+        self.model.setText("No model" if model.problem else f"{where}: {name}")
+        self._model_glyph.change(*(("cloud", "model") if model.remote else ("cpu",)))
+        if model.problem:
+            self._model_glyph.change("circle-dashed")
+        self.model_button.setToolTip(tooltip(f"{model.problem or model.host}\nClick to set up."))
 
     def _refresh(self) -> None:
         drafting, refining, counts = self._drafting, self._refining, self._state.counts
+        self._set_up.setVisible(refining.state is QueueState.WAITING and not self._foreground)
         if self._foreground:
             progress, task = self._foreground
             self._show(progress.stage, (progress.done, progress.total), "Cancel", task.cancel)

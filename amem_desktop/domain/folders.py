@@ -1,0 +1,44 @@
+"""Where the app keeps its files. AMEM_HOME puts them all in one folder instead."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_APP = "amem-desktop"
+DATABASE_FILE = "vault.duckdb"
+
+
+def config_folder() -> Path:
+    return _home() or platformdirs.user_config_path(_APP, appauthor=False)
+
+
+def data_folder() -> Path:
+    return _home() or platformdirs.user_data_path(_APP, appauthor=False)
+
+
+def default_vault() -> Path:
+    return data_folder() / "vault"
+
+
+def sample_vault() -> Path:
+    return data_folder() / "sample"
+
+
+def is_vault(folder: Path) -> bool:
+    return (folder / DATABASE_FILE).is_file()
+
+
+def holds_other_files(folder: Path) -> bool:
+    """True for a folder that is in use, but not as a vault."""
+    try:
+        # An engine that is starting makes its own files before the database.
+        names = [path.name for path in folder.iterdir() if not path.name.startswith("engine.")]
+    except OSError:
+        return False
+    return bool(names) and DATABASE_FILE not in names
+
+
+def _home() -> Path | None:
+    home = os.environ.get("AMEM_HOME")
+    return Path(home).expanduser().absolute() if home else None

@@ -1,0 +1,93 @@
+"""Trying a model on one turn, to see what it writes and how fast. No note changes."""
+
+import time
+from functools import partial
+
+from amem_desktop.domain.errors import BadReplyError, ModelUnavailableError, NoReplyError
+from amem_desktop.domain.logs import LoggedConversation
+from amem_desktop.domain.model_setup import Trial
+from amem_desktop.domain.notes import Note
+from amem_desktop.domain.ports import LanguageModel, ModelIdentity, Prompt, Reply
+from amem_desktop.domain.resources import resource_path
+from amem_desktop.domain.task import Task
+from amem_desktop.domain.text import one_line
+from amem_desktop.domain.work import JobKind
+from amem_desktop.engine.asker import LoggingAsker
+from amem_desktop.engine.core import Core
+from amem_desktop.engine.scheduler import Urgency
+from amem_desktop.formats.reading import read_logs
+from amem_desktop.memory.amem import construction
+from amem_desktop.memory.asking import object_schema
+from amem_desktop.store import jobs, notes, turns
+from amem_desktop.store.session import Session
+from amem_desktop.store.status import vault_status
+
+_TURNS_COMPARED = 51
+_CHARACTERS_SHOWN = 400
+# Describing is the first of up to three steps; not every note is also linked and evolves another.
+_NOTE_TO_DESCRIPTION_TIME = 2.0
+_WAKE_UP = Prompt("probe", "Reply in JSON.", "Ready?", object_schema(ready={"type": "boolean"}), 1)
+
+
+def run_trial(core: Core, model: LanguageModel, task: Task) -> Trial:
+    name = model.identify(task).name
+    with core.database.read() as session:
+        own, drafts_left = _own_notes(session), vault_status(session).pending
+    by_length = sorted(own or _sample_notes(task), key=lambda note: len(note.content))
+    note, setting = by_length[len(by_length) // 2], construction.Setting()
+    task.report("Loading the model")  # apart, so that the time to load is not projected
+    timed = _TimedModel(model)
+    try:
+        with core.scheduler.turn(Urgency.INTERACTIVE, task):
+            model.complete(_WAKE_UP, task)
+        task.report("Writing a note")
+        answer = LoggingAsker(core, timed, Urgency.INTERACTIVE, None, task).ask(
+            construction.prompt(note, setting),
+            partial(construction.read, note=note, setting=setting),
+        )
+    except NoReplyError as error:
+        raise ModelUnavailableError(f"{name} did not answer. {error}") from error
+    except BadReplyError as error:
+        raise BadReplyError(f"{name} wrote no usable note. {error}") from error
+    return Trial(
+        name,
+        note.speaker,
+        one_line(note.content, _CHARACTERS_SHOWN),
+        not own,
+        answer.value,
+        timed.seconds * _NOTE_TO_DESCRIPTION_TIME,
+        drafts_left,
+    )
+
+
+class _TimedModel:
+    """Counts the model's own time, without the wait for a turn at it."""
+
+    def __init__(self, model: LanguageModel) -> None:
+        self.seconds = 0.0
+        self._model = model
+
+    def identify(self, task: Task) -> ModelIdentity:
+        return self._model.identify(task)
+
+    def complete(self, prompt: Prompt, task: Task) -> Reply:
+        started = time.monotonic()
+        try:
+            return self._model.complete(prompt, task)
+        finally:
+            self.seconds += time.monotonic() - started
+
+
+def _own_notes(session: Session) -> list[Note]:
+    """Notes from all over the vault, or before the first is drafted, turns as notes."""
+    if note_ids := notes.live_ids(session):
+        return list(notes.get(session, note_ids[:: len(note_ids) // _TURNS_COMPARED + 1]).values())
+    waiting = turns.get(session, jobs.next_subjects(session, JobKind.DRAFT, _TURNS_COMPARED))
+    return [Note(0, turn.text, turn.speaker, turn.time) for turn in waiting.values()]
+
+
+def _sample_notes(task: Task) -> list[Note]:
+    task.raise_if_cancelled()
+    read = read_logs(resource_path("sample") / "history.jsonl", Task())
+    first = next(item for item in read if isinstance(item, LoggedConversation))
+    return [Note(0, t.text, t.speaker, t.time) for t in first.turns if t.role == "user"]

@@ -1,0 +1,1 @@
+"""First run: the welcome screen, the model, settings, vaults and the sample."""

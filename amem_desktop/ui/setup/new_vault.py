@@ -1,0 +1,62 @@
+"""Asking for a new vault's name and place."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
+
+from amem_desktop.domain.errors import AmemError
+from amem_desktop.domain.folders import data_folder
+from amem_desktop.ui.dialogs.dialog import Dialog, typed_text
+from amem_desktop.ui.setup import vault_folders
+from amem_desktop.ui.setup.controls import Glyph, remark, say
+from amem_desktop.ui.setup.errand import Errands
+from amem_desktop.ui.widgets.basics import STRETCH, ElidedLabel, button, label, row
+
+
+class NewVaultDialog(Dialog):
+    created = Signal(object)
+
+    def __init__(self, parent: QWidget) -> None:
+        name = QLineEdit(placeholderText="A name, such as Work")
+        name.setAccessibleName("Name")
+        place, failure = ElidedLabel(role="secondary"), remark("error")
+        change = button("Change", lambda: choose_folder(self, "Put it in", self._set_place), "link")
+        super().__init__(
+            parent,
+            "New vault",
+            label("A vault is a folder with its own notes and settings.", "secondary", wrap=True),
+            name,
+            row(Glyph("folder"), place, STRETCH, change),
+            failure,
+            actions=(button("Create", self._create, "primary"),),
+        )
+        self._name, self._place_label, self._failure = name, place, failure
+        self._errands = Errands(self)
+        self._set_place(data_folder())
+        name.setFocus()
+
+    def _set_place(self, folder: Path) -> None:
+        self._place = folder
+        self._place_label.setText(f"In {vault_folders.display_path(folder)}")
+
+    def _create(self) -> None:
+        place, name = self._place, typed_text(self._name)
+        self._errands.run(lambda: vault_folders.create(place, name), self._done, self._failed)
+
+    def _done(self, vault: Path) -> None:
+        self.accept()
+        self.created.emit(vault)
+
+    def _failed(self, error: AmemError) -> None:
+        say(self._failure, str(error))
+
+
+def choose_folder(parent: QWidget, title: str, chosen: Callable[[Path], object]) -> None:
+    dialog = QFileDialog(parent, title)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    dialog.fileSelected.connect(lambda folder: chosen(Path(folder)))
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()

@@ -1,0 +1,136 @@
+"""The vault's settings, and the app's theme."""
+
+import math
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+
+from amem_desktop.domain.errors import AmemError, InvalidRequestError
+from amem_desktop.domain.server_address import is_on_this_computer, server_url
+from amem_desktop.domain.settings import ENGLISH_EMBEDDER, MULTILINGUAL_EMBEDDER, Settings
+from amem_desktop.ui.bridge import Bridge
+from amem_desktop.ui.dialogs.dialog import Dialog, typed_text
+from amem_desktop.ui.setup import appearance, preferences
+from amem_desktop.ui.setup.controls import LEAVES_COMPUTER, Segments, Switch, remark, say
+from amem_desktop.ui.setup.preferences import ThemeChoice
+from amem_desktop.ui.setup.saving import (
+    CONTINUOUS_HINT,
+    CONTINUOUS_TITLE,
+    override_notice,
+    save_settings,
+)
+from amem_desktop.ui.setup.vault_folders import display_path
+from amem_desktop.ui.widgets.basics import STRETCH, ElidedLabel, Item, button, label, row
+from amem_desktop.ui.wording import joined, tooltip
+
+_THEMES = list(ThemeChoice)
+_EMBEDDER_LANGUAGES = {ENGLISH_EMBEDDER: "English", MULTILINGUAL_EMBEDDER: "Multilingual"}
+
+
+class SettingsDialog(Dialog):
+    def __init__(self, parent: QWidget, bridge: Bridge, vault: Path) -> None:
+        form, overrides, failure = QGridLayout(), remark("notice"), remark("error")
+        save = button("Save", self._save, "primary")
+        super().__init__(parent, "Settings", overrides, form, failure, actions=(save,), width=620)
+        self._bridge, self._form, self._failure, self._save_button = bridge, form, failure, save
+        self.host = _field("Server address", Settings.host)
+        self.model = _field("Model", "Automatic: a local model that suits a laptop")
+        self.timeout = _field("Reply timeout", "")
+        self.timeout.setFixedWidth(72)
+        self.continuous = Switch(CONTINUOUS_TITLE)
+        self._remote = label(LEAVES_COMPUTER, "caution")
+        self._remote.setFixedHeight(22)
+        self._embedder = ElidedLabel()
+        chosen = _THEMES.index(preferences.load().theme)
+        self._theme = Segments((each.value.title() for each in _THEMES), chosen)
+        self._lay_out(vault)
+        self._remote.hide()
+        say(overrides, override_notice(bridge.choice))
+        self.host.textChanged.connect(self._mark_remote)
+        self._set_editable(False)
+        bridge.call(lambda engine: engine.vault.settings(), self._show_settings, self._on_failed)
+
+    def _lay_out(self, vault: Path) -> None:
+        folder = ElidedLabel(display_path(vault))
+        folder.setToolTip(tooltip(display_path(vault)))
+        show = button("Show", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(vault)), "link")
+        self._form.setVerticalSpacing(8)
+        self._form.setHorizontalSpacing(24)
+        self._form.setColumnStretch(1, 1)
+        self._section("LANGUAGE MODEL")
+        self._line("Server address", self.host, self._remote)
+        self._line("Model", self.model)
+        self._line("Reply timeout", self.timeout, label("seconds of silence", "secondary"), STRETCH)
+        self._line(CONTINUOUS_TITLE, self.continuous, label(CONTINUOUS_HINT, "secondary"), STRETCH)
+        self._section("THIS VAULT")
+        self._line("Embedder", self._embedder)
+        self._line("Folder", folder, STRETCH, show)
+        self._section("EVERY VAULT")
+        self._line("Theme", self._theme, STRETCH)
+
+    def _section(self, title: str) -> None:
+        heading, index = label(title, "section"), self._form.rowCount()
+        self._form.addWidget(heading, index, 0, 1, 2, Qt.AlignmentFlag.AlignBottom)
+        self._form.setRowMinimumHeight(index, 28 if index > 1 else 16)
+
+    def _line(self, title: str, *items: Item) -> None:
+        index = self._form.rowCount()
+        self._form.addWidget(label(title), index, 0)
+        self._form.addLayout(row(*items), index, 1)
+        self._form.setRowMinimumHeight(index, 30)
+
+    def _set_editable(self, editable: bool) -> None:
+        for widget in (self.host, self.model, self.timeout, self.continuous, self._save_button):
+            widget.setEnabled(editable)
+
+    def _show_settings(self, settings: Settings) -> None:
+        self.host.setText(settings.host)
+        self.model.setText(settings.model or "")
+        self.timeout.setText(f"{settings.reply_timeout:g}")
+        self.continuous.setChecked(settings.refine_continuously)
+        name = settings.embedder or ""
+        described = joined(_EMBEDDER_LANGUAGES.get(name, ""), name.rpartition("/")[2])
+        self._embedder.setText(described or "Chosen by the language of the first import")
+        self._set_editable(True)
+        self.host.setFocus()
+
+    def _mark_remote(self, host: str) -> None:
+        try:
+            self._remote.setVisible(not is_on_this_computer(server_url(host)))
+        except InvalidRequestError:
+            self._remote.hide()
+
+    def _save(self) -> None:
+        save = partial(
+            save_settings,
+            host=typed_text(self.host),
+            model=typed_text(self.model),
+            reply_timeout=_seconds(typed_text(self.timeout)),
+            refine_continuously=self.continuous.isChecked(),
+        )
+        self._bridge.call(save, self._on_saved, self._on_failed)
+
+    def _on_saved(self, _: None) -> None:
+        self.accept()
+        appearance.choose_theme(_THEMES[self._theme.group.checkedId()])
+
+    def _on_failed(self, error: AmemError) -> None:
+        say(self._failure, str(error))
+
+
+def _field(name: str, placeholder: str) -> QLineEdit:
+    field = QLineEdit(placeholderText=placeholder)
+    field.setAccessibleName(name)
+    return field
+
+
+def _seconds(text: str) -> float:
+    """What is not a number becomes 0, which the engine refuses by naming the range."""
+    try:
+        seconds = float(text)
+    except ValueError:
+        return 0.0
+    return seconds if math.isfinite(seconds) else 0.0

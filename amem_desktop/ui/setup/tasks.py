@@ -1,0 +1,19 @@
+"""Tasks that a dialog can walk away from."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from amem_desktop.domain.task import Progress, Task
+from amem_desktop.ui.bridge import Bridge
+
+T = TypeVar("T")
+
+
+def unless_cancelled(task: Task, callback: Callable[[T], object]) -> Callable[[T], object]:
+    """What arrives after a cancellation is stale, and its widget may be gone."""
+    return lambda value: None if task.cancelled else callback(value)
+
+
+def watched_task(bridge: Bridge, on_progress: Callable[[Progress], object]) -> Task:
+    task: Task = bridge.task(lambda progress: unless_cancelled(task, on_progress)(progress))
+    return task
