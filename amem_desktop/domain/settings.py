@@ -11,7 +11,7 @@ from amem_desktop.domain.text import one_line
 SUGGESTED_MODEL = "qwen3:4b-instruct"
 ENGLISH_EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-SHORTEST_TIMEOUT, LONGEST_TIMEOUT = 0.1, 3600.0
+SHORTEST_TIMEOUT, LONGEST_TIMEOUT = 1, 3600
 _MODEL_NAME = re.compile(r"\w[\w.:/@-]{0,299}", re.ASCII)
 _PASTED_COMMAND = re.compile(r"^ollama\s+(?:run|pull)\s+")
 
@@ -46,8 +46,8 @@ def checked(settings: Settings) -> Settings:
     model = checked_model_name(settings.model) if (settings.model or "").strip() else None
     if not SHORTEST_TIMEOUT <= settings.reply_timeout <= LONGEST_TIMEOUT:
         raise InvalidRequestError(
-            f"The reply timeout must be a number of seconds from {SHORTEST_TIMEOUT:g} "
-            f"to {LONGEST_TIMEOUT:g}."
+            f"The reply timeout must be a number of seconds from {SHORTEST_TIMEOUT} "
+            f"to {LONGEST_TIMEOUT:,}."
         )
     return replace(settings, host=host, model=model)
 

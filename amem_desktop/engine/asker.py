@@ -16,7 +16,7 @@ from amem_desktop.memory.asking import Answer, object_schema, retries
 from amem_desktop.store import calls
 
 T = TypeVar("T")
-_PROBE = Prompt(
+PROBE = Prompt(
     "probe", "Reply in JSON.", "Are you ready?", object_schema(ready={"type": "boolean"}), 24
 )
 _NO_REPLY = Reply("", 0, 0, complete=False)
@@ -67,7 +67,7 @@ class LoggingAsker:
         """Tell a broken server from a hard prompt, or it would fail every note in the queue."""
         try:
             with self._core.scheduler.turn(self._urgency, self._task):
-                self._model.complete(_PROBE, self._task)
+                self._model.complete(PROBE, self._task)
         except NoReplyError as error:
             raise ModelUnavailableError(str(error)) from error
 

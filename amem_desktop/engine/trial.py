@@ -1,6 +1,7 @@
 """Trying a model on one turn, to see what it writes and how fast. No note changes."""
 
 import time
+from dataclasses import replace
 from functools import partial
 
 from amem_desktop.domain.errors import BadReplyError, ModelUnavailableError, NoReplyError
@@ -12,12 +13,11 @@ from amem_desktop.domain.resources import resource_path
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import one_line
 from amem_desktop.domain.work import JobKind
-from amem_desktop.engine.asker import LoggingAsker
+from amem_desktop.engine.asker import PROBE, LoggingAsker
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.scheduler import Urgency
 from amem_desktop.formats.reading import read_logs
 from amem_desktop.memory.amem import construction
-from amem_desktop.memory.asking import object_schema
 from amem_desktop.store import jobs, notes, turns
 from amem_desktop.store.session import Session
 from amem_desktop.store.status import vault_status
@@ -26,7 +26,6 @@ _TURNS_COMPARED = 51
 _CHARACTERS_SHOWN = 400
 # Describing is the first of up to three steps; not every note is also linked and evolves another.
 _NOTE_TO_DESCRIPTION_TIME = 2.0
-_WAKE_UP = Prompt("probe", "Reply in JSON.", "Ready?", object_schema(ready={"type": "boolean"}), 1)
 
 
 def run_trial(core: Core, model: LanguageModel, task: Task) -> Trial:
@@ -39,7 +38,7 @@ def run_trial(core: Core, model: LanguageModel, task: Task) -> Trial:
     timed = _TimedModel(model)
     try:
         with core.scheduler.turn(Urgency.INTERACTIVE, task):
-            model.complete(_WAKE_UP, task)
+            model.complete(replace(PROBE, max_tokens=1), task)
         task.report("Writing a note")
         answer = LoggingAsker(core, timed, Urgency.INTERACTIVE, None, task).ask(
             construction.prompt(note, setting),

@@ -111,7 +111,8 @@ class Desk(QObject):
         if not old.isVisible():  # the user has quit meanwhile
             return
         self.vault, self.window = vault, self._window_on(vault)
-        self.window.restoreGeometry(old.saveGeometry())
+        self.window.setGeometry(old.normalGeometry())
+        self.window.setWindowState(old.windowState())
         self.window.show()  # before the old one closes, or the application would end
         self.window.activateWindow()
         old.close()

@@ -80,6 +80,10 @@ def remark(role: str) -> QLabel:
 def say(line: QLabel, text: str) -> None:
     line.setText(text)
     line.setVisible(bool(text))
+    dialog = line.window()
+    if dialog.isVisible() and (layout := dialog.layout()):  # it would squeeze the rest instead
+        layout.activate()
+        dialog.resize(dialog.width(), max(dialog.height(), dialog.heightForWidth(dialog.width())))
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:

@@ -13,7 +13,7 @@ from amem_desktop.ui.setup.controls import readable_size, restyle
 from amem_desktop.ui.setup.tasks import watched_task
 from amem_desktop.ui.widgets.basics import button, column, label, row, set_button_text
 
-_HINT = f"We suggest {SUGGESTED_MODEL}, about 2.5 GB. Any name from ollama.com/library works."
+_HINT = f"Suggested: {SUGGESTED_MODEL}, about 2.5 GB. Any name from ollama.com/library works."
 
 
 class DownloadBox(QWidget):
@@ -72,6 +72,7 @@ class DownloadBox(QWidget):
 
     def _done(self, name: str) -> None:
         self._set_task(None)
+        self.name.clear()
         self._say(f"{name} is downloaded.")
         self.downloaded.emit(name)
 

@@ -25,7 +25,7 @@ from amem_desktop.ui.setup.trial_box import TrialBox
 from amem_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, row
 
 _MILLISECONDS_BETWEEN_LOOKS = 2000
-_PAGE_HEIGHT = 336
+_PAGE_HEIGHT = 372
 
 
 class ModelDialog(Dialog):
@@ -60,6 +60,7 @@ class ModelDialog(Dialog):
         self.download.busy_changed.connect(self._on_choice)
         self.download.downloaded.connect(self._on_downloaded)
         self._on_choice()
+        self.setFocus()
         bridge.call(lambda engine: engine.vault.settings(), self._show_settings, self._on_failed)
 
     def done(self, result: int) -> None:

@@ -1,6 +1,7 @@
 """The strip above a window that shows the sample."""
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QPushButton
 
 from amem_desktop.domain.events import Changed, Event
 from amem_desktop.ui.bridge import Bridge
@@ -28,6 +29,8 @@ class SampleBanner(QFrame):
                 margins=(20, 0, 12, 0),
             )
         )
+        for each in self.findChildren(QPushButton):  # the keyboard has them in the vault menu
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         bridge.connected.connect(self._look_for_additions)
         bridge.event_received.connect(self._on_event)
 

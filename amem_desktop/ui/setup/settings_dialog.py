@@ -80,7 +80,7 @@ class SettingsDialog(Dialog):
         index = self._form.rowCount()
         self._form.addWidget(label(title), index, 0)
         self._form.addLayout(row(*items), index, 1)
-        self._form.setRowMinimumHeight(index, 30)
+        self._form.setRowMinimumHeight(index, 32)
 
     def _set_editable(self, editable: bool) -> None:
         for widget in (self.host, self.model, self.timeout, self.continuous, self._save_button):

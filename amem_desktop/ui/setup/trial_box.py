@@ -93,6 +93,7 @@ class TrialBox(QFrame):
                 _centred(
                     f"See what it writes about one turn, and how fast.\n{caveat}", "secondary"
                 ),
+                4,
                 _middle(button("Try this model", self._start)),
             )
 
@@ -125,7 +126,8 @@ class TrialBox(QFrame):
 def _projection(trial: Trial) -> str:
     count, each = trial.drafts_left or _NOTES_FOR_SCALE, trial.seconds_a_note
     what = f"your {counted(count, 'draft')}" if trial.drafts_left else counted(count, "note")
-    return f"Roughly {max(each, 1):.0f} s a note: {readable_duration(each * count)} for {what}."
+    pace = f"Roughly {each:.0f} s" if each >= 1 else "Under a second"
+    return f"{pace} a note: {readable_duration(each * count)} for {what}."
 
 
 def _centred(text: str, role: str) -> QLabel:

@@ -56,7 +56,7 @@ class Vaults(QObject):
                 label("You added text of your own to the sample:", wrap=True),
                 label(named + ("\n…" if additions[_ADDITIONS_NAMED:] else ""), "notice", wrap=True),
                 label(
-                    "So nothing is deleted. The sample as it is now becomes a vault of its own, "
+                    "Nothing is deleted. The sample as it is now becomes a vault of its own, "
                     "listed in the vault menu, and a fresh one opens.",
                     wrap=True,
                 ),

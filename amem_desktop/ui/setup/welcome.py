@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QDragEnterEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtGui import QDragEnterEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractButton, QFrame, QWidget
 
 from amem_desktop.domain.text import one_line
 from amem_desktop.domain.work import ModelStatus
@@ -50,7 +50,7 @@ class Welcome(QWidget):
             _choice(
                 "compass",
                 "Explore the sample",
-                "An invented person's notes. Needs no model.",
+                "Invented chats. No model needed.",
                 actions.runner("sample"),
             ),
             _choice(
@@ -72,8 +72,13 @@ class Welcome(QWidget):
         centre = frame("welcome", page)
         centre.setFixedWidth(_WIDTH)
         self.setLayout(column(STRETCH, row(STRETCH, centre, STRETCH), STRETCH, gap=0, margins=16))
+        self.setMinimumSize(1, 1)  # or it would widen the other screens of its stack
         ModelWatch(self, bridge).changed.connect(self._show_model)
         window.installEventFilter(self)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if isinstance(self.window().focusWidget(), QAbstractButton) and not event.spontaneous():
+            self.setFocus()  # so that Tab starts here
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The window takes the drop; the zone only shows that it will."""
@@ -116,8 +121,8 @@ def _drop_zone(actions: Actions) -> QFrame:
 
 
 def _choice(icon: str, title: str, sentence: str, on_click: Callable[[], object]) -> ClickableRow:
-    words = column(label(title, "strong"), label(sentence, "secondary", wrap=True), gap=2)
-    layout = row(Glyph(icon, "selection", 24), words, gap=12, margins=16)
+    words = column(label(title, "strong"), label(sentence, "secondary"), gap=2)
+    layout = row(Glyph(icon, "selection", 24), words, STRETCH, gap=12, margins=16)
     card = ClickableRow(title, layout, on_click)
     card.setObjectName("choice")
     return card
