@@ -17,12 +17,13 @@ import platformdirs
 
 from amem_desktop.domain.api import EngineApi
 from amem_desktop.domain.files import replacing
+from amem_desktop.domain.folders import DATABASE_FILE
 from amem_desktop.domain.graph import View
 from amem_desktop.domain.resources import resource_path
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.task import Task
 from amem_desktop.engine.engine import Engine
-from amem_desktop.store.database import DATABASE_FILE, Database
+from amem_desktop.store.database import Database
 
 
 def refine(engine: EngineApi) -> None:

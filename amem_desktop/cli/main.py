@@ -8,9 +8,9 @@ from typing import Annotated
 import typer
 
 from amem_desktop import __version__
-from amem_desktop.cli import logs, memory, vault
+from amem_desktop.cli import bench, logs, memory, vault, window
 from amem_desktop.cli.shell import warn
-from amem_desktop.domain.errors import AmemError, EngineError
+from amem_desktop.domain.errors import AmemError
 from amem_desktop.domain.folders import default_vault, holds_other_files
 
 app = typer.Typer(
@@ -26,6 +26,7 @@ app.command()(vault.status)
 app.command()(logs.export)
 app.command()(vault.check)
 app.command()(vault.stop)
+app.add_typer(bench.app, name="bench")
 
 
 @app.callback(invoke_without_command=True)
@@ -45,18 +46,7 @@ def open_vault(
     if context.invoked_subcommand != "stop" and holds_other_files(context.obj):
         warn(f"{context.obj} holds other files but no vault, so a vault is made beside them.")
     if context.invoked_subcommand is None:
-        raise typer.Exit(_open_window(context.obj))
-
-
-def _open_window(folder: Path) -> int:
-    try:
-        from amem_desktop.ui.application import run
-    except ImportError as error:
-        raise EngineError(
-            f"The window needs a system library that is missing ({error}); "
-            "“python3 packaging/bootstrap.py run” installs it or prints the command."
-        ) from error
-    return run(folder)
+        raise typer.Exit(window.open_window(context.obj))
 
 
 def main() -> None:

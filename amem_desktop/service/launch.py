@@ -9,25 +9,35 @@ from multiprocessing.connection import Client, Connection
 from pathlib import Path
 
 from amem_desktop.domain.errors import EngineError, VaultError
-from amem_desktop.service import endpoint, wire
+from amem_desktop.service import endpoint
 
 READY = "ready"
 TAKEN = "taken"  # another engine holds the lock: it is starting or stopping
 _PATIENCE_SECONDS = 60.0
 _LONGEST_LOG_BYTES = 1_000_000
+_starting = threading.Lock()
 
 
 def attach(vault: Path) -> Connection:
-    deadline = time.monotonic() + _PATIENCE_SECONDS
-    while (connection := attach_if_running(vault)) is None:
-        if time.monotonic() > deadline:
-            raise EngineError(f"Another process holds the vault {vault} and does not answer.")
-        if _start_engine(vault) == TAKEN:
-            time.sleep(0.1)
+    with _starting:
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while (connection := attach_if_running(vault)) is None:
+            if time.monotonic() > deadline:
+                raise EngineError(f"Another process holds the vault {vault} and does not answer.")
+            if _start_engine(vault) == TAKEN:
+                time.sleep(0.1)
     return connection
 
 
+def start_if_absent(vault: Path) -> None:
+    with _starting:
+        if endpoint.find(vault) is None:
+            _start_engine(vault)
+
+
 def attach_if_running(vault: Path, *, any_version: bool = False) -> Connection | None:
+    from amem_desktop.service import wire  # with numpy, which an early start must not wait for
+
     if (found := endpoint.find(vault)) is None:
         return None
     try:

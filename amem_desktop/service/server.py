@@ -111,6 +111,7 @@ def main(vault: Path) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(name)s: %(message)s")
     for quiet in ("HF_HUB_DISABLE_TELEMETRY", "HF_HUB_DISABLE_PROGRESS_BARS"):
         os.environ.setdefault(quiet, "1")
+    sys.setswitchinterval(0.0005)  # so that a short call does not queue behind background work
     try:
         with filelock.FileLock(vault / endpoint.LOCK_FILE, timeout=0):
             _run(vault)

@@ -13,6 +13,7 @@ from amem_desktop.domain.text import one_line
 from amem_desktop.store.migrations import MIGRATIONS, Migration, migrate, stored_version
 from amem_desktop.store.session import Session
 
+_CLOSING_SECONDS = 10
 _CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "storage_compatibility_version": "v2.0.0",
     "autoinstall_known_extensions": False,
@@ -26,6 +27,9 @@ class Database:
         path = vault / DATABASE_FILE
         self.format_version = len(migrations)
         self._write_lock = threading.Lock()
+        self._use = threading.Condition()
+        self._cursors = 0
+        self._is_closed = False
         try:
             vault.mkdir(mode=0o700, parents=True, exist_ok=True)
             if path.exists():
@@ -44,11 +48,7 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Session]:
         """A session whose queries all see the vault at one moment."""
-        try:
-            cursor = self._connection.cursor()
-        except duckdb.ConnectionException as error:
-            raise VaultError("The vault has been closed.") from error
-        with closing(Session(cursor)) as session, session.transaction():
+        with self._cursor() as cursor, closing(Session(cursor)) as session, session.transaction():
             yield session
 
     @contextmanager
@@ -60,7 +60,7 @@ class Database:
 
     def checkpoint(self) -> None:
         """Fold the write-ahead log into the file, unless a reader is in the way."""
-        with self._write_lock, self._connection.cursor() as cursor:
+        with self._write_lock, self._cursor() as cursor:
             try:
                 cursor.execute("CHECKPOINT")
             except duckdb.TransactionException:
@@ -68,7 +68,7 @@ class Database:
 
     def copy_to(self, path: Path) -> None:
         """Write a compact copy. The file alone would lack what is still in the write-ahead log."""
-        with self._write_lock, self._connection.cursor() as cursor:
+        with self._write_lock, self._cursor() as cursor:
             quoted = str(path).replace("'", "''")
             version = _CONFIG["storage_compatibility_version"]
             cursor.execute(f"ATTACH '{quoted}' AS duplicate (STORAGE_VERSION '{version}')")
@@ -78,8 +78,26 @@ class Database:
                 cursor.execute("DETACH duplicate")
 
     def close(self) -> None:
-        with self._write_lock:
+        """Let what is under way finish, and refuse anything further."""
+        with self._write_lock, self._use:
+            self._is_closed = True
+            self._use.wait_for(lambda: not self._cursors, _CLOSING_SECONDS)
             self._connection.close()
+
+    @contextmanager
+    def _cursor(self) -> Iterator[duckdb.DuckDBPyConnection]:
+        with self._use:  # the connection refuses a second thread instead of making it wait
+            if self._is_closed:
+                raise VaultError("The vault has been closed.")
+            cursor = self._connection.cursor()
+            self._cursors += 1
+        try:
+            with cursor:
+                yield cursor
+        finally:
+            with self._use:
+                self._cursors -= 1
+                self._use.notify_all()
 
 
 def _refuse_newer(path: Path, supported: int) -> None:

@@ -1,6 +1,6 @@
 """Starting the window, and replacing it when another vault is chosen."""
 
-import os
+import gc
 import signal
 import sys
 from functools import partial
@@ -11,7 +11,6 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from amem_desktop.domain.errors import InvalidRequestError
 from amem_desktop.domain.folders import sample_vault
 from amem_desktop.domain.resources import resource_path
 from amem_desktop.domain.settings import ModelChoice
@@ -22,23 +21,28 @@ from amem_desktop.ui.setup import appearance, preferences, sample
 from amem_desktop.ui.setup.errand import Errands
 from amem_desktop.ui.window import Window
 
-_DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+_SWITCH_SECONDS = 0.0005
 
 
 def run(vault: Path) -> int:
-    if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_VARIABLES)):
-        raise InvalidRequestError("There is no display to open the window on; try “amem --help”.")
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = start_application()
     open_window(vault)
-    # A collection on one of the bridge's threads would destroy Qt objects there.
-    collector = GarbageCollector(interval=2.0)
+    collector = collect_garbage_here()
     status = application.exec()
     del collector
     return status
 
 
+def collect_garbage_here() -> object:
+    """A collection on one of the bridge's threads would destroy Qt objects there."""
+    gc.freeze()  # what start-up made is never garbage, and looking through it stalls a frame
+    return GarbageCollector(interval=2.0)
+
+
 def start_application() -> QApplication:
+    # Drawing lets go of the interpreter at every call into Qt, and must get it back at once.
+    sys.setswitchinterval(_SWITCH_SECONDS)
     application = QApplication(sys.argv[:1])
     application.setApplicationName("amem-desktop")
     application.setWindowIcon(QIcon(str(resource_path("icon.svg"))))

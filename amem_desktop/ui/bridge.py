@@ -52,7 +52,7 @@ class Bridge(QObject):
 
     @property
     def idle(self) -> bool:
-        return not self._in_flight
+        return self._closed or not self._in_flight
 
     def open(self) -> None:
         self.call(lambda _: None, failed=lambda error: self.connection_failed.emit(str(error)))
@@ -144,5 +144,5 @@ class Bridge(QObject):
 
 def _is_alive(callback: Callable[..., object]) -> bool:
     """False for a method of a widget that was closed while its call ran."""
-    owner = getattr(callback, "__self__", None)
+    owner = getattr(getattr(callback, "func", callback), "__self__", None)
     return not isinstance(owner, QObject) or shiboken6.isValid(owner)

@@ -118,6 +118,10 @@ class State(QObject):
             key="search",
         )
 
+    def warm_up(self) -> None:
+        """The embedder takes seconds and much memory, so it loads when it is about to be used."""
+        self.bridge.call(lambda engine: engine.search.warm_up(), key="warm up")
+
     def _enqueue(self, note_ids: list[int] | None) -> None:
         self.bridge.call(lambda e: e.refinement.enqueue(note_ids), lambda _: self._count())
 
@@ -144,7 +148,7 @@ class State(QObject):
         self.bridge.call(load, self._show_counts, key="counts")
 
     def _show_counts(self, loaded: tuple[VaultStatus, list[int], UndoSteps]) -> None:
-        if self.counts is None:  # not sooner, or it would slow down the first picture
-            self.bridge.call(lambda engine: engine.search.warm_up())
+        if self.counts is None and not loaded[0].notes:  # an import is likely to follow
+            self.warm_up()
         self.counts, self.archived, self.steps = loaded
         self.scene_changed.emit()

@@ -85,6 +85,7 @@ class Window(QMainWindow):
         commands.add(self._commands())
 
         state.message.connect(self.toast.show_message)
+        state.graph_feed.changed.connect(self._choose_page)
         state.scene_changed.connect(self._choose_page)
         state.selection_changed.connect(self._choose_page)
         state.selection_changed.connect(self._navigation.note_move)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QLabel, QPushButton
+from PySide6.QtWidgets import QApplication, QDialog, QFrame, QLabel, QLineEdit, QPushButton
 
 LEFT = Qt.MouseButton.LeftButton
 NO_KEY = Qt.KeyboardModifier.NoModifier
@@ -18,7 +18,7 @@ class Driver:
         return self.window.graph.canvas
 
     def wait(self, condition):
-        self.qtbot.waitUntil(lambda: bool(condition()), timeout=90_000)
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
         return condition()
 
     def settle(self):
@@ -85,3 +85,35 @@ class Driver:
         how = (Qt.DropAction.CopyAction, data, LEFT, NO_KEY)
         QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(600, 300), *how))
         QApplication.sendEvent(self.window, QDropEvent(QPointF(600, 300), *how))
+
+    def choose(self, opener, *path):
+        """Open a button's menu and click through its entries."""
+        menu = self.wait(lambda: self.buttons(opener))[0].menu()
+        menu.popup(self.window.mapToGlobal(QPoint(300, 100)))
+        self.pick(*path)
+
+    def pick(self, *path):
+        for text in path:
+            menu = self.wait(QApplication.activePopupWidget)
+            [entry] = [each for each in menu.actions() if each.text().split("\t")[0] == text]
+            QTest.mouseClick(menu, LEFT, NO_KEY, menu.actionGeometry(entry).center())
+            self.wait(lambda menu=menu: QApplication.activePopupWidget() is not menu)
+        self.window.activateWindow()
+        self.settle()
+
+    def click_row(self, name, within=None):
+        def rows():
+            found = (within or self.window).findChildren(QFrame, "row")
+            return [row for row in found if row.accessibleName() == name and row.isVisible()]
+
+        QTest.mouseClick(self.wait(rows)[0], LEFT, NO_KEY, QPoint(30, 12))
+        self.settle()
+
+    def shown_ids(self):
+        return self.canvas.shown.ids.tolist()
+
+    def answer_file_dialog(self, path):
+        dialog = self.dialog()
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        self.settle()

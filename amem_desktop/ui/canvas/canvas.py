@@ -38,6 +38,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.labels: list[PlacedLabel] = []
         self.gesture: Gesture | None = None
         self.detail = Detail.NODES
+        self.frames_drawn = 0
         self.overlays: list[QWidget] = []  # labels keep clear of these
         self.follows_scene = True  # keeps all in view, until the user moves the camera
         self._hovered: int | None = None
@@ -157,6 +158,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             return
         frame = Frame(self.shown, self.camera, self.emphasis, colors, ratio)
         self.detail = frame.detail
+        self.frames_drawn += 1
         self._points.draw_wash(painter, frame)
         self._edges.draw(painter, frame)
         self._points.draw(painter, frame, self.effects.opacity(self.shown))

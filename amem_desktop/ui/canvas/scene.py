@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.ndimage import gaussian_filter
-from scipy.spatial import KDTree
 
 from amem_desktop.domain.graph import Floats, Graph, Ints, Level, Mask, positions_in
 from amem_desktop.domain.notes import LinkOrigin
@@ -13,7 +11,7 @@ from amem_desktop.ui.canvas.coloring import color
 from amem_desktop.ui.lens import ColorBy
 
 _SIMILARITY = list(LinkOrigin).index(LinkOrigin.SIMILARITY)
-_REGION_CELLS = 320
+_REGION_CELLS = 256
 _HUBS = 5
 
 
@@ -64,7 +62,6 @@ class Scene:
         self.regions = _regions(self.xy, self.hue) if has_wash else None
         self.hubs: Ints = np.argsort(-self.degree, kind="stable")[:_HUBS]
         self.orphans: Ints = self.newest_first[self.degree[self.newest_first] == 0]
-        self._tree = KDTree(self.xy, balanced_tree=False)
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -75,8 +72,9 @@ class Scene:
         return found[found >= 0]
 
     def nearest(self, point: Floats, within: float) -> int | None:
-        distance, position = self._tree.query(point, distance_upper_bound=within)
-        return int(position) if np.isfinite(distance) else None
+        near = np.flatnonzero(np.abs(self.xy[:, 0] - point[0]) <= within)
+        distances = np.hypot(*(self.xy[near] - point).T)
+        return int(near[distances.argmin()]) if len(near) and distances.min() <= within else None
 
     def edges_of(self, positions: Ints) -> Ints:
         chosen = np.zeros(len(self), bool)
@@ -115,8 +113,14 @@ def _regions(xy: Floats, hue: Ints) -> Regions:
         (layer * height + row) * width + column, minlength=len(hues) * height * width
     )
     layers = counts.reshape(len(hues), height, width).astype(np.float32)
-    density = gaussian_filter(layers, (0, blur / cell, blur / cell), truncate=3.5)
+    density = _blurring(height, blur / cell) @ layers @ _blurring(width, blur / cell)
     total = density.sum(axis=0)
     level = np.clip(total / (0.6 * np.median(total[row, column])), 0, 1)
     strength = (level * level * (3 - 2 * level)).astype(np.float32)
     return Regions(hues[density.argmax(axis=0)].astype(np.uint8), strength, corner, cell)
+
+
+def _blurring(size: int, sigma: float) -> NDArray[np.float32]:
+    """A Gaussian blur as a matrix. Importing scipy's would add a quarter to the launch."""
+    apart = np.abs(np.subtract.outer(np.arange(size), np.arange(size))) / sigma
+    return (np.exp(-0.5 * apart**2) * (apart < 3.5)).astype(np.float32)

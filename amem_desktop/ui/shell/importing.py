@@ -21,6 +21,7 @@ class Importing(QObject):
         self._window, self._state, self._status_line = window, state, status_line
 
     def choose_files(self) -> None:
+        self._state.warm_up()
         filters = "Conversation logs (*.zip *.json *.jsonl *.txt *.md);;All files (*)"
         dialog = QFileDialog(self._window, "Import conversations", "", filters)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)

@@ -1,0 +1,1 @@
+"""Measuring the real window. `amem bench ui` runs it."""
