@@ -46,7 +46,9 @@ def lay_out(edges: Ints, weights: Floats, vectors: Vectors, task: Task) -> Place
         topic_radii.append(reach.max() * 1.03 + 2 * _SUBTOPIC_GAP)
     forces = _by_forces(_contracted(between_subtopics, topic_of))
     centres += pack_discs(forces, np.array(topic_radii), _PAGE_ASPECT)[topic_of]
-    return Places(xy + centres[subtopic], topic_of[subtopic], subtopic)
+    # Among hundreds of discs, a few still overlap.
+    xy = separate_points(xy + centres[subtopic], 0.8, rounds=8)
+    return Places(xy, topic_of[subtopic], subtopic)
 
 
 def _by_forces(graph: igraph.Graph) -> Floats:

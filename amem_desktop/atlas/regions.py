@@ -7,6 +7,7 @@ from scipy import sparse
 from scipy.spatial import Delaunay, KDTree
 from sklearn.cluster import AgglomerativeClustering, KMeans
 from sklearn.metrics import silhouette_score
+from threadpoolctl import threadpool_limits
 
 from amem_desktop.atlas.clusters import topic_count
 from amem_desktop.atlas.projection import sample_of
@@ -41,7 +42,8 @@ def scored_clusters(vectors: Vectors, count: int) -> tuple[Ints, float | None]:
     """K-means clusters and their cosine silhouette. No projection has a part in either."""
     if count < 2 or len(np.unique(vectors, axis=0)) <= count:
         return np.zeros(len(vectors), np.int64), None
-    labels = KMeans(count, n_init=10, random_state=0).fit_predict(vectors).astype(np.int64)
+    with threadpool_limits(1):  # threads only wait for each other while the model has the cores
+        labels = KMeans(count, n_init=10, random_state=0).fit_predict(vectors).astype(np.int64)
     return labels, float(silhouette_score(vectors, labels, metric="cosine"))
 
 

@@ -102,7 +102,9 @@ def edges(session: Session, ids: Ints, at: int | None = None) -> Edges:
         [relation.value for relation in Relation],
     )
     source, target, origin, relation, weight = (column.to_numpy() for column in table.columns)
-    ends = positions_in(ids, np.column_stack([source, target]))
+    linked = np.column_stack([source, target])
+    # Ids are dense, and a table of them is several times quicker than a search for each end.
+    ends = positions_in(ids, np.arange(linked.max(initial=0) + 1))[linked]
     kept = (ends >= 0).all(axis=1)
     return Edges(ends[kept], origin[kept], relation[kept], weight[kept])
 
