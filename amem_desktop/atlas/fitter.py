@@ -43,7 +43,7 @@ def main(view: View, shape: list[int]) -> None:
     channel = _Channel()
     threading.Thread(target=channel.beat, daemon=True).start()
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(5)  # any lower, and a busy language model would starve it
     warnings.simplefilter("ignore", UserWarning)  # UMAP's remarks on features that are not used
     try:
         for vectors in np.frombuffer(sys.stdin.buffer.read(), np.float32).reshape(shape):

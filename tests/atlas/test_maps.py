@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 from scipy.spatial import Delaunay, KDTree
+from threadpoolctl import threadpool_limits
 
 from amem_desktop.atlas import projection
 from amem_desktop.atlas.projection import principal_components, project
@@ -53,7 +54,8 @@ def test_notes_beyond_the_fitted_sample_join_their_own_kind(monkeypatch):
     monkeypatch.setitem(projection._MOST_FITTED, View.TSNE, 60)
     group, vectors = planted(300, 4)
 
-    xy = spread(project(View.TSNE, vectors, print))
+    with threadpool_limits(1):  # on a busy machine, more threads take far longer
+        xy = spread(project(View.TSNE, vectors, print))
 
     assert (group[nearest(xy)[1]] == group).mean() > 0.97
 

@@ -55,6 +55,7 @@ def use_fitter(monkeypatch):
         command = (sys.executable, "-c", script) if script else REAL_FITTER
         monkeypatch.setattr(fit_process, "COMMAND", command)
 
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
     use(INSTANT)
     return use
 
