@@ -84,6 +84,8 @@ class Drafts:
                 self.embed_notes(subjects[:_TEXTS_BETWEEN_PAUSES])
             else:
                 self._work_on_turns(kind, subjects, task)
+            if kind in (JobKind.LINK, JobKind.EMBED):  # a note that had no vector can be placed now
+                self._core.hub.publish(DraftingProgress(self._pace.status))
             return True
 
     def _next_jobs(self) -> tuple[JobKind, list[int]]:

@@ -275,6 +275,5 @@ def test_undoing_a_new_note_closes_it(user, garden, undoable):
         user.type("Buy tomato fertiliser")
         user.press("Ctrl+Return")
         user.wait_for_notes(5)
-        user.wait(lambda: len(garden.notes.detail(5).neighbours) or not garden.drafts.status().left)
 
     assert user.window.inspector.detail is None
