@@ -1,6 +1,8 @@
 """Conversations as files hold them: what readers yield and writers take."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TypeAlias
 
 MAX_TURN_BYTES = 5_000_000
 
@@ -22,12 +24,56 @@ class LoggedConversation:
     key: str | None  # the source's identity for it, such as "chatgpt:<uuid>", if it has one
     title: str
     turns: tuple[LoggedTurn, ...]
+    links_to: tuple[str, ...] = ()  # the keys of the notes that a Markdown note links to
 
 
 @dataclass(frozen=True)
 class Skipped:
     where: str
     why: str
+
+
+class DateOrder(StrEnum):
+    DAY_FIRST = "dmy"
+    MONTH_FIRST = "mdy"
+    YEAR_FIRST = "ymd"
+
+
+class ColumnRole(StrEnum):
+    TEXT = "text"
+    SPEAKER = "speaker"
+    TIME = "time"
+    CONVERSATION = "conversation"
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """The user's answers to what a file leaves open."""
+
+    date_order: DateOrder | None = None  # for files whose own dates do not settle it
+    # A heading, or a column's number from 1, for each role. An empty one means "none".
+    columns: dict[ColumnRole, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class DateQuestion:
+    where: str
+    example: str  # a date as the file has it
+    readings: dict[DateOrder, str]  # what that date would be in each possible order, in ISO 8601
+
+
+@dataclass(frozen=True)
+class ColumnQuestion:
+    """How a table's columns were taken, or with `unsure`, a guess for the user to correct."""
+
+    where: str
+    headings: tuple[str, ...]  # numbers from 1, if the table has none
+    rows: tuple[tuple[str, ...], ...]  # the first few, shortened
+    columns: dict[ColumnRole, str]
+    unsure: bool
+
+
+Question: TypeAlias = DateQuestion | ColumnQuestion
 
 
 @dataclass(frozen=True)
