@@ -22,13 +22,14 @@ from amem_desktop.domain.graph import View
 from amem_desktop.domain.resources import resource_path
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.task import Task
+from amem_desktop.domain.transfer import ImportOptions
 from amem_desktop.engine.engine import Engine
 from amem_desktop.store.database import Database
 
 
 def refine(engine: EngineApi) -> None:
     task = Task(lambda progress: print(progress.stage, progress.done, progress.total, flush=True))
-    engine.logs.import_files([str(resource_path("sample/history.jsonl"))], task)
+    engine.logs.import_files([str(resource_path("sample/history.jsonl"))], ImportOptions(), task)
     print(engine.refinement.process(None, ModelChoice.from_environment(), False, task))
     engine.drafts.finish(task)
 

@@ -67,6 +67,14 @@ def engine(open_engine):
 
 
 @pytest.fixture
+def other(tmp_path):
+    """A second, empty vault."""
+    engine = Engine(tmp_path / "other", Adapters(WordEmbedder, prepare_embedder=lambda: None))
+    yield engine
+    engine.close()
+
+
+@pytest.fixture
 def garden(engine, tmp_path):
     """An engine with four drafts, whose ids are 1 to 4, and one turn of small talk."""
     add_turns(engine, tmp_path, GARDEN)

@@ -12,6 +12,7 @@ from typing import Annotated
 
 import typer
 
+from amem_desktop.cli.bench_import import import_speed
 from amem_desktop.cli.shell import JsonOption, print_json, progress_task, say
 from amem_desktop.cli.window import has_display, start_engine_early
 from amem_desktop.domain.errors import EngineError
@@ -21,6 +22,8 @@ app = typer.Typer(help="Measure the app's speed. Your vault is not touched.", no
 _LAUNCHES = 3
 _ARRIVING_LOGS = 8
 _TURNS_A_LOG = 25
+
+app.command("import")(import_speed)
 
 
 @app.command()

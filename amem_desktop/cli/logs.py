@@ -3,22 +3,23 @@
 import shutil
 import sys
 import tempfile
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from amem_desktop.cli.shell import JsonOption, engine_of, print_json, progress_task, say, warn
 from amem_desktop.domain.errors import EmbedderUnavailableError
-from amem_desktop.domain.logs import ImportReceipt
+from amem_desktop.domain.files import unused_path
+from amem_desktop.domain.logs import ColumnRole, DateOrder, ImportReceipt, ReadOptions
 from amem_desktop.domain.text import counted
+from amem_desktop.domain.transfer import ExportFormat, ImportOptions
 
 _SKIPS_SHOWN = 20
 
 
-class ExportFormat(StrEnum):
-    TURNS = "turns"
+def _column_option(role: ColumnRole) -> Any:
+    return typer.Option(metavar="NAME", help=f"A table's {role} column: its heading or number.")
 
 
 def import_logs(
@@ -27,12 +28,25 @@ def import_logs(
     no_embed: Annotated[
         bool, typer.Option("--no-embed", help="Only store; `amem process` embeds later.")
     ] = False,
+    date_order: Annotated[
+        DateOrder | None,
+        typer.Option(help="How to read dates such as 03/04/25, if a file does not show it."),
+    ] = None,
+    text_column: Annotated[str | None, _column_option(ColumnRole.TEXT)] = None,
+    speaker_column: Annotated[str | None, _column_option(ColumnRole.SPEAKER)] = None,
+    time_column: Annotated[str | None, _column_option(ColumnRole.TIME)] = None,
+    conversation_column: Annotated[str | None, _column_option(ColumnRole.CONVERSATION)] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Store conversation logs, embed them and draft notes. Never calls the language model."""
+    named = zip(
+        ColumnRole, (text_column, speaker_column, time_column, conversation_column), strict=True
+    )
+    reading = ReadOptions(date_order, {role: name for role, name in named if name is not None})
+    files = [str(path.absolute()) for path in paths]
     with engine_of(context) as engine:
         with progress_task() as task:
-            receipt = engine.logs.import_files([str(path.absolute()) for path in paths], task)
+            receipt = engine.logs.import_files(files, ImportOptions(reading), task)
         if as_json:
             print_json(receipt)
         else:
@@ -52,22 +66,32 @@ def export(
     context: typer.Context,
     export_format: Annotated[ExportFormat, typer.Option("--format", help="What to write.")],
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="PATH", help="Default: stdout.")
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="PATH",
+            help="Default: stdout for turns, and else a new name here.",
+        ),
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Write the vault's turns as JSON Lines, which `amem import` reads."""
+    """Write the turns, a Markdown folder, GraphML, or an archive that `amem import` restores."""
+    if output is None and export_format is not ExportFormat.TURNS:
+        output = unused_path(Path(export_format.default_name))
     with engine_of(context) as engine, tempfile.TemporaryDirectory() as scratch:
-        path = output.absolute() if output else Path(scratch, "turns.jsonl")
+        path = output.absolute() if output else Path(scratch, export_format.default_name)
         with progress_task() as task:
-            written = engine.logs.export_turns(str(path), task)
+            written = engine.exports.write(export_format, str(path), None, task)
         if output is None:
             with path.open("rb") as file:
                 shutil.copyfileobj(file, sys.stdout.buffer)
         elif as_json:
-            print_json({"format": export_format, "path": str(path), "turns": written})
+            print_json(
+                {"format": export_format, "path": str(path), f"{export_format.unit}s": written}
+            )
         else:
-            warn(f"Wrote {counted(written, 'turn')} to {output}.")
+            warn(f"Wrote {counted(written, export_format.unit)} to {output}.")
 
 
 def _print_receipt(receipt: ImportReceipt) -> None:

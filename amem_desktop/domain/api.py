@@ -16,19 +16,26 @@ from amem_desktop.domain.model_setup import ModelsApi
 from amem_desktop.domain.notes import Note, NoteEdit, Relation
 from amem_desktop.domain.settings import ModelChoice, Settings
 from amem_desktop.domain.task import Task
+from amem_desktop.domain.transfer import ExportFormat, ImportOptions, ImportPreview
 from amem_desktop.domain.views import Brief, NoteDetail, SearchResult, Transcript
 from amem_desktop.domain.work import ModelStatus, Problem, ProcessReport, QueueStatus, VaultStatus
 
 
 class LogsApi(Protocol):
-    def import_files(self, paths: list[str], task: Task) -> ImportReceipt:
-        """Store what is new in these files, all or nothing, and make it keyword-searchable."""
+    def preview(self, paths: list[str], options: ImportOptions, task: Task) -> ImportPreview:
+        """What importing these files would do. Nothing is stored."""
 
-    def export_turns(self, path: str, task: Task) -> int:
-        """Write the transcript in the app's log format, and return the number of turns."""
+    def import_files(self, paths: list[str], options: ImportOptions, task: Task) -> ImportReceipt:
+        """Store what is new in these files, all or nothing, and make it keyword-searchable.
+        An archive is restored, if the vault is empty."""
 
     def transcript(self, turn_id: int, before: int, after: int) -> Transcript:
         """A turn, with up to so many of its conversation's turns before and after it."""
+
+
+class ExportsApi(Protocol):
+    def write(self, kind: ExportFormat, path: str, note_ids: list[int] | None, task: Task) -> int:
+        """Write the vault, or these notes, whole or not at all. Return how many of `kind.unit`."""
 
 
 class DraftsApi(Protocol):
@@ -49,9 +56,6 @@ class NotesApi(Protocol):
 
     def archived(self) -> list[int]:
         """The archived notes, those archived last first."""
-
-    def export(self, note_ids: list[int] | None, folder: str, task: Task) -> int:
-        """Write these notes, or all, as Markdown files into a new or empty folder."""
 
 
 class EditsApi(Protocol):
@@ -162,6 +166,8 @@ class VaultApi(Protocol):
 class EngineApi(Protocol):
     @property
     def logs(self) -> LogsApi: ...
+    @property
+    def exports(self) -> ExportsApi: ...
     @property
     def drafts(self) -> DraftsApi: ...
     @property

@@ -25,3 +25,12 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     finally:
         if partial:
             partial.unlink(missing_ok=True)
+
+
+def unused_path(wanted: Path) -> Path:
+    """`wanted`, or if that is taken, the same with a number."""
+    candidate, number = wanted, 1
+    while candidate.exists():
+        number += 1
+        candidate = wanted.with_stem(f"{wanted.stem} {number}")
+    return candidate

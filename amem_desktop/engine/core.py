@@ -61,6 +61,11 @@ class Core:
                 stored_settings.save(session, updated)
             self.settings = updated
 
+    def reload(self) -> None:
+        """Forget what was read from the vault, whose every row has been replaced."""
+        with self._space_lock, self._settings_lock, self.database.read() as session:
+            self.settings, self._space = stored_settings.load(session), None
+
     def space(self, first_text: str = "") -> VectorSpace:
         """The vault's vectors. The first call chooses the embedder by the text stored so far."""
         with self._space_lock:

@@ -8,23 +8,25 @@ import numpy as np
 
 from amem_desktop.domain.events import Changed, DraftingProgress, Event
 from amem_desktop.domain.history import Actor, Cause, ChangeKind
-from amem_desktop.domain.notes import Link, LinkOrigin, Note, Relation, Turn
-from amem_desktop.domain.ports import Vectors
+from amem_desktop.domain.notes import Note, Turn
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import counted
 from amem_desktop.domain.work import JobKind, QueueState, QueueStatus
 from amem_desktop.engine.core import Core
-from amem_desktop.engine.matrix import nearest_rows
+from amem_desktop.engine.draft_links import (
+    LINKS_A_DRAFT,
+    batch_links,
+    similarity_links,
+    still_live,
+    unlinked,
+    written_links,
+)
 from amem_desktop.engine.pace import Pace
 from amem_desktop.engine.scheduler import Scheduler, Urgency
-from amem_desktop.engine.vector_space import Match
 from amem_desktop.engine.worker import Worker
 from amem_desktop.memory.drafts import is_substantive, statistical_keywords
-from amem_desktop.store import jobs, links, notes, turns
-from amem_desktop.store.session import Session
+from amem_desktop.store import jobs, notes, turns, wikilinks
 
-LINKS_A_DRAFT = 3
-LEAST_LINK_COSINE = 0.4
 _KINDS = (JobKind.LINK, JobKind.EMBED, JobKind.DRAFT, JobKind.PASSAGES)  # in the order done
 _TURNS_A_BATCH = 256
 _TEXTS_BETWEEN_PAUSES = 32  # a search or a cancellation waits for at most this many
@@ -125,12 +127,17 @@ class Drafts:
             if len(turn.text) > jobs.SHORT_TURN_CHARACTERS and space.later_passages(turn.text)
         ]
         with self._core.database.read() as session:
-            speakers = defaultdict(
-                list, turns.speakers(session, {t.conversation_id for t in batch})
-            )
+            conversations = {turn.conversation_id for turn in batch}
+            speakers = defaultdict(list, turns.speakers(session, conversations))
+            whole_notes = wikilinks.written_as_notes(session, conversations)
         self._core.keywords.catch_up()
         rarity = self._core.keywords.rarity()
-        kept = [turn for turn in batch if is_substantive(turn.text, speakers[turn.conversation_id])]
+        kept = [
+            turn
+            for turn in batch
+            if turn.conversation_id in whole_notes
+            or is_substantive(turn.text, speakers[turn.conversation_id])
+        ]
         keywords = [statistical_keywords(t.text, speakers[t.conversation_id], rarity) for t in kept]
         vectors = space.vectors_of([(turn.text,) for turn in kept])
         similar = space.nearest_notes(vectors, LINKS_A_DRAFT) if kept else []
@@ -138,7 +145,7 @@ class Drafts:
             session = transaction.session
             if len(jobs.lookup(session, JobKind.DRAFT, (t.id for t in batch))) < len(batch):
                 return  # an import was undone meanwhile; what is still owed is drafted next
-            similar = _still_live(session, similar)
+            similar = still_live(session, similar)
             first_id = notes.next_id(session)
             drafts = [
                 Note(first_id + i, turn.text, turn.speaker, turn.time, words, turn_ids=(turn.id,))
@@ -148,7 +155,9 @@ class Drafts:
                 group = turns.import_seqs(session, [batch[0].id])[batch[0].id]
                 summary = f"Drafted {counted(len(drafts), 'note')}"
                 cause = Cause(ChangeKind.DRAFT, Actor.APP, summary, group=group)
-                transaction.apply(cause, drafts, _batch_links(drafts, vectors, similar))
+                drafted = {t.conversation_id: d.id for t, d in zip(kept, drafts, strict=True)}
+                written = written_links(session, drafted) if whole_notes else []
+                transaction.apply(cause, drafts, batch_links(drafts, vectors, similar) + written)
             jobs.finish(session, JobKind.DRAFT, [turn.id for turn in batch])
             jobs.add(session, JobKind.PASSAGES, long_turns)
 
@@ -175,41 +184,11 @@ class Drafts:
         with self._core.writer.transaction() as transaction:
             if notes.get(transaction.session, [note_id]).get(note_id) != note:
                 return  # changed meanwhile; if it is still live, its job is too
-            [similar] = _still_live(transaction.session, [similar])
-            new_links = _similarity_links(note_id, _unlinked(transaction.session, note_id, similar))
+            [similar] = still_live(transaction.session, [similar])
+            new_links = similarity_links(note_id, unlinked(transaction.session, note_id, similar))
             if new_links:
                 summary = f"Linked a note to {counted(len(new_links), 'similar note')}"
                 group = notes.versions(transaction.session, [note_id])[-1][1]
                 cause = Cause(ChangeKind.DRAFT, Actor.APP, summary, note_id, group=group)
                 transaction.apply(cause, (), new_links)
             jobs.finish(transaction.session, JobKind.LINK, [note_id])
-
-
-def _batch_links(drafts: list[Note], vectors: Vectors, stored: list[list[Match]]) -> list[Link]:
-    """Link each draft to its nearest notes, among the stored ones and its own batch."""
-    rows, cosines = nearest_rows(vectors, vectors, LINKS_A_DRAFT + 1)
-    new_links = []
-    for i, draft in enumerate(drafts):
-        pairs = zip(rows[i].tolist(), cosines[i].tolist(), strict=True)
-        in_batch = [Match(drafts[row].id, cosine) for row, cosine in pairs]
-        new_links += _similarity_links(draft.id, stored[i] + in_batch)
-    return new_links
-
-
-def _similarity_links(note_id: int, matches: list[Match]) -> list[Link]:
-    others = sorted((m for m in matches if m.id != note_id), key=lambda match: -match.cosine)
-    return [
-        Link(note_id, match.id, Relation.SIMILAR, LinkOrigin.SIMILARITY, strength=match.cosine)
-        for match in others[:LINKS_A_DRAFT]
-        if match.cosine >= LEAST_LINK_COSINE
-    ]
-
-
-def _still_live(session: Session, matches: list[list[Match]]) -> list[list[Match]]:
-    live = notes.live(session, {match.id for of_note in matches for match in of_note})
-    return [[match for match in of_note if match.id in live] for of_note in matches]
-
-
-def _unlinked(session: Session, note_id: int, matches: list[Match]) -> list[Match]:
-    linked = {link.other(note_id) for link in links.touching(session, [note_id])}
-    return [match for match in matches if match.id not in linked]

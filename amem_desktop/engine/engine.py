@@ -9,11 +9,13 @@ from amem_desktop.engine.atlas import Atlas
 from amem_desktop.engine.core import Adapters, Core
 from amem_desktop.engine.drafts import Drafts
 from amem_desktop.engine.edits import Edits
+from amem_desktop.engine.exports import Exports
 from amem_desktop.engine.history import History
 from amem_desktop.engine.logs import Logs
 from amem_desktop.engine.models import Models
 from amem_desktop.engine.notes import Notes
 from amem_desktop.engine.refinement import Refinement
+from amem_desktop.engine.restoring import Restorer
 from amem_desktop.engine.search import Search
 from amem_desktop.engine.vault import Vault
 
@@ -21,7 +23,6 @@ from amem_desktop.engine.vault import Vault
 class Engine:
     def __init__(self, vault: Path, adapters: Adapters | None = None) -> None:
         self._core = core = Core(vault, adapters or Adapters())
-        self.logs = Logs(core)
         self.drafts = Drafts(core)
         self.notes = Notes(core)
         self.edits = Edits(core)
@@ -29,6 +30,8 @@ class Engine:
         self.search = Search(core)
         self.refinement = Refinement(core, self.drafts)
         self.atlas = Atlas(core)
+        self.logs = Logs(core, Restorer(core, self.atlas.reload))
+        self.exports = Exports(core)
         self.history = History(core)
         self.vault = Vault(core, self.refinement.worker.wake)
         self._workers = (self.refinement.worker, self.drafts.worker, *self.atlas.workers)

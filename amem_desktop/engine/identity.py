@@ -46,7 +46,7 @@ class Ledger:
     def admit(self, logged: LoggedConversation) -> tuple[KnownConversation, list[IdentifiedTurn]]:
         """The conversation that `logged` is, and those of its turns that are new."""
         turns = _identify(logged.turns)
-        key = logged.key or f"{logged.format}:{turns[0].source_id}"
+        key = key_of(logged)
         has_ids = logged.turns[0].id is not None
         known = self._match(key, turns, has_ids) or self._begin(key)
         if logged.key:
@@ -75,6 +75,11 @@ class Ledger:
         known = self._by_key[key][self._next_id] = KnownConversation(self._next_id, key)
         self._next_id += 1
         return known
+
+
+def key_of(logged: LoggedConversation) -> str:
+    """Without a key of its own, a conversation is known by its first turn."""
+    return logged.key or f"{logged.format}:{_identify(logged.turns[:1])[0].source_id}"
 
 
 def _identify(turns: Iterable[LoggedTurn]) -> list[IdentifiedTurn]:

@@ -1,57 +1,49 @@
-"""Conversation logs in and out."""
+"""Importing conversation logs, and reading them once they are in."""
 
 import tempfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from amem_desktop.domain.errors import InvalidRequestError, VaultError
-from amem_desktop.domain.files import replacing
 from amem_desktop.domain.history import Actor, Cause, ChangeKind
-from amem_desktop.domain.logs import ImportReceipt, LoggedConversation
+from amem_desktop.domain.logs import ImportReceipt
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import clean_text, counted
+from amem_desktop.domain.transfer import ImportOptions, ImportPreview
 from amem_desktop.domain.views import Transcript
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.identity import Ledger
+from amem_desktop.engine.intake import Intake
+from amem_desktop.engine.restoring import Restorer
 from amem_desktop.engine.scheduler import Scheduler, Urgency
 from amem_desktop.engine.staging import StagedImport
-from amem_desktop.formats.amem_log import log_lines
-from amem_desktop.formats.reading import read_logs
-from amem_desktop.store import jobs, notes, turns
+from amem_desktop.store import jobs, notes, turns, wikilinks
 
 
 class Logs:
-    def __init__(self, core: Core) -> None:
+    def __init__(self, core: Core, restorer: Restorer) -> None:
         self._core = core
+        self._restorer = restorer
         self._one_import = Scheduler()
 
-    def import_files(self, paths: list[str], task: Task) -> ImportReceipt:
-        with self._one_import.turn(Urgency.INTERACTIVE, task):
-            try:
-                receipt = self._import([Path(path) for path in paths], task)
-            except OSError as error:
-                raise VaultError(f"The import could not be stored ({error}).") from error
+    def preview(self, paths: list[str], options: ImportOptions, task: Task) -> ImportPreview:
+        files = _given(paths)
+        with _storing():
+            if archive := self._restorer.archive_among(files):
+                return self._restorer.preview(archive, task)
+        return Intake(files, options, self._ledger()[0], task).preview()
+
+    def import_files(self, paths: list[str], options: ImportOptions, task: Task) -> ImportReceipt:
+        files = _given(paths)
+        with self._one_import.turn(Urgency.INTERACTIVE, task), _storing():
+            if archive := self._restorer.archive_among(files):
+                receipt = self._restorer.restore(archive, task)
+            else:
+                receipt = self._import(files, options, task)
         task.report("Indexing")
         self._core.keywords.catch_up()
         return receipt
-
-    def export_turns(self, path: str, task: Task) -> int:
-        written = 0
-
-        def conversations() -> Iterator[LoggedConversation]:
-            with self._core.database.read() as session:
-                for conversation in turns.logged_conversations(session):
-                    task.raise_if_cancelled()
-                    task.report("Exporting", written)
-                    yield conversation
-
-        if Path(path).resolve().parent == self._core.cache.parent.resolve():
-            raise InvalidRequestError("Export to a folder other than the vault's own.")
-        with replacing(Path(path)) as file:
-            for line in log_lines(conversations()):
-                file.write(f"{line}\n".encode())
-                written += 1
-        return written
 
     def transcript(self, turn_id: int, before: int, after: int) -> Transcript:
         with self._core.database.read() as session:
@@ -64,28 +56,46 @@ class Logs:
             shown = tuple(found[each] for each in said[start:stop])
             return Transcript(shown, notes.of_turns(session, found), start, len(said) - stop)
 
-    def _import(self, paths: list[Path], task: Task) -> ImportReceipt:
+    def _ledger(self) -> tuple[Ledger, int, int]:
+        """What the vault has, and the next free conversation id and turn id."""
         with self._core.database.read() as session:
-            next_conversation_id, next_turn_id = turns.next_ids(session)
-            ledger = Ledger(turns.identities(session), next_conversation_id)
-        self._core.cache.mkdir(exist_ok=True)
-        names = [clean_text(path.name) for path in paths]
-        with tempfile.TemporaryFile(dir=self._core.cache) as file:
-            staged = StagedImport(file, ledger, next_conversation_id, next_turn_id)
-            for path, name in zip(paths, names, strict=True):
-                ledger.begin_file()
-                for item in read_logs(path, task):
-                    staged.take(item, name)
-            task.raise_if_cancelled()
-            if staged.added:
-                task.report("Storing")
-                self._store(staged, names[0] if len(names) == 1 else counted(len(names), "file"))
-        return staged.receipt()
+            next_ids = turns.next_ids(session)
+            return Ledger(turns.identities(session), next_ids[0]), *next_ids
 
-    def _store(self, staged: StagedImport, source: str) -> None:
-        summary = f"Imported {counted(staged.added, 'turn')} from {source}"
-        with self._core.writer.transaction() as transaction:
-            seq = transaction.apply(Cause(ChangeKind.IMPORT, Actor.USER, summary)).seq
-            conversations = list(staged.new_conversations.values())
-            turns.add(transaction.session, conversations, staged.turns(), seq)
-            jobs.add_drafting(transaction.session, seq)
+    def _import(self, paths: list[Path], options: ImportOptions, task: Task) -> ImportReceipt:
+        ledger, *next_ids = self._ledger()
+        intake = Intake(paths, options, ledger, task)
+        self._core.cache.mkdir(exist_ok=True)
+        with tempfile.TemporaryFile(dir=self._core.cache) as file:
+            staged = StagedImport(file, *next_ids)
+            for arrival in intake.arrivals():
+                staged.take(arrival)
+            task.raise_if_cancelled()
+            receipt = intake.receipt()
+            if receipt.added:
+                source = (
+                    clean_text(paths[0].name) if len(paths) == 1 else counted(len(paths), "file")
+                )
+                summary = f"Imported {counted(receipt.added, 'turn')} from {source}"
+                with self._core.writer.transaction() as transaction:
+                    session = transaction.session
+                    seq = transaction.apply(Cause(ChangeKind.IMPORT, Actor.USER, summary)).seq
+                    conversations = list(staged.new_conversations.values())
+                    turns.add(session, conversations, staged.turns(task), seq)
+                    wikilinks.add(session, intake.wikilinks)
+                    jobs.add_drafting(session, seq)
+        return receipt
+
+
+def _given(paths: list[str]) -> list[Path]:
+    if not paths:
+        raise InvalidRequestError("Choose a file or a folder to import.")
+    return [Path(path) for path in paths]
+
+
+@contextmanager
+def _storing() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise VaultError(f"The import could not be stored ({error}).") from error

@@ -1,19 +1,16 @@
 """Reading notes, and writing one by hand."""
 
 from collections.abc import Collection
-from pathlib import Path
 
 from amem_desktop.domain.errors import InvalidRequestError
 from amem_desktop.domain.history import Actor, Cause, ChangeKind, ModelCall, NoteVersion
 from amem_desktop.domain.logs import MAX_TURN_BYTES
 from amem_desktop.domain.notes import LinkOrigin, Note
-from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import clean_text
 from amem_desktop.domain.times import now_iso
 from amem_desktop.domain.views import Brief, Neighbour, NoteDetail
 from amem_desktop.domain.work import JobKind
 from amem_desktop.engine.core import Core
-from amem_desktop.formats.markdown_export import write_notes
 from amem_desktop.memory.drafts import statistical_keywords
 from amem_desktop.store import calls, history, jobs, links, notes, turns
 from amem_desktop.store.session import Session
@@ -57,13 +54,6 @@ class Notes:
     def archived(self) -> list[int]:
         with self._core.database.read() as session:
             return notes.archived(session)
-
-    def export(self, note_ids: list[int] | None, folder: str, task: Task) -> int:
-        with self._core.database.read() as session:
-            ids = notes.live_ids(session) if note_ids is None else note_ids
-            chosen = list(notes.get(session, ids).values())
-            chosen.sort(key=lambda note: note.id)
-            return write_notes(Path(folder), chosen, links.touching(session, ids), task)
 
 
 def checked_content(content: str) -> str:

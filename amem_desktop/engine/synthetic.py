@@ -55,11 +55,15 @@ def fill_vault(vault: Path, count: int, task: Task) -> None:
 
 
 def invented_sentence(index: int, group: int) -> str:
-    words = (_word(group), _word(group * 7 + index % 5), *(_word(index * n) for n in range(3, 15)))
+    words = (
+        invented_word(group),
+        invented_word(group * 7 + index % 5),
+        *(invented_word(index * n) for n in range(3, 15)),
+    )
     return f"{' '.join(words).capitalize()}."
 
 
-def _word(number: int) -> str:
+def invented_word(number: int) -> str:
     return "".join(_SYLLABLES[number * 7919 // 70**place % 70] for place in range(3))
 
 

@@ -23,7 +23,9 @@ from amem_desktop.formats.tidying import tidy
 _log = logging.getLogger(__name__)
 
 
-def read_logs(path: Path, task: Task) -> Iterator[LoggedConversation | Skipped]:
+def read_logs(
+    path: Path, task: Task, options: object = None
+) -> Iterator[LoggedConversation | Skipped]:
     """Stream the conversations in a file, zip or folder.
 
     Raises UnreadableLogError unless some file with a turn in it was read to its end. Whatever

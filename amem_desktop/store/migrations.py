@@ -88,7 +88,12 @@ def _create_first_schema(session: Session) -> None:
     session.run(_FIRST_SCHEMA)
 
 
-MIGRATIONS: Sequence[Migration] = (_create_first_schema,)
+def _add_wikilinks(session: Session) -> None:
+    """Which imported Markdown note links to which, as the ids of their conversations."""
+    session.run("CREATE TABLE wikilinks (source BIGINT NOT NULL, target BIGINT NOT NULL)")
+
+
+MIGRATIONS: Sequence[Migration] = (_create_first_schema, _add_wikilinks)
 """A vault of format version N has had the first N of these."""
 
 

@@ -49,14 +49,15 @@ def next_ids(session: Session) -> tuple[int, int]:
 
 
 def add(
-    session: Session, conversations: list[Conversation], turns: pa.RecordBatchReader, seq: int
+    session: Session, conversations: list[Conversation], turns: Iterable[pa.Table], seq: int
 ) -> None:
     if conversations:
         table = pa.Table.from_pylist([vars(conversation) for conversation in conversations])
         session.run_with(table, "INSERT INTO conversations BY NAME FROM incoming")
-    session.run_with(
-        turns, "INSERT INTO turns BY NAME SELECT *, ? AS import_seq FROM incoming", seq
-    )
+    for batch in turns:
+        session.run_with(
+            batch, "INSERT INTO turns BY NAME SELECT *, ? AS import_seq FROM incoming", seq
+        )
     session.run(
         "INSERT INTO turn_versions SELECT id, import_seq, NULL FROM turns WHERE import_seq = ?", seq
     )
@@ -107,6 +108,14 @@ def speakers(session: Session, conversation_ids: Iterable[int]) -> dict[int, lis
             "SELECT conversation_id, list(DISTINCT speaker) FROM live_turns "
             f"WHERE conversation_id IN {id_list(conversation_ids)} GROUP BY conversation_id"
         )
+    )
+
+
+def summaries(session: Session) -> list[tuple[str, int, float | None, float | None]]:
+    """Each conversation's title, its number of turns, and the times of its first and last."""
+    return session.rows(
+        "SELECT any_value(title), count(*), min(epoch), max(epoch) FROM live_turns "
+        "JOIN conversations c ON c.id = conversation_id GROUP BY c.id ORDER BY c.id"
     )
 
 

@@ -74,7 +74,9 @@ class Bridge(QObject):
 
     def task(self, on_progress: Callable[[Progress], object]) -> Task:
         """A task whose progress is reported on this thread."""
-        return Task(lambda progress: self._hand_over(lambda: on_progress(progress)))
+        return Task(
+            lambda done: self._hand_over(lambda: _is_alive(on_progress) and on_progress(done))
+        )
 
     def close(self) -> None:
         self._closed = True

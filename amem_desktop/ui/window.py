@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QMouseEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
-from amem_desktop.ui import theme
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.keys import keys_dialog
 from amem_desktop.ui.dialogs.new_note import NewNoteDialog
@@ -20,7 +19,6 @@ from amem_desktop.ui.screens.notes import NotesScreen
 from amem_desktop.ui.screens.transcript import TranscriptScreen
 from amem_desktop.ui.shell.actions import Actions, Command
 from amem_desktop.ui.shell.filters import FilterBar
-from amem_desktop.ui.shell.importing import Importing
 from amem_desktop.ui.shell.navigation import Navigation, Place
 from amem_desktop.ui.shell.note_commands import NoteCommands
 from amem_desktop.ui.shell.pictures import export_image
@@ -30,6 +28,8 @@ from amem_desktop.ui.shell.status_line import StatusLine
 from amem_desktop.ui.shell.top_bar import TopBar
 from amem_desktop.ui.shell.view_commands import view_commands
 from amem_desktop.ui.state import State
+from amem_desktop.ui.transfer.exporting import Exporting
+from amem_desktop.ui.transfer.importing import Importing
 from amem_desktop.ui.widgets.basics import column, frame, row
 from amem_desktop.ui.widgets.notices import EmptyState, Toast
 
@@ -66,6 +66,7 @@ class Window(QMainWindow):
         self.inspector = Inspector(state, commands)
         self.status_line = StatusLine(state, commands)
         self.importing = Importing(self, state, self.status_line)
+        self.exporting = Exporting(self, state, self.status_line)
 
         self._opening = EmptyState("Opening your vault…", "")
         self._preparing = EmptyState(
@@ -81,7 +82,7 @@ class Window(QMainWindow):
             frame("screen", column(self.top_bar, middle, self.status_line, gap=0))
         )
         self.toast = Toast(self.pages)
-        self.note_commands = NoteCommands(self, state, self.status_line, self.toast)
+        self.note_commands = NoteCommands(self, state, self.exporting, self.toast)
         commands.add(self._commands())
 
         state.message.connect(self.toast.show_message)
@@ -112,7 +113,7 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         urls = event.mimeData().urls()
-        self.importing.start([url.toLocalFile() for url in urls if url.isLocalFile()])
+        self.importing.preview([url.toLocalFile() for url in urls if url.isLocalFile()])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         steps = {Qt.MouseButton.BackButton: -1, Qt.MouseButton.ForwardButton: 1}
@@ -137,6 +138,8 @@ class Window(QMainWindow):
                 listed=False,
             ),
             Command("import", "Import…", self.importing.choose_files, "Ctrl+O"),
+            Command("import_folder", "Import a folder…", self.importing.choose_folder),
+            Command("export", "Export…", self.exporting.choose_format, "Ctrl+Shift+E"),
             Command("new", "New note…", lambda: NewNoteDialog(self, state).open(), "Ctrl+N"),
             *(
                 Command(name, f"Go to {name}", partial(self.show_screen, name), f"Ctrl+{number}")
@@ -157,7 +160,6 @@ class Window(QMainWindow):
             Command("escape", "Step back", self._step_back, "Esc", listed=False),
             Command("sidebar", "Show or hide the sidebar", self._toggle_sidebar, "Ctrl+B"),
             Command("inspector", "Show or hide the inspector", self._toggle_inspector, "Ctrl+I"),
-            Command("theme", "Switch light and dark", _switch_theme),
             *self.setup.commands(),
             Command("keys", "Keys", lambda: keys_dialog(self, self.commands).open(), "?"),
             Command("quit", "Quit", self.close, "Ctrl+Q"),
@@ -241,7 +243,3 @@ class Window(QMainWindow):
     def _toggle_inspector(self) -> None:
         self._wants_inspector = not self._wants_inspector
         self._choose_page()
-
-
-def _switch_theme() -> None:
-    theme.apply(theme.LIGHT if theme.colors() is theme.DARK else theme.DARK)

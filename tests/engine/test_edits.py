@@ -4,7 +4,7 @@ import yaml
 from amem_desktop.domain.errors import InvalidRequestError
 from amem_desktop.domain.notes import MemoryType, NoteEdit, Relation
 from amem_desktop.domain.task import Task
-from tests.support.samples import GARDEN, add_turns, links_of, note, process
+from tests.support.samples import GARDEN, add_turns, export, links_of, note, process
 
 
 def found(engine, query):
@@ -128,7 +128,7 @@ def test_exported_titles_cannot_escape_the_folder_or_break_the_front_matter(engi
     for note_id, title in enumerate(titles, 1):
         engine.edits.edit(note_id, NoteEdit(keywords=(title,), context="a: b --- c"))
 
-    assert engine.notes.export(None, str(tmp_path / "out"), Task()) == len(titles)
+    assert export(engine, "markdown", tmp_path / "out") == len(titles)
 
     pages = {path.stem: path.read_text("utf-8") for path in (tmp_path / "out").iterdir()}
     assert pages.keys() == {
@@ -147,4 +147,4 @@ def test_exported_titles_cannot_escape_the_folder_or_break_the_front_matter(engi
     assert targets
     assert targets <= pages.keys()
     with pytest.raises(InvalidRequestError, match="not empty"):
-        engine.notes.export([1], str(tmp_path / "out"), Task())
+        export(engine, "markdown", tmp_path / "out", [1])

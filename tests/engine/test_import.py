@@ -5,14 +5,14 @@ import pytest
 
 from amem_desktop.domain.errors import CancelledError, InvalidRequestError, UnreadableLogError
 from amem_desktop.domain.task import Task
-from tests.support.samples import GARDEN, import_files, write_log
+from tests.support.samples import GARDEN, export, import_files, write_log
 
 SAMPLES = Path(__file__).parents[1] / "formats" / "samples"
 
 
 def exported(engine, tmp_path):
     path = tmp_path / "export.jsonl"
-    engine.logs.export_turns(str(path), Task())
+    export(engine, "turns", path)
     return [json.loads(line) for line in path.read_text("utf-8").split("\n")[:-1]]
 
 
@@ -107,11 +107,11 @@ def test_a_cancelled_import_changes_nothing(engine, tmp_path):
     task = Task(lambda _: task.cancel())
 
     with pytest.raises(CancelledError):
-        engine.logs.import_files([str(write_log(tmp_path / "a.jsonl", GARDEN))], task)
+        import_files(engine, write_log(tmp_path / "a.jsonl", GARDEN), task=task)
 
     assert engine.vault.status().turns == 0
 
 
 def test_an_export_cannot_overwrite_the_vault(garden, vault):
     with pytest.raises(InvalidRequestError, match="vault's own"):
-        garden.logs.export_turns(str(vault / "vault.duckdb"), Task())
+        export(garden, "turns", vault / "vault.duckdb")

@@ -117,3 +117,11 @@ class Driver:
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         dialog.accept()
         self.settle()
+
+    def import_file(self, path):
+        self.drop(path)
+        dialog = self.dialog()
+        buttons = dialog.findChildren(QPushButton)
+        [go] = self.wait(lambda: [b for b in buttons if b.isDefault() and b.isEnabled()])
+        QTest.mouseClick(go, LEFT)
+        self.window.activateWindow()

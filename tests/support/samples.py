@@ -4,6 +4,7 @@ import json
 import time
 
 from amem_desktop.domain.task import Task
+from amem_desktop.domain.transfer import ExportFormat, ImportOptions
 
 # The third turn continues the first, and the fourth the second.
 GARDEN = [
@@ -13,6 +14,11 @@ GARDEN = [
     ("Theo", "The violin teacher moved the slow Bach sonata recital to December in Busan."),
     ("Mina", "Thanks, Theo!"),
 ]
+# A WhatsApp export of 3 April or of 4 March.
+AMBIGUOUS_CHAT = (
+    "03/04/2025, 19:41 - Mina: The kiln reached cone six tonight\n"
+    "03/04/2025, 19:43 - Theo: Bring the celadon bowls on Sunday\n"
+)
 
 
 def write_log(path, turns, conversation="Garden"):
@@ -30,8 +36,13 @@ def write_log(path, turns, conversation="Garden"):
     return path
 
 
-def import_files(engine, *paths):
-    return engine.logs.import_files([str(path) for path in paths], Task())
+def import_files(engine, *paths, options=None, task=None):
+    files = [str(path) for path in paths]
+    return engine.logs.import_files(files, options or ImportOptions(), task or Task())
+
+
+def export(engine, kind, path, note_ids=None):
+    return engine.exports.write(ExportFormat(kind), str(path), note_ids, Task())
 
 
 def add_turns(engine, folder, turns, conversation="Garden"):

@@ -119,7 +119,7 @@ def test_a_reset_undoes_edits_but_keeps_an_import(archive, launch, tmp_path):
     assert user.state.counts.notes == 4
     assert [path.name for path in data_folder().iterdir() if path.is_dir()] == ["sample"]
 
-    user.drop(write_log(tmp_path / "mine.jsonl", [("Me", "The kiln is fixed.")], "Pottery"))
+    user.import_file(write_log(tmp_path / "mine.jsonl", [("Me", "The kiln is fixed.")], "Pottery"))
     user.wait_for_text("not in your own vault")
     user.click("Reset")
     user.wait_for_text("Imported 1 turn from mine.jsonl", user.dialog())

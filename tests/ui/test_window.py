@@ -20,7 +20,7 @@ def test_drop_a_log_and_refine_it_beside_the_command_line(open_window, vault, am
     user = open_window(connect=partial(connect, vault))
     user.wait_for_text("Bring your conversations")
 
-    user.drop(write_log(tmp_path / "log.jsonl", GARDEN))
+    user.import_file(write_log(tmp_path / "log.jsonl", GARDEN))
     user.wait_for_notes(4)
     amem("import", write_log(tmp_path / "more.jsonl", [("Mina", "The kiln is fixed.")], "Pottery"))
     user.wait_for_notes(5)
@@ -117,7 +117,7 @@ def test_an_unreadable_file_is_explained(user, tmp_path):
 
     user.drop(tmp_path / "broken.json")
 
-    assert any("broken.json" in text for text in user.texts(user.dialog()))
+    user.wait_for_text("Cannot import broken.json", user.dialog())
 
 
 def test_the_list_follows_the_search_and_shares_the_selection(user):

@@ -8,7 +8,7 @@ from amem_desktop.engine.atlas.comparison import Comparer
 from amem_desktop.engine.atlas.keepers import GraphKeeper, Keeper, MapKeeper
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.scheduler import Scheduler
-from amem_desktop.store import graph
+from amem_desktop.store import graph, places
 
 
 class Atlas:
@@ -48,6 +48,12 @@ class Atlas:
         """Nobody is looking any more, so a map is not fitted until it is asked for again."""
         for keeper in self._maps.values():
             keeper.rest()
+
+    def reload(self) -> None:
+        """Take up the layouts of a vault that has been restored."""
+        with self._core.database.read() as session:
+            for view, keeper in self._keepers.items():
+                keeper.fit.set_quick(places.is_quick(session, view))
 
     def close(self) -> None:
         self.rest()

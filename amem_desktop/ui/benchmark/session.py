@@ -13,6 +13,7 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from amem_desktop.domain.task import Task
+from amem_desktop.domain.transfer import ImportOptions
 from amem_desktop.ui.application import collect_garbage_here, open_window, start_application
 from amem_desktop.ui.benchmark import frames
 from amem_desktop.ui.benchmark.waiting import run_until
@@ -115,7 +116,7 @@ def _longest_stall(window: Window, arrivals: list[Path], total: int) -> float:
     heartbeat.start()
     for log in arrivals:
         one_more = len(state.scene or ()) + 1
-        window.importing.start([str(log)])
+        window.importing.start([str(log)], ImportOptions())
         run_until(partial(_shows_at_least, window, one_more), "new notes", 50)
     run_until(partial(_shows_at_least, window, total), "the last notes", 50)
     heartbeat.stop()

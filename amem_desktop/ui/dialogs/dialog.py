@@ -39,6 +39,15 @@ class Dialog(QDialog):
             )
         )
 
+    def fit_height(self) -> None:
+        """Call it after showing or hiding a part."""
+        if layout := self.layout():
+            layout.invalidate()
+            layout.activate()
+            self.resize(
+                self.width(), max(self.heightForWidth(self.width()), layout.minimumSize().height())
+            )
+
 
 def typed_text(editor: QLineEdit | QPlainTextEdit) -> str:
     """The editor's text, with the Hangul syllable that may still be in the input method."""

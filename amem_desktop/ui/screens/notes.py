@@ -1,25 +1,19 @@
 """The Notes screen: all that is on the canvas, for the keyboard and for screen readers."""
 
-from typing import TypeAlias
-
 import numpy as np
 from PySide6.QtCore import (
     QAbstractListModel,
     QItemSelection,
     QItemSelectionModel,
-    QModelIndex,
-    QPersistentModelIndex,
     QPointF,
     QRectF,
     Qt,
 )
 from PySide6.QtGui import QColor, QPainter, QPen, QShowEvent
 from PySide6.QtWidgets import (
-    QHeaderView,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
-    QTableView,
     QWidget,
 )
 
@@ -29,8 +23,8 @@ from amem_desktop.domain.text import counted
 from amem_desktop.ui import theme, wording
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import STRETCH, button, column, label, row, set_button_text
+from amem_desktop.ui.widgets.long_list import Index, LongList, write_line
 
-Index: TypeAlias = QModelIndex | QPersistentModelIndex
 _ROW_HEIGHT = 64
 
 
@@ -79,23 +73,13 @@ class _RowPainter(QStyledItemDelegate):
         painter.drawEllipse(QPointF(box.left() + 18, box.top() + 20), 4, 4)
         top = QRectF(box.left() + 34, box.top() + 10, box.width() - 48, 20)
         about = wording.joined(brief.speaker, wording.day(brief.time))
-        used = _write(
+        used = write_line(
             painter, top.adjusted(top.width() / 2, 0, 0, 0), about, 12, colors.secondary, right=True
         )
-        _write(painter, top.adjusted(0, 0, -used - 16, 0), brief.title, 14, colors.text, bold=True)
-        _write(painter, top.translated(0, 21), brief.gist, 13, colors.secondary)
-
-
-class _List(QTableView):
-    """A table, since unlike a list view it does not visit every row to lay itself out."""
-
-    def moveCursor(
-        self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier
-    ) -> QModelIndex:
-        rows = {action.MoveHome: 0, action.MoveEnd: self.model().rowCount() - 1}
-        if action in rows:
-            return self.model().index(rows[action], 0)
-        return super().moveCursor(action, modifiers)
+        write_line(
+            painter, top.adjusted(0, 0, -used - 16, 0), brief.title, 14, colors.text, bold=True
+        )
+        write_line(painter, top.translated(0, 21), brief.gist, 13, colors.secondary)
 
 
 class NotesScreen(QWidget):
@@ -105,20 +89,9 @@ class NotesScreen(QWidget):
         self._syncing = False
         self.rows = NoteRows(state)
         self._count = label(role="secondary")
-        self.table = table = _List()
-        table.setModel(self.rows)
-        table.setItemDelegate(_RowPainter(state, self.rows))
-        table.setAccessibleName("Notes")
-        table.setShowGrid(False)
-        table.setTabKeyNavigation(False)
-        table.setMouseTracking(True)
-        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        table.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        table.horizontalHeader().setStretchLastSection(True)
-        table.horizontalHeader().hide()
-        table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        table.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
-        table.verticalHeader().hide()
+        self.table = table = LongList(
+            "Notes", self.rows, _RowPainter(state, self.rows), _ROW_HEIGHT
+        )
         self._archive = button("", self._refresh, "quiet", "archive")
         self._archive.setCheckable(True)
         self._archive.hide()
@@ -183,22 +156,3 @@ class NotesScreen(QWidget):
         if borders:
             model.setCurrentIndex(self.rows.index(borders[0]), flags.NoUpdate)
         self._syncing = False
-
-
-def _write(
-    painter: QPainter,
-    box: QRectF,
-    text: str,
-    pixels: int,
-    color: str,
-    *,
-    bold: bool = False,
-    right: bool = False,
-) -> int:
-    """Draw one elided line, and return its width."""
-    painter.setFont(theme.font(pixels, bold=bold))
-    painter.setPen(QColor(color))
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, round(box.width()))
-    side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
-    painter.drawText(box, side | Qt.AlignmentFlag.AlignVCenter, shown)
-    return painter.fontMetrics().horizontalAdvance(shown)

@@ -2,23 +2,20 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.errors import AmemError
 from amem_desktop.domain.events import Changed, Event
 from amem_desktop.domain.history import Actor, ChangeKind
-from amem_desktop.domain.task import Task
-from amem_desktop.domain.text import counted
+from amem_desktop.domain.transfer import ExportFormat
 from amem_desktop.ui.dialogs.link import edit_link
 from amem_desktop.ui.dialogs.one_line import tag_selection
 from amem_desktop.ui.dialogs.reading import show_model_calls
 from amem_desktop.ui.shell.actions import Command
-from amem_desktop.ui.shell.status_line import StatusLine
 from amem_desktop.ui.state import Focus, State
+from amem_desktop.ui.transfer.exporting import Exporting
 from amem_desktop.ui.widgets.notices import Toast
 
 NOTE_MENU = (
@@ -31,9 +28,9 @@ _SPEAK_FOR_THEMSELVES = (ChangeKind.IMPORT, ChangeKind.CREATE, ChangeKind.DRAFT)
 
 
 class NoteCommands(QObject):
-    def __init__(self, window: QWidget, state: State, status: StatusLine, toast: Toast) -> None:
+    def __init__(self, window: QWidget, state: State, exporting: Exporting, toast: Toast) -> None:
         super().__init__(window)
-        self._window, self._state, self._status, self._toast = window, state, status, toast
+        self._window, self._state, self._exporting, self._toast = window, state, exporting, toast
         state.bridge.event_received.connect(self._announce)
 
     def commands(self) -> list[Command]:
@@ -64,21 +61,6 @@ class NoteCommands(QObject):
 
     def redo(self) -> None:
         self._state.bridge.call(lambda engine: engine.history.redo())
-
-    def export_to(self, parent: str) -> None:
-        note_ids, state = list(self._state.selection), self._state
-        task: Task = state.bridge.task(lambda progress: self._status.show_task(progress, task))
-
-        def export(engine: EngineApi) -> str:
-            folder = _unused(Path(parent, "A-MEM notes"))
-            written = engine.notes.export(note_ids, str(folder), task)
-            return f"Exported {counted(written, 'note')} to {folder}."
-
-        def finish(outcome: str | AmemError) -> None:
-            self._status.end_task()
-            state.message.emit(str(outcome))
-
-        state.bridge.call(export, finish, finish)
 
     def _selects_live(self, fewest: int, most: int | None) -> bool:
         count = len(self._state.selection)
@@ -124,11 +106,7 @@ class NoteCommands(QObject):
         state.bridge.call(lambda e: work(e, note_ids), lambda left: state.select(left or ()))
 
     def _export(self) -> None:
-        dialog = QFileDialog(self._window, "Choose where to put the folder of notes")
-        dialog.setFileMode(QFileDialog.FileMode.Directory)
-        dialog.fileSelected.connect(self.export_to)
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        self._exporting.choose_path(ExportFormat.MARKDOWN, list(self._state.selection))
 
     def _announce(self, event: Event) -> None:
         if not isinstance(event, Changed):
@@ -137,11 +115,3 @@ class NoteCommands(QObject):
         if cause.actor == Actor.USER and cause.kind not in _SPEAK_FOR_THEMSELVES:
             way_back = ("Redo", self.redo) if cause.kind is ChangeKind.UNDO else ("Undo", self.undo)
             self._toast.show_message(cause.summary, *way_back)
-
-
-def _unused(folder: Path) -> Path:
-    candidate, number = folder, 1
-    while candidate.exists():
-        number += 1
-        candidate = folder.with_name(f"{folder.name} {number}")
-    return candidate

@@ -5,24 +5,20 @@ from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QPoint
 from PySide6.QtGui import QColor, QImage, QPainter
-from PySide6.QtWidgets import QFileDialog, QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from amem_desktop.domain.errors import InvalidRequestError
 from amem_desktop.domain.files import replacing
 from amem_desktop.ui import theme
+from amem_desktop.ui.dialogs.files import ask_where_to_save
 from amem_desktop.ui.state import State
 
 _RATIO = 2
 
 
 def export_image(screen: QWidget, state: State, name: str) -> None:
-    image = picture_of(screen)
-    dialog = QFileDialog(screen.window(), "Export as an image", f"{name}.png", "PNG image (*.png)")
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix("png")
-    dialog.fileSelected.connect(partial(_save_later, state, image))
-    dialog.finished.connect(dialog.deleteLater)
-    dialog.open()
+    save = partial(_save_later, state, picture_of(screen))
+    ask_where_to_save(screen.window(), "Export as an image", f"{name}.png", save)
 
 
 def picture_of(screen: QWidget) -> QImage:

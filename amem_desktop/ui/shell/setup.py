@@ -47,7 +47,17 @@ class Setup(QObject):
 
     def vault_menu(self) -> QMenu:
         """The menu under the vault's name in the top bar."""
-        first = ("import", "new", "", "new_vault", "open_vault")
+        first = (
+            "import",
+            "import_folder",
+            "new",
+            "",
+            "export",
+            "export_image",
+            "",
+            "new_vault",
+            "open_vault",
+        )
         sample = (command.name for command in self._sample_commands())
         last = ("", "model", "settings", "theme", "keys", "", "quit")
         menu = self._actions.menu(*first, *sample, *last)

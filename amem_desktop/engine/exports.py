@@ -1,0 +1,62 @@
+"""Letting everything out again."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from amem_desktop.domain.errors import InvalidRequestError
+from amem_desktop.domain.files import replacing
+from amem_desktop.domain.graph import View
+from amem_desktop.domain.logs import LoggedConversation
+from amem_desktop.domain.notes import Link, Note
+from amem_desktop.domain.task import Task
+from amem_desktop.domain.transfer import ExportFormat
+from amem_desktop.engine.core import Core
+from amem_desktop.formats.amem_log import log_lines
+from amem_desktop.formats.graphml_export import write_graphml
+from amem_desktop.formats.markdown_export import write_notes
+from amem_desktop.store import graph, links, notes, turns
+from amem_desktop.store.archive import write_archive
+from amem_desktop.store.session import Session
+from amem_desktop.store.status import vault_status
+
+
+class Exports:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+
+    def write(self, kind: ExportFormat, path: str, note_ids: list[int] | None, task: Task) -> int:
+        target, vault = Path(path), self._core.cache.parent.resolve()
+        if vault in (target.resolve(), *target.resolve().parents):
+            raise InvalidRequestError("Export to a folder other than the vault's own.")
+        if note_ids is not None and kind.unit != "note":
+            raise InvalidRequestError("Chosen notes can be exported as Markdown or GraphML.")
+        with self._core.database.read() as session:
+            if kind is ExportFormat.MARKDOWN:
+                return write_notes(target, *_notes_and_links(session, note_ids), task)
+            with replacing(target) as file:
+                if kind is ExportFormat.GRAPHML:
+                    chosen, joining = _notes_and_links(session, note_ids)
+                    write_graphml(file, chosen, joining, graph.load(session, View.GRAPH), task)
+                    return len(chosen)
+                total = vault_status(session).turns
+                if kind is ExportFormat.ARCHIVE:
+                    write_archive(session, file, task)
+                else:
+                    lines = log_lines(_conversations(session, total, task))
+                    file.writelines(f"{line}\n".encode() for line in lines)
+                return total
+
+
+def _notes_and_links(session: Session, note_ids: list[int] | None) -> tuple[list[Note], list[Link]]:
+    ids = notes.live_ids(session) if note_ids is None else note_ids
+    chosen = sorted(notes.get(session, ids).values(), key=lambda note: note.id)
+    return chosen, links.touching(session, ids)
+
+
+def _conversations(session: Session, total: int, task: Task) -> Iterator[LoggedConversation]:
+    written = 0
+    for conversation in turns.logged_conversations(session):
+        task.raise_if_cancelled()
+        task.report("Exporting", written, total)
+        written += len(conversation.turns)
+        yield conversation

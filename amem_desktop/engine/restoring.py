@@ -1,0 +1,81 @@
+"""Importing an archive, which makes an empty vault equal to the one that was exported."""
+
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from amem_desktop.domain.errors import InvalidRequestError, UnreadableLogError
+from amem_desktop.domain.events import Changed
+from amem_desktop.domain.history import Actor, Cause, Change, ChangeKind
+from amem_desktop.domain.logs import ImportReceipt
+from amem_desktop.domain.task import Task
+from amem_desktop.domain.transfer import ARCHIVE_FORMAT, ImportPreview, PreviewedConversation
+from amem_desktop.engine.core import Core
+from amem_desktop.engine.vector_space import space_name
+from amem_desktop.store import archive, history, settings, turns
+from amem_desktop.store.check import find_problems
+from amem_desktop.store.session import Session
+from amem_desktop.store.status import vault_status
+
+
+class Restorer:
+    def __init__(self, core: Core, on_restored: Callable[[], None]) -> None:
+        self._core = core
+        self._on_restored = on_restored
+
+    def archive_among(self, paths: list[Path]) -> Path | None:
+        found = next(filter(archive.is_archive, paths), None)
+        if found and len(paths) > 1:
+            raise InvalidRequestError(f"{found.name} is a whole vault; import it by itself.")
+        return found
+
+    def preview(self, path: Path, task: Task) -> ImportPreview:
+        with self._opened(path, task) as source:
+            listed = (
+                PreviewedConversation("", title, count, count, first, last)
+                for title, count, first, last in turns.summaries(source)
+            )
+            return ImportPreview(ARCHIVE_FORMAT, tuple(listed))
+
+    def restore(self, path: Path, task: Task) -> ImportReceipt:
+        core = self._core
+        with self._opened(path, task) as source, core.database.write() as session:
+            _require_empty(session, path)
+            task.report("Storing")
+            archive.copy_tables(source, session, task)
+            # Which server gets the user's text is never decided by a file.
+            settings.save(session, replace(settings.load(session), host=core.settings.host))
+            status, head = vault_status(session), history.head(session)
+        core.reload()
+        self._on_restored()
+        cause = Cause(ChangeKind.IMPORT, Actor.USER, f"Restored {path.name}")
+        core.hub.publish(Changed(Change(head, time.time(), cause)))
+        return ImportReceipt(
+            ARCHIVE_FORMAT, status.conversations, status.turns, status.turns, 0, ()
+        )
+
+    @contextmanager
+    def _opened(self, path: Path, task: Task) -> Iterator[Session]:
+        with self._core.database.read() as session:
+            _require_empty(session, path)
+        self._core.cache.mkdir(exist_ok=True)
+        with (
+            tempfile.TemporaryDirectory(dir=self._core.cache, prefix="restoring-") as scratch,
+            archive.unpacked(path, Path(scratch), task) as database,
+            database.read() as source,
+        ):
+            space = space_name(settings.load(source).embedder or "")
+            if problems := find_problems(source, space):
+                raise UnreadableLogError(f"Cannot restore {path.name}: it has {problems[0].what}.")
+            yield source
+
+
+def _require_empty(session: Session, path: Path) -> None:
+    if history.head(session):
+        raise InvalidRequestError(
+            f"{path.name} is a whole vault with its own history, so it needs an empty vault: "
+            "choose “New vault…”, or run “amem --vault NEW import FILE”."
+        )

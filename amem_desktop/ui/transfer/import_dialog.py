@@ -1,0 +1,174 @@
+"""The preview of an import: what was found, what is new, and what to leave out."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QProgressBar, QWidget
+
+from amem_desktop.domain.errors import AmemError
+from amem_desktop.domain.logs import ColumnRole, DateOrder, DateQuestion, ReadOptions
+from amem_desktop.domain.task import Progress, Task
+from amem_desktop.domain.text import counted
+from amem_desktop.domain.transfer import ARCHIVE_FORMAT, ImportOptions, ImportPreview
+from amem_desktop.ui import wording
+from amem_desktop.ui.bridge import Bridge
+from amem_desktop.ui.dialogs.dialog import Dialog
+from amem_desktop.ui.transfer.conversation_list import ConversationList, Conversations
+from amem_desktop.ui.transfer.questions import column_mapper, date_choice
+from amem_desktop.ui.transfer.receipt import format_names, show_skipped
+from amem_desktop.ui.widgets.basics import (
+    STRETCH,
+    ElidedLabel,
+    button,
+    column,
+    frame,
+    label,
+    refill,
+    row,
+    set_button_text,
+)
+
+
+class ImportDialog(Dialog):
+    previewed = Signal()
+    confirmed = Signal(object)  # the options
+
+    def __init__(self, parent: QWidget, bridge: Bridge, paths: list[str], name: str) -> None:
+        rows, bar = Conversations(), QProgressBar(textVisible=False)
+        found, span = ElidedLabel(role="strong"), label(role="secondary")
+        problem, questions = label(role="error", wrap=True), column()
+        finder = QLineEdit(placeholderText="Find a conversation")
+        finder.setAccessibleName("Find a conversation")
+        ticks = (
+            button(text, partial(rows.tick_shown, text == "All"), "link")
+            for text in ("All", "None")
+        )
+        tools = frame("", row(finder, *ticks, gap=4))
+        table = ConversationList(rows)
+        listing = frame("inset", column(table, margins=4))
+        skips, go = (
+            button("", self._show_skipped, "link"),
+            button("Import", self._confirm, "primary"),
+        )
+        super().__init__(
+            parent,
+            f"Import {name}",
+            row(found, STRETCH, skips, span),
+            bar,
+            problem,
+            questions,
+            tools,
+            listing,
+            actions=(go,),
+            width=680,
+        )
+        self.rows, self.table = rows, table
+        self._bridge, self._paths = bridge, paths
+        self._found, self._span, self._bar, self._problem = found, span, bar, problem
+        self._questions, self._tools, self._listing = questions, tools, listing
+        self._skips, self._go = skips, go
+        self._reading, self._task = ReadOptions(), Task()
+        self._preview: ImportPreview | None = None
+        self._asked_date: DateQuestion | None = None
+        for part in (tools, listing, skips):
+            part.hide()
+        finder.textChanged.connect(rows.find)
+        rows.ticks_changed.connect(self._show_choice)
+        self.finished.connect(lambda: self._task.cancel())
+        self._read()
+
+    def _read(self) -> None:
+        self._task.cancel()
+        self._task = task = self._bridge.task(self._show_progress)
+        self._go.setEnabled(False)
+        self._problem.hide()
+        self._show_progress(Progress("Reading"))
+        paths, options = self._paths, ImportOptions(self._reading)
+        self._bridge.call(
+            lambda engine: engine.logs.preview(paths, options, task),
+            partial(self._show, task),
+            partial(self._show_failure, task),
+        )
+
+    def _show_progress(self, progress: Progress) -> None:
+        if not self._task.cancelled:
+            self._found.setText(f"{progress.stage}…")
+            self._bar.setRange(0, 1000 if progress.total else 0)
+            self._bar.setValue(1000 * progress.done // max(progress.total, 1))
+            self._bar.show()
+
+    def _show_failure(self, task: Task, error: AmemError) -> None:
+        if not task.cancelled:
+            self._bar.hide()
+            self._found.setText("Nothing can be imported")
+            self._problem.setText(str(error))
+            self._problem.show()
+            self.fit_height()
+
+    def _show(self, task: Task, preview: ImportPreview) -> None:
+        if task.cancelled:
+            return
+        self._preview, conversations = preview, preview.conversations
+        self._bar.hide()
+        turns = counted(sum(each.turns for each in conversations), "turn")
+        counts = f"{turns} in {counted(len(conversations), 'conversation')}"
+        found = wording.joined(format_names(preview.format), counts)
+        self._found.setText(found if conversations or preview.format else "One question first")
+        times = [t for each in conversations for t in (each.first, each.last) if t is not None]
+        self._span.setText(wording.span(min(times), max(times)) if times else "")
+        set_button_text(self._skips, f"{len(preview.skipped):,} skipped")
+        self._skips.setVisible(bool(preview.skipped))
+        self.rows.can_leave_out = preview.format != ARCHIVE_FORMAT
+        self.rows.replace(conversations)
+        self._tools.setVisible(len(conversations) > 5 and self.rows.can_leave_out)
+        self._listing.setVisible(bool(conversations))
+        self._ask(preview)
+        most_rows = 4 if self._questions.count() else 8.5
+        self.table.setFixedHeight(
+            round(self.table.rowHeight(0) * min(len(conversations), most_rows))
+        )
+        self._show_choice()
+        self.fit_height()
+        self.previewed.emit()
+
+    def _ask(self, preview: ImportPreview) -> None:
+        self._asked_date = next(iter(preview.dates), self._asked_date)  # stays, to be changed
+        tables = sorted(preview.tables, key=lambda table: not table.unsure)
+        asked = [column_mapper(table, self._choose_columns) for table in tables[:1]]
+        if self._asked_date:
+            asked.append(
+                date_choice(self._asked_date, self._reading.date_order, self._choose_order)
+            )
+        refill(self._questions, *asked)
+        for widget in asked:
+            widget.show()
+
+    def _choose_order(self, order: DateOrder) -> None:
+        self._reading = replace(self._reading, date_order=order)
+        self._read()
+
+    def _choose_columns(self, columns: dict[ColumnRole, str]) -> None:
+        self._reading = replace(self._reading, columns=columns)
+        self._read()
+
+    def _show_choice(self) -> None:
+        new = sum(each.new for each in self.rows.chosen)
+        is_archive = not self.rows.can_leave_out
+        text = (
+            f"Import {counted(new, 'turn')}"
+            if new
+            else "Nothing new"
+            if self.rows.chosen
+            else "Import"
+        )
+        set_button_text(self._go, "Restore the vault" if is_archive else text)
+        self._go.setEnabled((is_archive or new > 0) and self._bar.isHidden())
+
+    def _show_skipped(self) -> None:
+        if self._preview:
+            show_skipped(self, "What will be skipped", "", self._preview.skipped)
+
+    def _confirm(self) -> None:
+        self.confirmed.emit(ImportOptions(self._reading, tuple(self.rows.left_out)))
+        self.accept()

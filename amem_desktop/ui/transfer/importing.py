@@ -1,0 +1,65 @@
+"""Importing from the window: choosing files, the preview, progress and the receipt."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from amem_desktop.domain.errors import AmemError, CancelledError
+from amem_desktop.domain.logs import ImportReceipt
+from amem_desktop.domain.task import Progress, Task
+from amem_desktop.domain.text import counted, one_line
+from amem_desktop.domain.transfer import ImportOptions
+from amem_desktop.ui.dialogs.dialog import Dialog
+from amem_desktop.ui.dialogs.files import ask_for_path
+from amem_desktop.ui.shell.status_line import StatusLine
+from amem_desktop.ui.state import State
+from amem_desktop.ui.transfer.import_dialog import ImportDialog
+from amem_desktop.ui.transfer.receipt import show_skipped, summary
+from amem_desktop.ui.widgets.basics import label
+
+_FILTERS = "Conversation logs (*.zip *.json *.jsonl *.txt *.md *.csv *.tsv *.html);;All files (*)"
+
+
+class Importing(QObject):
+    def __init__(self, window: QWidget, state: State, status_line: StatusLine) -> None:
+        super().__init__(window)
+        self._window, self._state, self._status_line = window, state, status_line
+
+    def choose_files(self) -> None:
+        mode = QFileDialog.FileMode.ExistingFiles
+        ask_for_path(self._window, "Import conversations", mode, self.preview, filters=_FILTERS)
+
+    def choose_folder(self) -> None:
+        ask_for_path(self._window, "Import a folder", QFileDialog.FileMode.Directory, self.preview)
+
+    def preview(self, paths: list[str]) -> None:
+        name = one_line(Path(paths[0]).name, 44) if len(paths) == 1 else counted(len(paths), "file")
+        dialog = ImportDialog(self._window, self._state.bridge, paths, name)
+        dialog.confirmed.connect(partial(self.start, paths))
+        dialog.previewed.connect(self._state.warm_up)
+        dialog.open()
+
+    def start(self, paths: list[str], options: ImportOptions) -> None:
+        bridge, status = self._state.bridge, self._status_line
+        task: Task = bridge.task(lambda progress: status.show_task(progress, task))
+        status.show_task(Progress("Importing"), task)
+        bridge.call(
+            lambda e: e.logs.import_files(paths, options, task), self._on_done, self._on_failed
+        )
+
+    def _on_done(self, receipt: ImportReceipt) -> None:
+        self._status_line.end_task()
+        if receipt.skipped:
+            title = "Imported, with some parts skipped"
+            show_skipped(self._window, title, summary(receipt), receipt.skipped)
+        else:
+            self._state.message.emit(summary(receipt))
+
+    def _on_failed(self, error: AmemError) -> None:
+        self._status_line.end_task()
+        if isinstance(error, CancelledError):
+            self._state.message.emit("The import was cancelled, and nothing was changed.")
+        else:
+            Dialog(self._window, "Nothing was imported", label(str(error), wrap=True)).open()

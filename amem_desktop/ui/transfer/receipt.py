@@ -1,0 +1,49 @@
+"""Telling what an import did."""
+
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from amem_desktop.domain.logs import ImportReceipt, Skipped
+from amem_desktop.domain.text import counted
+from amem_desktop.ui.dialogs.dialog import Dialog
+from amem_desktop.ui.widgets.basics import label
+
+_MOST_LISTED = 2000
+_NAMES = {
+    "amem": "A-MEM log",
+    "archive": "A whole vault, with its notes and history",
+    "chatgpt": "ChatGPT",
+    "claude_ai": "Claude.ai",
+    "codex": "Codex CLI",
+    "csv": "CSV",
+    "kakaotalk": "KakaoTalk",
+    "lmstudio": "LM Studio",
+    "locomo": "LoCoMo",
+    "openai_messages": "OpenAI messages",
+    "openwebui": "Open WebUI",
+    "sharegpt": "ShareGPT",
+    "whatsapp": "WhatsApp",
+}
+
+
+def format_names(formats: str) -> str:
+    return ", ".join(
+        _NAMES.get(each, each.replace("_", " ").title()) for each in formats.split(", ")
+    )
+
+
+def summary(receipt: ImportReceipt) -> str:
+    return (
+        f"Read {counted(receipt.conversations, 'conversation')}: added "
+        f"{counted(receipt.added, 'turn')}"
+        + (f", {receipt.duplicates:,} already present." if receipt.duplicates else ".")
+    )
+
+
+def show_skipped(parent: QWidget, title: str, lead: str, skipped: tuple[Skipped, ...]) -> None:
+    lines = [f"{each.where}: {each.why}" for each in skipped[:_MOST_LISTED]]
+    listing = QPlainTextEdit("\n".join(lines), readOnly=True)
+    listing.setAccessibleName("Skipped")
+    listing.setProperty("role", "listing")
+    first = f" (the first {_MOST_LISTED:,} are listed)" if len(skipped) > _MOST_LISTED else ""
+    heading = label(f"{lead} Skipped {len(skipped):,}{first}:".strip(), wrap=True)
+    Dialog(parent, title, heading, listing, width=640).open()

@@ -1,0 +1,92 @@
+"""The import dialog, and exporting."""
+
+import json
+
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPlainTextEdit
+
+from tests.support.driver import LEFT, NO_KEY
+from tests.support.samples import AMBIGUOUS_CHAT, GARDEN, export, note, write_log
+
+
+def test_the_preview_counts_and_a_conversation_can_be_left_out(user, garden, tmp_path):
+    folder = tmp_path / "logs"
+    folder.mkdir()
+    write_log(folder / "a.jsonl", GARDEN)
+    write_log(folder / "b.jsonl", [("Mina", "A private worry.")] * 2, "Diary")
+    write_log(folder / "c.jsonl", [("Mina", "The kiln is fixed.")], "Pottery")
+    user.drop(folder)
+    dialog = user.dialog()
+    user.wait_for_text("A-MEM log · 8 turns in 3 conversations", dialog)
+    assert "1 Mar 2025 – 5 Mar 2025" in user.texts(dialog)
+    assert [each.title for each in dialog.rows.shown] == ["Diary", "Pottery", "Garden"]
+
+    QTest.mouseClick(dialog.table.viewport(), LEFT, NO_KEY, QPoint(16, 16))
+    user.click("Import 1 turn", dialog)
+
+    user.wait_for_text("added 1 turn, 5 already present")
+    assert garden.logs.transcript(6, 9, 9).turns[0].conversation == "Pottery"
+    assert garden.vault.status().turns == 6
+
+
+def test_the_dialog_asks_which_day_a_date_is(user, garden, tmp_path):
+    (tmp_path / "chat.txt").write_text(AMBIGUOUS_CHAT, encoding="utf-8")
+    user.drop(tmp_path / "chat.txt")
+
+    user.click("4 Mar 2025", dialog := user.dialog())
+    user.click("Import 2 turns", dialog)
+
+    user.wait_for_notes(6)
+    assert note(garden, 5).time.startswith("2025-03-04")
+
+
+def test_the_column_mapper(user, garden, tmp_path):
+    rows = (
+        "alpha;beta;gamma\nThe kiln is fixed;Mina fired celadon bowls;Mina\n"
+        "New glaze came;Theo ordered more clay;Theo\n"
+    )
+    (tmp_path / "table.csv").write_text(rows, encoding="utf-8")
+    user.drop(tmp_path / "table.csv")
+    dialog = user.dialog()
+
+    user.choose("Text column", "beta")
+    user.choose("Speaker column", "gamma")
+    user.click("Import 2 turns", dialog)
+
+    user.wait_for_notes(6)
+    assert (note(garden, 5).speaker, note(garden, 5).content) == (
+        "Mina",
+        "Mina fired celadon bowls",
+    )
+
+
+def test_the_receipt_says_what_was_skipped_and_why(user, tmp_path):
+    log = write_log(tmp_path / "log.jsonl", [("Mina", "The kiln is fixed.")] * 2, "Pottery")
+    log.write_text(log.read_text() + "{broken\n")
+
+    user.import_file(log)
+
+    user.wait_for_text("added 2 turns")
+    assert "log.jsonl, line 3" in user.dialog().findChild(QPlainTextEdit).toPlainText()
+
+
+def test_export_from_the_dialog(user, tmp_path):
+    user.press("Ctrl+Shift+E")
+    user.click_row("Turns", user.dialog())
+    user.answer_file_dialog(tmp_path / "out")
+
+    user.wait_for_text("Exported 5 turns")
+    lines = (tmp_path / "out.jsonl").read_text(encoding="utf-8").splitlines()
+    assert [json.loads(line)["text"] for line in lines] == [text for _, text in GARDEN]
+
+
+def test_dropping_an_archive_on_an_empty_vault_restores_it(open_window, garden, other, tmp_path):
+    export(garden, "archive", tmp_path / "all.zip")
+    user = open_window(other)
+    user.wait_for_text("Bring your conversations")
+
+    user.drop(tmp_path / "all.zip")
+    user.click("Restore the vault", user.dialog())
+
+    user.wait_for_notes(4)
