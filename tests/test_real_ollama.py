@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+from amem_desktop.domain.task import Task
 from amem_desktop.service.client import connect
 from tests.support.samples import GARDEN, write_log
 
@@ -26,3 +27,13 @@ def test_a_real_model_refines_an_imported_log(real_ollama, amem, vault, tmp_path
             assert detail.versions[0].model == real_ollama.model
     pairs = {(each.link.source, each.link.target) for d in details for each in d.neighbours}
     assert {frozenset(pair) for pair in pairs} == {frozenset({1, 3}), frozenset({2, 4})}
+
+
+def test_a_real_model_is_listed_and_tried(real_ollama, garden):
+    survey = garden.models.survey(real_ollama)
+    trial = garden.models.try_out(real_ollama, Task())
+
+    assert survey.current == trial.model == real_ollama.model
+    assert any(model.size > 10**8 and not model.remote for model in survey.models)
+    assert trial.description.context
+    assert garden.vault.status().refined == 0

@@ -112,6 +112,8 @@ def main(vault: Path) -> None:
     for quiet in ("HF_HUB_DISABLE_TELEMETRY", "HF_HUB_DISABLE_PROGRESS_BARS"):
         os.environ.setdefault(quiet, "1")
     sys.setswitchinterval(0.0005)  # so that a short call does not queue behind background work
+    # Each client sends its own, and a malformed one would make `import ollama` fail.
+    os.environ.pop("OLLAMA_HOST", None)
     try:
         with filelock.FileLock(vault / endpoint.LOCK_FILE, timeout=0):
             _run(vault)

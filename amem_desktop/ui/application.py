@@ -64,6 +64,7 @@ class Desk(QObject):
     def __init__(self, vault: Path) -> None:
         super().__init__(QApplication.instance())
         self._errands = Errands(self)
+        self._leaving: Window | None = None
         self.vault, self.window = vault, self._window_on(vault)
         appearance.restore_size(self.window)
         self.window.show()
@@ -119,7 +120,9 @@ class Desk(QObject):
         self.window.setWindowState(old.windowState())
         self.window.show()  # before the old one closes, or the application would end
         self.window.activateWindow()
-        old.close()
-        old.deleteLater()
+        self._leaving = old  # it closes only once it has saved a note that was being edited
+        old.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if not old.close() and not old.isEnabled():  # it showed the sample that was reset
+            old.deleteLater()
         if message:
             self.window.toast.show_message(message)

@@ -67,9 +67,8 @@ class Vaults(QObject):
         dialog.accepted.connect(self.reset_confirmed)
         dialog.open()
 
-    def recent_menu(self, parent: QMenu) -> QMenu:
+    def offer_recent(self, menu: QMenu) -> None:
         """The default vault is always there, since it is the one that commands use."""
-        menu = QMenu("Recent vaults", parent)
         vaults = dict.fromkeys([*preferences.recent_vaults(sample_vault()), default_vault()])
         for vault in (each for each in vaults if each != self._current):
             where = display_path(vault.parent)
@@ -77,7 +76,6 @@ class Vaults(QObject):
             title = f"{one_line(display_name(vault), 32)}\t{where}".replace("&", "&&")
             menu.addAction(title, partial(self.open, vault))
         menu.setEnabled(not menu.isEmpty())
-        return menu
 
     def _go_to(self, find: Callable[[], Path], folder: Path | None = None) -> None:
         self._errands.run(find, self.chosen.emit, partial(self._explain, folder))

@@ -15,6 +15,7 @@ from amem_desktop.ui.setup.vaults import Vaults
 from amem_desktop.ui.setup.welcome import Welcome
 from amem_desktop.ui.shell.actions import Actions, Command
 from amem_desktop.ui.state import State
+from amem_desktop.ui.widgets.basics import live_menu
 
 
 class Setup(QObject):
@@ -47,18 +48,17 @@ class Setup(QObject):
 
     def vault_menu(self) -> QMenu:
         """The menu under the vault's name in the top bar."""
-        first = ("import", "new", "", "new_vault", "open_vault")
-        sample = (command.name for command in self._sample_commands())
-        last = ("", "model", "settings", "theme", "keys", "", "quit")
-        menu = self._actions.menu(*first, *sample, *last)
 
-        def add_recent() -> None:  # after the menu has filled itself
-            for old in menu.findChildren(QMenu):
-                old.deleteLater()
-            menu.insertMenu(menu.actions()[len(first)], self.vaults.recent_menu(menu))
+        def fill(menu: QMenu) -> None:
+            self._actions.fill(menu, "import", "new", "export_image", "", "new_vault", "open_vault")
+            recent.clear()
+            self.vaults.offer_recent(recent)
+            menu.addMenu(recent)
+            self._actions.fill(menu, *(command.name for command in self._sample_commands()))
+            self._actions.fill(menu, "", "model", "settings", "theme", "keys", "", "quit")
 
-        menu.aboutToShow.connect(add_recent)
-        return menu
+        recent = QMenu("Recent vaults", self._window)
+        return live_menu(self._window, fill)
 
     def _sample_commands(self) -> list[Command]:
         if (banner := self._banner) is None:
