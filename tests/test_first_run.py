@@ -1,9 +1,11 @@
-"""What the real command says about a folder or an address that was probably a mistake."""
+"""What the real command and engine say about a folder or an address that was probably a mistake."""
 
 import subprocess
 import sys
+from contextlib import closing
 
-from tests.support.samples import GARDEN, write_log
+from amem_desktop.domain.settings import ModelChoice
+from amem_desktop.service.client import connect
 
 
 def test_making_a_vault_among_other_files_is_announced_once(vault, ollama):
@@ -17,8 +19,10 @@ def test_making_a_vault_among_other_files_is_announced_once(vault, ollama):
     assert second.stderr == b""
 
 
-def test_a_malformed_ollama_host_is_named(amem, monkeypatch, tmp_path):
+def test_a_malformed_ollama_host_is_named(vault, monkeypatch):
     monkeypatch.setenv("OLLAMA_HOST", "127.0.0.1:port")
-    amem("import", write_log(tmp_path / "log.jsonl", GARDEN[:1]))
 
-    assert "“127.0.0.1:port” is not a server address" in amem("process", fails=True)
+    with closing(connect(vault)) as engine:
+        survey = engine.models.survey(ModelChoice.from_environment())
+
+    assert "“127.0.0.1:port” is not a server address" in survey.problem

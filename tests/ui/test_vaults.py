@@ -157,9 +157,9 @@ def test_a_new_vault_replaces_the_window_and_is_offered_at_the_next_launch(launc
     tap(user, "Create")
     user = next_window(desk, user)
     assert desk.vault == data_folder() / "R&D"
-    user.window.resize(1010, 640)
+    user.window.resize(1100, 640)
     user.window.close()
-    assert preferences.load().window_size == (1010, 640)
+    assert preferences.load().window_size == (1100, 640)
 
     desk, user = launch(default_vault())
     tap(user, "R&D")
