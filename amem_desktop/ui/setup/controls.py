@@ -81,9 +81,10 @@ def say(line: QLabel, text: str) -> None:
     line.setText(text)
     line.setVisible(bool(text))
     dialog = line.window()
-    if dialog.isVisible() and (layout := dialog.layout()):  # it would squeeze the rest instead
+    if layout := dialog.layout():  # make room, or the line would squeeze the rest
         layout.activate()
-        dialog.resize(dialog.width(), max(dialog.height(), dialog.heightForWidth(dialog.width())))
+        width = dialog.width() if dialog.isVisible() else dialog.minimumWidth()
+        dialog.resize(width, max(dialog.heightForWidth(width), dialog.minimumHeight()))
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:

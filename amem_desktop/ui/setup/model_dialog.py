@@ -37,7 +37,7 @@ class ModelDialog(Dialog):
         pages = QStackedWidget()
         use = button("Use this model", self._save, "primary")
         body = row(glyph, server), overrides, 4, pages, failure
-        super().__init__(parent, "Set up a model", *body, actions=(use,), width=820)
+        super().__init__(parent, "Set up a model", *body, actions=(use,), width=880)
         self._bridge, self._open_settings = bridge, open_settings
         self._glyph, self._server, self._failure = glyph, server, failure
         self._pages, self._use = pages, use
@@ -73,8 +73,8 @@ class ModelDialog(Dialog):
         left = column(label("MODELS", "section"), self.models, 8, self.download)
         left.setStretchFactor(self.models, 1)
         halves = row(left, column(label("TRIAL", "section"), self.trial), gap=24)
-        halves.setStretch(0, 1)
-        halves.setStretch(1, 1)
+        halves.setStretch(0, 4)
+        halves.setStretch(1, 5)
         continuous = row(
             self.continuous,
             label(CONTINUOUS_TITLE, "strong"),

@@ -98,7 +98,7 @@ class TrialBox(QFrame):
             )
 
     def _show_trial(self, trial: Trial) -> None:
-        source = "from the sample" if trial.from_sample else "from your vault"
+        source = "from the sample" if trial.from_sample else "from this vault"
         written = trial.description
         terms = [
             label(one_line(term, 32), role)
@@ -107,11 +107,11 @@ class TrialBox(QFrame):
         ]
         refill(
             self._body,
-            label(joined(one_line(trial.speaker, 30) or "A note", source), "secondary"),
-            label(one_line(trial.text, 180), wrap=True),
+            label(joined(one_line(trial.speaker, 30) or "A note", source), "strong"),
+            label(one_line(trial.text, 240), "secondary", wrap=True),
             4,
             label(f"{trial.model} wrote", "model", wrap=True),
-            label(written.context, "note", wrap=True),
+            label(written.context, wrap=True),
             Flow(terms),
             STRETCH,
         )
