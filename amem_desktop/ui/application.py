@@ -64,6 +64,7 @@ class Desk(QObject):
     def __init__(self, vault: Path) -> None:
         super().__init__(QApplication.instance())
         self._errands = Errands(self)
+        self._leaving: Window | None = None
         self.vault, self.window = vault, self._window_on(vault)
         appearance.restore_size(self.window)
         self.window.show()
@@ -106,9 +107,13 @@ class Desk(QObject):
         self._replace(self.vault, f"The sample is as new.{saved}")
 
     def _may_leave(self) -> bool:
-        if busy := self.window.status_line.has_task:
+        if self.window.status_line.has_task:
             self.window.toast.show_message("Let the work in progress finish first, or cancel it.")
-        return not busy
+        elif self.window.inspector.note.has_unsaved_text:
+            self.window.toast.show_message("Save or cancel your edit first.")
+        else:
+            return True
+        return False
 
     def _replace(self, vault: Path, message: str = "") -> None:
         old = self.window
@@ -119,7 +124,9 @@ class Desk(QObject):
         self.window.setWindowState(old.windowState())
         self.window.show()  # before the old one closes, or the application would end
         self.window.activateWindow()
-        old.close()
-        old.deleteLater()
+        self._leaving = old  # it closes only once it has saved a note that was being edited
+        old.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if not old.close() and not old.isEnabled():  # it showed the sample that was reset
+            old.deleteLater()
         if message:
             self.window.toast.show_message(message)

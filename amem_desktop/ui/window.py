@@ -121,7 +121,7 @@ class Window(QMainWindow):
             self._navigation.step(step)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if any(field.has_unsaved_text for field in self.inspector.note.fields.values()):
+        if self.inspector.note.has_unsaved_text:
             event.ignore()
             self.inspector.note.finish_editing(self.close)
         else:

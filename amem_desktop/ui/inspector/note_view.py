@@ -90,6 +90,10 @@ class NoteView(QWidget):
         parts = content, self._standing_box, *described, self._links, self._versions, self._sources
         self.setLayout(column(heading, *parts, gap=10))
 
+    @property
+    def has_unsaved_text(self) -> bool:
+        return any(field.has_unsaved_text for field in self.fields.values())
+
     def show_note(self, detail: NoteDetail, *, restyle: bool = False) -> None:
         self.detail, note = detail, detail.note
         self._title.setText(note.title)
