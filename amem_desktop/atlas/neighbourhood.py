@@ -54,7 +54,7 @@ def path(graph: Graph, first_id: int, second_id: int) -> Graph | None:
         if (step := int(towards[chain[-1]])) < 0:
             return None
         chain.append(step)
-    rows = max(2, int(np.ceil(np.sqrt(len(chain) * 3))))
+    rows = max(5, -(-len(chain) // 3))  # three columns of five fit a small window
     spots = {}
     for index, position in enumerate(chain):  # down one column and up the next
         column, row = divmod(index, rows)

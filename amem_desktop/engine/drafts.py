@@ -82,8 +82,6 @@ class Drafts:
                 return False
             if kind is JobKind.LINK:
                 self._link_typed_note(subjects[0])
-                # A note that links to nothing makes no change, yet can now be given a place.
-                self._core.hub.publish(DraftingProgress(self.status()))
             elif kind is JobKind.EMBED:
                 self.embed_notes(subjects[:_TEXTS_BETWEEN_PAUSES])
             else:

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection
 
+from amem_desktop.domain.text import HANGUL
 from amem_desktop.domain.words import Word, noun_likeness, subject_words
 
 KEYWORDS_A_DRAFT = 5
@@ -17,6 +18,8 @@ _BEFORE_VERB = re.compile(
     re.IGNORECASE,
 )
 _BEFORE_NOUN = re.compile(r"\b(?:a|an|the|my|our|your|his|her|their|this|these|of|about) $", re.I)
+_NOUN_PARTICLE = re.compile("들?(?:[이가을를은의와과에로]|으로|하고|까지|부터)")
+_VERB_ENDINGS = tuple("고어아해니야지게든다네서면며래봐워려내때던는")
 
 
 def is_substantive(text: str, speakers: Collection[str]) -> bool:
@@ -34,7 +37,7 @@ def statistical_keywords(
     text = text[:_CHARACTERS_READ]
     words = [word for word in subject_words(text, speakers) if not word.text[0].isdigit()]
     counts = Counter(word.stem for word in words)
-    as_noun = [noun_likeness(word) * _after_what(text, word) for word in words]
+    as_noun = [noun_likeness(word) * _by_context(text, word) for word in words]
     weight: dict[str, float] = {}
     for word, likeness in zip(words, as_noun, strict=True):
         here = (1 + math.log(counts[word.stem])) * rarity(word.text) * likeness
@@ -44,7 +47,7 @@ def statistical_keywords(
     pair: tuple[str, ...] = ()
     for i, word in enumerate(words):
         phrases.setdefault((word.stem,), _as_keyword(text, word, word))
-        if i and text[words[i - 1].stop : word.start] == " " and min(as_noun[i - 1 : i + 1]) >= 1:
+        if i and text[words[i - 1].stop : word.start] == " " and min(as_noun[i - 1 : i + 1]) >= 0.9:
             unfinished.add(pair)
             pair = words[i - 1].stem, word.stem
             phrases.setdefault(pair, _as_keyword(text, words[i - 1], word))
@@ -65,8 +68,12 @@ def statistical_keywords(
     return tuple(keywords)
 
 
-def _after_what(text: str, word: Word) -> float:
-    """In English the word before tells a noun from a verb or an adjective well enough."""
+def _by_context(text: str, word: Word) -> float:
+    """How like a noun its use is. The word before tells in English, and a particle in Korean."""
+    if HANGUL.match(word.text):
+        if _NOUN_PARTICLE.match(text, word.stop):
+            return 1.15
+        return 0.4 if word.text.endswith(_VERB_ENDINGS) else 0.9
     before = text[max(0, word.start - 12) : word.start]
     if len(word.text) <= 3 and before.rstrip(" /")[-1:].isdigit():  # a unit, such as km
         return 0.3

@@ -48,3 +48,14 @@ def test_the_model_cannot_change_a_locked_field():
     described = edited.described_by_model(Description(("word",), ("theirs",), "Context."))
 
     assert described.description == Description(("word",), ("mine",), "Context.")
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("요즘 잘 지내고 있고 주말에는 도자기를 구워", "도자기"),
+        ("It was 16 km along the estuary", "estuary"),
+    ],
+)
+def test_a_noun_goes_before_a_verb_or_a_unit(text, first):
+    assert statistical_keywords(text, SPEAKERS, lambda word: 3)[0] == first

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from amem_desktop.domain.graph import Floats, Ints
+from amem_desktop.domain.graph import Floats, Ints, Level
 from amem_desktop.domain.notes import Relation
 from amem_desktop.domain.views import Brief
 from amem_desktop.ui.canvas.edges import edge_segments, edges_in_view
@@ -21,6 +21,8 @@ _CROWD = 100  # with more notes in view, subtopics are named before notes are
 _MOST_TITLES = 60
 _TITLES_TRIED = 110
 _TITLE_WIDTH = 160
+_TOPIC_SHIFTS = (0, 0.6, -0.6, 1.2, -1.2, 1.8, -1.8)  # in lines, to get clear of another label
+_LEAST_SUBTOPIC_SCALE = 4.0
 _MOST_SUBTOPICS = 40
 _MOST_LIT_TITLES = 16
 _RELATIONS = list(Relation)
@@ -61,8 +63,9 @@ class Labels:
             self._titles(ranked[:_TITLES_TRIED], quiet=is_crowded)
         else:
             self._titles(ranked[:_MOST_LIT_TITLES])
-            is_far = frame.detail is Detail.REGIONS
-            if not (is_far and self._clusters(frame.scene.topics, 17) >= 3):
+            pixels = 17 if frame.camera.width > 900 else 14
+            is_far = frame.detail is Detail.REGIONS or frame.camera.scale < _LEAST_SUBTOPIC_SCALE
+            if not (is_far and self._clusters(frame.scene.topics, pixels) >= 3):
                 self._clusters(frame.scene.subtopics, 13)
 
     def _ranked(self) -> Ints:
@@ -113,8 +116,12 @@ class Labels:
         inside = ((centres > 0) & (centres < [frame.camera.width, frame.camera.height])).all(axis=1)
         for index in np.flatnonzero(inside)[: 3 * _MOST_SUBTOPICS].tolist():
             text, size = measured(clusters[index].name, pixels, True, 15 * pixels)
-            box = _box(QPointF(*centres[index]), size)
-            if drawn < _MOST_SUBTOPICS and self._is_free(box.adjusted(-4, -3, 4, 3)):
+            shifts = _TOPIC_SHIFTS if clusters[index].level is Level.TOPIC else _TOPIC_SHIFTS[:1]
+            boxes = (
+                _box(QPointF(*centres[index] + [0, by * size.height()]), size) for by in shifts
+            )
+            box = next((b for b in boxes if self._is_free(b.adjusted(-4, -3, 4, 3))), None)
+            if box and drawn < _MOST_SUBTOPICS:
                 color = frame.colors.text if frame.emphasis.lit is None else frame.colors.faint
                 if frame.emphasis.lit is None:
                     self._painter.setPen(Qt.PenStyle.NoPen)

@@ -127,7 +127,15 @@ def _ghosts(frame: Frame) -> QImage:
 def _specks(frame: Frame, screen: Floats, color: NDArray[np.uint32]) -> QImage:
     """Writing pixels with numpy takes a quarter of the time that painting the points would."""
     width, height = frame.camera.width, frame.camera.height
-    size = 1 if frame.camera.scale < 3.2 else 2 if frame.camera.scale < 7 else 3
+    # Over a wash a single pixel is enough, but alone it would hardly show its colour.
+    has_wash = frame.scene.regions is not None and frame.emphasis.lit is None
+    size = (
+        1
+        if frame.camera.scale < (3.2 if has_wash and not len(frame.scene.ghosts) else 1.6)
+        else 2
+        if frame.camera.scale < 7
+        else 3
+    )
     margin = 12  # wider than the frame's own, so that no index needs clipping
     stride = width + 2 * margin
     pixels = np.zeros((height + 2 * margin) * stride, np.uint32)

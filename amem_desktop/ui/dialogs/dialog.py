@@ -44,9 +44,11 @@ class Dialog(QDialog):
         if layout := self.layout():
             layout.invalidate()
             layout.activate()
+            centre = self.geometry().center()
             self.resize(
                 self.width(), max(self.heightForWidth(self.width()), layout.minimumSize().height())
             )
+            self.move(self.pos() + centre - self.geometry().center())
 
 
 def typed_text(editor: QLineEdit | QPlainTextEdit) -> str:

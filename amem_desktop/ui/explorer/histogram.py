@@ -101,13 +101,13 @@ class Histogram(QWidget):
     def _draw_ticks(self, painter: QPainter) -> None:
         painter.setFont(theme.font(11))
         painter.setPen(QColor(theme.colors().secondary))
-        free_from = 0.0
-        for share, text in self._ticks:
+        taken: list[tuple[float, float]] = []
+        for share, text in sorted(self._ticks, key=lambda tick: -len(tick[1])):  # years first
             width = painter.fontMetrics().horizontalAdvance(text)
             left = float(np.clip(share * self.width() - width / 2, 0, self.width() - width))
-            if left >= free_from:
+            if all(left > stop or left + width < start for start, stop in taken):
                 painter.drawText(QPointF(left, self.height() - 3), text)
-                free_from = left + width + 16
+                taken.append((left - 10, left + width + 10))
 
     def _share(self, x: float) -> float:
         return float(np.clip(x / self.width(), 0, 1))

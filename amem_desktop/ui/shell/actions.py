@@ -17,6 +17,7 @@ class Command:
     keys: str = ""
     available: Callable[[], bool] = lambda: True
     listed: bool = True  # in the palette
+    about: Callable[[], str | None] = lambda: None  # what it would do just now
 
 
 class Actions:

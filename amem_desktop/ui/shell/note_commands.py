@@ -37,8 +37,8 @@ class NoteCommands(QObject):
         state, window, live = self._state, self._window, self._selects_live
         one, two, some = partial(live, 1, 1), partial(live, 2, 2), partial(live, 1, None)
         return [
-            Command("undo", "Undo", self.undo, "Ctrl+Z"),
-            Command("redo", "Redo", self.redo, "Ctrl+Shift+Z"),
+            Command("undo", "Undo", self.undo, "Ctrl+Z", about=lambda: state.steps.undo),
+            Command("redo", "Redo", self.redo, "Ctrl+Shift+Z", about=lambda: state.steps.redo),
             Command("focus", "Focus on its neighbours", self._focus, "N", one),
             Command("path", "Show the path between them", self._path, "P", two),
             Command("source", "Read in the transcript", self._source, "T", one),

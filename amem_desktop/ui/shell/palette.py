@@ -141,7 +141,11 @@ class Palette(QFrame):
 
     def _commands(self, text: str) -> list[Entry]:
         return [
-            Entry(command.title, native_keys(command), self._actions.runner(command.name))
+            Entry(
+                wording.joined(command.title, command.about() or ""),
+                native_keys(command),
+                self._actions.runner(command.name),
+            )
             for command in self._actions.commands.values()
             if command.listed and _matches(text, command.title) and command.available()
         ]

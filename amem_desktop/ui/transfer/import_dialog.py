@@ -129,6 +129,7 @@ class ImportDialog(Dialog):
             round(self.table.rowHeight(0) * min(len(conversations), most_rows))
         )
         self._show_choice()
+        self._go.setFocus()
         self.fit_height()
         self.previewed.emit()
 
