@@ -36,13 +36,15 @@ class Notes:
 
     def detail(self, note_id: int) -> NoteDetail:
         with self._core.database.read() as session:
-            note = require_note(session, note_id)
+            versions = notes.versions(session, [note_id])
+            is_current = versions and versions[0][2] is None
+            note = versions[0][0] if is_current else require_note(session, note_id)
             job = jobs.lookup(session, JobKind.REFINE, [note_id])
             return NoteDetail(
                 note,
                 tuple(turns.get(session, note.turn_ids).values()),
                 tuple(neighbours(session, [note_id])[note_id]),
-                _versions(session, note_id),
+                _with_causes(session, versions),
                 queued=note_id in job and job[note_id] is None,
                 failure=job.get(note_id),
             )
@@ -84,13 +86,17 @@ def neighbours(session: Session, note_ids: Collection[int]) -> dict[int, list[Ne
     return found
 
 
-def _versions(session: Session, note_id: int) -> tuple[NoteVersion, ...]:
-    versions = notes.versions(session, [note_id])
+def _with_causes(
+    session: Session, versions: list[tuple[Note, int, int | None]]
+) -> tuple[NoteVersion, ...]:
     changes = history.get(session, (seq for _, seq, _ in versions))
     causes = [change.cause for change in changes.values()]
-    models = calls.models(session, (cause.call_id or 0 for cause in causes))
-    causing = notes.get(session, (cause.cause_note_id or 0 for cause in causes))
-    reverted = history.reverted(session)
+    call_ids = [cause.call_id for cause in causes if cause.call_id]
+    causing_ids = [cause.cause_note_id for cause in causes if cause.cause_note_id]
+    # Each query is a millisecond or more of a click, so those with nothing to find are left out.
+    models = calls.models(session, call_ids) if call_ids else {}
+    causing = notes.get(session, causing_ids) if causing_ids else {}
+    reverted = history.reverted(session) if len(versions) > 1 else set()
     return tuple(
         NoteVersion(
             note,

@@ -6,7 +6,7 @@ from functools import cache
 from string import Template
 
 import qtawesome
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
@@ -124,7 +124,11 @@ def icon(name: str, color: str = "secondary") -> QIcon:
 
 @cache
 def _icon(name: str, color: str, disabled: str) -> QIcon:
-    made: QIcon = qtawesome.icon(f"ph.{name}", color=color, color_disabled=disabled)
+    """As pictures, since qtawesome's own icons run Python at every repaint."""
+    drawn, made = qtawesome.icon(f"ph.{name}", color=color, color_disabled=disabled), QIcon()
+    for mode, sizes in ((QIcon.Mode.Normal, (16, 32, 80)), (QIcon.Mode.Disabled, (16, 32))):
+        for size in sizes:
+            made.addPixmap(drawn.pixmap(QSize(size, size), 1.0, mode), mode)
     return made
 
 

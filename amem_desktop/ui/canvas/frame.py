@@ -83,10 +83,13 @@ class Frame:
         return int(np.clip(room // 16 * 16, 156, 256))
 
     def screen(self, positions: Ints) -> Floats:
-        return self.camera.to_screen(self.scene.xy[positions])
+        axes = self.scene.xy.T.take(positions, axis=1)
+        axes -= self.camera.corner[:, None]
+        axes *= self.camera.scale
+        return axes.T
 
     def point(self, position: int) -> QPointF:
-        return QPointF(*self.camera.to_screen(self.scene.xy[position]))
+        return QPointF(*self.camera.to_screen(self.scene.xy[position]).tolist())
 
     def is_lit(self, positions: Ints) -> Mask:
         lit = self.emphasis.lit

@@ -1,5 +1,6 @@
 """Choosing and drawing a frame's labels. No two ever overlap: the more important one wins."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
@@ -49,9 +50,8 @@ class Labels:
         self.placed: list[PlacedLabel] = []
         self._painter, self._frame, self._brief_of = painter, frame, brief_of
         self._taken = list(covered)
-        self._dots = frame.screen(
-            frame.visible if frame.detail >= Detail.NODES else frame.visible[:0]
-        )
+        dots = frame.screen(frame.visible if frame.detail >= Detail.NODES else frame.visible[:0])
+        self._dots: list[list[float]] = sorted(dots[:, ::-1].tolist())  # y and x, from the top
         ranked = self._ranked()
         if frame.detail is Detail.CARDS:
             self._titles(np.array([p for p in ranked.tolist() if not self._card(p)], np.int64))
@@ -88,9 +88,12 @@ class Labels:
     def _titles(self, positions: Ints, *, quiet: bool = False) -> None:
         frame, drawn = self._frame, 0
         color = frame.colors.secondary if quiet else frame.colors.text
-        for position, radius in zip(positions.tolist(), frame.radii(positions), strict=True):
-            brief = self._brief_of(int(frame.scene.ids[position]))
-            if brief is None or drawn == _MOST_TITLES:
+        for position, radius in zip(
+            positions.tolist(), frame.radii(positions).tolist(), strict=True
+        ):
+            if drawn == _MOST_TITLES:
+                break
+            if (brief := self._brief_of(int(frame.scene.ids[position]))) is None:
                 continue
             is_selected = (
                 len(frame.emphasis.selected) == 1 and position == frame.emphasis.selected[0]
@@ -115,13 +118,14 @@ class Labels:
         centres = frame.camera.to_screen(np.array([each.xy for each in clusters]).reshape(-1, 2))
         inside = ((centres > 0) & (centres < [frame.camera.width, frame.camera.height])).all(axis=1)
         for index in np.flatnonzero(inside)[: 3 * _MOST_SUBTOPICS].tolist():
+            if drawn == _MOST_SUBTOPICS:
+                break
             text, size = measured(clusters[index].name, pixels, True, 15 * pixels)
             shifts = _TOPIC_SHIFTS if clusters[index].level is Level.TOPIC else _TOPIC_SHIFTS[:1]
-            boxes = (
-                _box(QPointF(*centres[index] + [0, by * size.height()]), size) for by in shifts
-            )
+            x, y = centres[index].tolist()
+            boxes = (_box(QPointF(x, y + by * size.height()), size) for by in shifts)
             box = next((b for b in boxes if self._is_free(b.adjusted(-4, -3, 4, 3))), None)
-            if box and drawn < _MOST_SUBTOPICS:
+            if box:
                 color = frame.colors.text if frame.emphasis.lit is None else frame.colors.faint
                 if frame.emphasis.lit is None:
                     self._painter.setPen(Qt.PenStyle.NoPen)
@@ -174,10 +178,10 @@ class Labels:
     def _is_free(self, box: QRectF, of_dots: bool = False) -> bool:
         if not self._frame.bounds.contains(box):
             return False
-        if of_dots and len(self._dots):
-            x, y = self._dots.T
-            left, top, right, bottom = box.left(), box.top(), box.right(), box.bottom()
-            if ((x > left) & (x < right) & (y > top) & (y < bottom)).any():
+        if of_dots:
+            first, stop = (bisect(self._dots, [y]) for y in (box.top(), box.bottom()))
+            left, right = box.left(), box.right()
+            if any(left < x < right for _, x in self._dots[first:stop]):
                 return False
         return not any(map(box.intersects, self._taken))
 

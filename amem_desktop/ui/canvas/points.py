@@ -46,9 +46,9 @@ class PointLayer:
         """`opacity` is for each note of the scene, while some are fading in."""
         discs = frame.visible
         if len(frame.scene.ghosts):
-            painter.drawImage(0, 0, _ghosts(frame))
+            _draw_ghosts(painter, frame)
         if frame.detail is Detail.REGIONS:
-            painter.drawImage(0, 0, _notes_as_specks(frame))
+            _draw_notes_as_specks(painter, frame)
             lit = discs[frame.is_lit(discs)] if frame.emphasis.lit is not None else discs[:0]
             discs = lit if len(lit) <= _MOST_LIT_DISCS else lit[:0]
         alpha = np.where(frame.is_lit(discs), 1.0, DIMMED)
@@ -110,21 +110,23 @@ def _sprite_sheet(radius: float, colors: Colors, ratio: float) -> QPixmap:
     return sheet
 
 
-def _notes_as_specks(frame: Frame) -> QImage:
-    hue = frame.scene.hue[frame.visible]
+def _draw_notes_as_specks(painter: QPainter, frame: Frame) -> None:
+    hue = frame.scene.hue.take(frame.visible)
     shades = _premultiplied(frame.colors, np.array([[DIMMED], [0.9]]))
-    lit = 1 if frame.emphasis.lit is None else frame.is_lit(frame.visible) * 1
-    return _specks(frame, frame.screen(frame.visible), shades[lit, hue])
+    color = shades.take(hue + frame.is_lit(frame.visible) * shades.shape[1])
+    _draw_specks(painter, frame, frame.screen(frame.visible), color)
 
 
-def _ghosts(frame: Frame) -> QImage:
+def _draw_ghosts(painter: QPainter, frame: Frame) -> None:
     x, y = (screen := frame.camera.to_screen(frame.scene.ghosts)).T
     seen = (x > 0) & (x < frame.camera.width) & (y > 0) & (y < frame.camera.height)
     shade = _premultiplied(frame.colors, np.array([[_GHOST_OPACITY]]))[0, NEUTRAL]
-    return _specks(frame, screen[seen], shade)
+    _draw_specks(painter, frame, screen[seen], shade)
 
 
-def _specks(frame: Frame, screen: Floats, color: NDArray[np.uint32]) -> QImage:
+def _draw_specks(
+    painter: QPainter, frame: Frame, screen: Floats, color: NDArray[np.uint32]
+) -> None:
     """Writing pixels with numpy takes a quarter of the time that painting the points would."""
     width, height = frame.camera.width, frame.camera.height
     # Over a wash a single pixel is enough, but alone it would hardly show its colour.
@@ -146,7 +148,7 @@ def _specks(frame: Frame, screen: Floats, color: NDArray[np.uint32]) -> QImage:
     image = QImage(
         pixels.data, stride, height + 2 * margin, QImage.Format.Format_ARGB32_Premultiplied
     )
-    return image.copy(margin, margin, width, height)
+    painter.drawImage(-margin, -margin, image)
 
 
 def _wash_image(regions: Regions, colors: Colors) -> QImage:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -14,6 +14,7 @@ class Flow(QWidget):
     def __init__(self, items: Iterable[QWidget] = (), gap: int = 6) -> None:
         super().__init__()
         self._items: list[QWidget] = []
+        self._sizes: list[tuple[int, int]] = []
         self._gap = gap
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
@@ -28,6 +29,8 @@ class Flow(QWidget):
         for item in self._items:
             item.setParent(self)
             item.show()
+        hints = (item.sizeHint() for item in self._items)
+        self._sizes = [(hint.width(), hint.height()) for hint in hints]
         self._arrange()
         self.updateGeometry()
 
@@ -35,24 +38,23 @@ class Flow(QWidget):
         return QSize(120, self.heightForWidth(10_000))
 
     def heightForWidth(self, width: int) -> int:
-        return max((spot.bottom() + 1 for spot in self._spots(width)), default=0)
+        return max((y + height for _, y, _, height in self._spots(width)), default=0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
     def _arrange(self) -> None:
         for item, spot in zip(self._items, self._spots(self.width()), strict=True):
-            item.setGeometry(spot)
+            item.setGeometry(*spot)
 
-    def _spots(self, width: int) -> list[QRect]:
-        spots: list[QRect] = []
-        corner = QPoint()
-        for item in self._items:
-            size = item.sizeHint().boundedTo(QSize(width, 1000))
-            if corner.x() and corner.x() + size.width() > width:
-                corner = QPoint(0, max(spot.bottom() for spot in spots) + 1 + self._gap)
-            spots.append(QRect(corner, size))
-            corner = corner + QPoint(size.width() + self._gap, 0)
+    def _spots(self, width: int) -> list[tuple[int, int, int, int]]:
+        spots = []
+        x = y = line_height = 0
+        for wanted, height in self._sizes:
+            if x and x + wanted > width:
+                x, y, line_height = 0, y + line_height + self._gap, 0
+            spots.append((x, y, min(wanted, width), height))
+            x, line_height = x + wanted + self._gap, max(line_height, height)
         return spots
 
 
