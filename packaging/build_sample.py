@@ -1,11 +1,12 @@
 """Build the sample vault from its model-written history, with the app's own pipeline.
 
-    AMEM_MODEL=smollm2:1.7b .venv/bin/python packaging/build_sample.py [FOLDER]
+    AMEM_MODEL=smollm2:1.7b .venv/bin/python packaging/build_sample.py [--limit N] [--afresh]
 
-It needs a running Ollama and takes about an hour on two cores. The vault is built in FOLDER
-(default: the user's cache), so a run that was interrupted goes on where it stopped.
+It needs a running Ollama, and from 5 to 40 s a note on two cores. It goes on from the sample as
+shipped, or from a run that was interrupted, and refines the user's turns before the assistant's.
 """
 
+import argparse
 import lzma
 import sys
 import tempfile
@@ -17,8 +18,9 @@ import platformdirs
 
 from amem_desktop.domain.api import EngineApi
 from amem_desktop.domain.files import replacing
-from amem_desktop.domain.folders import DATABASE_FILE
+from amem_desktop.domain.folders import DATABASE_FILE, is_vault
 from amem_desktop.domain.graph import View
+from amem_desktop.domain.notes import NoteState
 from amem_desktop.domain.resources import resource_path
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.task import Task
@@ -26,11 +28,20 @@ from amem_desktop.domain.transfer import ImportOptions
 from amem_desktop.engine.engine import Engine
 from amem_desktop.store.database import Database
 
+ARCHIVE = resource_path("sample") / f"{DATABASE_FILE}.xz"
 
-def refine(engine: EngineApi) -> None:
-    task = Task(lambda progress: print(progress.stage, progress.done, progress.total, flush=True))
+
+def draft(engine: EngineApi, task: Task) -> None:
     engine.logs.import_files([str(resource_path("sample/history.jsonl"))], ImportOptions(), task)
-    print(engine.refinement.process(None, ModelChoice.from_environment(), False, task))
+    engine.drafts.finish(task)
+
+
+def refine(engine: EngineApi, limit: int | None, task: Task) -> None:
+    details = map(engine.notes.detail, range(1, engine.vault.status().notes + 1))
+    untried = [each for each in details if each.note.state is NoteState.DRAFT and not each.failure]
+    engine.refinement.enqueue([each.note.id for each in untried if each.turns[0].role == "user"])
+    print(engine.refinement.process(limit, ModelChoice.from_environment(), False, task))
+    engine.refinement.clear()  # or opening the sample would set a model to work
     engine.drafts.finish(task)
 
 
@@ -48,14 +59,27 @@ def lay_out(engine: EngineApi) -> None:
 def pack(vault: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch, closing(Database(vault)) as database:
         database.copy_to(compact := Path(scratch, DATABASE_FILE))
-        with replacing(resource_path("sample") / f"{DATABASE_FILE}.xz") as packed:
+        with replacing(ARCHIVE) as packed:
             packed.write(lzma.compress(compact.read_bytes(), preset=9))
 
 
-def main(folder: str = "") -> None:
-    vault = Path(folder or platformdirs.user_cache_path("amem-desktop") / "sample-build")
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    cache = platformdirs.user_cache_path("amem-desktop")
+    parser.add_argument("--folder", type=Path, default=cache / "sample-build", help="where to work")
+    parser.add_argument("--limit", type=int, help="refine at most so many more notes")
+    parser.add_argument(
+        "--afresh", action="store_true", help="do not start from the shipped sample"
+    )
+    arguments = parser.parse_args()
+    vault: Path = arguments.folder
+    if not (is_vault(vault) or arguments.afresh) and ARCHIVE.exists():
+        vault.mkdir(parents=True, exist_ok=True)
+        (vault / DATABASE_FILE).write_bytes(lzma.decompress(ARCHIVE.read_bytes()))
+    task = Task(lambda progress: print(progress.stage, progress.done, progress.total, flush=True))
     with closing(Engine(vault)) as engine:
-        refine(engine)
+        draft(engine, task)
+        refine(engine, arguments.limit, task)
         lay_out(engine)
         if problems := engine.vault.check():
             sys.exit(f"The vault is not sound: {problems}")
@@ -63,4 +87,4 @@ def main(folder: str = "") -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:2])
+    main()
