@@ -27,6 +27,7 @@ def test_every_prompt_fits_the_context_window_whatever_the_note(unit):
     ("said", "later", "relation"),
     [
         ("updates", "The trip budget is $150.", "updates"),
+        ("updates", "The trip budget is due on 24 January.", "same topic"),
         ("updates", "I cancelled the trip budget.", "updates"),
         ("updates", "The trip budget covers trains, hostels, museums and snacks.", "elaborates"),
         ("contradicts", "That trip budget sounds tight.", "same topic"),
@@ -40,6 +41,22 @@ def test_an_update_or_contradiction_must_show_in_the_text(said, later, relation)
     [link] = linking.read(reply, Note(2, later), [old], [])
 
     assert link.relation == relation
+
+
+@pytest.mark.parametrize(
+    ("written", "stored"),
+    [
+        ("Mina explains that kilns cool overnight.", "Theo explains that kilns cool overnight."),
+        ("Theo to Mina, says kilns cool overnight.", "Theo says kilns cool overnight."),
+        ("Mina asks Theo if kilns cool overnight.", "Mina asks Theo if kilns cool overnight."),
+        ("Mina must let kilns cool overnight.", "Mina must let kilns cool overnight."),
+    ],
+)
+def test_what_was_said_is_given_to_its_speaker(written, stored):
+    reply = json.dumps({"keywords": ["kilns"], "context": written, "tags": []})
+    note = Note(1, "Kilns cool overnight.", "Theo")
+
+    assert construction.read(reply, note, construction.Setting(("Mina", "Theo"))).context == stored
 
 
 def test_a_korean_context_is_grounded_despite_other_endings():

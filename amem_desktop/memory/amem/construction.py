@@ -9,7 +9,13 @@ from amem_desktop.domain.errors import BadReplyError
 from amem_desktop.domain.notes import Description, Note
 from amem_desktop.domain.ports import Prompt
 from amem_desktop.domain.words import is_speaker_name
-from amem_desktop.memory.amem.grounding import Source, claims, tidy_sentence, tidy_terms
+from amem_desktop.memory.amem.grounding import (
+    Source,
+    claims,
+    reports_speech,
+    tidy_sentence,
+    tidy_terms,
+)
 from amem_desktop.memory.asking import (
     decode_reply,
     excerpt,
@@ -72,7 +78,7 @@ def read(text: str, note: Note, setting: Setting) -> Description:
     names = [note.speaker or "User", *setting.speakers]
     own_text = Source(note.content)
     shown = Source(note.content, *names, _subject_hint(note, setting))
-    context = tidy_sentence(reply.context, _MAX_CONTEXT)
+    context = _attributed(tidy_sentence(reply.context, _MAX_CONTEXT), note, setting)
     said = claims(context, names)
     invented = said - shown.supported(said)
     supported = own_text.supported(said)
@@ -89,6 +95,24 @@ def read(text: str, note: Note, setting: Setting) -> Description:
     ]
     tags = tidy_terms((tag.casefold() for tag in reply.tags if len(tag) <= 40), 3)
     return Description(tuple(keywords[:5]) or note.keywords, tags, context)
+
+
+def _attributed(context: str, note: Note, setting: Setting) -> str:
+    """Small models copy the heading's "A to B", or make the listener the one who explains."""
+    for listener in (name for name in setting.speakers if note.speaker and name != note.speaker):
+        rest = context.removeprefix(f"{note.speaker} to {listener}").lstrip(", ")
+        if rest != context and rest.partition(" ")[0].endswith("s"):
+            return f"{note.speaker} {rest}"
+        rest = context.removeprefix(f"{listener} ")
+        names_speaker = note.speaker.casefold() in context.casefold()
+        is_retold = Source(note.content).supports(listener.casefold())  # may be a fact about them
+        if (
+            rest != context
+            and reports_speech(rest.partition(" ")[0])
+            and not (names_speaker or is_retold)
+        ):
+            return f"{note.speaker} {rest}"
+    return context
 
 
 def _subject_hint(note: Note, setting: Setting) -> str:

@@ -17,7 +17,7 @@ _CHARACTERS_READ = 6000
 _REPORTING = stems(
     "acknowledges admires advises agrees appreciates asks believes compliments confirms "
     "congratulates describes discusses emphasizes encourages enthusiasm excitement explains "
-    "expresses gratitude greets highlights inquires mentions message notes offers praises "
+    "expresses gratitude greets highlights informs inquires mentions message notes offers praises "
     "encouraging enthusiastically interest positively "
     "recommends reflects replies responds shares shows speaker states suggests talks thanks"
 )
@@ -60,6 +60,10 @@ class Source:
 def claims(text: str, names: Iterable[str] = ()) -> set[str]:
     """The stems of what `text` says, leaving out who said it and that it was said."""
     return stems(text) - _REPORTING - stems(" ".join(names))
+
+
+def reports_speech(word: str) -> bool:
+    return bool(stems(word) & _REPORTING)
 
 
 def statements(text: str) -> str:
