@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from amem_desktop.domain.logs import LoggedConversation, LoggedTurn, Skipped
-from amem_desktop.domain.text import clean_text, counted
+from amem_desktop.domain.text import counted
+from amem_desktop.formats.context import Context
 from amem_desktop.formats.fields import as_id, as_object, as_text
 from amem_desktop.formats.log_format import LogFormat
+from amem_desktop.formats.parts import ConversationBuffer
 from amem_desktop.formats.roles import speaker_for
 from amem_desktop.formats.sources.document import Document
 from amem_desktop.formats.times import iso_time
 
 NAME = "amem"
-BUFFER_CHARACTERS = 32_000_000
 
-_TURN_OVERHEAD = 300  # so that very many short turns fill the buffer too
 # Legal in JSON strings, but many tools take them for line ends.
 _LINE_SEPARATORS = {"\u2028": "\\u2028", "\u2029": "\\u2029", "\x85": "\\u0085"}
 
@@ -66,8 +66,8 @@ def _recognises(document: Document) -> bool:
     )
 
 
-def _read(document: Document) -> Iterator[LoggedConversation | Skipped]:
-    buffer = _ConversationBuffer()
+def _read(document: Document, _: Context) -> Iterator[LoggedConversation | Skipped]:
+    buffer = ConversationBuffer()
     first_bad_time, bad_times = "", 0
     for record in document.records():
         if isinstance(record, Skipped):
@@ -81,7 +81,7 @@ def _read(document: Document) -> Iterator[LoggedConversation | Skipped]:
         if turn.time is None and fields.get("time") not in (None, ""):
             first_bad_time, bad_times = first_bad_time or record.where, bad_times + 1
         name = as_id(fields["conversation"]) or ""
-        buffer.add(as_text(fields.get("conversation_key")) or _key_for(name), name, turn)
+        buffer.add(NAME, as_text(fields.get("conversation_key")) or _key_for(name), name, turn)
         if buffer.is_full:
             yield from buffer.drain()
     yield from buffer.drain()
@@ -111,26 +111,4 @@ def _turn(fields: dict[str, Any]) -> LoggedTurn:
     )
 
 
-class _ConversationBuffer:
-    """Gathers the lines of conversations that a file interleaves."""
-
-    def __init__(self) -> None:
-        self._by_key: dict[str, tuple[str, list[LoggedTurn]]] = {}
-        self._characters = 0
-
-    @property
-    def is_full(self) -> bool:
-        return self._characters >= BUFFER_CHARACTERS
-
-    def add(self, key: str, title: str, turn: LoggedTurn) -> None:
-        _, turns = self._by_key.setdefault(clean_text(key), (title, []))
-        turns.append(turn)
-        self._characters += len(turn.text) + _TURN_OVERHEAD
-
-    def drain(self) -> Iterator[LoggedConversation]:
-        for key, (title, turns) in self._by_key.items():
-            yield LoggedConversation(NAME, key, title, tuple(turns))
-        self._by_key, self._characters = {}, 0
-
-
-FORMAT = LogFormat(_recognises, _read)
+FORMAT = LogFormat(NAME, _recognises, _read)

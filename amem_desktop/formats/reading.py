@@ -2,12 +2,21 @@
 
 import logging
 from collections.abc import Iterator
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from amem_desktop.domain.errors import AmemError, UnreadableLogError
-from amem_desktop.domain.logs import LoggedConversation, Skipped
+from amem_desktop.domain.logs import (
+    ColumnQuestion,
+    DateQuestion,
+    LoggedConversation,
+    ReadOptions,
+    Skipped,
+)
 from amem_desktop.domain.task import Task
-from amem_desktop.formats.registry import detect, is_side_file
+from amem_desktop.formats.context import Context
+from amem_desktop.formats.log_format import LogItem
+from amem_desktop.formats.parts import join_files
+from amem_desktop.formats.registry import TURN_ORDERS, detect, is_named_as_log, is_side_file
 from amem_desktop.formats.sources.archives import DAMAGED_ZIP, ZIP_DAMAGE
 from amem_desktop.formats.sources.disk import DiskFile, find_files, open_files, shown_name
 from amem_desktop.formats.sources.document import Document
@@ -18,64 +27,97 @@ from amem_desktop.formats.sources.problems import (
     system_refusal,
 )
 from amem_desktop.formats.sources.source import Meter, Source
+from amem_desktop.formats.survey import survey
+from amem_desktop.formats.tally import Tally
 from amem_desktop.formats.tidying import tidy
 
 _log = logging.getLogger(__name__)
 
+_NO_ANSWERS = ReadOptions()
+_ATTACHMENT = "it came with an export, so import it on its own if it is a log"
 
-def read_logs(path: Path, task: Task) -> Iterator[LoggedConversation | Skipped]:
-    """Stream the conversations in a file, zip or folder.
 
-    Raises UnreadableLogError unless some file with a turn in it was read to its end. Whatever
-    was yielded before that is to be discarded.
+def read_logs(path: Path, task: Task, options: ReadOptions = _NO_ANSWERS) -> Iterator[LogItem]:
+    """Stream the conversations in a file, zip or folder, and the questions that they raise.
+
+    Raises UnreadableLogError unless some file with a turn in it was read to its end, or waits
+    for an answer. Whatever was yielded before that is to be discarded.
     """
+    for item in join_files(_read_files(path, task, options), TURN_ORDERS):
+        task.raise_if_cancelled()
+        yield item
+
+
+def _read_files(path: Path, task: Task, options: ReadOptions) -> Iterator[LogItem]:
     name = shown_name(path)
     files = find_files(path, task)
+    context = survey(open_files(files, task), options, task)
     meter = Meter(task, sum(file.size for file in files if isinstance(file, DiskFile)))
     failures: list[Failure] = []
+    attachments = Tally()
     first_skip: Skipped | None = None
     succeeded = False
 
     for source in open_files(files, task):
-        has_turns = False
+        has_turns = is_waiting = False
         failure = None
-        for item in [source] if isinstance(source, Failure) else _read_file(source, meter):
-            task.raise_if_cancelled()
+        for item in [source] if isinstance(source, Failure) else _read_file(source, meter, context):
             if isinstance(item, Failure):
                 failure = item
                 continue
             if isinstance(item, Skipped):
                 first_skip = first_skip or item
-            else:
-                has_turns = True
+            has_turns |= isinstance(item, LoggedConversation)
+            is_waiting |= _is_open_question(item)
             yield item
 
         if failure is None:
-            succeeded |= has_turns
+            succeeded |= has_turns or is_waiting
         elif failure.name == name:
             raise _refusal(failure)
-        elif has_turns or not is_side_file(failure.name):
+        elif not has_turns and is_side_file(failure.name):
+            continue
+        elif _is_attachment(failure, context):
+            attachments.add(failure.name, _ATTACHMENT)
+        else:
             failures.append(failure)
             where = f"the rest of {failure.name}" if has_turns else failure.name
             yield Skipped(where, str(failure.error))
 
     if not succeeded:
         raise _best_explanation(name, failures, first_skip)
+    yield from attachments.report()
 
 
-def _read_file(source: Source, meter: Meter) -> Iterator[LoggedConversation | Skipped | Failure]:
+def _read_file(source: Source, meter: Meter, context: Context) -> Iterator[LogItem | Failure]:
     try:
         document = Document(source, meter)
-        is_empty = True
-        for item in detect(document).read(document):
-            is_empty = False
-            yield from [item] if isinstance(item, Skipped) else tidy(item, source.name)
-        if is_empty:
+        log_format = detect(document)
+        if log_format.is_generic and context.export_around(source.path):
+            raise NotALogError(_ATTACHMENT)
+        # One of the files that share a conversation may well hold nothing but notices.
+        is_explained = log_format.turn_order is not None
+        for item in log_format.read(document, context):
+            is_explained |= not isinstance(item, ColumnQuestion) or item.unsure
+            yield from tidy(item, source.name) if isinstance(item, LoggedConversation) else [item]
+        if not is_explained:
             raise BadFileError("it holds no turns")
     except AmemError:
         raise
     except Exception as error:
         yield Failure(source.name, _as_bad_file(error))
+
+
+def _is_open_question(item: LogItem) -> bool:
+    return isinstance(item, DateQuestion) or (isinstance(item, ColumnQuestion) and item.unsure)
+
+
+def _is_attachment(failure: Failure, context: Context) -> bool:
+    return (
+        isinstance(failure.error, NotALogError)
+        and context.export_around(PurePosixPath(failure.name)) is not None
+        and not is_named_as_log(failure.name)
+    )
 
 
 def _as_bad_file(error: Exception) -> BadFileError:

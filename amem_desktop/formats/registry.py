@@ -1,10 +1,14 @@
 """Chooses the format of a file by its content."""
 
-from amem_desktop.formats import amem_log, chatgpt, openai_messages, transcript, unsupported
+from amem_desktop.formats import amem_log, transcript, unsupported
+from amem_desktop.formats.assistants import chatgpt, openai_messages
 from amem_desktop.formats.log_format import LogFormat
+from amem_desktop.formats.messengers import whatsapp
+from amem_desktop.formats.notes import markdown
 from amem_desktop.formats.sources.decoding import looks_binary
 from amem_desktop.formats.sources.document import Document
 from amem_desktop.formats.sources.problems import BadFileError, NotALogError
+from amem_desktop.formats.tables import generic
 
 # The first match wins. OpenAI messages and transcripts have loose signatures, so the formats
 # that resemble them come first.
@@ -23,12 +27,14 @@ FORMATS = (
     unsupported.SHAREGPT,
     openai_messages.FORMAT,
     unsupported.KAKAOTALK,
-    unsupported.WHATSAPP,
-    unsupported.CSV,
+    whatsapp.FORMAT,
+    generic.HEADED,
     unsupported.SUBTITLES,
-    unsupported.MARKDOWN_NOTE,
+    markdown.FORMAT,
     transcript.FORMAT,
+    generic.UNHEADED,
 )
+TURN_ORDERS = {each.name: each.turn_order for each in FORMATS if each.turn_order}
 
 
 def detect(document: Document) -> LogFormat:
@@ -46,6 +52,10 @@ def detect(document: Document) -> LogFormat:
         "it is not a recognised format (a ChatGPT export, OpenAI-style messages,"
         " a “Speaker: text” transcript or an A-MEM log)"
     )
+
+
+def is_named_as_log(name: str) -> bool:
+    return any(each.export_folder and each.export_folder.match(name) for each in FORMATS)
 
 
 def is_side_file(name: str) -> bool:

@@ -27,7 +27,8 @@ def tidy(
     if not title.strip():
         title = one_line(turns[0].text.lstrip(), _TITLE_CHARACTERS) or file_name
     key = conversation.key and clean_text(conversation.key)
-    yield LoggedConversation(conversation.format, key, title, tuple(turns))
+    links_to = tuple(map(clean_text, conversation.links_to))
+    yield LoggedConversation(conversation.format, key, title, tuple(turns), links_to)
 
 
 def _cleaned(turn: LoggedTurn) -> LoggedTurn:

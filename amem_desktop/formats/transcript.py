@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Container, Iterable, Iterator
+from itertools import dropwhile, islice
 
 from amem_desktop.domain.logs import LoggedConversation, LoggedTurn, Skipped
 from amem_desktop.domain.text import counted
+from amem_desktop.formats.context import Context
 from amem_desktop.formats.log_format import LogFormat
+from amem_desktop.formats.notes.front_matter import split_front_matter
 from amem_desktop.formats.roles import ASSISTANT, USER, is_machinery, role_of
 from amem_desktop.formats.sources.document import Document
 from amem_desktop.formats.speaker_labels import count_speakers, is_written_as_name, label_of
@@ -14,13 +17,14 @@ NAME = "transcript"
 
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _MAX_PREAMBLE_LINES = 15
+_MAX_PROSE_LINES = 2
 _MAX_LINES_PER_TURN = 20  # on average between people; an assistant's replies run longer
 
 
 def _recognises(document: Document) -> bool:
     if document.starts_like_json or document.head.startswith("<"):
         return False
-    lines = list(_plain(document.head_lines))
+    lines = _opening_lines(document)
     speakers = count_speakers(lines)
     _, preamble = next(_passages(lines, speakers))
     if not speakers or len(preamble) > _MAX_PREAMBLE_LINES:
@@ -41,14 +45,37 @@ def _recognises(document: Document) -> bool:
     return all(map(is_written_as_name, speakers)) and (opens_a_dialogue or is_mostly_speech)
 
 
+def is_plainly_dialogue(document: Document) -> bool:
+    """Whether people take turns from near the top, so that little else would be lost."""
+    lines = _opening_lines(document)
+    speakers = count_speakers(lines)
+    _, preamble = next(_passages(lines, speakers))
+    roles = {role_of(name, facing_user=True) for name in speakers}
+    has_turn_taking = 1 < len(speakers) < speakers.total() and _recognises(document)
+    prose = [line for line in preamble if not line.startswith("#")]
+    return len(prose) <= _MAX_PROSE_LINES and (roles >= {USER, ASSISTANT} or has_turn_taking)
+
+
+def _opening_lines(document: Document) -> list[str]:
+    _, body = split_front_matter(document.head)
+    return [line for line in _plain(body.split("\n")) if line.strip()]
+
+
+def _all_lines(document: Document) -> Iterator[str]:
+    _, body = split_front_matter(document.head)
+    front_matter_lines = document.head.count("\n") - body.count("\n")
+    lines = dropwhile(lambda line: not line.strip(), document.lines())
+    return _plain(islice(lines, front_matter_lines, None))
+
+
 def _is_indented(lines: list[str]) -> bool:
     return 4 * sum(line[:1].isspace() for line in lines) > len(lines)
 
 
-def _read(document: Document) -> Iterator[LoggedConversation | Skipped]:
-    speakers = count_speakers(_plain(document.lines()))
+def _read(document: Document, _context: Context) -> Iterator[LoggedConversation | Skipped]:
+    speakers = count_speakers(_all_lines(document))
     has_user = any(role_of(name) == USER for name in speakers)
-    passages = _passages(_plain(document.lines()), speakers)
+    passages = _passages(_all_lines(document), speakers)
 
     _, preamble = next(passages)
     if unread := sum(bool(line.strip()) for line in preamble):
@@ -83,4 +110,4 @@ def _passages(lines: Iterable[str], speakers: Container[str]) -> Iterator[tuple[
     yield speaker, passage
 
 
-FORMAT = LogFormat(_recognises, _read)
+FORMAT = LogFormat(NAME, _recognises, _read, is_generic=True)

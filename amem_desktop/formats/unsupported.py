@@ -21,10 +21,10 @@ _FRONT_MATTER = re.compile(r"---[ \t]*\n(?:.*\n){1,100}?---[ \t]*$", re.MULTILIN
 
 
 def _refused(description: str, recognises: Callable[[Document], bool]) -> LogFormat:
-    def refuse(_: Document) -> NoReturn:
+    def refuse(*_: object) -> NoReturn:
         raise BadFileError(f"it looks like {description}, which this version does not read")
 
-    return LogFormat(recognises, refuse)
+    return LogFormat(description, recognises, refuse)
 
 
 def _lists_with(document: Document, list_key: str, *keys: str) -> bool:

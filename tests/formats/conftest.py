@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from amem_desktop.domain.errors import UnreadableLogError
-from amem_desktop.domain.logs import Skipped
+from amem_desktop.domain.logs import LoggedConversation, Question, ReadOptions, Skipped
 from amem_desktop.domain.task import Task
 from amem_desktop.formats.reading import read_logs
 
@@ -16,6 +16,7 @@ from amem_desktop.formats.reading import read_logs
 class Reading:
     conversations: list
     skipped: list
+    questions: list
 
     @property
     def turns(self):
@@ -24,6 +25,10 @@ class Reading:
     @property
     def texts(self):
         return [turn.text for turn in self.turns]
+
+    @property
+    def times(self):
+        return [turn.time for turn in self.turns]
 
     @property
     def said(self):
@@ -45,15 +50,16 @@ def samples():
 def read(tmp_path):
     """Read a path, or a new file of bytes, text or a JSON value."""
 
-    def read(content, name="log.txt"):
+    def read(content, name="log.txt", **answers):
         path = content
         if not isinstance(content, Path):
             path = tmp_path / name
             path.write_bytes(as_bytes(content))
-        items = list(read_logs(path, Task()))
+        items = list(read_logs(path, Task(), ReadOptions(**answers)))
         return Reading(
-            conversations=[item for item in items if not isinstance(item, Skipped)],
+            conversations=[item for item in items if isinstance(item, LoggedConversation)],
             skipped=[item for item in items if isinstance(item, Skipped)],
+            questions=[item for item in items if isinstance(item, Question)],
         )
 
     return read
@@ -61,12 +67,28 @@ def read(tmp_path):
 
 @pytest.fixture
 def refusal(read):
-    def refusal(content, name="log.txt"):
+    def refusal(content, name="log.txt", **answers):
         with pytest.raises(UnreadableLogError) as caught:
-            read(content, name)
+            read(content, name, **answers)
         return str(caught.value)
 
     return refusal
+
+
+@pytest.fixture
+def fill():
+    def fill(folder, files):
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(as_bytes(content))
+        return folder
+
+    return fill
+
+
+@pytest.fixture
+def json_lines():
+    return lambda values: "".join(json.dumps(each, ensure_ascii=False) + "\n" for each in values)
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from amem_desktop.domain.logs import LoggedConversation, LoggedTurn
-from amem_desktop.formats import amem_log
+from amem_desktop.formats import parts
 from amem_desktop.formats.amem_log import log_lines
 
 
@@ -29,7 +29,7 @@ def test_interleaved_conversations_are_grouped(read, samples):
 
 
 def test_a_full_buffer_yields_parts_under_one_key(read, monkeypatch):
-    monkeypatch.setattr(amem_log, "BUFFER_CHARACTERS", 1000)
+    monkeypatch.setattr(parts, "BUFFER_CHARACTERS", 1000)
     result = read("".join(line(f"turn {n}", id=n) for n in range(10)))
     assert len(result.conversations) > 1
     assert {part.key for part in result.conversations} == {"amem:c"}

@@ -15,13 +15,6 @@ from amem_desktop.formats.sources import archives, disk, source
 CHAT = "Ann: a\nBen: b\n"
 
 
-def fill(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
-    return folder
-
-
 def patch_directory(data, offset, field):
     start = data.index(b"PK\x01\x02") + offset
     return data[:start] + field + data[start + len(field) :]
@@ -55,19 +48,19 @@ def test_a_pipe_is_not_opened(refusal, tmp_path):
     assert "not a regular file" in refusal(tmp_path / "pipe")
 
 
-def test_a_folder_reports_bad_files_and_passes_over_clutter(read, tmp_path):
+def test_a_folder_reports_bad_files_and_passes_over_clutter(read, fill, tmp_path):
     files = {"b/2.txt": CHAT, "1.txt": CHAT, "bad.json": "{", "p.JPG": "", ".trash/3.txt": CHAT}
     result = read(fill(tmp_path / "logs", files))
     assert [each.title for each in result.conversations] == ["1", "2"]
     assert [skip.where for skip in result.skipped] == ["logs/bad.json"]
 
 
-def test_a_log_with_a_side_files_name_is_still_read(read, tmp_path):
+def test_a_log_with_a_side_files_name_is_still_read(read, fill, tmp_path):
     assert read(fill(tmp_path, {"user.json": CHAT})).texts == ["a", "b"]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs symbolic links")
-def test_a_vaults_files_are_never_opened(read, refusal, tmp_path, monkeypatch):
+def test_a_vaults_files_are_never_opened(read, refusal, fill, tmp_path, monkeypatch):
     names = ["chat.txt", "v/vault.duckdb", "v/in/a.txt", "b.duckdb", "b.duckdb.wal", "engine.lock"]
     fill(tmp_path, dict.fromkeys(names, CHAT))
     (tmp_path / "link.txt").symlink_to(tmp_path / "v/vault.duckdb")
@@ -81,7 +74,7 @@ def test_a_vaults_files_are_never_opened(read, refusal, tmp_path, monkeypatch):
     read(tmp_path)
     for name in ("v", "v/vault.duckdb", "b.duckdb.wal", "engine.lock", "link.txt"):
         assert "vault" in refusal(tmp_path / name).partition(": ")[2]
-    assert opened == ["chat.txt"]
+    assert set(opened) == {"chat.txt"}
 
 
 def test_a_zip_made_on_macos(read, zipped):
@@ -130,7 +123,7 @@ def test_a_damaged_member_does_not_cost_the_others(read, zipped):
     assert [skip.where for skip in result.skipped] == ["z.zip/bad.txt"]
 
 
-def test_progress_is_throttled_and_counts_the_whole_folder(tmp_path, monkeypatch):
+def test_progress_is_throttled_and_counts_the_whole_folder(fill, tmp_path, monkeypatch):
     fill(tmp_path, {f"{n:02}.txt": CHAT for n in range(20)})
     ticks = []
 

@@ -15,19 +15,15 @@ MESSAGE = {"role": "user", "content": "Hi"}
         ("discord_channel.json", "Discord"),
         ("gemini_MyActivity.json", "Gemini"),
         ("gemini_takeout_ko.zip", "Gemini"),
-        ("generic_bom.csv", "CSV"),
         ("kakaotalk_android.txt", "KakaoTalk"),
         ("kakaotalk_ios.txt", "KakaoTalk"),
         ("kakaotalk_mac.csv", "KakaoTalk"),
         ("kakaotalk_windows.txt", "KakaoTalk"),
         ("kakaotalk_windows_cp949.txt", "KakaoTalk"),
-        ("obsidian_note.md", "Markdown"),
         ("openwebui_tree.json", "Open WebUI"),
         ("sharegpt.json", "ShareGPT"),
         ("slack_export.zip", "Slack"),
         ("telegram_result.json", "Telegram"),
-        ("whatsapp_android_us.txt", "WhatsApp"),
-        ("whatsapp_ios.zip", "WhatsApp"),
     ],
 )
 def test_samples_are_refused_by_name_of_product(refusal, samples, sample, product):
@@ -40,7 +36,6 @@ def test_samples_are_refused_by_name_of_product(refusal, samples, sample, produc
         ({"messages": [MESSAGE], "history": {"messages": {}}}, "Open WebUI"),
         ([{"conversations": [MESSAGE]}], "ShareGPT"),
         ('{"record_type": "state"}\n' + json.dumps({"type": "message"} | MESSAGE), "Codex"),
-        ("2025. 3. 4. 오후 1:28 - 가을: a\nAnn: b\nBen: c\nAnn: d", "WhatsApp"),
         ("WEBVTT\n\n00:01.000 --> 00:02.000\nAnn: a\nBen: b\nAnn: c", "subtitle"),
     ],
 )

@@ -17,13 +17,15 @@ _BYTE_ORDER_MARKS = (
 _WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _HIGH_BYTES = re.compile(rb"[\x80-\xff]+")
 _HANGUL = re.compile("[가-힣ㄱ-ㅣ]")
+_LONE_CR = re.compile(r"\r(?!\n)")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
 
-def decode(chunks: Iterable[bytes]) -> Iterator[str]:
-    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+def decode(chunks: Iterable[bytes], *, keep_crlf: bool = False) -> Iterator[str]:
+    line_ends = io.IncrementalNewlineDecoder(None, translate=not keep_crlf)
     for text in _decode_characters(iter(chunks)):
-        yield line_ends.decode(text)
+        whole_ends = line_ends.decode(text)
+        yield _LONE_CR.sub("\n", whole_ends) if keep_crlf else whole_ends
     yield line_ends.decode("", final=True)
 
 

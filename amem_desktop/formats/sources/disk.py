@@ -47,7 +47,7 @@ def find_files(root: Path, task: Task) -> list[DiskFile | Failure]:
             subfolders.clear()
             continue
         subfolders[:] = sorted(sub for sub in subfolders if not names.is_clutter(sub))
-        paths = (Path(folder, file) for file in sorted(files))
+        paths = (Path(folder, file) for file in sorted(files, key=names.natural_order))
         found.extend(
             _inspect(path, name_of(path))
             for path in paths

@@ -49,7 +49,7 @@ class Document:
     def head(self) -> str:
         """The start of the text, from its first visible character."""
         head = ""
-        for chunk in self._text():
+        for chunk in self.text():
             head = (head + chunk).lstrip().lstrip("\ufeff")
             if len(head) >= _HEAD_CHARACTERS:
                 break
@@ -73,20 +73,33 @@ class Document:
                 with suppress(BadFileError):
                     values.append(parse_line(line))
         elif self.starts_like_json:
-            values = preview_values(self._text(), in_list=self._is_list)
+            values = preview_values(self.text(), in_list=self._is_list)
         items = (item for value in values for item in _as_items(value))
         return [item for item in items if isinstance(item, dict)]
 
     def has_record_with(self, *keys: str) -> bool:
         return any(all(key in record for key in keys) for record in self.preview)
 
-    def lines(self, limit: int = MAX_RECORD_CHARACTERS) -> Iterator[str]:
-        return split_lines(self._text(), limit)
+    def lists_record_with(self, list_key: str, *keys: str) -> bool:
+        return any(
+            isinstance(item, dict) and all(key in item for key in keys)
+            for record in self.preview
+            if isinstance(record.get(list_key), list)
+            for item in record[list_key]
+        )
+
+    def text(self) -> Iterator[str]:
+        return decode(self._bytes())
+
+    def lines(
+        self, limit: int = MAX_RECORD_CHARACTERS, *, keep_crlf: bool = False
+    ) -> Iterator[str]:
+        return split_lines(decode(self._bytes(), keep_crlf=keep_crlf), limit)
 
     def records(self) -> Iterator[Record | Skipped]:
         """The lines of JSON Lines, the items of a JSON list, or else the top-level values."""
         if not self._is_json_lines:
-            values = stream_values(self._text(), in_list=self._is_list)
+            values = stream_values(self.text(), in_list=self._is_list)
             for number, value in enumerate(values, 1):
                 yield Record(f"{self.name}, item {number}", value)
             return
@@ -101,7 +114,7 @@ class Document:
     def raise_if_bad_json(self) -> None:
         """Look for damage near the start, which would explain why no format fits."""
         if self.starts_like_json and not self._is_json_lines:
-            check_start(self._text(), in_list=self._is_list)
+            check_start(self.text(), in_list=self._is_list)
 
     @property
     def _is_list(self) -> bool:
@@ -125,9 +138,6 @@ class Document:
             if has_enough or len(line) == limit or len(lines) == _PREVIEW_LINES:
                 break
         return lines
-
-    def _text(self) -> Iterator[str]:
-        return decode(self._bytes())
 
     def _bytes(self) -> Iterator[bytes]:
         chunk, position = self._first_chunk, 0

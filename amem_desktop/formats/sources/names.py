@@ -20,6 +20,15 @@ def is_vault_file(name: str) -> bool:
     return name.lower().endswith((".duckdb", ".duckdb.wal")) or name.lower() == "engine.lock"
 
 
+def natural_order(name: str) -> tuple[list[str], str]:
+    """Sorts `chat.json` before `chat [part 2].json`, and that before `chat [part 10].json`."""
+    return padded_numbers(PurePath(name).stem), name
+
+
+def padded_numbers(text: str) -> list[str]:
+    return [piece.zfill(24) if piece.isdecimal() else piece for piece in re.split(r"(\d+)", text)]
+
+
 def is_clutter(name: str) -> bool:
     return name.startswith(".") or name.lower() in _SYSTEM_CLUTTER
 

@@ -28,9 +28,12 @@ class Source:
 
 
 class Meter:
-    """Reports progress sparingly and never backwards, although files are read more than once."""
+    """Reports progress sparingly and never backwards, although files are read more than once.
 
-    def __init__(self, task: Task, total: int) -> None:
+    Without a total it only watches for cancellation.
+    """
+
+    def __init__(self, task: Task, total: int | None) -> None:
         self._task = task
         self._total = total
         self._done = 0
@@ -38,8 +41,7 @@ class Meter:
 
     def reach(self, source: Source, position: int) -> None:
         self._done = max(self._done, int(source.progress_at(position)))
-        now = time.monotonic()
-        if now >= self._next_report:
+        if self._total is not None and (now := time.monotonic()) >= self._next_report:
             self._next_report = now + _SECONDS_BETWEEN_REPORTS
             self._task.report(f"Reading {source.path.name}", self._done, self._total)
         self._task.raise_if_cancelled()

@@ -5,6 +5,7 @@ from typing import Any
 
 from amem_desktop.domain.logs import LoggedConversation, LoggedTurn, Skipped
 from amem_desktop.domain.text import clean_text, one_line
+from amem_desktop.formats.context import Context
 from amem_desktop.formats.fields import as_id, as_list, as_object, as_text
 from amem_desktop.formats.log_format import LogFormat
 from amem_desktop.formats.roles import is_machinery, role_of, speaker_for
@@ -27,7 +28,7 @@ def _recognises(document: Document) -> bool:
     )
 
 
-def _read(document: Document) -> Iterator[LoggedConversation | Skipped]:
+def _read(document: Document, _: Context) -> Iterator[LoggedConversation | Skipped]:
     # Ids such as 1 or "chat" recur across unrelated files, so none of them makes a key.
     loose_turns: dict[str | None, list[LoggedTurn]] = {}
     for record in document.records():
@@ -96,4 +97,4 @@ def _part_text(part: object) -> str:
     return as_text(part.get("refusal"))
 
 
-FORMAT = LogFormat(_recognises, _read)
+FORMAT = LogFormat(NAME, _recognises, _read)

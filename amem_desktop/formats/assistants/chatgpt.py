@@ -7,6 +7,7 @@ from typing import Any
 
 from amem_desktop.domain.logs import LoggedConversation, LoggedTurn, Skipped
 from amem_desktop.domain.text import clean_text, one_line
+from amem_desktop.formats.context import Context
 from amem_desktop.formats.fields import as_id, as_list, as_object, as_text
 from amem_desktop.formats.log_format import LogFormat
 from amem_desktop.formats.roles import ASSISTANT, USER, speaker_for
@@ -14,6 +15,8 @@ from amem_desktop.formats.sources.document import Document
 from amem_desktop.formats.times import epoch_number, iso_time
 
 NAME = "chatgpt"
+
+EXPORT_FOLDER = re.compile(r"(.*)/conversations(?:-\d+)?\.json$")
 
 _SIDE_FILES = re.compile(
     r"/(chat\.html|report\.html|(user|user_settings|shared_conversations|message_feedback"
@@ -37,7 +40,7 @@ def _recognises(document: Document) -> bool:
     )
 
 
-def _read(document: Document) -> Iterator[LoggedConversation | Skipped]:
+def _read(document: Document, _: Context) -> Iterator[LoggedConversation | Skipped]:
     for record in document.records():
         if isinstance(record, Skipped):
             yield record
@@ -146,4 +149,4 @@ def _visible_text(marker: re.Match[str]) -> str:
     return as_text(entity[1]) if len(entity) > 1 else ""
 
 
-FORMAT = LogFormat(_recognises, _read, _SIDE_FILES)
+FORMAT = LogFormat(NAME, _recognises, _read, _SIDE_FILES, EXPORT_FOLDER)

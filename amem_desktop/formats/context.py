@@ -1,0 +1,19 @@
+"""What a reader may know beyond its own file."""
+
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from amem_desktop.domain.logs import ReadOptions
+from amem_desktop.formats.messengers.slack_workspace import Workspace
+from amem_desktop.formats.notes.note_index import NoteIndex
+
+
+@dataclass(frozen=True)
+class Context:
+    options: ReadOptions
+    export_folders: set[PurePosixPath] = field(default_factory=set)
+    workspaces: dict[PurePosixPath, Workspace] = field(default_factory=dict)  # by folder
+    notes: NoteIndex = field(default_factory=NoteIndex)
+
+    def export_around(self, path: PurePosixPath) -> PurePosixPath | None:
+        return next((folder for folder in path.parents if folder in self.export_folders), None)

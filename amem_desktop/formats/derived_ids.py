@@ -1,0 +1,81 @@
+"""Keys and ids for logs that have none, made so that a later export gets the same ones."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import pairwise
+from typing import TypeAlias
+
+from amem_desktop.domain.logs import LoggedConversation, LoggedTurn, Skipped
+from amem_desktop.domain.text import clean_text
+from amem_desktop.formats.parts import ConversationBuffer
+
+# The name is that of the turn's chat, or empty where a file is one chat.
+NamedTurn: TypeAlias = tuple[str, LoggedTurn]
+
+
+class TurnIds:
+    """Names a turn by its time and text. Not by its speaker, since contacts get renamed."""
+
+    def __init__(self) -> None:
+        self._seen: Counter[str] = Counter()
+
+    def assign(self, turns: Iterable[LoggedTurn]) -> tuple[LoggedTurn, ...]:
+        return tuple(
+            LoggedTurn(self._next(turn), turn.speaker, turn.text, turn.time, turn.role)
+            for turn in turns
+        )
+
+    def _next(self, turn: LoggedTurn) -> str:
+        digest = _digest(turn.time or "", turn.text)
+        self._seen[digest] += 1
+        return digest if self._seen[digest] == 1 else f"{digest}-{self._seen[digest]}"
+
+
+def identified_chats(
+    format_name: str,
+    title: str,
+    items: Iterable[NamedTurn | Skipped],
+    *,
+    may_run_backwards: bool = False,
+) -> Iterator[LoggedConversation | Skipped]:
+    """Know each chat by its first message, not by `title`: files and rooms get renamed."""
+    keys: dict[str, str] = {}
+    ids: dict[str, TurnIds] = defaultdict(TurnIds)
+    for part in _parts(format_name, items):
+        if isinstance(part, Skipped):
+            yield part
+            continue
+        name = part.title
+        is_reversed = may_run_backwards and _runs_backwards(part.turns)
+        first, *rest = ids[name].assign(part.turns[::-1] if is_reversed else part.turns)
+        if name not in keys:
+            keys[name] = f"{format_name}:{_digest(name, first.speaker, first.id or '')}"
+            # Two chats can open alike. Without a first id, the engine checks that the rest agrees.
+            first = replace(first, id=None)
+        yield LoggedConversation(format_name, keys[name], name or title, (first, *rest))
+
+
+def _parts(
+    format_name: str, items: Iterable[NamedTurn | Skipped]
+) -> Iterator[LoggedConversation | Skipped]:
+    buffer = ConversationBuffer()
+    for item in items:
+        if isinstance(item, Skipped):
+            yield item
+            continue
+        name, turn = item
+        buffer.add(format_name, name, name, turn)
+        if buffer.is_full:
+            yield from buffer.drain()
+    yield from buffer.drain()
+
+
+def _runs_backwards(turns: tuple[LoggedTurn, ...]) -> bool:
+    times = [turn.time for turn in turns if turn.time]
+    return len(set(times)) > 2 and all(later >= earlier for later, earlier in pairwise(times))
+
+
+def _digest(*fields: str) -> str:
+    return hashlib.blake2b(clean_text("\0".join(fields)).encode(), digest_size=8).hexdigest()

@@ -1,0 +1,116 @@
+"""WhatsApp's chat export, from Android and iOS."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from amem_desktop.domain.logs import DateOrder, DateQuestion, LoggedTurn, Skipped
+from amem_desktop.domain.text import HANGUL, clean_text
+from amem_desktop.formats.context import Context
+from amem_desktop.formats.date_order import settle_date_order
+from amem_desktop.formats.derived_ids import NamedTurn, identified_chats
+from amem_desktop.formats.log_format import LogFormat, LogItem
+from amem_desktop.formats.messengers.whatsapp_text import sender_and_text
+from amem_desktop.formats.sources.document import Document
+from amem_desktop.formats.tally import UNREADABLE_TIME, Tally
+from amem_desktop.formats.written_times import WrittenTime, written_time
+
+NAME = "whatsapp"
+
+_EXPORT_FOLDER = re.compile(
+    r"(.*(?=/_chat\.txt$)|.*(?:\.zip|WhatsApp[^/]*)(?=/[^/]*WhatsApp[^/]*$))"
+)
+_STAMP = re.compile(
+    r"[\ufeff\u200e\u200f ]*"
+    r"(?:\[(?P<bracketed>\u200f?\d[^\[\]]{8,45})\]\s|(?P<dashed>\d.{8,45}?)\s[-–]\s)"
+)
+_CLOCK_FIRST = re.compile(r"\d\d?:")
+_FILE_NAME = re.compile(
+    r"WhatsApp[ -]Chat (?:with|mit|-) (.+)|(.+?)(?:님과의|과의|와의) WhatsApp 대화.*", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Header:
+    time: WrittenTime
+    style: tuple[bool, bool]  # lines pasted from another chat often have another
+    rest: str
+
+
+def _header(line: str) -> _Header | None:
+    match = _STAMP.match(line)
+    time = match and written_time(match["bracketed"] or match["dashed"])
+    if not (match and time and time.clock):
+        return None
+    style = bool(match["bracketed"]), bool(_CLOCK_FIRST.match(time.text))
+    return _Header(time, style, line[match.end() :])
+
+
+def _recognises(document: Document) -> bool:
+    found = [_header(clean_text(line)) for line in document.head_lines[:200]]
+    headers = list(filter(None, found))
+    # A transcript may open with a dated title, or quote a line or two from a chat.
+    if any(": " in header.rest for header in headers):
+        return bool(found[0]) or 3 * len(headers) > len(found)
+    return bool(headers) and len(headers) == len(found)
+
+
+def _read(document: Document, context: Context) -> Iterator[LogItem]:
+    times = (("", header.time) for _, header, _ in _lines(document) if header)
+    is_korean = bool(HANGUL.search(document.head))
+    order = settle_date_order(document.name, times, context.options.date_order, is_korean=is_korean)
+    if isinstance(order, DateQuestion):
+        yield order
+    else:
+        yield from identified_chats(NAME, _title(document.path), _turns(document, order))
+
+
+def _lines(document: Document) -> Iterator[tuple[str, _Header | None, bool]]:
+    """Each line, its header, and whether it follows a bare LF in a file that also has CRLF."""
+    style = None
+    has_crlf = follows_lf = False
+    for written in document.lines(keep_crlf=True):
+        line = clean_text(written.removesuffix("\r"))
+        header = _header(line)
+        style = style or (header and header.style)
+        yield line, header if header and header.style == style else None, has_crlf and follows_lf
+        follows_lf = not written.endswith("\r")
+        has_crlf |= not follows_lf
+
+
+def _entries(document: Document, order: DateOrder) -> Iterator[tuple[int, str | None, list[str]]]:
+    """Each entry's line number, time and lines. Number 0 is whatever precedes the first."""
+    start, time, lines = 0, None, list[str]()
+    for number, (line, header, is_inner) in enumerate(_lines(document), 1):
+        new_time = header.time.iso(order) if header else None
+        is_quoted = is_inner and new_time and time and new_time < time
+        if header and not is_quoted:
+            yield start, time, lines
+            start, time, lines = number, new_time, [header.rest]
+        else:
+            lines.append(line)
+    yield start, time, lines
+
+
+def _turns(document: Document, order: DateOrder) -> Iterator[NamedTurn | Skipped]:
+    problems = Tally()
+    for number, time, lines in _entries(document, order):
+        entry = "\n".join(lines)
+        if not number:
+            if entry.strip():
+                yield Skipped(f"the start of {document.name}", "no message has begun yet")
+        elif said := sender_and_text(entry):
+            if not time:
+                problems.add(f"{document.name}, line {number}", UNREADABLE_TIME)
+            yield "", LoggedTurn(None, *said, time)
+    yield from problems.report()
+
+
+def _title(path: PurePosixPath) -> str:
+    name = path.parent.name.removesuffix(".zip") if path.stem == "_chat" else path.stem
+    match = _FILE_NAME.fullmatch(name)
+    return match[1] or match[2] if match else name or "WhatsApp chat"
+
+
+FORMAT = LogFormat(NAME, _recognises, _read, export_folder=_EXPORT_FOLDER)

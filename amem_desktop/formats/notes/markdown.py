@@ -1,0 +1,98 @@
+"""Markdown and Obsidian notes. Each is a conversation of one turn."""
+
+import re
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from amem_desktop.domain.logs import MAX_TURN_BYTES, LoggedConversation, LoggedTurn, Skipped
+from amem_desktop.domain.text import clean_text
+from amem_desktop.formats import transcript
+from amem_desktop.formats.context import Context
+from amem_desktop.formats.log_format import LogFormat, LogItem
+from amem_desktop.formats.notes.front_matter import property_values, split_front_matter
+from amem_desktop.formats.notes.note_index import NOTE_SUFFIXES
+from amem_desktop.formats.notes.wikilinks import link_targets, without_code
+from amem_desktop.formats.sources.document import Document
+from amem_desktop.formats.times import iso_time
+from amem_desktop.formats.written_times import plain_time
+
+NAME = "markdown"
+
+_MARKUP = re.compile(r"^(?:#{1,6}|[-*]) |\[\[", re.MULTILINE)
+_EXPORTED_LINKS = "\n## Links\n\n"
+_EXPORTED_LINK = re.compile(r"- [\w ]+ \[\[")
+
+
+def has_note_suffix(path: PurePosixPath) -> bool:
+    return path.suffix.lower() in NOTE_SUFFIXES
+
+
+def index_entry(document: Document) -> dict[PurePosixPath, list[str]]:
+    """The note's path and aliases, unless it has no text to link to."""
+    front_matter, body = split_front_matter(document.head)
+    aliases = property_values(front_matter, "aliases", "alias")
+    if len(aliases) == 1:
+        aliases += [alias.strip() for alias in aliases[0].split(",")]
+    return {document.path: aliases} if body.strip() else {}
+
+
+def _recognises(document: Document) -> bool:
+    front_matter, body = split_front_matter(document.head)
+    if not (front_matter or has_note_suffix(document.path)):
+        return False
+    if _is_exported(front_matter):
+        return True
+    # A note can have lines such as "Director: Bong", so markup calls for firmer evidence.
+    if front_matter or _MARKUP.search(body):
+        return not transcript.is_plainly_dialogue(document)
+    return not transcript.FORMAT.recognises(document)
+
+
+def _is_exported(front_matter: str) -> bool:
+    return bool(property_values(front_matter, "amem_id"))
+
+
+def _read(document: Document, context: Context) -> Iterator[LogItem]:
+    front_matter, body = split_front_matter(_text(document))
+    targets = link_targets(front_matter)
+    if _is_exported(front_matter):
+        body, links = _split_exported_links(body)
+        targets += link_targets(links)
+    if "[[" in body and len(body) <= MAX_TURN_BYTES:
+        targets += link_targets(without_code(body))
+    if not body.strip():
+        yield Skipped(document.name, "it has properties but no text")
+        return
+
+    key = context.notes.key_of(document.path)
+    linked = dict.fromkeys(context.notes.resolve(target, document.path) for target in targets)
+    dates = property_values(front_matter, "date", "created")
+    turn = LoggedTurn(
+        id=None,
+        speaker=", ".join(property_values(front_matter, "speaker", "author")[:1]) or "Note",
+        text=body.strip("\n").rstrip(),
+        time=next(filter(None, (iso_time(date) or plain_time(date) for date in dates)), None),
+    )
+    title, *_ = *property_values(front_matter, "title"), document.path.stem
+    links_to = tuple(each for each in linked if each and each != key)
+    yield LoggedConversation(NAME, key, title, (turn,), links_to)
+
+
+def _text(document: Document) -> str:
+    """All of it, or enough to show that it is over the limit."""
+    text = ""
+    for chunk in document.text():
+        text += chunk
+        if len(text) > 2 * MAX_TURN_BYTES:
+            break
+    return clean_text(text).lstrip("\ufeff\n")
+
+
+def _split_exported_links(body: str) -> tuple[str, str]:
+    """The list of links that an export adds is not part of the note's text."""
+    text, heading, links = body.rpartition(_EXPORTED_LINKS)
+    is_ours = heading and all(map(_EXPORTED_LINK.match, links.strip().split("\n")))
+    return (text, links) if is_ours else (body, "")
+
+
+FORMAT = LogFormat(NAME, _recognises, _read, is_generic=True)

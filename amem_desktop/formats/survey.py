@@ -1,0 +1,53 @@
+"""A first look through a folder or zip, for what one file needs to know about the others."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import PurePosixPath
+
+from amem_desktop.domain.logs import ReadOptions
+from amem_desktop.domain.task import Task
+from amem_desktop.formats.context import Context
+from amem_desktop.formats.messengers.slack_workspace import LISTINGS, Workspace
+from amem_desktop.formats.notes import markdown
+from amem_desktop.formats.registry import FORMATS, detect
+from amem_desktop.formats.sources.archives import ZIP_DAMAGE
+from amem_desktop.formats.sources.document import Document
+from amem_desktop.formats.sources.problems import BadFileError, Failure
+from amem_desktop.formats.sources.source import Meter, Source
+
+
+def survey(sources: Iterable[Source | Failure], options: ReadOptions, task: Task) -> Context:
+    """Only files with telling names are read, and their damage is left for the real reading."""
+    context = Context(options)
+    aliases: dict[PurePosixPath, list[str]] = {}
+    meter = Meter(task, total=None)
+    for source in sources:
+        task.raise_if_cancelled()
+        if isinstance(source, Failure):
+            continue
+        with suppress(BadFileError, OSError, *ZIP_DAMAGE):
+            if source.path.name in LISTINGS:
+                workspace = context.workspaces.setdefault(source.path.parent, Workspace())
+                workspace.learn(Document(source, meter))
+            elif markdown.has_note_suffix(source.path):
+                document = Document(source, meter)
+                if detect(document) is markdown.FORMAT:
+                    aliases |= markdown.index_entry(document)
+            else:
+                _look_for_export(source, meter, context.export_folders)
+    for path, names in aliases.items():
+        if not context.export_around(path):
+            context.notes.add(path, names)
+    return context
+
+
+def _look_for_export(source: Source, meter: Meter, folders: set[PurePosixPath]) -> None:
+    candidates = {
+        log_format.name: folder
+        for log_format in FORMATS
+        if log_format.export_folder
+        and (match := log_format.export_folder.match(source.name))
+        and (folder := PurePosixPath(match[1])) not in folders
+    }
+    if candidates and (found := candidates.get(detect(Document(source, meter)).name)):
+        folders.add(found)

@@ -1,0 +1,1 @@
+"""Delimited tables with one message a row."""

@@ -1,0 +1,23 @@
+"""One line of the report for a problem that may recur on every row."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from amem_desktop.domain.logs import Skipped
+
+UNREADABLE_TIME = "its time could not be read, so it was imported without one"
+
+
+class Tally:
+    def __init__(self) -> None:
+        self._first: dict[str, str] = {}
+        self._counts: Counter[str] = Counter()
+
+    def add(self, where: str, why: str) -> None:
+        self._first.setdefault(why, where)
+        self._counts[why] += 1
+
+    def report(self) -> Iterator[Skipped]:
+        for why, where in self._first.items():
+            more = self._counts[why] - 1
+            yield Skipped(f"{where} (and {more:,} more)" if more else where, why)
