@@ -1,9 +1,19 @@
 """Chooses the format of a file by its content."""
 
-from amem_desktop.formats import amem_log, transcript, unsupported
-from amem_desktop.formats.assistants import chatgpt, openai_messages
+from amem_desktop.formats import amem_log, locomo, transcript, unsupported
+from amem_desktop.formats.assistants import (
+    chatgpt,
+    claude_ai,
+    claude_code,
+    codex,
+    gemini,
+    lm_studio,
+    open_webui,
+    openai_messages,
+    sharegpt,
+)
 from amem_desktop.formats.log_format import LogFormat
-from amem_desktop.formats.messengers import whatsapp
+from amem_desktop.formats.messengers import discord, kakaotalk, slack, telegram, whatsapp
 from amem_desktop.formats.notes import markdown
 from amem_desktop.formats.sources.decoding import looks_binary
 from amem_desktop.formats.sources.document import Document
@@ -15,21 +25,24 @@ from amem_desktop.formats.tables import generic
 FORMATS = (
     amem_log.FORMAT,
     chatgpt.FORMAT,
-    unsupported.SLACK,
-    unsupported.CLAUDE_AI,
-    unsupported.OPEN_WEBUI,
-    unsupported.LM_STUDIO,
-    unsupported.DISCORD,
-    unsupported.TELEGRAM,
-    unsupported.GEMINI,
-    unsupported.CODEX,
-    unsupported.CLAUDE_CODE,
-    unsupported.SHAREGPT,
+    slack.FORMAT,
+    claude_ai.FORMAT,
+    open_webui.FORMAT,
+    lm_studio.FORMAT,
+    discord.FORMAT,
+    telegram.FORMAT,
+    gemini.FORMAT,
+    codex.FORMAT,
+    claude_code.FORMAT,
+    locomo.FORMAT,
+    sharegpt.FORMAT,
     openai_messages.FORMAT,
-    unsupported.KAKAOTALK,
+    kakaotalk.TEXT_LOG,
     whatsapp.FORMAT,
-    generic.HEADED,
+    kakaotalk.MAC_TABLE,
     unsupported.SUBTITLES,
+    unsupported.TELEGRAM_PAGE,
+    generic.HEADED,
     markdown.FORMAT,
     transcript.FORMAT,
     generic.UNHEADED,
@@ -49,8 +62,8 @@ def detect(document: Document) -> LogFormat:
         raise NotALogError("it holds no conversations")
     document.raise_if_bad_json()
     raise NotALogError(
-        "it is not a recognised format (a ChatGPT export, OpenAI-style messages,"
-        " a “Speaker: text” transcript or an A-MEM log)"
+        "it is not a recognised format (an assistant's or a messenger's export, a table,"
+        " a “Speaker: text” transcript or a Markdown note)"
     )
 
 

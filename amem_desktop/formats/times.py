@@ -18,11 +18,19 @@ def iso_time(value: object) -> str | None:
     if isinstance(value, str):
         text = value.strip()
         return _from_epoch(float(text)) if _EPOCH_TEXT.fullmatch(text) else _from_text(text)
-    seconds = epoch_number(value)
+    seconds = _epoch_number(value)
     return _from_epoch(seconds) if seconds else None
 
 
-def epoch_number(value: object) -> float:
+def epoch_seconds(value: object) -> float:
+    """For comparing times. Wall-clock time counts as UTC, and no time as 0."""
+    if (time := iso_time(value)) is None:
+        return 0
+    moment = datetime.fromisoformat(time)
+    return (moment.replace(tzinfo=moment.tzinfo or UTC) - _EPOCH).total_seconds()
+
+
+def _epoch_number(value: object) -> float:
     """The value if it could be an epoch time, or else 0."""
     if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
         return 0

@@ -5,14 +5,15 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from amem_desktop.domain.logs import LoggedConversation, LoggedTurn, Skipped
-from amem_desktop.domain.text import clean_text, one_line
+from amem_desktop.domain.logs import LoggedTurn, Skipped
+from amem_desktop.formats.assistants.trees import broken_start, last_seen_branch
 from amem_desktop.formats.context import Context
 from amem_desktop.formats.fields import as_id, as_list, as_object, as_text
-from amem_desktop.formats.log_format import LogFormat
+from amem_desktop.formats.json_chats import conversation_or_skip, read_each, titled
+from amem_desktop.formats.log_format import LogFormat, LogItem
 from amem_desktop.formats.roles import ASSISTANT, USER, speaker_for
 from amem_desktop.formats.sources.document import Document
-from amem_desktop.formats.times import epoch_number, iso_time
+from amem_desktop.formats.times import epoch_seconds, iso_time
 
 NAME = "chatgpt"
 
@@ -29,8 +30,6 @@ _MARKER_FIELD_SEPARATOR = "\ue202"
 _MARKER_REMNANT = re.compile("[\ue201-\ue206]")
 _OLD_CITATION = re.compile(r"【\d+(?::\d+)?†[^【】\n]*】")
 
-_Nodes = dict[str, dict[str, Any]]
-
 
 def _recognises(document: Document) -> bool:
     return document.has_record_with("mapping", "current_node") or any(
@@ -40,59 +39,27 @@ def _recognises(document: Document) -> bool:
     )
 
 
-def _read(document: Document, _: Context) -> Iterator[LoggedConversation | Skipped]:
-    for record in document.records():
-        if isinstance(record, Skipped):
-            yield record
-        else:
-            # Shards that were joined into one file make a list on each line.
-            for value in as_list(record.value) or [record.value]:
-                yield from _read_conversation(as_object(value), record.where)
+def _read(document: Document, _: Context) -> Iterator[LogItem]:
+    return read_each(document, _read_conversation)
 
 
-def _read_conversation(
-    fields: dict[str, Any], where: str
-) -> Iterator[LoggedConversation | Skipped]:
-    title = as_text(fields.get("title")).strip()
-    if title:
-        where += f" (“{one_line(clean_text(title), 60)}”)"
+def _read_conversation(fields: dict[str, Any], where: str) -> Iterator[LogItem]:
+    title = as_text(fields.get("title"))
     if not isinstance(fields.get("mapping"), dict):
-        yield Skipped(where, "it has no “mapping” of messages")
+        yield Skipped(titled(where, title), "it has no “mapping” of messages")
         return
 
     nodes = {key: node for key, node in fields["mapping"].items() if isinstance(node, dict)}
-    branch = _last_seen_branch(nodes, as_id(fields.get("current_node")))
-    turns = tuple(turn for key in branch if (turn := _turn(key, _message(nodes[key]))))
-    if not turns:
-        yield Skipped(where, "it has no visible message with text")
-        return
-    if _parent(nodes[branch[0]]) and not all(_parent(node) for node in nodes.values()):
-        yield Skipped(f"the start of {where}", "the link to its earlier messages is broken")
-    identity = as_id(fields.get("conversation_id")) or as_id(fields.get("id"))
-    yield LoggedConversation(NAME, identity and f"{NAME}:{identity}", title, turns)
-
-
-def _last_seen_branch(nodes: _Nodes, current: str | None) -> list[str]:
-    key = current if current in nodes else _newest_leaf(nodes)
-    branch: dict[str, None] = {}  # ordered, and quick to show a cycle
-    while key is not None and key in nodes and key not in branch:
-        branch[key] = None
-        key = _parent(nodes[key])
-    return list(reversed(branch))
-
-
-def _newest_leaf(nodes: _Nodes) -> str | None:
-    def created(key: str | None) -> float:
-        return epoch_number(_message(nodes.get(key or "", {})).get("create_time"))
-
-    # Newer exports have no child links. Among equal times, the last one written wins.
-    parents = {_parent(node) for node in nodes.values()}
-    leaves = [key for key in reversed(nodes) if key not in parents]
-    return max(leaves, key=lambda key: created(key) or created(_parent(nodes[key])), default=None)
-
-
-def _parent(node: dict[str, Any]) -> str | None:
-    return as_id(node.get("parent"))
+    parents = {key: as_id(node.get("parent")) for key, node in nodes.items()}
+    branch = last_seen_branch(
+        parents,
+        as_id(fields.get("current_node")),
+        lambda key: epoch_seconds(_message(nodes[key]).get("create_time")),
+    )
+    yield from broken_start(parents, branch, titled(where, title))
+    turns = (_turn(key, _message(nodes[key])) for key in branch)
+    identity = as_id(fields.get("conversation_id")) or fields.get("id")
+    yield conversation_or_skip(NAME, identity, title, turns, where)
 
 
 def _message(node: dict[str, Any]) -> dict[str, Any]:

@@ -1,20 +1,20 @@
 """Lists of `{role, content}`: bare or under `messages`, a conversation or a message a record."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from amem_desktop.domain.logs import LoggedConversation, LoggedTurn, Skipped
 from amem_desktop.domain.text import clean_text, one_line
+from amem_desktop.formats.assistants.content import block_texts, without_thoughts
 from amem_desktop.formats.context import Context
 from amem_desktop.formats.fields import as_id, as_list, as_object, as_text
 from amem_desktop.formats.log_format import LogFormat
-from amem_desktop.formats.roles import is_machinery, role_of, speaker_for
+from amem_desktop.formats.roles import ASSISTANT, is_machinery, is_tool_step, role_of, speaker_for
 from amem_desktop.formats.sources.document import Document
 from amem_desktop.formats.times import iso_time
 
 NAME = "openai_messages"
 
-_TEXT_PARTS = (None, "text", "input_text", "output_text")
 # The Responses API lists these beside messages, without a role.
 _MACHINERY_TYPES = ("reasoning", "_call", "_call_output")
 _TIME_FIELDS = ("timestamp", "created_at", "time")
@@ -38,7 +38,7 @@ def _read(document: Document, _: Context) -> Iterator[LoggedConversation | Skipp
         fields = as_object(record.value)
         messages = fields.get("messages", record.value)
         if isinstance(messages, list):
-            yield from _read_conversation(messages, as_text(fields.get("title")), record.where)
+            yield from read_messages(NAME, messages, as_text(fields.get("title")), record.where)
             continue
         match _read_message(fields, record.where):
             case LoggedTurn() as turn:
@@ -50,8 +50,8 @@ def _read(document: Document, _: Context) -> Iterator[LoggedConversation | Skipp
         yield LoggedConversation(NAME, None, title, tuple(turns))
 
 
-def _read_conversation(
-    messages: list[object], title: str, where: str
+def read_messages(
+    format_name: str, messages: Iterable[object], title: str, where: str
 ) -> Iterator[LoggedConversation | Skipped]:
     results = [
         _read_message(as_object(message), f"{where}, message {number}")
@@ -59,14 +59,15 @@ def _read_conversation(
     ]
     yield from (result for result in results if isinstance(result, Skipped))
     if turns := tuple(result for result in results if isinstance(result, LoggedTurn)):
-        yield LoggedConversation(NAME, None, title.strip(), turns)
+        yield LoggedConversation(format_name, None, title.strip(), turns)
     elif not any(results):
         yield Skipped(where, "it has no user or assistant message with text")
 
 
 def _read_message(message: dict[str, Any], where: str) -> LoggedTurn | Skipped | None:
     written_role = as_text(message.get("role"))
-    if is_machinery(written_role) or as_text(message.get("type")).endswith(_MACHINERY_TYPES):
+    is_step = is_tool_step(written_role) or as_text(message.get("type")).endswith(_MACHINERY_TYPES)
+    if is_step or is_machinery(written_role):
         return None
     if not written_role:
         return Skipped(where, "it is not a message with a role")
@@ -76,8 +77,10 @@ def _read_message(message: dict[str, Any], where: str) -> LoggedTurn | Skipped |
     content = message.get("content")
     if not isinstance(content, str | list | dict | None):
         return Skipped(where, "its content is not text")
-    text = "\n".join(filter(None, map(_part_text, as_list(content) or [content])))
+    text = "\n".join(block_texts(content))
     text = text or as_text(message.get("refusal"))
+    if role == ASSISTANT:
+        text = without_thoughts(text)
     if not text.strip():
         return None
     return LoggedTurn(
@@ -87,14 +90,6 @@ def _read_message(message: dict[str, Any], where: str) -> LoggedTurn | Skipped |
         time=next(filter(None, (iso_time(message.get(key)) for key in _TIME_FIELDS)), None),
         role=role,
     )
-
-
-def _part_text(part: object) -> str:
-    if not isinstance(part, dict):
-        return as_text(part)
-    if part.get("type") in _TEXT_PARTS:
-        return as_text(part.get("text"))
-    return as_text(part.get("refusal"))
 
 
 FORMAT = LogFormat(NAME, _recognises, _read)

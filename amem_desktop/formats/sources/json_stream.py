@@ -23,6 +23,10 @@ def stream_values(chunks: Iterable[str], *, in_list: bool) -> Iterator[object]:
     return _parse(chunks, lambda sink: ijson.items_coro(sink, prefix, multiple_values=not in_list))
 
 
+def stream_events(chunks: Iterable[str]) -> Iterator[tuple[str, Any]]:
+    return _parse(chunks, lambda sink: ijson.basic_parse_coro(sink, multiple_values=True))
+
+
 def preview_values(chunks: Iterable[str], *, in_list: bool) -> list[object]:
     """The first values that `stream_values` would yield. The last may be incomplete."""
     builder = ijson.ObjectBuilder()

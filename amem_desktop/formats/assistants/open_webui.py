@@ -1,0 +1,70 @@
+"""Open WebUI's chat export, in which the history is a tree."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from amem_desktop.domain.logs import LoggedTurn
+from amem_desktop.formats.assistants.content import block_texts, without_thoughts
+from amem_desktop.formats.assistants.trees import broken_start, last_seen_branch
+from amem_desktop.formats.fields import as_id, as_list, as_object, as_text
+from amem_desktop.formats.json_chats import conversation_or_skip, read_each, titled
+from amem_desktop.formats.log_format import LogFormat, LogItem
+from amem_desktop.formats.roles import ASSISTANT, USER, speaker_for
+from amem_desktop.formats.sources.document import Document
+from amem_desktop.formats.times import epoch_seconds, iso_time
+
+NAME = "openwebui"
+
+_MACHINERY = re.compile(
+    r"""<details\s[^<>]{0,200}?type=["'](?:reasoning|tool_calls|code_interpreter)["']"""
+    r".*?(?:</details>\s*|\Z)",
+    re.DOTALL,
+)
+
+
+def _recognises(document: Document) -> bool:
+    chats = (as_object(record.get("chat")) or record for record in document.preview)
+    return any(
+        "messages" in as_object(chat.get("history"))
+        or any("childrenIds" in as_object(message) for message in as_list(chat.get("messages")))
+        for chat in chats
+    )
+
+
+def _read_conversation(fields: dict[str, Any], where: str) -> Iterator[LogItem]:
+    chat = as_object(fields.get("chat")) or fields
+    title = as_text(fields.get("title") or chat.get("title"))
+    history = as_object(chat.get("history"))
+    messages = {key: as_object(each) for key, each in as_object(history.get("messages")).items()}
+    parents = {key: as_id(message.get("parentId")) for key, message in messages.items()}
+    branch = last_seen_branch(
+        parents,
+        as_id(history.get("currentId")),
+        lambda key: epoch_seconds(messages[key].get("timestamp")),
+    )
+    yield from broken_start(parents, branch, titled(where, title))
+    # The flat list repeats the history, so it counts only where there is none.
+    flat = ((as_id(each.get("id")), each) for each in map(as_object, as_list(chat.get("messages"))))
+    shown = [(key, messages[key]) for key in branch] if branch else flat
+    turns = (_turn(key, message) for key, message in shown)
+    yield conversation_or_skip(NAME, fields.get("id"), title, turns, where)
+
+
+def _turn(key: str | None, message: dict[str, Any]) -> LoggedTurn | None:
+    role = as_text(message.get("role"))
+    if role not in (USER, ASSISTANT):
+        return None
+    text = "\n".join(block_texts(message.get("content")))
+    if role == ASSISTANT:
+        text = without_thoughts(_MACHINERY.sub("", text)).strip() or _output_text(message)
+    return LoggedTurn(key, speaker_for(role), text, iso_time(message.get("timestamp")), role)
+
+
+def _output_text(message: dict[str, Any]) -> str:
+    items = map(as_object, as_list(message.get("output")))
+    replies = (item.get("content") for item in items if item.get("type") == "message")
+    return "\n\n".join(text for reply in replies for text in block_texts(reply)).strip()
+
+
+FORMAT = LogFormat(NAME, _recognises, lambda document, _: read_each(document, _read_conversation))

@@ -1,0 +1,32 @@
+"""ShareGPT data: lists of `{from, value}` under `conversations`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from amem_desktop.formats.assistants.openai_messages import read_messages
+from amem_desktop.formats.fields import as_list, as_object, as_text
+from amem_desktop.formats.json_chats import read_each
+from amem_desktop.formats.log_format import LogFormat, LogItem
+from amem_desktop.formats.sources.document import Document
+
+NAME = "sharegpt"
+
+_LIST_KEYS = ("conversations", "conversation", "items")
+
+
+def _recognises(document: Document) -> bool:
+    return document.lists_record_with("conversations", "role", "content") or any(
+        document.lists_record_with(key, "from", "value") for key in _LIST_KEYS
+    )
+
+
+def _read_conversation(fields: dict[str, Any], where: str) -> Iterator[LogItem]:
+    listed = next(filter(None, (as_list(fields.get(key)) for key in _LIST_KEYS)), [])
+    messages = [
+        {"role": each.get("from"), "content": each.get("value")} | each
+        for each in map(as_object, listed)
+    ]
+    return read_messages(NAME, messages, as_text(fields.get("title")), where)
+
+
+FORMAT = LogFormat(NAME, _recognises, lambda document, _: read_each(document, _read_conversation))

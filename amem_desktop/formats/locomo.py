@@ -1,0 +1,48 @@
+"""The LoCoMo benchmark: each sample is a long dialogue in dated sessions."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from amem_desktop.domain.logs import LoggedTurn
+from amem_desktop.formats.fields import as_id, as_list, as_object, as_text
+from amem_desktop.formats.json_chats import conversation_or_skip, read_each
+from amem_desktop.formats.log_format import LogFormat, LogItem
+from amem_desktop.formats.sources.document import Document
+from amem_desktop.formats.sources.names import padded_numbers
+from amem_desktop.formats.times import iso_time
+from amem_desktop.formats.written_times import plain_time
+
+NAME = "locomo"
+
+_SESSION = re.compile(r"session_\d+")
+
+
+def _recognises(document: Document) -> bool:
+    return document.lists_record_with("qa", "question", "evidence") or any(
+        "session_1" in as_object(record.get("conversation")) for record in document.preview
+    )
+
+
+def _read_sample(fields: dict[str, Any], where: str) -> Iterator[LogItem]:
+    """The questions, observations and summaries beside the dialogue would give answers away."""
+    dialogue = as_object(fields.get("conversation"))
+    turns = (
+        _turn(as_object(message), as_text(dialogue.get(f"{session}_date_time")))
+        for session in sorted(filter(_SESSION.fullmatch, dialogue), key=padded_numbers)
+        for message in as_list(dialogue[session])
+    )
+    sample = as_id(fields.get("sample_id"))
+    yield conversation_or_skip(NAME, sample, sample or "", turns, where)
+
+
+def _turn(message: dict[str, Any], date: str) -> LoggedTurn:
+    text = as_text(message.get("text")).strip()
+    if caption := as_text(message.get("blip_caption")).strip():
+        text = f"{text} [Image: {caption}]".lstrip()
+    speaker = as_text(message.get("speaker")) or "Unknown"
+    time = iso_time(date) or plain_time(date)
+    return LoggedTurn(as_id(message.get("dia_id")), speaker, text, time)
+
+
+FORMAT = LogFormat(NAME, _recognises, lambda document, _: read_each(document, _read_sample))
