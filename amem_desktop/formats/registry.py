@@ -1,34 +1,53 @@
 """Chooses the format of a file by its content."""
 
-from amem_desktop.formats import amem_log, chatgpt, openai_messages, transcript, unsupported
+from amem_desktop.formats import amem_log, locomo, transcript, unsupported
+from amem_desktop.formats.assistants import (
+    chatgpt,
+    claude_ai,
+    claude_code,
+    codex,
+    gemini,
+    lm_studio,
+    open_webui,
+    openai_messages,
+    sharegpt,
+)
 from amem_desktop.formats.log_format import LogFormat
+from amem_desktop.formats.messengers import discord, kakaotalk, slack, telegram, whatsapp
+from amem_desktop.formats.notes import markdown
 from amem_desktop.formats.sources.decoding import looks_binary
 from amem_desktop.formats.sources.document import Document
 from amem_desktop.formats.sources.problems import BadFileError, NotALogError
+from amem_desktop.formats.tables import generic
 
 # The first match wins. OpenAI messages and transcripts have loose signatures, so the formats
 # that resemble them come first.
 FORMATS = (
     amem_log.FORMAT,
     chatgpt.FORMAT,
-    unsupported.SLACK,
-    unsupported.CLAUDE_AI,
-    unsupported.OPEN_WEBUI,
-    unsupported.LM_STUDIO,
-    unsupported.DISCORD,
-    unsupported.TELEGRAM,
-    unsupported.GEMINI,
-    unsupported.CODEX,
-    unsupported.CLAUDE_CODE,
-    unsupported.SHAREGPT,
+    slack.FORMAT,
+    claude_ai.FORMAT,
+    open_webui.FORMAT,
+    lm_studio.FORMAT,
+    discord.FORMAT,
+    telegram.FORMAT,
+    gemini.FORMAT,
+    codex.FORMAT,
+    claude_code.FORMAT,
+    locomo.FORMAT,
+    sharegpt.FORMAT,
     openai_messages.FORMAT,
-    unsupported.KAKAOTALK,
-    unsupported.WHATSAPP,
-    unsupported.CSV,
+    kakaotalk.TEXT_LOG,
+    whatsapp.FORMAT,
+    kakaotalk.MAC_TABLE,
     unsupported.SUBTITLES,
-    unsupported.MARKDOWN_NOTE,
+    unsupported.TELEGRAM_PAGE,
+    generic.HEADED,
+    markdown.FORMAT,
     transcript.FORMAT,
+    generic.UNHEADED,
 )
+TURN_ORDERS = {each.name: each.turn_order for each in FORMATS if each.turn_order}
 
 
 def detect(document: Document) -> LogFormat:
@@ -43,9 +62,13 @@ def detect(document: Document) -> LogFormat:
         raise NotALogError("it holds no conversations")
     document.raise_if_bad_json()
     raise NotALogError(
-        "it is not a recognised format (a ChatGPT export, OpenAI-style messages,"
-        " a “Speaker: text” transcript or an A-MEM log)"
+        "it is not a recognised format (an assistant's or a messenger's export, a table,"
+        " a “Speaker: text” transcript or a Markdown note)"
     )
+
+
+def is_named_as_log(name: str) -> bool:
+    return any(each.export_folder and each.export_folder.match(name) for each in FORMATS)
 
 
 def is_side_file(name: str) -> bool:
