@@ -32,7 +32,7 @@ class Session:
 
     def stream(self, sql: str, rows_a_batch: int = 8192) -> pa.RecordBatchReader:
         """The session can run nothing else until all of it has been read."""
-        return self._cursor.execute(sql).to_arrow_reader(rows_a_batch)
+        return self._cursor.sql(sql).to_arrow_reader(rows_a_batch)
 
     def batches(self, sql: str, *parameters: object, size: int = 2048) -> Iterator[tuple[Any, ...]]:
         """Stream rows. The session can run nothing else until they are all read."""

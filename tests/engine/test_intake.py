@@ -12,7 +12,7 @@ from amem_desktop.domain.transfer import ImportOptions
 from tests.support.samples import AMBIGUOUS_CHAT, GARDEN, export, import_files, links_of, write_log
 
 SAMPLES = Path(__file__).parent.parent / "formats" / "samples"
-EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
+EXPECTED = json.loads((SAMPLES.parent / "expected.json").read_text(encoding="utf-8"))
 
 
 def preview(engine, *paths):
