@@ -18,7 +18,9 @@ _EXAMPLE = (
 )
 _MAX_CONTEXT = 340
 _SCHEMA = object_schema(note=text_schema(_MAX_CONTEXT))
-_LEAST_NEWS = 3  # words that the later note has and the earlier one lacks
+_LEAST_ROOM = 60
+_LEAST_NEWS = 2  # words that the later note has and the earlier one lacks
+_LEAST_NEWS_IN_AN_ANSWER = 3
 _LEAST_GAIN = 2
 _LEAST_KEPT = 0.4
 _LEAST_SUPPORT = 0.7
@@ -33,9 +35,16 @@ class _Reply:
 
 def stands_to_gain(old: Note, new: Note, speakers: Collection[str]) -> bool:
     """Whether an evolution is worth a model call. A draft is never evolved: it would then pose
-    as the model's work."""
+    as the model's work. A note gains from its own speaker going on, or from an answer to it;
+    what others say about it is mostly praise."""
     can_change = old.state is NoteState.REFINED and "context" not in old.locked
-    return can_change and old.order < new.order and len(_news(old, new, speakers)) >= _LEAST_NEWS
+    has_room = len(old.context) <= _MAX_CONTEXT - _LEAST_ROOM
+    if not (can_change and has_room and old.order < new.order):
+        return False
+    news = len(_news(old, new, speakers))
+    if old.speaker == new.speaker:
+        return news >= _LEAST_NEWS
+    return "?" in old.content and news >= _LEAST_NEWS_IN_AN_ANSWER
 
 
 def prompt(old: Note, new: Note) -> Prompt:

@@ -74,7 +74,8 @@ def statements(text: str) -> str:
 def tidy_sentence(text: str, limit: int) -> str:
     """Whole sentences within `limit`. The schema's own limit stops a model in mid-word."""
     tidy = " ".join(clean_text(text).split())
-    if len(tidy) >= limit - 1 or tidy.endswith((",", ";", ":")):
+    is_cut = len(tidy) >= limit - 1 or (len(tidy) > 0.9 * limit and tidy[-1].isalnum())
+    if is_cut or tidy.endswith((",", ";", ":")):
         *whole, _ = _SENTENCE_END.split(f"{tidy[:limit]} ")
         tidy = " ".join(whole) or one_line(tidy[: limit - 1].rpartition(",")[0] or tidy, limit - 2)
     return tidy + "." if tidy[-1:].isalnum() else tidy

@@ -67,7 +67,8 @@ class _Verdict:
 
 def could_be_linked(note: Note, other: Note, speakers: Collection[str]) -> bool:
     """A link's reason must be found in both notes, so without a common word there is none."""
-    return bool(Source(other.content).supported(claims(excerpt(note.content, 2000), speakers)))
+    said = claims(f"{excerpt(note.content, 2000)} {note.context}", speakers)
+    return bool(Source.of_notes(other).supported(said))
 
 
 def prompt(note: Note, candidates: Sequence[Candidate]) -> Prompt:
@@ -106,10 +107,12 @@ def _gist(note: Note) -> str:
 
 
 def _shared_subject(stated: str, first: Note, second: Note, speakers: Collection[str]) -> str:
-    """The model's words if both notes bear them out, and otherwise those that both do."""
+    """The model's words if both notes bear them out, and otherwise those that both do. A reply
+    says "it" where its context names the thing, so contexts count, but one turn must say it."""
     subject = tidy_sentence(stated, _MAX_SUBJECT).rstrip(".")
     said = claims(subject, [first.speaker, second.speaker, *speakers])
-    shared = Source(first.content).supported(said) & Source(second.content).supported(said)
+    shared = Source(first.content, second.content).supported(said)
+    shared = Source.of_notes(first).supported(shared) & Source.of_notes(second).supported(shared)
     if 2 * len(shared) > len(said):
         return subject
     return " ".join(word.text for word in content_words(subject) if word.stem in shared)

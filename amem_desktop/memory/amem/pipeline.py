@@ -92,4 +92,9 @@ def _worth_judging(
     ][:_CANDIDATES]
     linkable = [each for each in eligible if linking.could_be_linked(note, each.note, speakers)]
     least = max([_LEAST_COSINE, *(each.cosine - _COSINE_BELOW_BEST for each in linkable)])
-    return [each for each in linkable if each.cosine >= least][:_MOST_JUDGED]
+    judged = [each for each in linkable if each.cosine >= least][:_MOST_JUDGED]
+    # The speaker's own nearest note is always judged: it is the one that this may continue.
+    own = (c for c in linkable if c.note.speaker == note.speaker and c.cosine >= _LEAST_COSINE)
+    if (continued := next(own, None)) and continued not in judged:
+        judged = [*judged[: _MOST_JUDGED - 1], continued]
+    return judged
