@@ -13,6 +13,7 @@ from amem_desktop.formats.parts import ConversationBuffer
 from amem_desktop.formats.roles import speaker_for
 from amem_desktop.formats.sources.document import Document
 from amem_desktop.formats.times import iso_time
+from amem_desktop.formats.written_times import plain_time
 
 NAME = "amem"
 
@@ -106,7 +107,7 @@ def _turn(fields: dict[str, Any]) -> LoggedTurn:
         id=as_id(fields.get("id")),
         speaker=as_id(fields.get("speaker")) or speaker_for(role) or "Unknown",
         text=fields["text"],
-        time=iso_time(fields.get("time")),
+        time=iso_time(fields.get("time")) or plain_time(as_text(fields.get("time"))),
         role=role or None,
     )
 

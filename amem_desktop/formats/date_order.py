@@ -28,7 +28,7 @@ def settle_date_order(
     impossible = {order: sum(not day.iso(order) for day in examples) for order in DateOrder}
     if (
         answer is DateOrder.YEAR_FIRST
-        or all(impossible[order] for order in orders)
+        or all(impossible[order] > impossible[DateOrder.YEAR_FIRST] for order in orders)
         or _year_may_lead(list(examples), is_korean)
     ):
         orders.append(DateOrder.YEAR_FIRST)

@@ -20,8 +20,8 @@ from amem_desktop.formats.sources.document import Document
 from amem_desktop.formats.sources.problems import BadFileError, NotALogError
 from amem_desktop.formats.tables import generic
 
-# The first match wins. OpenAI messages and transcripts have loose signatures, so the formats
-# that resemble them come first.
+# The first match wins. OpenAI messages, tables and transcripts have loose signatures, so the
+# formats that resemble them come first.
 FORMATS = (
     amem_log.FORMAT,
     chatgpt.FORMAT,
@@ -39,11 +39,11 @@ FORMATS = (
     openai_messages.FORMAT,
     kakaotalk.TEXT_LOG,
     whatsapp.FORMAT,
+    markdown.FORMAT,
     kakaotalk.MAC_TABLE,
     unsupported.SUBTITLES,
     unsupported.TELEGRAM_PAGE,
     generic.HEADED,
-    markdown.FORMAT,
     transcript.FORMAT,
     generic.UNHEADED,
 )

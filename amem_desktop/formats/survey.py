@@ -35,9 +35,10 @@ def survey(sources: Iterable[Source | Failure], options: ReadOptions, task: Task
                     aliases |= markdown.index_entry(document)
             else:
                 _look_for_export(source, meter, context.export_folders)
-    for path, names in aliases.items():
-        if not context.export_around(path):
-            context.notes.add(path, names)
+    notes = [path for path in aliases if not context.export_around(path)]
+    if not all(map(markdown.is_readme, notes)):
+        for path in notes:
+            context.notes.add(path, aliases[path])
     return context
 
 

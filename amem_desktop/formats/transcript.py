@@ -51,7 +51,10 @@ def is_plainly_dialogue(document: Document) -> bool:
     speakers = count_speakers(lines)
     _, preamble = next(_passages(lines, speakers))
     roles = {role_of(name, facing_user=True) for name in speakers}
-    has_turn_taking = 1 < len(speakers) < speakers.total() and _recognises(document)
+    # The sections of a journal repeat their labels too.
+    has_sections = any(line.startswith("#") or "[[" in line for line in lines[len(preamble) :])
+    takes_turns = 1 < len(speakers) < speakers.total() and not has_sections
+    has_turn_taking = takes_turns and _recognises(document)
     prose = [line for line in preamble if not line.startswith("#")]
     return len(prose) <= _MAX_PROSE_LINES and (roles >= {USER, ASSISTANT} or has_turn_taking)
 

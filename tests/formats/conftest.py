@@ -9,6 +9,7 @@ import pytest
 from amem_desktop.domain.errors import UnreadableLogError
 from amem_desktop.domain.logs import LoggedConversation, Question, ReadOptions, Skipped
 from amem_desktop.domain.task import Task
+from amem_desktop.engine.identity import Ledger
 from amem_desktop.formats.reading import read_logs
 
 
@@ -63,6 +64,23 @@ def read(tmp_path):
         )
 
     return read
+
+
+@pytest.fixture
+def imported(read):
+    """Import into an imagined vault, and give the new texts by the number of their conversation."""
+    ledger = Ledger([], next_id=1)
+
+    def imported(content, name="log.txt"):
+        ledger.begin_file()
+        added = {}
+        for conversation in read(content, name).conversations:
+            known, new = ledger.admit(conversation)
+            for each in new:
+                added.setdefault(known.id, []).append(each.turn.text)
+        return added
+
+    return imported
 
 
 @pytest.fixture

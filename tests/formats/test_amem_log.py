@@ -85,3 +85,8 @@ def test_keys_and_turns_survive_a_round_trip(read):
     assert ["conversation_key" in each for each in lines] == [True, True, False]
     after = read("\n".join(lines)).conversations
     assert [(each.key, each.turns) for each in after] == [(each.key, each.turns) for each in before]
+
+
+def test_a_date_with_a_named_month_is_converted(read):
+    line = {"conversation": "c", "speaker": "Ann", "text": "hi", "time": "5 Apr 2025 12:12"}
+    assert read(line).times == ["2025-04-05T12:12:00"]

@@ -2,16 +2,57 @@
 
 import json
 import random
+import re
+import zipfile
 from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
 
 import pytest
 
 from amem_desktop.domain.errors import UnreadableLogError
 from amem_desktop.domain.text import clean_text
 
-ROUNDS = 120
-SPLINTERS = [b'"', b"\\", b"\\ud83d", b"[", b"}", b"\n", b"\0", b"\xff", b"NaN", b": ", b"9" * 400]
-WRONG_VALUES = [None, True, -1, 1e300, float("nan"), 10**30, "", " ", "\ud800", [], [[]], {"a": {}}]
+ROUNDS = 60
+SAMPLES = Path(__file__).with_name("samples")
+NAMES = sorted(path.name for path in SAMPLES.glob("[!.]*"))
+SPLINTERS = [
+    b'"',
+    b"\\",
+    b"\\ud83d",
+    b"[",
+    b"}",
+    b"\n",
+    b"\0",
+    b"\xff",
+    b"NaN",
+    b": ",
+    b"9" * 400,
+    b",",
+    b"\r",
+    b"<",
+    b"&#",
+    b"---\n",
+    b"[[",
+    b"*a",
+    "²٣".encode(),
+]
+RUNS = [b" ", b"1", b"1:", b"[", b"<a", b"`", b'",', b"a: ", b"-", b"<think>", b"<bash-input>"]
+WRONG_VALUES = [
+    None,
+    True,
+    -1,
+    1e300,
+    float("nan"),
+    10**30,
+    "",
+    " ",
+    "\ud800",
+    [],
+    [[]],
+    {"a": {}},
+    "0001-01-01T00:00+09:00",
+]
 
 
 def damage_bytes(data, chance):
@@ -30,43 +71,71 @@ def damage_values(value, chance):
     return value
 
 
-def check(read, content):
-    with suppress(UnreadableLogError):
-        result = read(content)
-        assert result.conversations
-        assert all(each.turns and each.title.strip() for each in result.conversations)
-        strings = [text for each in result.conversations for text in (each.title, each.key)]
-        strings += [text for turn in result.turns for text in (turn.id, turn.speaker, turn.text)]
-        strings += [text for skip in result.skipped for text in (skip.where, skip.why)]
-        assert all(text is None or text == clean_text(text) for text in strings)
+def damage_links(text, chance):
+    """Swap ids about, which makes cycles, orphans and repeats."""
+    ids = re.findall(r"[0-9a-f-]{36}", text)
+    return re.sub(r"[0-9a-f-]{36}", lambda old: chance.choice([old[0], chance.choice(ids)]), text)
 
 
-@pytest.mark.parametrize(
-    "sample",
-    [
-        "amem_log.jsonl",
-        "chatgpt_branches.json",
-        "chatgpt_split.zip",
-        "openai_messages.jsonl",
-        "transcript.txt",
-    ],
-)
-def test_truncated_and_mutated_bytes(read, samples, sample, caplog):
-    chance, data = random.Random(sample), (samples / sample).read_bytes()
+def damage_json(data, chance):
+    text = damage_links(data.decode(), chance) if chance.random() < 0.3 else data.decode()
+    try:
+        return json.dumps(damage_values(json.loads(text), chance))
+    except ValueError:
+        lines = filter(str.strip, text.split("\n"))
+        return "\n".join(json.dumps(damage_values(json.loads(line), chance)) for line in lines)
+
+
+def files_of(sample):
+    path = SAMPLES / sample
+    if path.is_dir():
+        return {note.name: note.read_bytes() for note in sorted(path.rglob("*.md"))}
+    if path.suffix != ".zip":
+        return {sample: path.read_bytes()}
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+@pytest.fixture
+def check(read, caplog):
+    def check(content, name="log.zip"):
+        with suppress(UnreadableLogError):
+            result = read(content, name)
+            assert result.conversations or result.questions
+            assert all(each.turns and each.title.strip() for each in result.conversations)
+            assert all(turn.text.strip() for turn in result.turns)
+            assert all(datetime.fromisoformat(time) for time in filter(None, result.times))
+            strings = [text for each in result.conversations for text in (each.title, each.key)]
+            strings += [text for t in result.turns for text in (t.id, t.speaker, t.text)]
+            strings += [text for skip in result.skipped for text in (skip.where, skip.why)]
+            assert all(text is None or text == clean_text(text) for text in strings)
+        assert not caplog.text  # an unexpected exception is logged before it becomes a refusal
+
+    return check
+
+
+@pytest.mark.parametrize("sample", NAMES)
+def test_truncated_and_mutated_files(check, zipped, sample):
+    chance, files = random.Random(sample), files_of(sample)
     for _ in range(ROUNDS):
-        check(read, damage_bytes(data, chance))
-    assert not caplog.records  # an unexpected exception is logged before it becomes a refusal
+        name = chance.choice(list(files))
+        check(zipped(files | {name: damage_bytes(files[name], chance)}))
+        if name.endswith((".json", ".jsonl")):
+            check(zipped(files | {name: damage_json(files[name], chance)}))
 
 
-@pytest.mark.parametrize(
-    "sample", ["amem_log.jsonl", "chatgpt_branches.json", "openai_messages.jsonl"]
-)
-def test_values_of_the_wrong_type(read, samples, sample, caplog):
-    chance, data = random.Random(sample), (samples / sample).read_bytes()
-    is_lines = sample.endswith(".jsonl")
-    records = list(map(json.loads, data.strip().splitlines())) if is_lines else json.loads(data)
+@pytest.mark.parametrize("sample", [name for name in NAMES if name.endswith(".zip")])
+def test_truncated_and_mutated_archives(check, sample):
+    chance, data = random.Random(sample), (SAMPLES / sample).read_bytes()
     for _ in range(ROUNDS):
-        damaged = [damage_values(record, chance) for record in records]
-        check(read, damaged)
-        check(read, "\n".join(map(json.dumps, damaged)))
-    assert not caplog.records
+        check(damage_bytes(data, chance))
+
+
+@pytest.mark.parametrize("sample", NAMES)
+def test_long_runs_that_make_patterns_backtrack(check, zipped, sample):
+    """A pattern that is worse than linear would run into the suite's time limit."""
+    chance, files = random.Random(sample), files_of(sample)
+    for run in chance.sample(RUNS, 4):
+        name = chance.choice(list(files))
+        place = chance.randrange(len(files[name]))
+        check(zipped(files | {name: files[name][:place] + run * 20_000 + files[name][place:]}))

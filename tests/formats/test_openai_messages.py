@@ -5,7 +5,7 @@ import pytest
 MESSAGES = [{"role": "user", "content": "Hi"}, {"role": "assistant", "content": "Hello"}]
 
 
-def json_lines(values):
+def as_lines(values):
     return "".join(json.dumps(value) + "\n" for value in values)
 
 
@@ -29,14 +29,14 @@ def test_tools_system_prompts_and_images_are_not_turns(read, samples):
         (MESSAGES, 1),
         ({"messages": MESSAGES}, 1),
         (json.dumps({"messages": MESSAGES}, indent=2), 1),
-        (json_lines(MESSAGES), 1),
-        (json_lines(MESSAGES).replace("\n", ",\n"), 1),
+        (as_lines(MESSAGES), 1),
+        (as_lines(MESSAGES).replace("\n", ",\n"), 1),
         ('{"messages": [\n' + ",\n".join(map(json.dumps, MESSAGES)) + "\n]}", 1),
         ([MESSAGES, MESSAGES], 2),
         ([{"messages": MESSAGES}] * 2, 2),
-        (json_lines([MESSAGES] * 2), 2),
+        (as_lines([MESSAGES] * 2), 2),
         (json.dumps({"messages": MESSAGES}, indent=2) * 2, 2),
-        (json_lines(each | {"conversation_id": n} for each in MESSAGES for n in (1, 2)), 2),
+        (as_lines(each | {"conversation_id": n} for each in MESSAGES for n in (1, 2)), 2),
     ],
 )
 def test_layouts(read, content, conversations):

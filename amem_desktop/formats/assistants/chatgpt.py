@@ -17,7 +17,7 @@ from amem_desktop.formats.times import epoch_seconds, iso_time
 
 NAME = "chatgpt"
 
-EXPORT_FOLDER = re.compile(r"(.*)/conversations(?:-\d+)?\.json$")
+EXPORT_FOLDER = re.compile(r"(.*?)(?:/User Online Activity/.*)?/conversations(?:-\d+)?\.json$")
 
 _SIDE_FILES = re.compile(
     r"/(chat\.html|report\.html|(user|user_settings|shared_conversations|message_feedback"

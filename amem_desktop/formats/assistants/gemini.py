@@ -57,6 +57,8 @@ def _read(document: Document, _: Context) -> Iterator[LogItem]:
                 exchanges.append(_Exchange(epoch_seconds(activity.time), activity.chat, turns))
                 if not activity.time:
                     problems.add(activity.where, UNREADABLE_TIME)
+            elif html_text(activity.answer):
+                problems.add(activity.where, "it is not a prompt in English or Korean")
     if not has_gemini:
         raise NotALogError("it lists the activity of another Google product, not of Gemini")
     if not exchanges:
@@ -81,7 +83,8 @@ def _chats(newest_first: list[_Exchange]) -> dict[str, list[LoggedTurn]]:
     """Exchanges that name no chat belong together until there is a pause."""
     chats: dict[str, list[LoggedTurn]] = defaultdict(list)
     sitting, last_seconds = "", 0.0
-    for exchange in sorted(newest_first[::-1], key=lambda each: each.seconds):
+    oldest_first = newest_first[::-1]  # which decides between equal times
+    for exchange in sorted(oldest_first, key=lambda each: each.seconds):
         if not exchange.chat:
             if not last_seconds or exchange.seconds - last_seconds > _SECONDS_BETWEEN_CHATS:
                 sitting = TurnIds().assign(exchange.turns[:1])[0].id or ""

@@ -21,10 +21,10 @@ def _read_conversation(fields: dict[str, Any], where: str) -> Iterator[LogItem]:
 
 
 def _selected(message: dict[str, Any]) -> dict[str, Any]:
-    versions, index = as_list(message.get("versions")), message.get("currentlySelected")
-    if not (isinstance(index, int) and 0 <= index < len(versions)):
-        index = -1
-    return as_object(versions[index]) if versions else {}
+    versions = as_list(message.get("versions"))
+    by_index = {str(index): version for index, version in enumerate(versions)}
+    index = str(message.get("currentlySelected")).removesuffix(".0")
+    return as_object(by_index.get(index, versions[-1])) if versions else {}
 
 
 def _turn(number: int, version: dict[str, Any]) -> LoggedTurn | None:

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile, islice
 
 from amem_desktop.domain.logs import ColumnRole, DateQuestion, LoggedTurn, Skipped
-from amem_desktop.domain.text import clean_text
+from amem_desktop.domain.text import clean_text, one_line
 from amem_desktop.formats.context import Context
 from amem_desktop.formats.derived_ids import NamedTurn, identified_chats
 from amem_desktop.formats.log_format import LogFormat, LogItem
 from amem_desktop.formats.messengers.kakaotalk_lines import is_message, messages_in
-from amem_desktop.formats.messengers.kakaotalk_notices import english_doer, is_spoken
+from amem_desktop.formats.messengers.kakaotalk_notices import english_doer, is_notice, is_spoken
 from amem_desktop.formats.sources.document import Document
-from amem_desktop.formats.tables.columns import Columns
-from amem_desktop.formats.tables.layout import Layout, headed_layout
+from amem_desktop.formats.tables.columns import choose_columns
+from amem_desktop.formats.tables.headings import meaning_of
+from amem_desktop.formats.tables.layout import headed_layout
 from amem_desktop.formats.tables.table_turns import Table
 from amem_desktop.formats.tally import UNREADABLE_TIME, Tally
 
@@ -21,22 +23,30 @@ NAME = "kakaotalk"
 _EXPORT_FOLDER = re.compile(
     r"(.*(?=/KakaoTalkChats[^/]*\.txt$)|.*(?:\.zip|Kakao[Tt]alk[^/]*)(?=/Talk_[^/]*\.txt$))"
 )
-_SAVED = re.compile(r"(저장한 날짜|Date Saved) ?: ")
+_SAVED = re.compile(r"\s*(저장한\s날짜|Date\sSaved)\s?:\s")
 _ROOM = re.compile(
     r"(.+?)(?: 님과)? 카카오톡 대화|(.+) with KakaoTalk Chats|KakaoTalk Chats with (.+)"
     r"|KakaoTalk_Chat_(.+?)(?:_\d{4}-[-\d]+.*)?"
 )
-_MAC_HEADER = ("Date", "User", "Message")
-_MAC_ROLES = (ColumnRole.TIME, ColumnRole.SPEAKER, ColumnRole.TEXT)
+_MAC_COLUMNS = {ColumnRole.TIME: "Date", ColumnRole.SPEAKER: "User", ColumnRole.TEXT: "Message"}
+_MAC_HEADER = tuple(_MAC_COLUMNS.values())
 
 
 def _opening(document: Document) -> list[str]:
     return [clean_text(line) for line in document.head_lines[:60]]
 
 
-def _mac_layout(document: Document) -> Layout | None:
+def _is_mac_table(document: Document) -> bool:
     layout = headed_layout(document)
-    return layout if layout and tuple(filter(None, layout.header)) == _MAC_HEADER else None
+    if not layout:
+        return False
+    known = [heading for heading in layout.header if meaning_of(heading)]
+    if sorted(map(str.title, known)) != sorted(_MAC_HEADER):
+        return False
+    # Any table may have these headings, so in another spelling they need a second sign.
+    cells = (cell for row in layout.sample for cell in row)
+    is_named = "kakaotalk" in document.path.name.lower()
+    return tuple(known) == _MAC_HEADER or is_named or any(map(is_notice, cells))
 
 
 def _is_text_log(document: Document) -> bool:
@@ -52,9 +62,15 @@ def _read_text_log(document: Document, _: Context) -> Iterator[LogItem]:
 
 def _text_turns(document: Document) -> Iterator[NamedTurn | Skipped]:
     problems = Tally()
-    for message in messages_in(map(clean_text, document.lines()), _opening(document)):
+    opening = _opening(document)
+    lines: Iterator[str] = map(clean_text, document.lines())
+    if any(map(_SAVED.match, opening[:3])):
+        lines = islice(dropwhile(lambda line: not _SAVED.match(line), lines), 1, None)
+    for message in messages_in(lines, opening):
         text = "\n".join(message.lines).strip()
-        if message.speaker and is_spoken(text):
+        if text and not message.speaker:
+            problems.add(f"{document.name}, “{one_line(text, 40)}”", "it belongs to no message")
+        elif is_spoken(text):
             if not message.time:
                 problems.add(f"a message in {document.name}", UNREADABLE_TIME)
             yield "", LoggedTurn(None, message.speaker.strip(), text, message.time)
@@ -62,11 +78,9 @@ def _text_turns(document: Document) -> Iterator[NamedTurn | Skipped]:
 
 
 def _read_table(document: Document, context: Context) -> Iterator[LogItem]:
-    if not (layout := _mac_layout(document)):
-        return
-    places = (column for column, heading in enumerate(layout.header) if heading)
-    columns = dict(zip(_MAC_ROLES, places, strict=True))
-    table = Table(document, layout, Columns(columns, clock=None, chat_role=None, unsure=False))
+    layout = headed_layout(document)
+    assert layout is not None
+    table = Table(document, layout, choose_columns(layout, _MAC_COLUMNS))
     order = table.date_order(context.options.date_order)
     if isinstance(order, DateQuestion):
         yield order
@@ -86,4 +100,4 @@ def _room(heading: str) -> str:
 
 
 TEXT_LOG = LogFormat(NAME, _is_text_log, _read_text_log, export_folder=_EXPORT_FOLDER)
-MAC_TABLE = LogFormat(NAME, lambda document: bool(_mac_layout(document)), _read_table)
+MAC_TABLE = LogFormat(NAME, _is_mac_table, _read_table)

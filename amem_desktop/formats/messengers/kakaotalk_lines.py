@@ -7,18 +7,18 @@ from dataclasses import dataclass
 from amem_desktop.formats.messengers.kakaotalk_notices import english_doer, is_notice
 from amem_desktop.formats.written_times import clock_time, plain_time
 
-_DAY_RULE = re.compile(r"-{5,40} (.{8,50}?) -{5,40}\s*")
-_WINDOWS_MESSAGE = re.compile(r"\[(.{1,100}?)\] \[([^\[\]]{4,14})\](?: |$)")
+_DAY_RULE = re.compile(r"-{5,40}\s(.{8,50}?)\s-{5,40}\s*")
+_WINDOWS_MESSAGE = re.compile(r"\[(.{1,100}?)\]\s\[([^\[\]]{4,14})\](?:\s|$)")
 _CLOCK = r"\d\d?:\d\d(?::\d\d)?(?:\s?[AaPp][Mm])?"
 _PHONE_STAMP = re.compile(
-    rf"({_CLOCK},? [A-Z][a-z]+ \d\d?, \d{{4}}|\w.{{7,34}}?\s{_CLOCK})(?:(, )|: )"
+    rf"({_CLOCK},? [A-Z][a-z]+ \d\d?, \d{{4}}|\w.{{7,34}}?\s{_CLOCK})(?:(,)|:)\s"
 )
-_SENDER = re.compile(r"(.{1,100}?) :(?: |$)")
+_SENDER = re.compile(r"(.{1,100}?)\s:(?:\s|$)")
 
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    speaker: str
+    speaker: str  # empty for a notice, and for lines that follow no message
     time: str | None
     lines: list[str]
 
@@ -26,16 +26,14 @@ class Message:
 def messages_in(lines: Iterator[str], opening: list[str]) -> Iterator[Message]:
     """Lines in the other layout are pasted text, so the first dated line decides."""
     first = next((line for line in opening if _is_windows(line) or _stamped(line)), "")
-    message = None
+    message = Message("", None, [])
     for entry in _windows_entries(lines) if _is_windows(first) else _phone_entries(lines):
-        if not isinstance(entry, str):
-            if message:
-                yield message
-            message = entry
-        elif message:
+        if isinstance(entry, str):
             message.lines.append(entry)
-    if message:
-        yield message
+        else:
+            yield message
+            message = entry
+    yield message
 
 
 def is_message(line: str) -> bool:

@@ -13,6 +13,7 @@ from amem_desktop.formats.notes.front_matter import property_values, split_front
 from amem_desktop.formats.notes.note_index import NOTE_SUFFIXES
 from amem_desktop.formats.notes.wikilinks import link_targets, without_code
 from amem_desktop.formats.sources.document import Document
+from amem_desktop.formats.sources.problems import NotALogError
 from amem_desktop.formats.times import iso_time
 from amem_desktop.formats.written_times import plain_time
 
@@ -25,6 +26,11 @@ _EXPORTED_LINK = re.compile(r"- [\w ]+ \[\[")
 
 def has_note_suffix(path: PurePosixPath) -> bool:
     return path.suffix.lower() in NOTE_SUFFIXES
+
+
+def is_readme(path: PurePosixPath) -> bool:
+    """A file that was chosen by itself is wanted, whatever its name."""
+    return len(path.parts) > 1 and path.stem.lower() in ("readme", "license", "changelog")
 
 
 def index_entry(document: Document) -> dict[PurePosixPath, list[str]]:
@@ -53,6 +59,8 @@ def _is_exported(front_matter: str) -> bool:
 
 
 def _read(document: Document, context: Context) -> Iterator[LogItem]:
+    if is_readme(document.path) and not context.notes:
+        raise NotALogError("it describes its folder, so import it on its own if it is a note")
     front_matter, body = split_front_matter(_text(document))
     targets = link_targets(front_matter)
     if _is_exported(front_matter):

@@ -29,6 +29,9 @@ class NoteIndex:
         root = parts[:-1] if self._root is None else self._root
         self._root = root[: _shared_length(root, parts[:-1])]
 
+    def __bool__(self) -> bool:
+        return bool(self._folders)
+
     def surround(self, path: PurePosixPath) -> bool:
         return not self._folders.isdisjoint(path.parents)
 
