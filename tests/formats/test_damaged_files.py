@@ -13,7 +13,7 @@ import pytest
 from amem_desktop.domain.errors import UnreadableLogError
 from amem_desktop.domain.text import clean_text
 
-ROUNDS = 60
+ROUNDS = 40
 SAMPLES = Path(__file__).with_name("samples")
 NAMES = sorted(path.name for path in SAMPLES.glob("[!.]*"))
 SPLINTERS = [

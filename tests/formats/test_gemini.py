@@ -86,3 +86,8 @@ def test_the_page_and_the_json_are_the_same_chats(imported, monkeypatch):
 def test_the_takeout_product_named_gemini_has_no_chats(refusal, zipped):
     export = zipped({"Takeout/Gemini/gemini_gems_data.html": "<div></div>"})
     assert "holds no conversation logs" in refusal(export)
+
+
+def test_a_page_that_opens_with_a_long_style_sheet(read):
+    head = f"<html><title>My Activity</title><style>{'a{top:0}' * 30_000}</style>"
+    assert read(head + cell("Prompted Hi<br>Mar 4, 2026, 10:05:00 AM UTC")).texts == ["Hi"]

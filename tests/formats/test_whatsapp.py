@@ -89,8 +89,6 @@ def test_an_impossible_date_costs_only_its_time(read):
         "Ann: plan.pdf • \u200e3 pages \u200edocument omitted",
         "Ann: This message was deleted",
         "Crew: Messages and calls are end-to-end encrypted. Nobody else can read them.",
-        "Ann: Ann created this group",
-        "Ann: Ann added Ben",
         'Ann changed the subject from "Trip" to "Trip: 2025"',
         "Ann left\nand then: a second line",
     ],
@@ -109,11 +107,18 @@ def test_what_the_app_wrote_is_no_turn(read, entry):
         ("Ann: \u200e<attached: 1.jpg>\nThe view", ("Ann", "The view")),
         ("Ann: Fixed <This message was edited>", ("Ann", "Fixed")),
         ("Ann: Ben left", ("Ann", "Ben left")),
+        ("Ann: Ben added you", ("Ann", "Ben added you")),
         ("Ann: <div>", ("Ann", "<div>")),
     ],
 )
 def test_names_and_captions(read, entry, said):
     assert read(android(entry)).said == [said]
+
+
+def test_ios_notices_without_their_mark(read):
+    entries = ["Ann: Ann created this group", "Crew: Ann Lee added you", "Ann: Ann added Ben"]
+    log = "".join(f"[18/03/2025, 10:00:00] {each}\n" for each in [*entries, "Ben: I added you"])
+    assert read(log).said == [("Ben", "I added you")]
 
 
 def test_pasted_lines_stay_inside_their_message(read):

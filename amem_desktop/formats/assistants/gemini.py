@@ -24,6 +24,8 @@ _SIDE_FILES = re.compile(r"/(archive_browser|gemini_\w+_data)\.html$")
 _EXPORT_FOLDER = re.compile(
     r"((?:.*/)?Takeout(?=/)|.*(?=/[^/]*$)).*/(?:My ?Activity|내 ?활동)\.(?:html|json)$"
 )
+# The style sheet alone can fill the head.
+_PAGE_SIGN = re.compile(f"{CELL_CLASS}|<title>(?:My Activity|내 활동)[^<]{{0,20}}</title>")
 _PRODUCT = re.compile("Gemini|Bard|제미나이")
 _ENGLISH_PROMPT = re.compile(
     r"Prompted\s(.*?)(?:\n(?:Attached \d+ files?|\d+ generated images?)\..*)?", re.DOTALL
@@ -40,7 +42,7 @@ class _Exchange:
 
 
 def _recognises(document: Document) -> bool:
-    is_activity_page = document.head.startswith("<") and CELL_CLASS in document.head
+    is_activity_page = document.head.startswith("<") and bool(_PAGE_SIGN.search(document.head))
     return is_activity_page or document.has_record_with("header", "title", "time")
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from amem_desktop.domain.logs import DateOrder, DateQuestion, LoggedTurn, Skipped
 from amem_desktop.domain.text import HANGUL, clean_text
@@ -31,10 +32,15 @@ _FILE_NAME = re.compile(
 )
 
 
+class _Style(NamedTuple):
+    is_bracketed: bool
+    is_clock_first: bool
+
+
 @dataclass(frozen=True, slots=True)
 class _Header:
     time: WrittenTime
-    style: tuple[bool, bool]  # lines pasted from another chat often have another
+    style: _Style  # lines pasted from another chat often have another
     rest: str
 
 
@@ -43,12 +49,16 @@ def _header(line: str) -> _Header | None:
     time = match and written_time(match["bracketed"] or match["dashed"])
     if not (match and time and time.clock):
         return None
-    style = bool(match["bracketed"]), bool(_CLOCK_FIRST.match(time.text))
+    style = _Style(bool(match["bracketed"]), bool(_CLOCK_FIRST.match(time.text)))
     return _Header(time, style, line[match.end() :])
 
 
+def _opening(document: Document) -> list[str]:
+    return [clean_text(line) for line in document.head_lines[:200]]
+
+
 def _recognises(document: Document) -> bool:
-    found = [_header(clean_text(line)) for line in document.head_lines[:200]]
+    found = list(map(_header, _opening(document)))
     headers = list(filter(None, found))
     # A transcript may open with a dated title, or quote a line or two from a chat.
     if any(": " in header.rest for header in headers):
@@ -95,12 +105,13 @@ def _entries(document: Document, order: DateOrder) -> Iterator[tuple[int, str | 
 
 def _turns(document: Document, order: DateOrder) -> Iterator[NamedTurn | Skipped]:
     problems = Tally()
+    is_ios = next(filter(None, map(_header, _opening(document)))).style.is_bracketed
     for number, time, lines in _entries(document, order):
         entry = "\n".join(lines)
         if not number:
             if entry.strip():
                 yield Skipped(f"the start of {document.name}", "no message has begun yet")
-        elif said := sender_and_text(entry):
+        elif said := sender_and_text(entry, is_ios=is_ios):
             if not time:
                 problems.add(f"{document.name}, line {number}", UNREADABLE_TIME)
             yield "", LoggedTurn(None, *said, time)

@@ -2,6 +2,8 @@
 
 import re
 
+from amem_desktop.formats.speaker_labels import is_written_as_name
+
 _MARK = "\u200e"  # on iOS, this precedes whatever the app wrote
 _INVISIBLE = dict.fromkeys(map(ord, "\u200e\u200f\u202a\u202b\u202c\u2068\u2069"))
 _MAX_NAME_CHARACTERS = 80
@@ -23,10 +25,14 @@ _PLACEHOLDER = re.compile(
     r"(?:This message was deleted|You deleted this message|Missed (?:group )?(?:voice|video) call"
     r"|Waiting for this message.*|null|삭제된 메시지입니다|이 메시지[는를] 삭제\w+|부재중 \w+ ?통화"
     r"|Messages (?:and calls|to this \w+).* end-to-end encrypt.*|메시지와 통화는 종단간 암호화.*"
-    r"|Your security code with .* changed.*|.{1,80} (?:added you|created this group)"
-    r"|You(?:'re| are) now an admin|.{1,80} joined using this group's invite link)\.?"
+    r"|Your security code with .* changed.*"
+    r"|You(?:'re| are) now an admin)\.?"
 )
-_DEED = re.compile(
+_ANYONES_DEED = re.compile(
+    r"(?!(?:I|We|He|She|They|Just|Who) )(.{1,80})"
+    r" (?:added you|created this group|joined using this group's invite link)\.?"
+)
+_SENDERS_DEED = re.compile(
     r" (?:left|(?:added|removed) .+|created group .+|is a contact"
     r"|changed (?:the|this|their) (?:subject|group|phone).*|pinned a message)\.?"
 )
@@ -36,7 +42,7 @@ _NOTICE_START = re.compile(
 )
 
 
-def sender_and_text(entry: str) -> tuple[str, str] | None:
+def sender_and_text(entry: str, *, is_ios: bool) -> tuple[str, str] | None:
     """Split what follows a time stamp. Notices and media without a caption give None."""
     name, colon, text = entry.partition(": ")
     if not colon or "\n" in name or len(name) > _MAX_NAME_CHARACTERS or _NOTICE_START.search(name):
@@ -49,11 +55,14 @@ def sender_and_text(entry: str) -> tuple[str, str] | None:
     if text.startswith(_MARK) and not _TAG.search(text[:400]):
         return None
     text = _TAG.sub("", text).translate(_INVISIBLE).strip()
-    return (name or "Unknown", text) if text and not _is_unmarked_notice(name, text) else None
+    is_by_app = len(text) <= _MAX_NOTICE_CHARACTERS and (
+        _PLACEHOLDER.fullmatch(text) or (is_ios and _is_unmarked_notice(name, text))
+    )
+    return (name or "Unknown", text) if text and not is_by_app else None
 
 
 def _is_unmarked_notice(sender: str, text: str) -> bool:
-    if len(text) > _MAX_NOTICE_CHARACTERS:
-        return False
-    is_about_sender = text.startswith(sender) and _DEED.fullmatch(text, len(sender))
-    return bool(is_about_sender or _PLACEHOLDER.fullmatch(text))
+    """On iOS a notice has a sender, and some exports leave out its mark."""
+    if deed := _ANYONES_DEED.fullmatch(text):
+        return deed[1] == sender or is_written_as_name(deed[1])
+    return text.startswith(sender) and bool(_SENDERS_DEED.fullmatch(text, len(sender)))
