@@ -24,6 +24,8 @@ _SIDE_FILES = re.compile(r"/(archive_browser|gemini_\w+_data)\.html$")
 _EXPORT_FOLDER = re.compile(
     r"((?:.*/)?Takeout(?=/)|.*(?=/[^/]*$)).*/(?:My ?Activity|내 ?활동)\.(?:html|json)$"
 )
+# The style sheet alone can fill the head.
+_PAGE_SIGN = re.compile(f"{CELL_CLASS}|<title>(?:My Activity|내 활동)[^<]{{0,20}}</title>")
 _PRODUCT = re.compile("Gemini|Bard|제미나이")
 _ENGLISH_PROMPT = re.compile(
     r"Prompted\s(.*?)(?:\n(?:Attached \d+ files?|\d+ generated images?)\..*)?", re.DOTALL
@@ -40,7 +42,7 @@ class _Exchange:
 
 
 def _recognises(document: Document) -> bool:
-    is_activity_page = document.head.startswith("<") and CELL_CLASS in document.head
+    is_activity_page = document.head.startswith("<") and bool(_PAGE_SIGN.search(document.head))
     return is_activity_page or document.has_record_with("header", "title", "time")
 
 
@@ -57,6 +59,8 @@ def _read(document: Document, _: Context) -> Iterator[LogItem]:
                 exchanges.append(_Exchange(epoch_seconds(activity.time), activity.chat, turns))
                 if not activity.time:
                     problems.add(activity.where, UNREADABLE_TIME)
+            elif html_text(activity.answer):
+                problems.add(activity.where, "it is not a prompt in English or Korean")
     if not has_gemini:
         raise NotALogError("it lists the activity of another Google product, not of Gemini")
     if not exchanges:
@@ -81,7 +85,8 @@ def _chats(newest_first: list[_Exchange]) -> dict[str, list[LoggedTurn]]:
     """Exchanges that name no chat belong together until there is a pause."""
     chats: dict[str, list[LoggedTurn]] = defaultdict(list)
     sitting, last_seconds = "", 0.0
-    for exchange in sorted(newest_first[::-1], key=lambda each: each.seconds):
+    oldest_first = newest_first[::-1]  # which decides between equal times
+    for exchange in sorted(oldest_first, key=lambda each: each.seconds):
         if not exchange.chat:
             if not last_seconds or exchange.seconds - last_seconds > _SECONDS_BETWEEN_CHATS:
                 sitting = TurnIds().assign(exchange.turns[:1])[0].id or ""
