@@ -113,12 +113,18 @@ def _measured(work: Callable[[Path], None], export: Path) -> tuple[float, int | 
     started = time.perf_counter()
     work(export)
     seconds = round(time.perf_counter() - started, 1)
-    if sys.platform == "win32":
-        return seconds, None
-    import resource
+    return seconds, _peak_megabytes()
 
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return seconds, round(peak * (1 if sys.platform == "darwin" else 1024) / 1e6)
+
+def _peak_megabytes() -> int | None:
+    if sys.platform == "linux":  # where getrusage would count the parent's memory too
+        status = Path("/proc/self/status").read_text(encoding="ascii")
+        return round(int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6)
+    if sys.platform == "darwin":
+        import resource
+
+        return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6)
+    return None
 
 
 def _import(export: Path) -> None:

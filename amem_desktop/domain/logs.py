@@ -25,6 +25,8 @@ class LoggedConversation:
     title: str
     turns: tuple[LoggedTurn, ...]
     links_to: tuple[str, ...] = ()  # the keys of the notes that a Markdown note links to
+    # Its key comes from its first message. Two chats can open alike, so the rest must agree too.
+    known_by_opening: bool = False
 
 
 @dataclass(frozen=True)

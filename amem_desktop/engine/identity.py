@@ -8,12 +8,15 @@ same and the turns agree.
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 
 from amem_desktop.domain.logs import LoggedConversation, LoggedTurn
 from amem_desktop.domain.ports import document_key
 
 # Without ids, a common opening ("Hi", "Hello!") must not make two chats one.
 _LEAST_OVERLAP = 0.75
+_ROOM_FORMATS = ("whatsapp:", "kakaotalk:")
+_OPENING_TURNS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +38,10 @@ class Ledger:
         self._next_id = next_id
         self._by_key: dict[str, dict[int, KnownConversation]] = defaultdict(dict)
         self._in_this_file: dict[str, KnownConversation] = {}
+        self._rooms: list[KnownConversation] = []
         for key, conversation_id, source_id, text_key in stored:
             if conversation_id not in self._by_key[key]:
-                self._by_key[key][conversation_id] = KnownConversation(conversation_id, key)
+                self._remember(conversation_id, key)
             self._by_key[key][conversation_id].text_keys[source_id] = text_key
 
     def begin_file(self) -> None:
@@ -47,8 +51,8 @@ class Ledger:
         """The conversation that `logged` is, and those of its turns that are new."""
         turns = _identify(logged.turns)
         key = key_of(logged)
-        has_ids = logged.turns[0].id is not None
-        known = self._match(key, turns, has_ids) or self._begin(key)
+        has_ids = logged.turns[0].id is not None and not logged.known_by_opening
+        known = self._match(key, turns, has_ids) or self._same_room(key, turns) or self._begin(key)
         if logged.key:
             self._in_this_file[key] = known
         return known, [new for turn in turns if (new := _admit_turn(known, turn))]
@@ -71,9 +75,26 @@ class Ledger:
                 best, most_agreed = known, agreed
         return best
 
+    def _same_room(self, key: str, turns: list[IdentifiedTurn]) -> KnownConversation | None:
+        """A messenger's export may start later or earlier than the last, and so get another key."""
+        if not key.startswith(_ROOM_FORMATS):
+            return None
+        ids = dict.fromkeys(turn.source_id for turn in turns)
+        for known in self._rooms:
+            for one, other in ((ids, known.text_keys), (known.text_keys, ids)):
+                opening = list(islice(one, _OPENING_TURNS))
+                if sum(each in other for each in opening) == _OPENING_TURNS and known.key != key:
+                    return known
+        return None
+
     def _begin(self, key: str) -> KnownConversation:
-        known = self._by_key[key][self._next_id] = KnownConversation(self._next_id, key)
         self._next_id += 1
+        return self._remember(self._next_id - 1, key)
+
+    def _remember(self, conversation_id: int, key: str) -> KnownConversation:
+        known = self._by_key[key][conversation_id] = KnownConversation(conversation_id, key)
+        if key.startswith(_ROOM_FORMATS):
+            self._rooms.append(known)
         return known
 
 

@@ -3,7 +3,6 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -49,12 +48,13 @@ def identified_chats(
             continue
         name = part.title
         is_reversed = may_run_backwards and _runs_backwards(part.turns)
-        first, *rest = ids[name].assign(part.turns[::-1] if is_reversed else part.turns)
-        if name not in keys:
-            keys[name] = f"{format_name}:{_digest(name, first.speaker, first.id or '')}"
-            # Two chats can open alike. Without a first id, the engine checks that the rest agrees.
-            first = replace(first, id=None)
-        yield LoggedConversation(format_name, keys[name], name or title, (first, *rest))
+        turns = ids[name].assign(part.turns[::-1] if is_reversed else part.turns)
+        is_opening = name not in keys
+        if is_opening:
+            keys[name] = f"{format_name}:{_digest(name, turns[0].speaker, turns[0].id or '')}"
+        yield LoggedConversation(
+            format_name, keys[name], name or title, turns, known_by_opening=is_opening
+        )
 
 
 def _parts(

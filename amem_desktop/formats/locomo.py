@@ -27,13 +27,12 @@ def _recognises(document: Document) -> bool:
 def _read_sample(fields: dict[str, Any], where: str) -> Iterator[LogItem]:
     """The questions, observations and summaries beside the dialogue would give answers away."""
     dialogue = as_object(fields.get("conversation"))
-    turns = (
-        _turn(as_object(message), as_text(dialogue.get(f"{session}_date_time")))
-        for session in sorted(filter(_SESSION.fullmatch, dialogue), key=padded_numbers)
-        for message in as_list(dialogue[session])
-    )
     sample = as_id(fields.get("sample_id"))
-    yield conversation_or_skip(NAME, sample, sample or "", turns, where)
+    for session in sorted(filter(_SESSION.fullmatch, dialogue), key=padded_numbers):
+        date = as_text(dialogue.get(f"{session}_date_time"))
+        turns = (_turn(as_object(message), date) for message in as_list(dialogue[session]))
+        title = f"{sample or 'LoCoMo'}, {session.replace('_', ' ')}"
+        yield conversation_or_skip(NAME, sample and f"{sample}/{session}", title, turns, where)
 
 
 def _turn(message: dict[str, Any], date: str) -> LoggedTurn:

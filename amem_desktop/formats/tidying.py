@@ -1,6 +1,7 @@
 """The guarantees that every conversation meets, whichever reader produced it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from amem_desktop.domain.logs import MAX_TURN_BYTES, LoggedConversation, LoggedTurn, Skipped
 from amem_desktop.domain.text import clean_text, one_line
@@ -28,7 +29,7 @@ def tidy(
         title = one_line(turns[0].text.lstrip(), _TITLE_CHARACTERS) or file_name
     key = conversation.key and clean_text(conversation.key)
     links_to = tuple(map(clean_text, conversation.links_to))
-    yield LoggedConversation(conversation.format, key, title, tuple(turns), links_to)
+    yield replace(conversation, key=key, title=title, turns=tuple(turns), links_to=links_to)
 
 
 def _cleaned(turn: LoggedTurn) -> LoggedTurn:

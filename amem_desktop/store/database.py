@@ -18,7 +18,7 @@ _CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "storage_compatibility_version": "v2.0.0",
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
-    "memory_limit": "600MB",
+    "memory_limit": "320MB",
 }
 
 

@@ -67,7 +67,7 @@ def identities(session: Session) -> Iterator[tuple[str, int, str, int]]:
     """Each live turn's conversation key and id, its source id and its text key."""
     return session.batches(
         "SELECT c.key, c.id, source_id, text_key "
-        "FROM live_turns JOIN conversations c ON c.id = conversation_id"
+        "FROM live_turns t JOIN conversations c ON c.id = conversation_id ORDER BY t.id"
     )
 
 

@@ -111,3 +111,18 @@ def test_wikilinks_become_links_also_to_a_note_that_comes_later(engine, tmp_path
 
     assert written_links(engine) == [("Kiln", "Clay"), ("Kiln", "Hi!!")]
     assert engine.vault.check() == []
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), [((0, 6), (3, 9)), ((3, 9), (0, 6)), ((0, 6), (0, 9))]
+)
+def test_exports_of_one_room_that_overlap_are_one_conversation(engine, tmp_path, first, second):
+    lines = [f"23/04/2025, 19:4{n} - Mina: Kiln report {n % 7}\n" for n in range(9)]
+    (tmp_path / "other.txt").write_text("".join(lines[:2]).replace("Mina", "Theo"))
+    for name, part in (("a.txt", first), ("b.txt", second)):
+        (tmp_path / name).write_text("".join(lines[slice(*part)]))
+
+    for name in ("a.txt", "b.txt", "other.txt"):
+        import_files(engine, tmp_path / name)
+
+    assert (engine.vault.status().conversations, engine.vault.status().turns) == (2, 11)
