@@ -16,6 +16,7 @@ import typer
 
 from amem_desktop.cli.shell import JsonOption, print_json, progress_task, say
 from amem_desktop.domain.errors import EngineError
+from amem_desktop.domain.search import AS_YOU_TYPE
 from amem_desktop.domain.task import Task
 
 _TURNS_A_CONVERSATION = 20
@@ -133,7 +134,7 @@ def _import(export: Path) -> None:
 
     with closing(Engine(export.with_name("vault"))) as engine:
         engine.logs.import_files([str(export)], ImportOptions(), Task())
-        if not engine.search.search(_MARKER, 1, wait_for_embedder=False).hits:
+        if not engine.search.search(_MARKER, 1, AS_YOU_TYPE).hits:
             raise EngineError("The last turn of the import could not be found.")
 
 

@@ -8,6 +8,7 @@ import typer
 
 from amem_desktop.cli.shell import JsonOption, engine_of, print_json, progress_task, say, warn
 from amem_desktop.domain.errors import InvalidRequestError
+from amem_desktop.domain.search import SearchOptions
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.text import counted, one_line
 from amem_desktop.domain.views import Hit, SearchResult
@@ -60,7 +61,7 @@ def search(
     with engine_of(context) as engine:
         warned = ""
         for text in wanted:
-            result = engine.search.search(text, k, wait_for_embedder=True)
+            result = engine.search.search(text, k, SearchOptions())
             if result.warning != warned:
                 warn(warned := result.warning)
             if as_json:

@@ -14,6 +14,7 @@ from amem_desktop.domain.history import ActivityEntry, ModelCall, Timeline, Undo
 from amem_desktop.domain.logs import ImportReceipt
 from amem_desktop.domain.model_setup import ModelsApi
 from amem_desktop.domain.notes import Note, NoteEdit, Relation
+from amem_desktop.domain.search import SearchOptions
 from amem_desktop.domain.settings import ModelChoice, Settings
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.transfer import ExportFormat, ImportOptions, ImportPreview
@@ -83,9 +84,8 @@ class EditsApi(Protocol):
 
 
 class SearchApi(Protocol):
-    def search(self, query: str, k: int, wait_for_embedder: bool) -> SearchResult:
-        """The best `k` distinct turns or typed notes. While the embedder loads, a search that
-        does not wait for it goes by keywords alone."""
+    def search(self, query: str, k: int, options: SearchOptions) -> SearchResult:
+        """The best `k` distinct turns or typed notes."""
 
     def warm_up(self) -> None:
         """Start loading the embedder in the background."""

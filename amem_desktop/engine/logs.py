@@ -82,6 +82,7 @@ class Logs:
                     seq = transaction.apply(Cause(ChangeKind.IMPORT, Actor.USER, summary)).seq
                     conversations = list(staged.new_conversations.values())
                     turns.add(session, conversations, staged.turns(task), seq)
+                    task.raise_if_cancelled()
                     wikilinks.add(session, intake.wikilinks)
                     jobs.add_drafting(session, seq)
         return receipt

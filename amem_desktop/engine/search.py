@@ -6,16 +6,18 @@ from collections.abc import Iterable
 
 from amem_desktop.domain.errors import AmemError, EmbedderUnavailableError, InvalidRequestError
 from amem_desktop.domain.ports import Embedder
+from amem_desktop.domain.search import SearchOptions, Signal
 from amem_desktop.domain.text import clean_text
 from amem_desktop.domain.views import Hit, SearchResult
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.notes import neighbours
-from amem_desktop.memory.retrieval import blend
+from amem_desktop.engine.retriever import Retriever
+from amem_desktop.engine.vector_space import VectorSpace
 from amem_desktop.store import notes, turns
 from amem_desktop.store.session import Session
 
 _log = logging.getLogger(__name__)
-_CANDIDATES = 200
+_LONGEST_QUERY = 4000
 _LINKED_A_HIT = 5
 
 
@@ -25,31 +27,21 @@ class Search:
     def __init__(self, core: Core) -> None:
         self._core = core
         self._embedder: Embedder | None = None  # set once the disk has been searched for it
+        self._retriever = Retriever(core)
         self._why_unloaded = ""
         self._warming = threading.Lock()
 
-    def search(self, query: str, k: int, wait_for_embedder: bool) -> SearchResult:
+    def search(self, query: str, k: int, options: SearchOptions) -> SearchResult:
         if k < 1:
             raise InvalidRequestError("The number of hits must be at least 1.")
-        query = clean_text(query).strip()
-        if not query:
+        if not (query := clean_text(query).strip()[:_LONGEST_QUERY]):
             return SearchResult(())
-        limit = max(_CANDIDATES, 3 * k)
-        by_keyword = self._core.keywords.search(query, limit)
-        by_meaning: tuple[dict[int, float], dict[int, float]] = ({}, {})
-        warning = ""
-        if self._core.settings.embedder is not None:
-            try:
-                if wait_for_embedder or (self._embedder and self._embedder.loaded):
-                    by_meaning = self._by_meaning(query, limit)
-                else:
-                    self.warm_up()
-                    warning = self._why_unloaded
-            except EmbedderUnavailableError as error:
-                warning = _keywords_alone(error)
+        space, warning = None, ""
+        if self._core.settings.embedder is not None and Signal.MEANING in options.signals:
+            space, warning = self._loaded_space(wait=options.wait_for_embedder)
+        ranked = self._retriever.retrieve(query, k, options.signals, space)
         with self._core.database.read() as session:
-            ranked = blend(_by_candidate(session, *by_keyword), _by_candidate(session, *by_meaning))
-            return SearchResult(_hits(session, ranked[:k]), warning=warning)
+            return SearchResult(_hits(session, ranked), warning=warning)
 
     def warm_up(self) -> None:
         """Never downloads, and looks once: drafting loads the same embedder if it comes later."""
@@ -69,30 +61,22 @@ class Search:
         finally:
             self._warming.release()
 
-    def _by_meaning(self, query: str, limit: int) -> tuple[dict[int, float], dict[int, float]]:
+    def _loaded_space(self, *, wait: bool) -> tuple[VectorSpace | None, str]:
+        """The vectors if their embedder is ready, and otherwise why not."""
+        if not (wait or (self._embedder and self._embedder.loaded)):
+            self.warm_up()
+            return None, self._why_unloaded
         space = self._core.space()
-        vector = space.embedder.embed([(query,)])
+        try:
+            space.embedder.load()
+        except EmbedderUnavailableError as error:
+            return None, _keywords_alone(error)
         self._embedder = space.embedder
-        cosines = space.nearest_texts(vector[0], limit)
-        with self._core.database.read() as session:
-            found = turns.with_text_keys(session, cosines)
-        [matches] = space.nearest_notes(vector, limit)
-        return {i: cosines[key] for i, key in found}, {m.id: m.cosine for m in matches}
+        return space, ""
 
 
 def _keywords_alone(error: EmbedderUnavailableError) -> str:
     return f"Searched by keywords alone. {error}"
-
-
-def _by_candidate(
-    session: Session, turn_scores: dict[int, float], note_scores: dict[int, float]
-) -> dict[int, float]:
-    """A turn counts for the better of its own text and the note written about it."""
-    scores = dict(turn_scores)
-    for note_id, turn_ids in notes.source_turns(session, note_scores).items():
-        key = turn_ids[0] if turn_ids else -note_id
-        scores[key] = max(note_scores[note_id], scores.get(key, note_scores[note_id]))
-    return scores
 
 
 def _hits(session: Session, ranked: Iterable[tuple[int, float]]) -> tuple[Hit, ...]:

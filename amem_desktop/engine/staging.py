@@ -46,16 +46,22 @@ class StagedImport:
             if self._characters > _BATCH_CHARACTERS or len(self._rows) >= _BATCH_ROWS:
                 self._flush()
 
-    def turns(self, task: Task) -> Iterator[pa.Table]:
+    def turns(self, task: Task) -> pa.RecordBatchReader:
+        """It ends early if the task is cancelled."""
         self._flush()
         self._stream.close()
         self._file.seek(0)
-        done = 0
-        for batch in pa.ipc.open_stream(self._file):
-            task.report("Storing", done, self._count)
-            task.raise_if_cancelled()
-            done += batch.num_rows
-            yield pa.Table.from_batches([batch])
+
+        def batches() -> Iterator[pa.RecordBatch]:
+            done = 0
+            for batch in pa.ipc.open_stream(self._file):
+                task.report("Storing", done, self._count)
+                if task.cancelled:
+                    return
+                done += batch.num_rows
+                yield batch
+
+        return pa.RecordBatchReader.from_batches(TURN_SCHEMA, batches())
 
     def _flush(self) -> None:
         if self._rows:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from amem_desktop.domain.graph import Ints
+from amem_desktop.domain.graph import Floats, Ints
 from amem_desktop.domain.ports import Document, Embedder, Vectors, document_key
 from amem_desktop.engine.matrix import Matrix, nearest_rows
 from amem_desktop.store import history, vectors
@@ -26,6 +26,19 @@ class Match:
     cosine: float
 
 
+@dataclass(frozen=True)
+class Similarity:
+    """One query against every text, each by its best passage."""
+
+    cosines: Vectors
+    best_notes: dict[int, float]
+
+    def of_rows(self, rows: Ints) -> Floats:
+        """NaN for a text that had no vector."""
+        padded = np.append(self.cosines, np.nan).astype(np.float64)
+        return padded[np.minimum(rows, len(self.cosines))]
+
+
 class VectorSpace:
     def __init__(self, embedder_name: str, embedder: Embedder, database: Database) -> None:
         self.name = space_name(embedder_name)
@@ -35,9 +48,11 @@ class VectorSpace:
         self._passages = Matrix()  # labelled by text key
         self._first_row: dict[int, int] = {}
         self._split_keys: set[int] = set()
+        self._later_rows = self._first_of_later = np.empty(0, np.int64)
         # A copy of each note's vector, so that neighbours are found with one product.
         self._notes = Matrix()
         self._note_row: dict[int, int] = {}
+        self._note_source = np.empty(0, np.int64)  # the row of passages that each is a copy of
         self._awaited: dict[int, int] = {}  # note id to the key of a vector not yet made
         self._seq = 0
         with database.read() as session:
@@ -74,12 +89,25 @@ class VectorSpace:
             for found in zip(ids.tolist(), cosines.tolist(), strict=True)
         ]
 
-    def nearest_texts(self, query: Vectors, k: int) -> dict[int, float]:
-        """The keys of the texts with the best passages, each with its best cosine."""
+    @property
+    def size(self) -> int:
+        return len(self._passages)
+
+    def rows_of(self, text_keys: Ints) -> Ints:
+        """Each text's row in a `Similarity`, or -1 if it has no vector yet."""
+        return np.array([self._first_row.get(key, -1) for key in text_keys.tolist()], np.int64)
+
+    def similarity(self, query: Vectors, notes: int) -> Similarity:
         with self._lock:
-            rows, cosines = nearest_rows(query[None], self._passages.vectors, k)
-            keys = self._passages.labels[rows[0]]
-        return dict(zip(keys[::-1].tolist(), cosines[0, ::-1].tolist(), strict=True))
+            self._follow_history()
+            cosines = self._passages.vectors @ query if self.size else np.empty(0, np.float32)
+            np.maximum.at(cosines, self._first_of_later, cosines[self._later_rows])
+            of_notes = np.where(self._notes.labels != 0, cosines[self._note_source], -np.inf)
+            best = (
+                np.argpartition(-of_notes, notes)[:notes] if len(of_notes) > notes else slice(None)
+            )
+            found = zip(self._notes.labels[best].tolist(), of_notes[best].tolist(), strict=True)
+        return Similarity(cosines, {note_id: cosine for note_id, cosine in found if note_id})
 
     def note_vectors(self, note_ids: Iterable[int] | None = None) -> tuple[Ints, Vectors]:
         """The ids of those live notes that have a vector, ascending, and their vectors."""
@@ -121,7 +149,10 @@ class VectorSpace:
         first_rows = rows + len(self._passages)
         self._passages.append(keys, embedded)
         self._first_row.update(zip(keys[rows].tolist(), first_rows.tolist(), strict=True))
-        self._split_keys.update(keys[parts > 0].tolist())
+        later = np.flatnonzero(parts > 0)
+        self._split_keys.update(keys[later].tolist())
+        self._later_rows = np.append(self._later_rows, later + len(self._passages) - len(keys))
+        self._first_of_later = np.append(self._first_of_later, self.rows_of(keys[later]))
 
     def _follow_history(self) -> None:
         """A note keeps its last vector until the one for its new text has been made."""
@@ -139,7 +170,8 @@ class VectorSpace:
         ready = [note_id for note_id, key in self._awaited.items() if key in self._first_row]
         if not ready:
             return
-        made = self._passages.vectors[[self._first_row[self._awaited.pop(i)] for i in ready]]
+        sources = np.array([self._first_row[self._awaited.pop(i)] for i in ready], np.int64)
+        made = self._passages.vectors[sources]
         is_new = np.array([note_id not in self._note_row for note_id in ready])
         ids = np.array(ready, np.int64)
         self._note_row.update(
@@ -148,3 +180,5 @@ class VectorSpace:
         self._notes.append(ids[is_new], made[is_new])
         rows = [self._note_row[note_id] for note_id in ids[~is_new].tolist()]
         self._notes.labels[rows], self._notes.vectors[rows] = ids[~is_new], made[~is_new]
+        self._note_source = np.append(self._note_source, sources[is_new])
+        self._note_source[rows] = sources[~is_new]

@@ -110,21 +110,25 @@ def _checked_manifest(archive: zipfile.ZipFile, name: str) -> Manifest:
 
 def _load(database: Database, archive: zipfile.ZipFile, manifest: Manifest, task: Task) -> None:
     done = 0
-    with database.write() as session:
-        for table in _tables(session):
+    with database.read() as session:
+        tables = _tables(session)
+    for table in tables:
+        with database.write() as session:
             session.run(f"DELETE FROM {table}")
-            first = done
-            with archive.open(f"{table}.arrows") as member:
-                for batch in pa.ipc.open_stream(member):
-                    task.raise_if_cancelled()
-                    batch.validate(full=True)
-                    rows = pa.Table.from_batches([batch])
+        first = done
+        with archive.open(f"{table}.arrows") as member:
+            for batch in pa.ipc.open_stream(member):
+                task.raise_if_cancelled()
+                batch.validate(full=True)
+                rows = pa.Table.from_batches([batch])
+                with database.write() as session:  # a commit lets go of the batch
                     session.run_with(rows, f"INSERT INTO {table} BY NAME FROM incoming")
-                    done += batch.num_rows
-                    task.report("Restoring", done, sum(manifest.rows.values()))
-                member.read()  # the checksum is tested at the end
-            if done - first != manifest.rows[table]:
-                raise EOFError(f"rows of {table} are missing")
+                done += batch.num_rows
+                task.report("Restoring", done, sum(manifest.rows.values()))
+            member.read()  # the checksum is tested at the end
+        if done - first != manifest.rows[table]:
+            raise EOFError(f"rows of {table} are missing")
+    with database.write() as session:
         version = manifest.format_version
         session.run("INSERT OR REPLACE INTO meta VALUES ('format_version', ?)", version)
 

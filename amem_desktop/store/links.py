@@ -1,6 +1,6 @@
 """Links and their versions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 import pyarrow as pa
@@ -73,3 +73,17 @@ def written_by(session: Session, seqs: Iterable[int]) -> dict[int, int]:
 def _link(row: tuple[Any, ...]) -> Link:
     source, target, relation, origin, *rest = row
     return Link(source, target, Relation(relation), LinkOrigin(origin), *rest)
+
+
+def stated_from(session: Session, keys: Collection[int]) -> list[int]:
+    """The search keys that the model or the user has linked to these. A key is the id of a note's
+    first turn, or the negated id of a note that has none."""
+    key = "coalesce(turn_ids[1], -id)"
+    return session.column(
+        f"WITH own AS MATERIALIZED (SELECT id FROM live_notes WHERE {key} IN {id_list(keys)}) "
+        ", stated AS MATERIALIZED (SELECT source, target FROM link_versions "
+        "WHERE valid_to IS NULL AND NOT removed AND origin != 'similarity') "
+        f"SELECT DISTINCT {key} FROM live_notes WHERE id IN ("
+        "SELECT target FROM stated WHERE source IN (FROM own) "
+        "UNION SELECT source FROM stated WHERE target IN (FROM own))"
+    )

@@ -43,7 +43,8 @@ class Session:
     def run_with(
         self, incoming: pa.Table | pa.RecordBatchReader, sql: str, *values: object
     ) -> None:
-        """Run SQL that reads Arrow data as the table `incoming`: the only fast way to insert."""
+        """Run SQL that reads Arrow data as the table `incoming`: the only fast way to insert.
+        DuckDB holds on to it until the commit, so much data must come as one stream."""
         self._cursor.register("incoming", incoming)
         self.run(sql, *values)
         self._cursor.unregister("incoming")

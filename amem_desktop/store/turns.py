@@ -49,15 +49,14 @@ def next_ids(session: Session) -> tuple[int, int]:
 
 
 def add(
-    session: Session, conversations: list[Conversation], turns: Iterable[pa.Table], seq: int
+    session: Session, conversations: list[Conversation], turns: pa.RecordBatchReader, seq: int
 ) -> None:
     if conversations:
         table = pa.Table.from_pylist([vars(conversation) for conversation in conversations])
         session.run_with(table, "INSERT INTO conversations BY NAME FROM incoming")
-    for batch in turns:
-        session.run_with(
-            batch, "INSERT INTO turns BY NAME SELECT *, ? AS import_seq FROM incoming", seq
-        )
+    session.run_with(
+        turns, "INSERT INTO turns BY NAME SELECT *, ? AS import_seq FROM incoming", seq
+    )
     session.run(
         "INSERT INTO turn_versions SELECT id, import_seq, NULL FROM turns WHERE import_seq = ?", seq
     )
@@ -96,10 +95,6 @@ def conversation_of(session: Session, turn_id: int) -> list[int]:
 
 def import_seqs(session: Session, ids: Iterable[int]) -> dict[int, int]:
     return dict(session.rows(f"SELECT id, import_seq FROM turns WHERE id IN {id_list(ids)}"))
-
-
-def with_text_keys(session: Session, keys: Iterable[int]) -> list[tuple[int, int]]:
-    return session.rows(f"SELECT id, text_key FROM live_turns WHERE text_key IN {id_list(keys)}")
 
 
 def speakers(session: Session, conversation_ids: Iterable[int]) -> dict[int, list[str]]:

@@ -9,6 +9,7 @@ from amem_desktop.domain.api import EngineApi
 from amem_desktop.domain.events import Event, RefinementFailed
 from amem_desktop.domain.graph import Graph, View
 from amem_desktop.domain.history import UndoSteps
+from amem_desktop.domain.search import AS_YOU_TYPE
 from amem_desktop.domain.views import SearchResult
 from amem_desktop.domain.work import VaultStatus
 from amem_desktop.ui.bridge import Bridge
@@ -113,7 +114,7 @@ class State(QObject):
             return
         hits = _SEARCH_HITS_TO_FILTER if self.lens.hides_notes else _SEARCH_HITS
         self.bridge.call(
-            lambda engine: engine.search.search(query, hits, wait_for_embedder=False),
+            lambda engine: engine.search.search(query, hits, AS_YOU_TYPE),
             lambda results: self._show_results(query, results),
             key="search",
         )

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from amem_desktop.domain.notes import LinkOrigin, NoteState
+from amem_desktop.domain.search import SearchOptions
 from tests.support.samples import GARDEN, add_turns, links_of, note, process
 from tests.support.scripted_ollama import Reply
 from tests.support.word_embedder import WordEmbedder
@@ -39,7 +40,10 @@ def test_an_evolved_note_gets_its_new_vector_at_once(garden, choice):
     _, [vector] = garden._core.space().note_vectors([1])
     assert "mildew" in evolved.context
     assert np.array_equal(vector, WordEmbedder().embed([evolved.embedded_parts])[0])
-    assert {hit.note.id for hit in garden.search.search("mildew", 2, True).hits} == {1, 3}
+    assert {hit.note.id for hit in garden.search.search("mildew", 2, SearchOptions()).hits} == {
+        1,
+        3,
+    }
 
 
 def test_every_version_is_kept_with_its_cause(garden, choice, open_engine):
@@ -72,7 +76,7 @@ def test_linked_notes_come_with_a_hit_however_small_k_is(engine, choice, tmp_pat
     add_turns(engine, tmp_path, GARDEN)
     process(engine, choice)
 
-    [hit] = engine.search.search("small", 1, True).hits
+    [hit] = engine.search.search("small", 1, SearchOptions()).hits
 
     assert hit.note.id == 1
     assert [(each.note.id, each.link.origin) for each in hit.linked] == [(3, LinkOrigin.MODEL)]

@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from amem_desktop.domain.errors import CancelledError, EmbedderUnavailableError, InvalidRequestError
+from amem_desktop.domain.search import AS_YOU_TYPE, SearchOptions
 from amem_desktop.domain.settings import ENGLISH_EMBEDDER, MULTILINGUAL_EMBEDDER
 from amem_desktop.domain.task import Task
 from tests.support.samples import GARDEN, add_turns, import_files, links_of, note, write_log
@@ -10,7 +11,7 @@ from tests.support.word_embedder import WordEmbedder
 
 
 def found(engine, query, k=10):
-    return [hit.turn.source_id for hit in engine.search.search(query, k, True).hits]
+    return [hit.turn.source_id for hit in engine.search.search(query, k, SearchOptions()).hits]
 
 
 def test_drafts_have_keywords_and_similarity_links_but_no_context(garden):
@@ -23,7 +24,7 @@ def test_drafts_have_keywords_and_similarity_links_but_no_context(garden):
 
 
 def test_small_talk_has_no_note_but_can_be_found(garden):
-    hit = garden.search.search("thanks", 1, True).hits[0]
+    hit = garden.search.search("thanks", 1, SearchOptions()).hits[0]
 
     assert (garden.vault.status().notes, hit.text, hit.note) == (4, "Thanks, Theo!", None)
 
@@ -47,7 +48,7 @@ def test_the_newest_conversation_is_drafted_first(engine, tmp_path):
         engine.drafts.finish(task)
 
     assert engine.vault.status().pending_turns == 11
-    assert engine.search.search("recital", 1, True).hits[0].note is not None
+    assert engine.search.search("recital", 1, SearchOptions()).hits[0].note is not None
 
 
 def test_the_end_of_a_long_turn_is_found_by_its_vector(engine, tmp_path):
@@ -55,7 +56,9 @@ def test_the_end_of_a_long_turn_is_found_by_its_vector(engine, tmp_path):
     add_turns(engine, tmp_path, [*GARDEN, ("Theo", long_turn)])
     space = engine._core.space()
 
-    [cosine] = space.nearest_texts(WordEmbedder().embed([("zeppelin hangar",)])[0], 1).values()
+    [cosine] = space.similarity(
+        WordEmbedder().embed([("zeppelin hangar",)])[0], 1
+    ).best_notes.values()
 
     assert cosine > 0.8
     assert found(engine, "zeppelin hangar").count("t6") == 1
@@ -81,7 +84,7 @@ def test_a_query_is_only_words(garden, query):
 def test_a_typed_note_is_found_at_once_and_linked_later(garden):
     typed = garden.notes.create("Repot the balcony tomato seedlings in bigger clay pots")
 
-    hit = garden.search.search("repot", 1, False).hits[0]
+    hit = garden.search.search("repot", 1, AS_YOU_TYPE).hits[0]
     assert (hit.note, hit.turn) == (typed, None)
     garden.drafts.finish(Task())
     assert set(links_of(garden, typed.id)) == {1, 3}
@@ -107,9 +110,9 @@ def test_without_the_embedder_search_goes_by_keywords_and_says_so(garden, monkey
     def offline(*_):
         raise EmbedderUnavailableError("No network.")
 
-    monkeypatch.setattr(WordEmbedder, "embed", offline)
+    monkeypatch.setattr(WordEmbedder, "load", offline)
 
-    result = garden.search.search("recital", 5, True)
+    result = garden.search.search("recital", 5, SearchOptions())
 
     assert [hit.turn.source_id for hit in result.hits] == ["t4"]
     assert "keywords alone" in result.warning

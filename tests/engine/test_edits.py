@@ -3,13 +3,14 @@ import yaml
 
 from amem_desktop.domain.errors import InvalidRequestError
 from amem_desktop.domain.notes import MemoryType, NoteEdit, Relation
+from amem_desktop.domain.search import SearchOptions
 from amem_desktop.domain.task import Task
 from tests.support.samples import GARDEN, add_turns, export, links_of, note, process
 
 
 def found(engine, query):
     engine.drafts.finish(Task())
-    hit = engine.search.search(query, 1, True).hits[0]
+    hit = engine.search.search(query, 1, SearchOptions()).hits[0]
     return hit.note and hit.note.id
 
 

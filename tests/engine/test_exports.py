@@ -14,6 +14,7 @@ from amem_desktop.domain.errors import (
 )
 from amem_desktop.domain.graph import Level, View
 from amem_desktop.domain.notes import NoteEdit, Relation
+from amem_desktop.domain.search import SearchOptions
 from amem_desktop.domain.settings import Settings
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.transfer import ExportFormat
@@ -63,7 +64,7 @@ def test_an_archive_restores_to_an_equal_vault(lived_in, other, tmp_path):
     assert (receipt.format, receipt.added) == ("archive", 5)
     assert every_row(other) == every_row(lived_in)
     assert other.vault.check() == []
-    assert other.search.search("바흐", 1, True).hits[0].note.id == 2
+    assert other.search.search("바흐", 1, SearchOptions()).hits[0].note.id == 2
     assert other.history.redo() == "Archived a note"
     assert note(other, 3).archived
 

@@ -6,6 +6,7 @@ import pytest
 from amem_desktop.domain.errors import InvalidRequestError
 from amem_desktop.domain.history import UndoSteps
 from amem_desktop.domain.notes import MemoryType, NoteEdit, Relation
+from amem_desktop.domain.search import SearchOptions
 from amem_desktop.domain.task import Task
 from tests.support.samples import GARDEN, add_turns, import_files, note, process, write_log
 from tests.support.vault_state import vault_state
@@ -116,7 +117,7 @@ def test_reverting_an_import_takes_its_notes_links_and_evolutions(engine, choice
     engine.history.revert(latest(engine, "import").change.seq, None)
 
     assert vault_state(engine) == before
-    hits = engine.search.search("mildew", 10, True).hits
+    hits = engine.search.search("mildew", 10, SearchOptions()).hits
     assert not any("mildew" in hit.text for hit in hits)
     engine.history.undo()
     assert vault_state(engine) == after

@@ -1,6 +1,7 @@
 from contextlib import closing
 
 from amem_desktop.domain.errors import EmbedderUnavailableError
+from amem_desktop.domain.search import AS_YOU_TYPE
 from amem_desktop.engine.core import Adapters
 from amem_desktop.engine.engine import Engine
 from tests.support.samples import add_turns, wait_for
@@ -29,14 +30,14 @@ def test_typing_looks_on_disk_once_and_uses_an_embedder_that_comes_later(garden,
     embedder = AbsentEmbedder()
     adapters = Adapters(lambda _: embedder, prepare_embedder=lambda: None)
     with closing(Engine(vault, adapters)) as engine:
-        wait_for(lambda: "not downloaded" in engine.search.search("violin", 5, False).warning)
+        wait_for(lambda: "not downloaded" in engine.search.search("violin", 5, AS_YOU_TYPE).warning)
         engine.search.warm_up()
-        found = engine.search.search("mildew", 5, False)
+        found = engine.search.search("mildew", 5, AS_YOU_TYPE)
 
         assert [hit.note.id for hit in found.hits] == [3]
         assert (embedder.loads, embedder.embedded) == ([False], [])
 
         add_turns(engine, tmp_path, [("Mina", "The pottery kiln is fixed.")], "Pottery")
 
-        assert engine.search.search("mildew", 5, False).warning == ""
+        assert engine.search.search("mildew", 5, AS_YOU_TYPE).warning == ""
         assert ("mildew",) in embedder.embedded

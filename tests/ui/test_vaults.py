@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from amem_desktop.domain.errors import InvalidRequestError, VaultError
 from amem_desktop.domain.folders import config_folder, data_folder, default_vault, sample_vault
+from amem_desktop.domain.search import AS_YOU_TYPE
 from amem_desktop.domain.task import Progress, Task
 from amem_desktop.service.client import connect, stop_engine
 from amem_desktop.ui import theme
@@ -97,7 +98,7 @@ def test_the_sample_is_browsed_and_searched_without_a_model_or_a_download(
     assert user.window.windowTitle().startswith("Model-written sample")
 
     with closing(connect(sample_vault())) as engine:
-        user.wait(lambda: engine.search.search("rain", 1, False).warning)
+        user.wait(lambda: engine.search.search("rain", 1, AS_YOU_TYPE).warning)
     user.press("Ctrl+K")
     user.type("mildew")
     assert user.state.matches == [3]

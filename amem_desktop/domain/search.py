@@ -1,0 +1,28 @@
+"""How a search is to be done."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Signal(StrEnum):
+    """What a ranking may go by."""
+
+    KEYWORDS = "keywords"
+    MEANING = "meaning"
+    NOTES = "notes"  # what the model or the user wrote about a turn
+    CONTEXT = "context"  # the turns around it, and its own shape
+    SPEAKER = "speaker"
+    DATE = "date"
+    LINKS = "links"
+
+
+@dataclass(frozen=True)
+class SearchOptions:
+    signals: frozenset[Signal] = frozenset(Signal)
+    wait_for_embedder: bool = True  # or else go without meaning while it loads
+
+
+# What lights up should itself match, and not merely stand beside something that does.
+AS_YOU_TYPE = SearchOptions(
+    frozenset(Signal) - {Signal.CONTEXT, Signal.LINKS}, wait_for_embedder=False
+)

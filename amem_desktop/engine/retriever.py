@@ -1,0 +1,108 @@
+"""The first stage of a search: gathering the signals for every turn, and ranking by them."""
+
+import threading
+from collections.abc import Collection
+from datetime import date
+
+import numpy as np
+
+from amem_desktop.domain.corpus import Corpus
+from amem_desktop.domain.graph import Floats, Ints
+from amem_desktop.domain.search import Signal
+from amem_desktop.engine.core import Core
+from amem_desktop.engine.vector_space import VectorSpace
+from amem_desktop.memory.retrieval import ranking
+from amem_desktop.memory.retrieval.query import read_query
+from amem_desktop.store import corpus as stored_corpus
+from amem_desktop.store import history, links, notes
+from amem_desktop.store.session import Session
+
+_KEYWORD_HITS = 1000
+_NOTE_HITS = 200
+_LINKS_FOLLOWED_FROM = 5
+
+
+class Retriever:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self._lock = threading.Lock()
+        self._corpus: tuple[Corpus, int] | None = None  # and the change that it is as of
+        self._rows: tuple[Corpus, VectorSpace, int, Ints] | None = None
+
+    def retrieve(
+        self, text: str, count: int, signals: Collection[Signal], space: VectorSpace | None
+    ) -> list[tuple[int, float]]:
+        """The keys of the best items with their scores. Without `space`, meaning is left out."""
+        with self._core.database.read() as session:
+            if not len(corpus := self._current_corpus(session)):
+                return []
+            query = read_query(text, corpus, date.today(), signals)
+            bm25, by_notes = np.zeros(len(corpus)), []
+            if Signal.KEYWORDS in signals:
+                of_turns, of_notes = self._core.keywords.search(
+                    query.keywords, max(_KEYWORD_HITS, count)
+                )
+                _raise(bm25, corpus, of_turns)
+                by_notes.append((bm25, of_notes))
+            cosines = None
+            if space and Signal.MEANING in signals:
+                similarity = space.similarity(
+                    space.embedder.embed([(query.subject,)])[0], _NOTE_HITS
+                )
+                rows = self._vector_rows(corpus, space)
+                cosines = similarity.of_rows(rows)
+                by_notes.append((cosines, similarity.best_notes))
+            _add_notes(session, corpus, by_notes, described=Signal.NOTES in signals)
+            total = ranking.scores(corpus, query, bm25, cosines, signals)
+            if Signal.LINKS in signals:
+                seeds = corpus.keys[ranking.best(total, _LINKS_FOLLOWED_FROM)].tolist()
+                linked = corpus.positions(np.array(links.stated_from(session, seeds), np.int64))
+                ranking.raise_linked(total, linked[linked >= 0])
+        top = ranking.best(total, count)
+        return list(zip(corpus.keys[top].tolist(), total[top].tolist(), strict=True))
+
+    def _current_corpus(self, session: Session) -> Corpus:
+        with self._lock:
+            head, (corpus, seq) = history.head(session), self._corpus or (None, 0)
+            if corpus is None or (head > seq and stored_corpus.has_changed(session, seq)):
+                corpus = stored_corpus.load(session)
+            self._corpus = corpus, max(head, seq)
+            return corpus
+
+    def _vector_rows(self, corpus: Corpus, space: VectorSpace) -> Ints:
+        """The row of each item's vector. Only those that had none are looked up again."""
+        with self._lock:
+            known, size = self._rows, space.size
+            if not (known and known[0] is corpus and known[1] is space):
+                known = corpus, space, -1, np.full(len(corpus), -1)
+            rows = known[3]
+            if known[2] != size:
+                rows = rows.copy()
+                rows[rows < 0] = space.rows_of(corpus.text_keys[rows < 0])
+            self._rows = corpus, space, size, rows
+            return rows
+
+
+def _add_notes(
+    session: Session,
+    corpus: Corpus,
+    found: list[tuple[Floats, dict[int, float]]],
+    *,
+    described: bool,
+) -> None:
+    """A turn counts for the better of its own text and its note. A typed note is all text."""
+    sources = notes.source_turns(session, {note_id for _, scores in found for note_id in scores})
+    for values, scores in found:
+        by_key = {
+            sources[note_id][0] if sources[note_id] else -note_id: score
+            for note_id, score in scores.items()
+            if note_id in sources and (described or not sources[note_id])
+        }
+        _raise(values, corpus, by_key)
+
+
+def _raise(values: Floats, corpus: Corpus, by_key: dict[int, float]) -> None:
+    positions = corpus.positions(np.fromiter(by_key, np.int64, len(by_key)))
+    scores = np.fromiter(by_key.values(), float, len(by_key))[positions >= 0]
+    positions = positions[positions >= 0]
+    values[positions] = np.fmax(values[positions], scores)

@@ -1,0 +1,173 @@
+"""The periods that a text mentions, in English and Korean: "7 May 2023", "last week", "지난달"."""
+
+import calendar
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from typing import Literal, TypeAlias
+
+Unit: TypeAlias = Literal["day", "weekend", "week", "month", "season", "year"]
+
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
+_MONTH = rf"(?P<name>{'|'.join(MONTHS)}|{'|'.join(name[:3] for name in MONTHS)}|Sept)\b\.?"
+_DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)?\b"
+_YEAR = r"(?P<year>(?:19|20)\d\d)"
+_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
+_SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNTS = {"a couple of": 2, "a few": 3, "a": 1} | {word: n for n, word in enumerate(_NUMBERS, 1)}
+_STEPS = {
+    "last": -1,
+    "past": -1,
+    "this past": -1,
+    "this": 0,
+    "next": 1,
+    "지난": -1,
+    "저번": -1,
+    "이번": 0,
+    "다음": 1,
+}
+_KOREAN_UNITS: dict[str, Unit] = {
+    "일": "day",
+    "주말": "weekend",
+    "주": "week",
+    "달": "month",
+    "개월": "month",
+    "해": "year",
+    "년": "year",
+}
+_NAMED: dict[str, tuple[Unit, int]] = {
+    **dict.fromkeys(("the day before yesterday", "그저께", "그제"), ("day", -2)),
+    **dict.fromkeys(("yesterday", "last night", "어제", "어젯밤"), ("day", -1)),
+    **dict.fromkeys(("today", "tonight", "this morning", "오늘"), ("day", 0)),
+    **dict.fromkeys(("tomorrow", "내일"), ("day", 1)),
+    "모레": ("day", 2),
+    **{word: ("year", step) for step, word in enumerate(("재작년", "작년", "올해", "내년"), -2)},
+}
+
+
+@dataclass(frozen=True)
+class Period:
+    first: date
+    last: date
+    unit: Unit
+    at: tuple[int, int] = (0, 0)  # where the text says it
+    is_relative: bool = False
+    any_year: bool = False  # the text gave none
+
+
+def periods_in(text: str, today: date) -> list[Period]:
+    """In the order written. Of two readings that overlap, the more exact is kept."""
+    found: list[Period] = []
+    for pattern, read in _RULES:
+        for match in pattern.finditer(text):
+            start, stop = match.span()
+            if all(stop <= other.at[0] or start >= other.at[1] for other in found):
+                with suppress(ValueError, OverflowError):  # no such day
+                    found += [replace(period, at=(start, stop)) for period in read(match, today)]
+    return sorted(found, key=lambda period: period.at)
+
+
+def spoken(period: Period) -> str:
+    first = period.first
+    month = f"{MONTHS[first.month - 1]} {first.year}"
+    names = {"day": f"{first.day} {month}", "month": month, "year": str(first.year)}
+    return names.get(period.unit) or f"the {period.unit} of {first.day} {month}"
+
+
+def _written(match: re.Match[str], today: date) -> Iterator[Period]:
+    parts = match.groupdict()
+    year, name = int(parts.get("year") or 0), (parts.get("name") or "")[:3].title()
+    month = [each[:3] for each in MONTHS].index(name) + 1 if name else int(parts.get("month") or 0)
+    known_year = year or 2000  # a leap year, so that it has every day
+    if parts.get("day"):
+        day = date(known_year, month, int(parts["day"]))
+        yield Period(day, day, "day", any_year=not year)
+    elif month:
+        yield Period(*_months(known_year, month, 1), "month", any_year=not year)
+    elif season := parts.get("season"):
+        yield Period(*_months(year, _SEASONS[season.lower()], 3), "season")
+    else:
+        yield Period(*_months(year, 1, 12), "year")
+
+
+def _named(match: re.Match[str], today: date) -> Iterator[Period]:
+    yield _away(today, *_NAMED[match.group().lower()])
+
+
+def _stepped(match: re.Match[str], today: date) -> Iterator[Period]:
+    step, unit = _STEPS[match["step"].lower()], match["unit"].lower()
+    if re.fullmatch(_WEEKDAY, unit):
+        ahead = (_WEEKDAYS.index(unit[:3]) - today.weekday()) % 7
+        yield _away(today, "day", ahead - 7 if step < 0 else ahead or 7 * step)
+    else:
+        yield _away(today, _unit(unit), step)
+
+
+def _counted(match: re.Match[str], today: date) -> Iterator[Period]:
+    count = match["count"].lower()
+    yield _away(today, _unit(match["unit"].lower()), -(_COUNTS.get(count) or int(count)))
+
+
+def _unit(word: str) -> Unit:
+    return _KOREAN_UNITS.get(word, word)  # type: ignore[arg-type]
+
+
+def _away(today: date, unit: Unit, steps: int) -> Period:
+    monday = today + timedelta(days=7 * steps - today.weekday()) if "week" in unit else today
+    if unit == "day":
+        span = (today + timedelta(days=steps),) * 2
+    elif unit == "week":
+        span = monday, monday + timedelta(days=6)
+    elif unit == "weekend":
+        span = monday + timedelta(days=5), monday + timedelta(days=6)
+    elif unit == "month":
+        span = _months(today.year, today.month + steps, 1)
+    else:
+        span = _months(today.year + steps, 1, 12)
+    return Period(*span, unit, is_relative=True)
+
+
+def _months(year: int, month: int, count: int) -> tuple[date, date]:
+    """`month` may lie outside 1 to 12."""
+    first, last = (divmod(year * 12 + month - 1 + later, 12) for later in (0, count - 1))
+    days = calendar.monthrange(last[0], last[1] + 1)[1]
+    return date(first[0], first[1] + 1, 1), date(last[0], last[1] + 1, days)
+
+
+_Reader: TypeAlias = Callable[[re.Match[str], date], Iterator[Period]]
+_SPANS = "weekend|week|month|year"
+_RULES: list[tuple[re.Pattern[str], _Reader]] = [
+    (re.compile(pattern, re.IGNORECASE), read)
+    for pattern, read in (
+        (rf"\b{_YEAR}[-./](?P<month>[01]?\d)[-./](?P<day>[0-3]?\d)(?!\d)", _written),
+        (
+            rf"(?:{_YEAR}년 ?)?(?<!\d)(?P<month>1[0-2]|0?[1-9])월(?: ?(?P<day>[0-3]?\d)일)?",
+            _written,
+        ),
+        (rf"\b{_DAY} (?:of )?{_MONTH}(?:,? ?{_YEAR}\b)?", _written),
+        (rf"\b{_MONTH} {_DAY}(?:,? ?{_YEAR}\b)?", _written),
+        (rf"\b{_MONTH},? (?:of )?{_YEAR}\b", _written),
+        (rf"\b(?P<season>{'|'.join(_SEASONS)}),? (?:of )?{_YEAR}\b", _written),
+        # Alone, "may" and "march" are seldom months, and "2048" is seldom a year.
+        (rf"\b(?:in|during|early|late|mid|of)[ -]{_MONTH}", _written),
+        (rf"(?:\b(?:in|during|of) |(?=\d{{4}}년)){_YEAR}(?!\d)", _written),
+        (rf"(?<!\w)(?:{'|'.join(_NAMED)})(?![a-z])", _named),
+        (
+            rf"(?<!the )\b(?P<step>last|this past|this|next) (?P<unit>{_SPANS}|{_WEEKDAY})\b",
+            _stepped,
+        ),
+        (r"(?P<step>지난|저번|이번|다음) ?(?P<unit>주말|주|달|해)(?![가-힣]{3})", _stepped),
+        (
+            rf"\b(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)}) (?P<unit>day|{_SPANS})s? ago\b",
+            _counted,
+        ),
+        (r"(?<!\d)(?P<count>\d{1,3}) ?(?P<unit>일|주|달|개월|년) ?전", _counted),
+    )
+]

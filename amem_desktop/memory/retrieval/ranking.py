@@ -1,0 +1,119 @@
+"""A score for every item of the corpus, as a weighted sum of signals.
+
+The weights are those of a listwise logistic regression, rounded; docs/benchmarks.md says on what.
+"""
+
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from datetime import date
+
+import numpy as np
+
+from amem_desktop.domain.corpus import Corpus
+from amem_desktop.domain.graph import Floats, Ints, Mask
+from amem_desktop.domain.search import Signal
+from amem_desktop.memory.dates import Period
+from amem_desktop.memory.retrieval.query import Query
+
+_KEYWORDS, _MEANING = 2.1, 1.9
+_AFTER_A_MATCH, _AFTER_A_MATCHING_QUESTION, _BEFORE_A_MATCH = 0.5, 1.5, 0.8
+_SITTING = 3.3
+_LENGTH, _ASKING = 0.5, -0.4
+_SPEAKER, _USER_BY_DEFAULT = 2.8, 0.9
+_DATE = 4.3
+_LINKED = 0.6
+_ORDINARY_RANK = 100  # a cosine counts by how far it stands above this one's
+_LEAST_SPREAD, _USUAL_SPREAD = 0.1, 0.4
+_DAYS_BEFORE, _DAYS_AFTER = 1.5, 7.0  # things are told after they happen
+_DAY = 86_400
+_EPOCH = date(1970, 1, 1)
+_MOST_YEARS = 30
+
+
+def scores(
+    corpus: Corpus, query: Query, bm25: Floats, cosines: Floats | None, signals: Collection[Signal]
+) -> Floats:
+    """-inf for an item that nothing speaks for. A cosine is NaN where there is no vector yet."""
+    keywords = bm25 / max(bm25.max(), 1e-9)
+    meaning = np.zeros(len(corpus)) if cosines is None else _standing_out(cosines)
+    total = _KEYWORDS * keywords + _MEANING * meaning
+    is_found: Mask = keywords > 0 if cosines is None else (keywords > 0) | ~np.isnan(cosines)
+    if Signal.CONTEXT in signals:
+        total += _context(corpus, np.maximum(keywords + 0.7 * meaning, 0) / 1.7)
+    if Signal.SPEAKER in signals:
+        total += _speaker(corpus, query)
+    if query.periods:
+        total += _DATE * (nearness := _nearness(corpus.epoch / _DAY, query.periods))
+        is_found |= nearness == 1
+    return np.where(is_found, total, -np.inf)
+
+
+def raise_linked(total: Floats, positions: Ints) -> None:
+    """For the items that a stated link joins to one of the best."""
+    total[positions] += _LINKED
+
+
+def best(total: Floats, count: int) -> Ints:
+    """Positions, best first. Of equals, the one stored first."""
+    top = np.argpartition(-total, min(count, len(total)) - 1)[:count]
+    top = top[np.isfinite(total[top])]
+    return top[np.lexsort((top, -total[top]))]
+
+
+def _standing_out(cosines: Floats) -> Floats:
+    """About 1 for the best and 0 for an ordinary one, whatever the embedder and the vault."""
+    known = np.nan_to_num(cosines, nan=-1.0)
+    count = max(min(_ORDINARY_RANK, int(np.count_nonzero(known > -1))), 1)
+    top = np.sort(np.partition(known, -count)[-count:])
+    leading = top[-min(3, count // 10 + 1) :].mean()
+    # In a tiny vault even the worst match may be a good one.
+    ordinary = top[0] if count == _ORDINARY_RANK else min(top[0], leading - _USUAL_SPREAD)
+    above = (known - ordinary) / max(leading - ordinary, _LEAST_SPREAD)
+    return np.where(above < 0, 0.5 * np.tanh(2 * above), above)  # bounded, and still in order
+
+
+def _context(corpus: Corpus, match: Floats) -> Floats:
+    """An answer often lacks the words of its question, and a sitting keeps to a few subjects."""
+    continues = corpus.sitting[1:] == corpus.sitting[:-1]
+    starts = np.flatnonzero(np.concatenate([[True], ~continues]))
+    total: Floats = _SITTING * np.maximum.reduceat(match, starts)[corpus.sitting]
+    total[1:] += (
+        continues * match[:-1] * (_AFTER_A_MATCH + _AFTER_A_MATCHING_QUESTION * corpus.asks[:-1])
+    )
+    total[:-1] += continues * match[1:] * _BEFORE_A_MATCH
+    return total + _LENGTH * (np.minimum(np.log(corpus.length + 20), 6) - 5) + _ASKING * corpus.asks
+
+
+def _speaker(corpus: Corpus, query: Query) -> Floats:
+    if query.speakers:
+        is_named = np.zeros(len(corpus.speakers))
+        is_named[list(query.speakers)] = _SPEAKER
+        return is_named[corpus.speaker]
+    if query.side == "assistant":
+        return np.where(corpus.by_assistant, _SPEAKER, 0.0)
+    # A mark against the assistant, since a bonus would lift its user above people in other chats.
+    return np.where(
+        corpus.by_assistant, -(_SPEAKER if query.side == "user" else _USER_BY_DEFAULT), 0.0
+    )
+
+
+def _nearness(days: Floats, periods: Iterable[Period]) -> Floats:
+    nearness, dated = np.zeros(len(days)), days[~np.isnan(days)]
+    newest = 1970 + int(dated.max() / 365.25) if len(dated) else 0
+    oldest = max(1970 + int(dated.min() / 365.25) - 1, newest - _MOST_YEARS) if len(dated) else 1
+    for period in periods:
+        for year in range(oldest, newest + 1) if period.any_year else [None]:
+            with suppress(ValueError):  # 29 February
+                ends = (day.replace(year=year or day.year) for day in (period.first, period.last))
+                first, last = ((day - _EPOCH).days for day in ends)
+                near = np.flatnonzero(
+                    (days > first - 4 * _DAYS_BEFORE) & (days < last + 4 * _DAYS_AFTER)
+                )
+                early, late = (
+                    (first - days[near]) / _DAYS_BEFORE,
+                    (days[near] - last - 1) / _DAYS_AFTER,
+                )
+                nearness[near] = np.maximum(
+                    nearness[near], np.exp(-np.maximum(np.maximum(early, late), 0))
+                )
+    return nearness

@@ -1,0 +1,108 @@
+"""Each signal is shown to matter: the right turn comes first with it, and not without."""
+
+import json
+
+import pytest
+
+from amem_desktop.domain.notes import NoteEdit, Relation
+from amem_desktop.domain.search import SearchOptions, Signal
+from amem_desktop.domain.task import Task
+from tests.support.samples import import_files
+
+
+@pytest.fixture
+def said(engine, tmp_path):
+    """Stores turns of a conversation, a day in 2025, a speaker and a text. Ids count from 1."""
+
+    def store(*turns):
+        lines = (
+            {"conversation": chat, "speaker": who, "time": f"2025-{day}T09:00:00", "text": text}
+            for chat, day, who, text in turns
+        )
+        (tmp_path / "log.jsonl").write_text("".join(f"{json.dumps(line)}\n" for line in lines))
+        import_files(engine, tmp_path / "log.jsonl")
+        engine.drafts.finish(Task())
+
+    return store
+
+
+def ranking(engine, query, without=None):
+    options = SearchOptions(frozenset(Signal) - {without})
+    return [hit.turn.id for hit in engine.search.search(query, 10, options).hits]
+
+
+def comes_first_because_of(engine, signal, query, right, wrong):
+    with_it, without = ranking(engine, query), ranking(engine, query, signal)
+    return with_it.index(right) < with_it.index(wrong) and without.index(right) > without.index(
+        wrong
+    )
+
+
+def test_an_answer_is_found_by_its_question(engine, said):
+    said(
+        ("a", "03-01", "Mina", "Our kiln room needs sweeping and fresh shelves soon."),
+        ("b", "03-02", "Mina", "Which glaze cracked in the kiln?"),
+        ("b", "03-02", "Theo", "The celadon, sadly."),
+    )
+
+    assert comes_first_because_of(engine, Signal.CONTEXT, "glaze cracked in the kiln", 3, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "query"), [("Mina Holt", "Where does Mina's kiln stand?"), ("민아", "민아가 kiln")]
+)
+def test_the_speaker_that_a_question_names(engine, said, name, query):
+    said(
+        ("a", "03-01", "Theo", f"{name}: kiln stands."),
+        ("b", "03-02", name, "A kiln stands outside."),
+    )
+
+    assert comes_first_because_of(engine, Signal.SPEAKER, query, 2, 1)
+
+
+def test_i_am_the_user_and_you_are_the_assistant(engine, said):
+    said(
+        ("a", "03-01", "Assistant", "Try tenmoku glaze."),
+        ("b", "03-02", "User", "Bought celadon glaze."),
+    )
+
+    assert ranking(engine, "Which glaze do I have?") == [2, 1]
+    assert ranking(engine, "Which glaze did you suggest to me?") == [1, 2]
+
+
+@pytest.mark.parametrize("when", ["in May", "on 3 May 2025", "5월에"])
+def test_the_date_in_a_question(engine, said, when):
+    said(
+        ("a", "03-01", "Mina", "Fired tall bowls."),
+        ("b", "05-04", "Mina", "Fired tall blue bowls."),
+    )
+
+    assert comes_first_because_of(engine, Signal.DATE, f"fired bowls {when}", 2, 1)
+
+
+def test_what_was_written_about_a_turn_and_what_is_linked_to_it(engine, said):
+    said(
+        ("a", "03-01", "Mina", "The kiln reached cone six."),
+        ("b", "03-02", "Mina", "The ferry runs on Sundays."),
+        ("c", "03-03", "Mina", "A fuse blew at night."),
+    )
+    notes = {engine.notes.detail(i).turns[0].id: i for i in (1, 2, 3)}
+    engine.edits.link(notes[3], notes[1], Relation.CAUSES, "")
+    assert comes_first_because_of(engine, Signal.LINKS, "kiln cone", 3, 2)
+
+    engine.edits.edit(notes[3], NoteEdit(tags=("electricity",)))
+
+    assert comes_first_because_of(engine, Signal.NOTES, "electricity", 3, 2)
+
+
+def test_the_search_follows_imports_typed_notes_and_undo(engine, said):
+    said(("a", "03-01", "Mina", "The kiln reached cone six."))
+    assert ranking(engine, "kiln") == [1]
+    said(("b", "03-02", "Mina", "Kiln, kiln, kiln and a fuse."))
+    assert sorted(ranking(engine, "kiln")) == [1, 2]
+    engine.history.undo()
+    assert ranking(engine, "kiln") == [1]
+
+    note = engine.notes.create("Order kiln shelves")
+
+    assert engine.search.search("shelves", 1, SearchOptions()).hits[0].note.id == note.id
