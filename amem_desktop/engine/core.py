@@ -1,7 +1,7 @@
 """The parts of an open vault that every subject of the API shares."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -17,10 +17,10 @@ from amem_desktop.engine.event_hub import EventHub
 from amem_desktop.engine.scheduler import Scheduler
 from amem_desktop.engine.vector_space import VectorSpace
 from amem_desktop.engine.writer import Writer
-from amem_desktop.memory.language import needs_multilingual_embedder
+from amem_desktop.memory.language import is_foreign, needs_multilingual_embedder
 from amem_desktop.models.embedder import SentenceEmbedder, import_libraries
+from amem_desktop.store import jobs, turns
 from amem_desktop.store import settings as stored_settings
-from amem_desktop.store import turns
 from amem_desktop.store.database import Database
 from amem_desktop.store.keyword_index import KeywordIndex
 
@@ -73,6 +73,24 @@ class Core:
                 name = self.settings.embedder or self._choose_embedder(first_text)
                 self._space = VectorSpace(name, self.adapters.embedder(name), self.database)
             return self._space
+
+    def follow_language(self, new_texts: Iterable[str]) -> None:
+        """Change to the multilingual embedder once the vault needs it. Until they are embedded
+        again, older turns are found by their keywords."""
+        if self.settings.embedder != ENGLISH_EMBEDDER or not any(map(is_foreign, new_texts)):
+            return
+        with self.database.read() as session:
+            if not needs_multilingual_embedder(turns.text_sample(session)):
+                return
+        embedder = self.adapters.embedder(MULTILINGUAL_EMBEDDER)
+        embedder.load()
+        space = VectorSpace(MULTILINGUAL_EMBEDDER, embedder, self.database)
+        with self._space_lock, self._settings_lock:
+            updated = replace(self.settings, embedder=MULTILINGUAL_EMBEDDER)
+            with self.database.write() as session:
+                stored_settings.save(session, updated)
+                jobs.add_reembedding(session, space.name)
+            self.settings, self._space = updated, space
 
     def language_model(self, choice: ModelChoice) -> LanguageModel:
         settings = self.settings

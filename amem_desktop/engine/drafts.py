@@ -23,11 +23,13 @@ from amem_desktop.engine.draft_links import (
 )
 from amem_desktop.engine.pace import Pace
 from amem_desktop.engine.scheduler import Scheduler, Urgency
+from amem_desktop.engine.vector_space import space_name
 from amem_desktop.engine.worker import Worker
 from amem_desktop.memory.drafts import is_substantive, statistical_keywords
-from amem_desktop.store import jobs, notes, turns, wikilinks
+from amem_desktop.store import jobs, notes, settings, turns, wikilinks
 
-_KINDS = (JobKind.LINK, JobKind.EMBED, JobKind.DRAFT, JobKind.PASSAGES)  # in the order done
+# In the order done.
+_KINDS = (JobKind.LINK, JobKind.EMBED, JobKind.DRAFT, JobKind.VECTOR, JobKind.PASSAGES)
 _TURNS_A_BATCH = 256
 _TEXTS_BETWEEN_PAUSES = 32  # a search or a cancellation waits for at most this many
 
@@ -54,8 +56,11 @@ class Drafts:
         """Give these notes the vectors of their present text."""
         with self._core.database.read() as session:
             embedded = notes.get(session, note_ids)
-        self._core.space().vectors_of([note.embedded_parts for note in embedded.values()])
+        space = self._core.space()
+        space.vectors_of([note.embedded_parts for note in embedded.values()])
         with self._core.database.write() as session:
+            if space.name != space_name(settings.load(session).embedder or ""):
+                return
             now = notes.get(session, note_ids)
             unchanged = [i for i in note_ids if now.get(i) == embedded.get(i)]
             jobs.finish(session, JobKind.EMBED, unchanged)
@@ -100,27 +105,35 @@ class Drafts:
     def _work_on_turns(self, kind: JobKind, turn_ids: list[int], task: Task) -> None:
         if self._pace.status.state is not QueueState.WAITING:
             self._pace.show(QueueState.RUNNING, self._left())
-        self._core.space().embedder.load()
         if not self._pace.status.done:  # a small first batch puts a graph on the screen sooner
             turn_ids = turn_ids[: _TURNS_A_BATCH // 4]
         with self._core.database.read() as session:
             batch = list(turns.get(session, turn_ids).values())
+        self._core.follow_language(turn.text[:200] for turn in batch)
+        self._core.space().embedder.load()
         started = time.monotonic()
         if kind is JobKind.DRAFT:
             self._draft(sorted(batch, key=lambda turn: turn.id), task)
+        elif kind is JobKind.VECTOR:
+            self._embed_first_passages(batch, task)
+            with self._core.database.write() as session:
+                jobs.finish(session, kind, [turn.id for turn in batch])
         else:
             batch = batch[:_TEXTS_BETWEEN_PAUSES]
             self._embed_later_passages(batch, task)
         self._pace.finished(len(batch), time.monotonic() - started)
         self._pace.show(QueueState.RUNNING, self._left())
 
-    def _draft(self, batch: list[Turn], task: Task) -> None:
-        space = self._core.space()
+    def _embed_first_passages(self, batch: list[Turn], task: Task) -> None:
         by_length = sorted(batch, key=lambda turn: len(turn.text))  # less padding
         for start in range(0, len(batch), _TEXTS_BETWEEN_PAUSES):
             task.raise_if_cancelled()
             some = by_length[start : start + _TEXTS_BETWEEN_PAUSES]
-            space.vectors_of([(turn.text,) for turn in some])
+            self._core.space().vectors_of([(turn.text,) for turn in some])
+
+    def _draft(self, batch: list[Turn], task: Task) -> None:
+        self._embed_first_passages(batch, task)
+        space = self._core.space()
         long_turns = [
             turn.id
             for turn in batch

@@ -43,9 +43,9 @@ _RULES = {
     "jobs for a missing turn or note": f"FROM jobs WHERE {jobs.NEEDLESS}",
     "turns with no vector and no job to make one": f"""
         FROM live_turns WHERE NOT {_HAS_VECTOR}
-            AND id NOT IN (SELECT subject FROM jobs WHERE kind = 'draft')""",
+            AND id NOT IN (SELECT subject FROM jobs WHERE kind IN ('draft', 'vector'))""",
     "notes with a stale vector and no job to renew it": f"""
-        FROM live_notes WHERE NOT {_HAS_VECTOR}
+        FROM live_notes WHERE NOT {_HAS_VECTOR} AND text_key NOT IN {jobs.AWAITED_TEXTS}
             AND id NOT IN (SELECT subject FROM jobs WHERE kind IN ('embed', 'link'))""",
 }
 

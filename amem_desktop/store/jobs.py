@@ -8,7 +8,10 @@ from amem_desktop.store.session import Session, id_list
 
 _DRAFTS = "SELECT id FROM live_notes WHERE state = 'draft'"
 SHORT_TURN_CHARACTERS = 100  # fewer than any embedder's limit in tokens
-NEEDLESS = """CASE WHEN kind IN ('draft', 'passages')
+AWAITED_TEXTS = (
+    "(SELECT text_key FROM turns WHERE id IN (SELECT subject FROM jobs WHERE kind = 'vector'))"
+)
+NEEDLESS = """CASE WHEN kind IN ('draft', 'vector', 'passages')
     THEN subject NOT IN (SELECT id FROM live_turns)
     ELSE subject NOT IN (SELECT id FROM live_notes) END"""
 
@@ -59,21 +62,32 @@ def add_for_returned(session: Session, seq: int, space: str) -> None:
     returned = f"SELECT id FROM turn_versions WHERE valid_from = {int(seq)}"
     noted = "SELECT unnest(turn_ids) FROM note_versions WHERE valid_to IS NULL"
     _add_selected(session, JobKind.DRAFT, f"{returned} EXCEPT {noted}", 0)
+    _add_missing_vectors(session, f"id IN ({returned})", f"valid_from = {int(seq)}", space)
+
+
+def add_reembedding(session: Session, space: str) -> None:
+    """Queue every drafted turn and every note that has no vector in this space."""
+    _add_missing_vectors(session, "true", "true", space)
+
+
+def _add_missing_vectors(session: Session, turns: str, notes: str, space: str) -> None:
+    """`turns` and `notes` are conditions. A draft shares its turn's vector, and needs no job."""
+    drafted = f"{turns} AND id NOT IN (SELECT subject FROM jobs WHERE kind = 'draft')"
+    lacks = "text_key NOT IN (SELECT text_key FROM vectors WHERE space = ? AND part {})"
+    insert = "INSERT OR IGNORE INTO jobs SELECT"
     session.run(
-        f"INSERT OR IGNORE INTO jobs SELECT ?, id, 0, NULL FROM turns WHERE id IN ({returned}) "
-        f"AND id IN ({noted}) AND length(text) > ? "
-        "AND text_key NOT IN (SELECT text_key FROM vectors WHERE part > 0 AND space = ?)",
-        JobKind.PASSAGES.value,
-        SHORT_TURN_CHARACTERS,
+        f"{insert} 'vector', id, coalesce(epoch, 0), NULL FROM live_turns "
+        f"WHERE {drafted} AND {lacks.format('= 0')}",
         space,
     )
     session.run(
-        "INSERT OR IGNORE INTO jobs SELECT if(len(turn_ids) = 0, ?, ?), id, 0, NULL "
-        "FROM live_notes WHERE valid_from = ? "
-        "AND text_key NOT IN (SELECT text_key FROM vectors WHERE part = 0 AND space = ?)",
-        JobKind.LINK.value,
-        JobKind.EMBED.value,
-        seq,
+        f"{insert} 'passages', id, 0, NULL FROM live_turns "
+        f"WHERE {drafted} AND length(text) > {SHORT_TURN_CHARACTERS} AND {lacks.format('> 0')}",
+        space,
+    )
+    session.run(
+        f"{insert} if(len(turn_ids) = 0, 'link', 'embed'), id, 0, NULL FROM live_notes "
+        f"WHERE {notes} AND {lacks.format('= 0')} AND text_key NOT IN {AWAITED_TEXTS}",
         space,
     )
 

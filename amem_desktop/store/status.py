@@ -13,7 +13,7 @@ def vault_status(session: Session) -> VaultStatus:
     [(notes, refined)] = session.rows(
         "SELECT count(*), count(*) FILTER (state = 'refined') FROM live_notes"
     )
-    pending_turns = jobs.count(session, JobKind.DRAFT, JobKind.PASSAGES)
+    pending_turns = jobs.count(session, JobKind.DRAFT, JobKind.VECTOR, JobKind.PASSAGES)
     return VaultStatus(
         turns=turns,
         notes=notes,

@@ -116,7 +116,7 @@ def summaries(session: Session) -> list[tuple[str, int, float | None, float | No
 
 def text_sample(session: Session) -> list[str]:
     return session.column(
-        "SELECT left(text, 200) FROM turns USING SAMPLE reservoir(2000 ROWS) REPEATABLE (1)"
+        "SELECT left(text, 200) FROM live_turns USING SAMPLE reservoir(2000 ROWS) REPEATABLE (1)"
     )
 
 

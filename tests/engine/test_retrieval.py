@@ -6,8 +6,9 @@ import pytest
 
 from amem_desktop.domain.notes import NoteEdit, Relation
 from amem_desktop.domain.search import SearchOptions, Signal
+from amem_desktop.domain.settings import ENGLISH_EMBEDDER, MULTILINGUAL_EMBEDDER
 from amem_desktop.domain.task import Task
-from tests.support.samples import import_files
+from tests.support.samples import GARDEN, import_files, process, write_log
 
 
 @pytest.fixture
@@ -90,6 +91,7 @@ def test_what_was_written_about_a_turn_and_what_is_linked_to_it(engine, said):
     engine.edits.link(notes[3], notes[1], Relation.CAUSES, "")
     assert comes_first_because_of(engine, Signal.LINKS, "kiln cone", 3, 2)
 
+    engine.edits.unlink(notes[3], notes[1])
     engine.edits.edit(notes[3], NoteEdit(tags=("electricity",)))
 
     assert comes_first_because_of(engine, Signal.NOTES, "electricity", 3, 2)
@@ -106,3 +108,40 @@ def test_the_search_follows_imports_typed_notes_and_undo(engine, said):
     note = engine.notes.create("Order kiln shelves")
 
     assert engine.search.search("shelves", 1, SearchOptions()).hits[0].note.id == note.id
+
+
+def test_korean_that_arrives_later_changes_the_embedder_while_search_works(
+    garden, tmp_path, choice
+):
+    process(garden, choice, limit=2)
+    garden.notes.create("Order tomato fertiliser")
+    garden.drafts.finish(Task())
+    import_files(
+        garden, write_log(tmp_path / "ko.jsonl", [("민아", "다음 달에 부산으로 이사해요")], "이사")
+    )
+    meanwhile = []
+
+    def look(_):
+        found = garden.search.search("recital", 1, SearchOptions()).hits[0].turn.source_id
+        meanwhile.append((garden.vault.settings().embedder, found, garden.vault.check()))
+
+    garden.drafts.finish(Task(look))
+
+    assert meanwhile[0] == (ENGLISH_EMBEDDER, "t4", [])
+    assert meanwhile[1:] == [(MULTILINGUAL_EMBEDDER, "t4", [])] * (len(meanwhile) - 1) != []
+    assert garden._core.space().note_ids().tolist() == [1, 2, 3, 4, 5, 6]
+    assert (garden.vault.status().pending_turns, garden.vault.check()) == (0, [])
+
+
+def test_an_english_question_finds_a_korean_turn_that_came_later(amem, tmp_path):
+    """With the real embedders."""
+    korean = [
+        ("민아", "고양이가 아파서 동물병원에 다녀왔어요"),
+        ("준호", "회의는 금요일 오후로 미뤄졌습니다"),
+    ]
+    amem("import", write_log(tmp_path / "en.jsonl", GARDEN))
+    amem("import", write_log(tmp_path / "ko.jsonl", korean, "일상"))
+
+    [result] = amem("search", "Who took a sick cat to the vet?", "-k", "1", "--json")
+
+    assert result["hits"][0]["text"] == korean[0][1]

@@ -65,9 +65,11 @@ class Keeper(ABC):
         growth = (notes.added + notes.waiting) / max(notes.fitted, 1)
         if not notes.fitted:
             return growth > 0
-        if notes.waiting < _BULK_NOTES:
-            return growth >= 1 and notes.fitted + notes.added >= 2 * _BULK_NOTES
         with self._core.database.read() as session:
+            if jobs.count(session, JobKind.VECTOR):  # a fit would leave out the notes that wait
+                return False
+            if notes.waiting < _BULK_NOTES:
+                return growth >= 1 and notes.fitted + notes.added >= 2 * _BULK_NOTES
             still_drafting = jobs.count(session, JobKind.DRAFT) > notes.waiting
         return growth >= (1 if still_drafting else 0.25)
 

@@ -35,7 +35,9 @@ def scores(
 ) -> Floats:
     """-inf for an item that nothing speaks for. A cosine is NaN where there is no vector yet."""
     keywords = bm25 / max(bm25.max(), 1e-9)
-    meaning = np.zeros(len(corpus)) if cosines is None else _standing_out(cosines)
+    meaning = np.zeros(len(corpus))
+    if cosines is not None:  # what is not embedded yet must not lose to what is
+        meaning = np.where(np.isnan(cosines), keywords, _standing_out(cosines))
     total = _KEYWORDS * keywords + _MEANING * meaning
     is_found: Mask = keywords > 0 if cosines is None else (keywords > 0) | ~np.isnan(cosines)
     if Signal.CONTEXT in signals:
@@ -67,7 +69,7 @@ def _standing_out(cosines: Floats) -> Floats:
     top = np.sort(np.partition(known, -count)[-count:])
     leading = top[-min(3, count // 10 + 1) :].mean()
     # In a tiny vault even the worst match may be a good one.
-    ordinary = top[0] if count == _ORDINARY_RANK else min(top[0], leading - _USUAL_SPREAD)
+    ordinary = top[0] if count == _ORDINARY_RANK else max(min(top[0], leading - _USUAL_SPREAD), 0)
     above = (known - ordinary) / max(leading - ordinary, _LEAST_SPREAD)
     return np.where(above < 0, 0.5 * np.tanh(2 * above), above)  # bounded, and still in order
 
