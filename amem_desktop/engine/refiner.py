@@ -81,7 +81,7 @@ def _setting(session: Session, note: Note) -> Setting:
     keywords = [
         word for each in notes.get(session, previous.values()).values() for word in each.keywords
     ]
-    return Setting(tuple(sorted(speakers)), tuple(keywords))
+    return Setting(tuple(sorted(speakers)), tuple(keywords), next(iter(previous.values()), None))
 
 
 def _decided_pairs(session: Session, note_id: int) -> set[int]:

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from amem_desktop.domain.notes import Note
+from amem_desktop.domain.errors import BadReplyError
+from amem_desktop.domain.notes import Note, NoteState
 from amem_desktop.memory.amem import construction, evolution, linking
 from amem_desktop.memory.amem.grounding import tidy_sentence
 from amem_desktop.models.ollama_model import _messages
@@ -82,3 +83,25 @@ def test_a_korean_context_is_grounded_despite_other_endings():
 )
 def test_a_sentence_cut_off_by_the_schema_is_tidied(text, tidy):
     assert tidy_sentence(text, 30) == tidy
+
+
+def test_a_context_that_breaks_off_is_refused():
+    reply = json.dumps({"keywords": [], "context": "Mina says her friends are her ", "tags": []})
+
+    with pytest.raises(BadReplyError, match="broke off"):
+        construction.read(reply, Note(1, "My friends are my rocks", "Mina"), construction.Setting())
+
+
+@pytest.mark.parametrize(
+    ("speaker", "old", "gains"),
+    [
+        ("Mina", "I got a necklace.", True),
+        ("Theo", "Nice necklace.", False),
+        ("Theo", "Whose necklace?", True),
+    ],
+)
+def test_a_note_evolves_by_its_own_speaker_or_by_an_answer(speaker, old, gains):
+    text = "The necklace was a gift from grandma in Sweden."
+    earlier = Note(1, old, speaker, context=old, state=NoteState.REFINED)
+
+    assert evolution.stands_to_gain(earlier, Note(2, text, "Mina", context=text), []) is gains

@@ -3,6 +3,7 @@
 The prompt holds no other note's text, because small models then describe the wrong one.
 """
 
+import re
 from dataclasses import dataclass
 
 from amem_desktop.domain.errors import BadReplyError
@@ -45,6 +46,8 @@ _SCHEMA = object_schema(
 _CONTENT_BYTES = 1600
 _SHORT_REPLY_CHARACTERS = 160
 _LEAST_SUPPORT = 0.25
+# A model that opens a quotation ends its JSON string instead.
+_BREAKS_OFF = re.compile(r"\b(?:an?|the|her|his|their|its|of|as|and|about|is|are)\s*$")
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,7 @@ class Setting:
 
     speakers: tuple[str, ...] = ()
     previous_keywords: tuple[str, ...] = ()
+    previous_note_id: int | None = None
 
 
 @dataclass(frozen=True)
@@ -79,6 +83,8 @@ def read(text: str, note: Note, setting: Setting) -> Description:
     own_text = Source(note.content)
     shown = Source(note.content, *names, _subject_hint(note, setting))
     context = _attributed(tidy_sentence(reply.context, _MAX_CONTEXT), note, setting)
+    if _BREAKS_OFF.search(reply.context) and context.endswith(f"{reply.context.split()[-1]}."):
+        raise BadReplyError("The context broke off in mid-sentence.")
     said = claims(context, names)
     invented = said - shown.supported(said)
     supported = own_text.supported(said)

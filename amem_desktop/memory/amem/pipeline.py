@@ -1,6 +1,6 @@
 """The three steps of A-MEM for one note. The result is a proposal: nothing is stored here."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -49,7 +49,7 @@ def propose(note: Note, setting: Setting, neighbourhood: Neighbourhood, asker: A
         construction.prompt(note, setting), partial(construction.read, note=note, setting=setting)
     )
     described = note.described_by_model(built.value)
-    if not (candidates := _worth_judging(described, neighbourhood.nearest(described), speakers)):
+    if not (candidates := _worth_judging(described, neighbourhood.nearest(described), setting)):
         return Proposal(built.value, built.call_id)
     neighbourhood.considering(candidates)
     links = asker.ask(
@@ -79,9 +79,7 @@ def _evolve(
     return []
 
 
-def _worth_judging(
-    note: Note, nearest: Sequence[Candidate], speakers: Collection[str]
-) -> list[Candidate]:
+def _worth_judging(note: Note, nearest: Sequence[Candidate], setting: Setting) -> list[Candidate]:
     """The nearest notes that are close enough to be worth their tokens. A later draft is left
     for its own turn, so that each pair is judged once, and in the order that lets it evolve."""
     eligible = [
@@ -89,12 +87,24 @@ def _worth_judging(
         for each in nearest
         if each.note.id != note.id
         and (each.note.state is NoteState.REFINED or each.note.order < note.order)
-    ][:_CANDIDATES]
-    linkable = [each for each in eligible if linking.could_be_linked(note, each.note, speakers)]
-    least = max([_LEAST_COSINE, *(each.cosine - _COSINE_BELOW_BEST for each in linkable)])
-    judged = [each for each in linkable if each.cosine >= least][:_MOST_JUDGED]
-    # The speaker's own nearest note is always judged: it is the one that this may continue.
-    own = (c for c in linkable if c.note.speaker == note.speaker and c.cosine >= _LEAST_COSINE)
-    if (continued := next(own, None)) and continued not in judged:
-        judged = [*judged[: _MOST_JUDGED - 1], continued]
-    return judged
+    ]
+
+    def linkable(some: Iterable[Candidate]) -> list[Candidate]:
+        return [c for c in some if linking.could_be_linked(note, c.note, setting.speakers)]
+
+    close = [each for each in linkable(eligible[:_CANDIDATES]) if each.cosine >= _LEAST_COSINE]
+    closest = [each for each in close if each.cosine >= close[0].cosine - _COSINE_BELOW_BEST]
+    # What this note may continue or answer is judged even if others are nearer.
+    continued = [each for each in close if each.note.speaker == note.speaker][:1]
+    answered = linkable(
+        each
+        for each in eligible
+        if each.note.id == setting.previous_note_id and each.note.content.rstrip().endswith("?")
+    )
+    chosen = {each.note.id for each in (*continued, *answered)}
+    chosen.update(
+        [each.note.id for each in closest if each.note.id not in chosen][
+            : _MOST_JUDGED - len(chosen)
+        ]
+    )
+    return [each for each in eligible if each.note.id in chosen]
