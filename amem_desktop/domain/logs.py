@@ -27,6 +27,7 @@ class LoggedConversation:
     links_to: tuple[str, ...] = ()  # the keys of the notes that a Markdown note links to
     # Its key comes from its first message. Two chats can open alike, so the rest must agree too.
     known_by_opening: bool = False
+    file: str = ""  # as shown to the user; empty if it was put together from several
 
 
 @dataclass(frozen=True)

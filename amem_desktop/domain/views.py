@@ -67,3 +67,4 @@ class SearchResult:
     hits: tuple[Hit, ...]
     judged: int = 0
     warning: str = ""
+    provisional: bool = False  # by keywords alone, since the embedder is still loading

@@ -45,11 +45,14 @@ class Intake:
     def arrivals(self) -> Iterator[Arrival]:
         left_out = set(self._options.left_out)
         for number, path in enumerate(self._paths):
-            self._ledger.begin_file()
+            file: str | None = None
             ids: dict[str | None, int] = {}
             linked: list[tuple[int, str]] = []
             for logged in self._conversations(path):
-                if (handle := f"{number}:{key_of(logged)}") in left_out:
+                if logged.file != file:
+                    file = logged.file
+                    self._ledger.begin_file()
+                if (handle := f"{number}:{file}:{key_of(logged)}") in left_out:
                     continue
                 known, new_turns = self._ledger.admit(logged)
                 self._formats[logged.format] = None

@@ -46,8 +46,9 @@ class Restorer:
             _require_empty(session, path)
             task.report("Storing")
             archive.copy_tables(source, session, task)
-            # Which server gets the user's text is never decided by a file.
-            settings.save(session, replace(settings.load(session), host=core.settings.host))
+            # A file never decides where the user's text goes, and a model may be in the cloud.
+            own = core.settings
+            settings.save(session, replace(settings.load(session), host=own.host, model=own.model))
             status, head = vault_status(session), history.head(session)
         core.reload()
         self._on_restored()

@@ -36,12 +36,13 @@ class Search:
             raise InvalidRequestError("The number of hits must be at least 1.")
         if not (query := clean_text(query).strip()[:_LONGEST_QUERY]):
             return SearchResult(())
-        space, warning = None, ""
+        space, warning, provisional = None, "", False
         if self._core.settings.embedder is not None and Signal.MEANING in options.signals:
             space, warning = self._loaded_space(wait=options.wait_for_embedder)
+            provisional = space is None and not warning
         ranked = self._retriever.retrieve(query, k, options.signals, space)
         with self._core.database.read() as session:
-            return SearchResult(_hits(session, ranked), warning=warning)
+            return SearchResult(_hits(session, ranked), warning=warning, provisional=provisional)
 
     def warm_up(self) -> None:
         """Never downloads, and looks once: drafting loads the same embedder if it comes later."""

@@ -29,7 +29,9 @@ def tidy(
         title = one_line(turns[0].text.lstrip(), _TITLE_CHARACTERS) or file_name
     key = conversation.key and clean_text(conversation.key)
     links_to = tuple(map(clean_text, conversation.links_to))
-    yield replace(conversation, key=key, title=title, turns=tuple(turns), links_to=links_to)
+    yield replace(
+        conversation, key=key, title=title, turns=tuple(turns), links_to=links_to, file=file_name
+    )
 
 
 def _cleaned(turn: LoggedTurn) -> LoggedTurn:

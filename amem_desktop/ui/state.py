@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QObject, Signal
+import numpy as np
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from amem_desktop.domain.api import EngineApi
 from amem_desktop.domain.events import Event, RefinementFailed
@@ -20,6 +21,7 @@ from amem_desktop.ui.lens import Lens
 
 _SEARCH_HITS = 50
 _SEARCH_HITS_TO_FILTER = 500
+_SEARCH_AGAIN_MILLISECONDS = 700
 COMMAND_PREFIXES = (">", "#", "@")  # such a query goes to the palette, and searches no note
 
 
@@ -37,6 +39,7 @@ class State(QObject):
     search_changed = Signal()
     lens_changed = Signal()
     focus_changed = Signal()
+    corrected = Signal()  # the selection or the focus was dropped, since its notes are gone
     turn_wanted = Signal(object)  # the id of a turn to read in its transcript
     message = Signal(str)
 
@@ -55,6 +58,9 @@ class State(QObject):
         self.query = ""
         self.results: SearchResult | None = None
         self._counted: Graph | None = None
+        self._search_again = QTimer(self, singleShot=True, interval=_SEARCH_AGAIN_MILLISECONDS)
+        self._search_again.timeout.connect(lambda: self.search(self.query) if self.query else None)
+        self._departed: set[int] = set()
         self.graph_feed.changed.connect(self._on_scene)
         bridge.event_received.connect(self._on_event)
         bridge.call_failed.connect(self.message)
@@ -130,6 +136,8 @@ class State(QObject):
         if query == self.query:
             self.results = results
             self.search_changed.emit()
+            if results and results.provisional:
+                self._search_again.start()
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, RefinementFailed):
@@ -137,6 +145,11 @@ class State(QObject):
 
     def _on_scene(self) -> None:
         if self.scene is not None and self.scene.whole is not self._counted:
+            if self._counted is not None and len(self.selection) > 1:
+                left = np.setdiff1d(self._counted.ids, self.scene.whole.ids, assume_unique=True)
+                self._departed.update(left.tolist())
+            if not self._search_again.isActive():
+                self._search_again.start()
             self._counted = self.scene.whole
             self._count()
         else:
@@ -152,4 +165,8 @@ class State(QObject):
         if self.counts is None and not loaded[0].notes:  # an import is likely to follow
             self.warm_up()
         self.counts, self.archived, self.steps = loaded
+        if gone := self._departed.difference(self.archived):
+            self.select(each for each in self.selection if each not in gone)
+            self.corrected.emit()
+        self._departed.clear()
         self.scene_changed.emit()

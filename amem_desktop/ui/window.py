@@ -30,7 +30,7 @@ from amem_desktop.ui.shell.view_commands import view_commands
 from amem_desktop.ui.state import State
 from amem_desktop.ui.transfer.exporting import Exporting
 from amem_desktop.ui.transfer.importing import Importing
-from amem_desktop.ui.widgets.basics import column, frame, row
+from amem_desktop.ui.widgets.basics import button, column, frame, row
 from amem_desktop.ui.widgets.notices import EmptyState, Toast
 
 _SCREEN_ICONS = {
@@ -72,8 +72,19 @@ class Window(QMainWindow):
         self._preparing = EmptyState(
             "Drafting notes…", "Your turns are stored. The graph appears with the first notes."
         )
+        self._all_archived = EmptyState(
+            "Every note is archived",
+            "The Notes screen lists them, and restores them.",
+            button("Go to Notes", commands.runner("Notes")),
+        )
         self.pages = QStackedWidget()
-        for page in (self._opening, self._preparing, self.setup.welcome, *screens):
+        for page in (
+            self._opening,
+            self._preparing,
+            self._all_archived,
+            self.setup.welcome,
+            *screens,
+        ):
             self.pages.addWidget(page)
         centre = column(FilterBar(state), self.pages, gap=0)
         centre.setStretch(1, 1)
@@ -90,6 +101,7 @@ class Window(QMainWindow):
         state.scene_changed.connect(self._choose_page)
         state.selection_changed.connect(self._choose_page)
         state.selection_changed.connect(self._navigation.note_move)
+        state.corrected.connect(self._navigation.note_correction)
         state.focus_changed.connect(self._on_focus)
         state.turn_wanted.connect(self._read)
         bridge.connection_failed.connect(self._show_failure)
@@ -124,8 +136,15 @@ class Window(QMainWindow):
         if self.inspector.note.has_unsaved_text:
             event.ignore()
             self.inspector.note.finish_editing(self.close)
+        elif event.spontaneous() and self._warns_of_work():
+            event.ignore()
         else:
             self.state.bridge.close()
+
+    def _warns_of_work(self) -> bool:
+        if busy := self.status_line.has_task:
+            self.toast.show_message("Quitting cancels the work in progress.", "Quit", self.close)
+        return busy
 
     def _commands(self) -> list[Command]:
         state, navigation = self.state, self._navigation
@@ -162,7 +181,7 @@ class Window(QMainWindow):
             Command("inspector", "Show or hide the inspector", self._toggle_inspector, "Ctrl+I"),
             *self.setup.commands(),
             Command("keys", "Keys", lambda: keys_dialog(self, self.commands).open(), "?"),
-            Command("quit", "Quit", self.close, "Ctrl+Q"),
+            Command("quit", "Quit", lambda: self._warns_of_work() or self.close(), "Ctrl+Q"),
         ]
 
     def _choose_page(self) -> None:
@@ -174,6 +193,8 @@ class Window(QMainWindow):
             has_notes or state.archived or page in (self.activity, self.transcript)
         ):
             page = self._preparing if state.counts.pending else self.setup.welcome
+        elif not has_notes and isinstance(page, Explorer):
+            page = self._all_archived
         if page is not self.pages.currentWidget():
             self.pages.setCurrentWidget(page)
             if not self.top_bar.search.hasFocus():

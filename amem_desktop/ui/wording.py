@@ -11,6 +11,7 @@ from amem_desktop.domain.text import one_line
 from amem_desktop.ui import theme
 
 DAY = 86_400
+_FIRST, _LAST = -62_135_596_800, 253_402_300_799  # of the years 1 to 9999
 _TOKEN = re.compile(r"\s*(?:\w+(?:['’]\w+)?|[^\w\s])")
 _MOST_TOKENS = 1500
 _SEEN_FROM_TARGET = {
@@ -27,7 +28,7 @@ def day(time: str | None) -> str:
 
 def date_at(epoch: float) -> datetime:
     """When a note was said. A time without an offset was counted as UTC, and so comes back."""
-    return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=epoch)
+    return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=min(max(epoch, _FIRST), _LAST))
 
 
 def day_at(epoch: float) -> str:

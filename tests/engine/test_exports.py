@@ -69,13 +69,13 @@ def test_an_archive_restores_to_an_equal_vault(lived_in, other, tmp_path):
     assert note(other, 3).archived
 
 
-def test_an_archive_never_chooses_the_server(garden, other, tmp_path):
-    garden.vault.set_settings(Settings(model="big", host="http://elsewhere.invalid:11434"))
+def test_an_archive_never_chooses_the_server_or_the_model(garden, other, tmp_path):
+    garden.vault.set_settings(Settings(model="big:cloud", host="http://elsewhere.invalid:11434"))
     export(garden, "archive", tmp_path / "all.zip")
 
     import_files(other, tmp_path / "all.zip")
 
-    assert (other.vault.settings().model, other.vault.settings().host) == ("big", Settings().host)
+    assert (other.vault.settings().model, other.vault.settings().host) == (None, Settings().host)
 
 
 def test_an_archive_never_replaces_a_vault_that_is_in_use(garden, other, tmp_path):
@@ -91,15 +91,15 @@ def test_an_archive_never_replaces_a_vault_that_is_in_use(garden, other, tmp_pat
 def test_an_archive_of_an_older_format_is_brought_up_to_date(other, tmp_path):
     with closing(Database(tmp_path / "old", MIGRATIONS[:1])) as old:
         with old.write() as session:
-            session.run("INSERT INTO meta VALUES ('settings', '{\"model\": \"old\"}')")
+            session.run("INSERT INTO meta VALUES ('settings', '{\"reply_timeout\": 7}')")
         with old.read() as session, (tmp_path / "old.zip").open("wb") as file:
             write_archive(session, file, Task())
 
     import_files(other, tmp_path / "old.zip")
 
-    assert (other.vault.status().format_version, other.vault.settings().model) == (
+    assert (other.vault.status().format_version, other.vault.settings().reply_timeout) == (
         len(MIGRATIONS),
-        "old",
+        7,
     )
 
 

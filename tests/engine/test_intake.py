@@ -126,3 +126,13 @@ def test_exports_of_one_room_that_overlap_are_one_conversation(engine, tmp_path,
         import_files(engine, tmp_path / name)
 
     assert (engine.vault.status().conversations, engine.vault.status().turns) == (2, 11)
+
+
+def test_two_files_of_a_folder_that_share_a_name_stay_apart(engine, tmp_path):
+    (folder := tmp_path / "logs").mkdir()
+    for text in ("Kiln", "Ferry"):
+        turn = {"conversation": "chat", "speaker": "Mina", "text": text}
+        (folder / f"{text}.jsonl").write_text(json.dumps(turn))
+
+    assert len(preview(engine, folder).conversations) == 2
+    assert import_files(engine, folder).conversations == 2

@@ -277,3 +277,46 @@ def test_undoing_a_new_note_closes_it(user, garden, undoable):
         user.wait_for_notes(5)
 
     assert user.window.inspector.detail is None
+
+
+def test_an_editor_never_opens_on_the_note_that_was_selected_before(user, garden):
+    user.click_note(1)
+
+    user.state.select([2])
+    user.window.commands.runner("edit")()
+    user.settle()
+
+    assert not user.buttons("Save")
+
+
+def test_back_gets_past_a_note_that_was_undone(user, garden):
+    user.click_note(1)
+    user.state.select([garden.notes.create("Buy tomato fertiliser").id])
+    user.wait_for_notes(5)
+    user.press("Ctrl+Z")
+    user.wait(lambda: user.state.selection == ())
+
+    user.press("Alt+Left")
+
+    assert user.state.selection == (1,)
+
+
+def test_the_selection_and_the_search_follow_the_vault(user, garden):
+    user.press("Ctrl+K")
+    user.type("fertiliser")
+    new = garden.notes.create("Buy tomato fertiliser").id
+    user.wait(lambda: user.state.matches[:1] == [new])
+    user.state.select([1, 2, new])
+
+    garden.history.undo()
+
+    user.wait(lambda: user.state.selection == (1, 2))
+
+
+def test_select_all_in_the_list_and_archive_everything(user):
+    user.press("Ctrl+3")
+    user.press("Ctrl+A")
+    user.press("Del")
+    user.press("Ctrl+1")
+
+    user.wait_for_text("Every note is archived")

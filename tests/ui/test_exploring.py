@@ -1,9 +1,11 @@
 """Looking around: filters, colours, focus, replay, the palette and the transcript."""
 
+import json
+
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtGui import QColor, QImage, QInputMethodEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFrame, QTextBrowser
+from PySide6.QtWidgets import QApplication, QFrame, QTextBrowser
 
 from amem_desktop.domain.graph import View
 from amem_desktop.domain.notes import NoteEdit, Relation
@@ -16,6 +18,11 @@ CONTROL = Qt.KeyboardModifier.ControlModifier
 
 def along(histogram, share):
     return QPoint(round(share * (histogram.width() - 1)), 10)
+
+
+def colors_around(image, centre):
+    offsets = range(-100, 100)
+    return [image.pixelColor(centre + QPoint(x, y)) for x in offsets for y in offsets]
 
 
 def test_a_filter_is_shared_by_the_screens_and_its_chip_clears_it(user):
@@ -224,10 +231,7 @@ def test_a_view_exports_as_an_image(user, tmp_path):
     image = QImage(str(tmp_path / "graph.png"))
     assert image.size() == user.window.graph.size() * 2
     assert image.pixelColor(40, 40) == QColor(theme.DARK.canvas)  # the controls are left out
-    assert (
-        image.pixelColor(user.point_of(1) * 2) != QColor(theme.DARK.canvas)
-        or user.canvas.detail < 3
-    )
+    assert QColor(theme.DARK.text) in colors_around(image, user.point_of(1) * 2)
 
 
 def test_code_is_shown_as_code(user, garden):
@@ -242,3 +246,31 @@ def test_code_is_shown_as_code(user, garden):
     assert view.document().firstBlock().next().blockFormat().background().color() == QColor(
         theme.DARK.hover
     )
+
+
+def test_a_syllable_that_is_still_being_composed_is_searched_for(user):
+    user.press("Ctrl+K")
+    composing = QInputMethodEvent("직", [])
+    composing.setCommitString("이")
+
+    QApplication.sendEvent(user.window.top_bar.search, composing)
+
+    user.wait(lambda: user.state.query == "이직")
+
+
+def test_dates_at_the_ends_of_time_break_nothing(user, tmp_path):
+    times = ("0001-01-01T00:00:00+09:00", "9999-12-31T23:59:59-05:00", None)
+    turns = (
+        {"conversation": "Odd", "speaker": "Mina", "time": t, "text": f"Kiln fuse {t}"}
+        for t in times
+    )
+    (tmp_path / "odd.jsonl").write_text("\n".join(map(json.dumps, turns)))
+
+    user.import_file(tmp_path / "odd.jsonl")
+    user.wait_for_notes(7)
+    user.choose("Colour: Topic", "Age")
+    user.choose("Filter", "Date", "2025")
+    user.press("Ctrl+K")
+    user.type("tomato in March")
+
+    assert set(user.state.matches) == {1, 2, 3, 4}

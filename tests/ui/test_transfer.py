@@ -4,7 +4,7 @@ import json
 
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from tests.support.driver import LEFT, NO_KEY
 from tests.support.samples import AMBIGUOUS_CHAT, GARDEN, export, note, write_log
@@ -28,6 +28,21 @@ def test_the_preview_counts_and_a_conversation_can_be_left_out(user, garden, tmp
     user.wait_for_text("added 1 turn, 5 already present")
     assert garden.logs.transcript(6, 9, 9).turns[0].conversation == "Pottery"
     assert garden.vault.status().turns == 6
+
+
+def test_enter_while_looking_for_a_conversation_imports_nothing(user, garden, tmp_path):
+    for n in range(6):
+        write_log(tmp_path / f"{n}.jsonl", [("Mina", f"Kiln report {n}")], f"Chat {n}")
+    user.window.importing.preview([str(path) for path in tmp_path.glob("?.jsonl")])
+    user.wait(lambda: user.buttons("None", user.dialog()))
+    QTest.mouseClick(user.dialog().findChild(QLineEdit), LEFT)
+
+    user.type("chat 3")
+    user.press("Return")
+    user.click("None", user.dialog())
+
+    assert user.buttons("Import 5 turns")
+    assert garden.vault.status().turns == 5
 
 
 def test_the_dialog_asks_which_day_a_date_is(user, garden, tmp_path):

@@ -27,7 +27,7 @@ _LEAST_SPREAD, _USUAL_SPREAD = 0.1, 0.4
 _DAYS_BEFORE, _DAYS_AFTER = 1.5, 7.0  # things are told after they happen
 _DAY = 86_400
 _EPOCH = date(1970, 1, 1)
-_MOST_YEARS = 30
+_MOST_YEARS = 60
 
 
 def scores(
@@ -100,11 +100,11 @@ def _speaker(corpus: Corpus, query: Query) -> Floats:
 
 
 def _nearness(days: Floats, periods: Iterable[Period]) -> Floats:
-    nearness, dated = np.zeros(len(days)), days[~np.isnan(days)]
-    newest = 1970 + int(dated.max() / 365.25) if len(dated) else 0
-    oldest = max(1970 + int(dated.min() / 365.25) - 1, newest - _MOST_YEARS) if len(dated) else 1
+    nearness = np.zeros(len(days))
+    roughly = np.flatnonzero(np.bincount((1970 + days[~np.isnan(days)] / 365.2425).astype(int)))
+    years = {year + step for year in roughly[:_MOST_YEARS].tolist() for step in (-1, 0, 1)}
     for period in periods:
-        for year in range(oldest, newest + 1) if period.any_year else [None]:
+        for year in years if period.any_year else [None]:
             with suppress(ValueError):  # 29 February
                 ends = (day.replace(year=year or day.year) for day in (period.first, period.last))
                 first, last = ((day - _EPOCH).days for day in ends)

@@ -8,6 +8,7 @@ from amem_desktop.ui.canvas.canvas import Canvas
 from amem_desktop.ui.canvas.gestures import Lasso, Tether
 
 _ZOOM_A_WHEEL_DEGREE = 1.0018
+_BUTTON_COMMANDS = {Qt.MouseButton.BackButton: "back", Qt.MouseButton.ForwardButton: "forward"}
 
 
 class Pointer(QObject):
@@ -19,6 +20,7 @@ class Pointer(QObject):
     menu_wanted = Signal(object, QPointF)
     lassoed = Signal(object, bool)
     linked = Signal(object, object)
+    commanded = Signal(str)
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
@@ -49,6 +51,9 @@ class Pointer(QObject):
         kind, point, keys = event.type(), event.position(), event.modifiers()
         if kind == QEvent.Type.MouseMove:
             self._on_move(point)
+        elif command := _BUTTON_COMMANDS.get(event.button()):
+            if kind != QEvent.Type.MouseButtonRelease:
+                self.commanded.emit(command)
         elif event.button() == Qt.MouseButton.RightButton:
             if kind == QEvent.Type.MouseButtonRelease:
                 self._hover(None)

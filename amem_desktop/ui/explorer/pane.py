@@ -45,6 +45,7 @@ class Pane(QWidget):
         pointer.double_clicked.connect(self._on_double_click)
         pointer.hovered.connect(preview.show_note)
         pointer.menu_wanted.connect(self._open_menu)
+        pointer.commanded.connect(lambda name: actions.runner(name)())
         pointer.lassoed.connect(self._on_lasso)
         pointer.linked.connect(lambda source, target: edit_link(self, state, source, target))
         state.search_changed.connect(self._emphasise)

@@ -109,8 +109,8 @@ class Field(QWidget):
         self._lock.setVisible(self.name != "content")  # which the model never writes
 
     def edit(self) -> None:
-        if self._note is None:
-            return
+        if self._note is None or self._state.selection != (self._note.id,):
+            return  # another note is on its way, and would be given this one's text
         if self._opened_with is None:
             value = getattr(self._note, self.name)
             self.editor.setPlainText(value if isinstance(value, str) else _listed(value))

@@ -58,6 +58,7 @@ class Inspector(QFrame):
     def _on_failed(self, error: AmemError) -> None:
         if isinstance(error, InvalidRequestError):  # the note has gone with an undo
             self._state.select([])
+            self._state.corrected.emit()
         else:
             self._state.message.emit(str(error))
 

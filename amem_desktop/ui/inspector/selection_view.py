@@ -30,18 +30,25 @@ class SelectionView(QWidget):
         self._title, self._buttons, self._notes = label(role="title"), Flow(), column(gap=0)
         self._rest = label(role="secondary")
         self.setLayout(column(self._title, self._buttons, self._notes, self._rest, gap=16))
+        self._offered: list[tuple[str, str, str]] = []
+        state.scene_changed.connect(lambda: self._offer() if self.isVisible() else None)
         state.briefs.arrived.connect(self._on_briefs)
 
     def refresh(self) -> None:
-        actions, count = self._actions, len(self._state.selection)
+        count = len(self._state.selection)
         self._title.setText(f"{counted(count, 'note')} selected")
-        self._buttons.set_items(
-            button(text, actions.runner(name), icon=icon)
-            for name, text, icon in _BUTTONS
-            if actions.commands[name].available()
-        )
+        self._offer()
         self._rest.setText(f"and {count - _LISTED:,} more" if count > _LISTED else "")
         self._list_notes()
+
+    def _offer(self) -> None:
+        actions = self._actions
+        offered = [each for each in _BUTTONS if actions.commands[each[0]].available()]
+        if offered != self._offered:
+            self._offered = offered
+            self._buttons.set_items(
+                button(text, actions.runner(name), icon=icon) for name, text, icon in offered
+            )
 
     def _on_briefs(self) -> None:
         if self.isVisible():

@@ -56,6 +56,7 @@ class GraphScreen(Explorer):
             return
         if diagram is None:
             self.state.set_focus(None)
+            self.state.corrected.emit()
             if focus.is_path:
                 self.state.message.emit("No chain of the links shown joins these two notes.")
             return

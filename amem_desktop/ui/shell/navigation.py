@@ -33,6 +33,12 @@ class Navigation(QObject):
     def note_move(self) -> None:
         self._timer.start()
 
+    def note_correction(self) -> None:
+        """The place no longer exists. What takes its place must not be a step of its own, or Back
+        would return to it for ever."""
+        if self._trail:
+            self._trail[self._index] = self._here()
+
     def can_step(self, step: int) -> bool:
         return 0 <= self._index + step < len(self._trail)
 

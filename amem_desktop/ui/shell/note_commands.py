@@ -115,3 +115,5 @@ class NoteCommands(QObject):
         if cause.actor == Actor.USER and cause.kind not in _SPEAK_FOR_THEMSELVES:
             way_back = ("Redo", self.redo) if cause.kind is ChangeKind.UNDO else ("Undo", self.undo)
             self._toast.show_message(cause.summary, *way_back)
+        elif cause.actor == Actor.USER and self._toast.offers(self.undo, self.redo):
+            self._toast.hide()  # its button would now take back this change instead

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from amem_desktop.domain.graph import FacetKind
@@ -73,6 +73,8 @@ class Palette(QFrame):
             self.dismiss()
         elif event.type() == QEvent.Type.FocusIn:
             self._state.warm_up()
+        elif isinstance(event, QInputMethodEvent):
+            QTimer.singleShot(0, self, partial(self._on_composed, event.preeditString()))
         elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             return self._on_key(event.key())
         return False
@@ -94,6 +96,13 @@ class Palette(QFrame):
             return False
         return True
 
+    def _on_composed(self, unfinished: str) -> None:
+        """A Hangul syllable stays in the input method until the next one begins."""
+        text, cursor = self._box.text(), self._box.cursorPosition()
+        self._state.search(text[:cursor] + unfinished + text[cursor:])
+        if unfinished:
+            self._on_typed()
+
     def _on_typed(self) -> None:
         self._is_open = True
         self._current = 0 if self._box.text().startswith(COMMAND_PREFIXES) else -1
@@ -102,7 +111,7 @@ class Palette(QFrame):
     def _refresh(self) -> None:
         if not self._is_open:
             return
-        text = self._box.text()
+        text = self._state.query or self._box.text()
         self.entries = self._entries(text)[:_MOST_ROWS]
         self._rows = [self._row(entry) for entry in self.entries]
         results = self._state.results

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QProgressBar, QWidget
 
 from amem_desktop.domain.errors import AmemError
@@ -77,6 +78,12 @@ class ImportDialog(Dialog):
         rows.ticks_changed.connect(self._show_choice)
         self.finished.connect(lambda: self._task.cancel())
         self._read()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter while looking for a conversation to leave out must not import it."""
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if not (is_enter and isinstance(self.focusWidget(), QLineEdit)):
+            super().keyPressEvent(event)
 
     def _read(self) -> None:
         self._task.cancel()

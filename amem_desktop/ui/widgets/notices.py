@@ -54,6 +54,9 @@ class Toast(QFrame):
             self._place()
         return False
 
+    def offers(self, *actions: Callable[[], object]) -> bool:
+        return self._on_action in actions
+
     def _act(self) -> None:
         self.hide()
         self._on_action()
