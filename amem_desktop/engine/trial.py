@@ -24,8 +24,8 @@ from amem_desktop.store.status import vault_status
 
 _TURNS_COMPARED = 51
 _CHARACTERS_SHOWN = 400
-# Describing is the first of up to three steps; not every note is also linked and evolves another.
-_NOTE_TO_DESCRIPTION_TIME = 2.0
+# Describing is the first of up to three steps; all of them took this much longer with SmolLM2.
+_NOTE_TO_DESCRIPTION_TIME = 2.3
 
 
 def run_trial(core: Core, model: LanguageModel, task: Task) -> Trial:

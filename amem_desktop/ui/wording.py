@@ -14,6 +14,7 @@ DAY = 86_400
 _FIRST, _LAST = -62_135_596_800, 253_402_300_799  # of the years 1 to 9999
 _TOKEN = re.compile(r"\s*(?:\w+(?:['’]\w+)?|[^\w\s])")
 _MOST_TOKENS = 1500
+_CHANCE_CHARACTERS = 6
 _SEEN_FROM_TARGET = {
     Relation.ELABORATES: "elaborated by",
     Relation.UPDATES: "updated by",
@@ -90,7 +91,7 @@ def diff_markup(before: str, after: str) -> str:
         f"color:{colors.model};background:{colors.model_wash}",
     )
     pieces = []
-    for kind, i, j, k, m in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+    for kind, i, j, k, m in _stretches(old, new):
         if kind == "equal":
             pieces.append(escape("".join(new[k:m])))
             continue
@@ -99,6 +100,21 @@ def diff_markup(before: str, after: str) -> str:
                 gap = " " if words[0].isspace() else ""
                 pieces.append(f'{gap}<span style="{style}">{escape(words.lstrip())}</span>')
     return "".join(pieces).strip()
+
+
+def _stretches(old: list[str], new: list[str]) -> list[tuple[str, int, int, int, int]]:
+    """difflib's opcodes. A comma or an "and" that two changes happen to share is part of them."""
+    steps = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    merged: list[tuple[str, int, int, int, int]] = []
+    for index, (kind, i, j, k, m) in enumerate(steps):
+        is_chance = 0 < index < len(steps) - 1 and len("".join(old[i:j])) <= _CHANCE_CHARACTERS
+        if kind == "equal" and not is_chance:
+            merged.append((kind, i, j, k, m))
+        elif merged and merged[-1][0] != "equal":
+            merged[-1] = "replace", merged[-1][1], j, merged[-1][3], m
+        else:
+            merged.append(("replace", i, j, k, m))
+    return merged
 
 
 def _local(time: str) -> datetime:

@@ -187,8 +187,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def _fitting_scale(self, xy: Floats) -> float:
         is_diagram = self.shown is not None and self.shown.is_diagram
-        margin = _DIAGRAM_MARGIN if is_diagram else _FIT_MARGIN
-        room = np.maximum(np.array([self.width(), self.height()]) - margin, 50)
+        size = np.array([self.width(), self.height()])
+        margin = _DIAGRAM_MARGIN if is_diagram else np.minimum(_FIT_MARGIN, size * [0.16, 0.25])
+        room = np.maximum(size - margin, 50)
         scale = float(min(*(room / np.maximum(np.ptp(xy, axis=0), 1e-6)), _CLOSEST_FITTED_SCALE))
         # A diagram is for reading, so it keeps its cards and is panned when it does not fit.
         return (

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from amem_desktop.domain.graph import Floats, Ints, Level
+from amem_desktop.domain.graph import Floats, Ints
 from amem_desktop.domain.notes import Relation
 from amem_desktop.domain.views import Brief
 from amem_desktop.ui.canvas.edges import edge_segments, edges_in_view
@@ -22,7 +22,8 @@ _CROWD = 100  # with more notes in view, subtopics are named before notes are
 _MOST_TITLES = 60
 _TITLES_TRIED = 110
 _TITLE_WIDTH = 160
-_TOPIC_SHIFTS = (0, 0.6, -0.6, 1.2, -1.2, 1.8, -1.8)  # in lines, to get clear of another label
+_FEW_CLUSTERS = 16
+_SHIFTS = (0, 0.6, -0.6, 1.2, -1.2, 1.8, -1.8)  # in lines, to get clear of another label
 _LEAST_SUBTOPIC_SCALE = 4.0
 _MOST_SUBTOPICS = 40
 _MOST_LIT_TITLES = 16
@@ -52,6 +53,8 @@ class Labels:
         self._taken = list(covered)
         dots = frame.screen(frame.visible if frame.detail >= Detail.NODES else frame.visible[:0])
         self._dots: list[list[float]] = sorted(dots[:, ::-1].tolist())  # y and x, from the top
+        if len(frame.emphasis.selected) == 1 and frame.detail is not Detail.CARDS:
+            self._taken.append(_box(frame.point(int(frame.emphasis.selected[0])), QSizeF(18, 18)))
         ranked = self._ranked()
         if frame.detail is Detail.CARDS:
             self._titles(np.array([p for p in ranked.tolist() if not self._card(p)], np.int64))
@@ -117,11 +120,12 @@ class Labels:
         frame, drawn = self._frame, 0
         centres = frame.camera.to_screen(np.array([each.xy for each in clusters]).reshape(-1, 2))
         inside = ((centres > 0) & (centres < [frame.camera.width, frame.camera.height])).all(axis=1)
+        is_few = np.count_nonzero(inside) <= _FEW_CLUSTERS
         for index in np.flatnonzero(inside)[: 3 * _MOST_SUBTOPICS].tolist():
             if drawn == _MOST_SUBTOPICS:
                 break
             text, size = measured(clusters[index].name, pixels, True, 15 * pixels)
-            shifts = _TOPIC_SHIFTS if clusters[index].level is Level.TOPIC else _TOPIC_SHIFTS[:1]
+            shifts = _SHIFTS if is_few else _SHIFTS[:1]
             x, y = centres[index].tolist()
             boxes = (_box(QPointF(x, y + by * size.height()), size) for by in shifts)
             box = next((b for b in boxes if self._is_free(b.adjusted(-4, -3, 4, 3))), None)

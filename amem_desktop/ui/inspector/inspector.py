@@ -71,5 +71,7 @@ class Inspector(QFrame):
         self._show(self.note)
 
     def _show(self, view: QWidget) -> None:
+        if view.isHidden():
+            self._scroll.verticalScrollBar().setValue(0)
         for each in sorted(self._views, key=lambda each: each is view):
             each.setVisible(each is view)

@@ -13,7 +13,7 @@ from amem_desktop.ui.setup.controls import readable_size, restyle
 from amem_desktop.ui.setup.tasks import watched_task
 from amem_desktop.ui.widgets.basics import button, column, label, row, set_button_text
 
-_HINT = f"Suggested: {SUGGESTED_MODEL}, about 2.5 GB. Any name from ollama.com/library works."
+_HINT = f"Suggested: {SUGGESTED_MODEL}, a few GB. Any name from ollama.com/library works."
 
 
 class DownloadBox(QWidget):

@@ -109,7 +109,7 @@ class Welcome(QWidget):
 def _drop_zone(actions: Actions) -> QFrame:
     title = label("Bring your conversations", "display")
     lead = label(
-        "Drop a ChatGPT export or a transcript here.\n"
+        "Drop an export from ChatGPT, Claude or a messenger.\n"
         "It becomes linked notes, kept on this computer.",
         "lead",
     )
