@@ -2,7 +2,7 @@
 
     AMEM_MODEL=smollm2:1.7b .venv/bin/python packaging/build_sample.py [--limit N] [--afresh]
 
-It needs a running Ollama, and from 5 to 40 s a note on two cores. It goes on from the sample as
+It needs a running Ollama, and up to a minute a note without a GPU. It goes on from the sample as
 shipped, or from a run that was interrupted, and refines the user's turns before the assistant's.
 """
 

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 
+from amem_desktop.store.migrations import MIGRATIONS
 from tests.support.samples import GARDEN, write_log
 
 
@@ -29,7 +30,7 @@ def test_from_import_to_export(amem, ollama, tmp_path, monkeypatch):
     spent = {"model_calls": 5, "prompt_tokens": 500, "output_tokens": 50}
     done = {"refined": 3, "links": 1, "evolved": 1, "failed": 0}
     assert amem("process", "--limit", "3", "--json") == [done | spent]
-    status = {"notes": 4, "refined": 3, "links": 2, "pending": 1, "format_version": 1}
+    status = {"notes": 4, "refined": 3, "links": 2, "pending": 1, "format_version": len(MIGRATIONS)}
     assert amem("status", "--json")[0].items() >= status.items()
 
     exported = amem("export", "--format", "turns").splitlines()

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,7 +11,9 @@ from amem_desktop.domain.errors import InvalidRequestError
 from amem_desktop.domain.search import SearchOptions
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.text import counted, one_line
-from amem_desktop.domain.views import Hit, SearchResult
+
+if TYPE_CHECKING:  # they would bring numpy into every command
+    from amem_desktop.domain.views import Hit, SearchResult
 
 
 class Rerank(StrEnum):
@@ -81,7 +83,7 @@ def _read_queries(path: Path) -> list[str]:
     return [line.strip() for line in lines if line.strip()]
 
 
-def _hit_json(hit: Hit) -> dict[str, object]:
+def _hit_json(hit: "Hit") -> dict[str, object]:
     said = hit.turn or hit.note
     return {
         "note_id": hit.note.id if hit.note else None,
@@ -99,7 +101,7 @@ def _hit_json(hit: Hit) -> dict[str, object]:
     }
 
 
-def _print_result(result: SearchResult, heading: str | None) -> None:
+def _print_result(result: "SearchResult", heading: str | None) -> None:
     if heading:
         say(f"\n# {heading}")
     if not result.hits:

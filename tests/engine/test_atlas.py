@@ -92,7 +92,7 @@ def finished(engine, view, notes=NOTES):
         assert not status.problem
         return placed == notes and status == LayoutStatus(view)
 
-    wait_for(is_done, 280)
+    wait_for(is_done, 840)
     return engine.atlas.graph(view, None)
 
 
@@ -115,6 +115,7 @@ def refine(engine, note_ids, tag):
         transaction.apply(Cause(ChangeKind.REFINE, Actor.MODEL, "Refined"), described)
 
 
+@pytest.mark.timeout(900)  # on a new machine UMAP compiles first, at low priority
 @pytest.mark.parametrize("view", [View.UMAP, View.TSNE])
 def test_a_real_map_follows_a_quick_one_and_keeps_subjects_apart(hobbies, use_fitter, view):
     use_fitter(None)
