@@ -23,6 +23,7 @@ from amem_desktop.ui.widgets.basics import (
 
 _ROWS_SHOWN = 3
 _NONE = "None"
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute
 
 
 def date_choice(
@@ -65,7 +66,7 @@ def column_mapper(
         chooser = menu_button(name, partial(offer, role), "")
         chooser.setAccessibleName(f"{role.title()} column")
         grid.addWidget(label(role.upper(), "section"), 0, index)
-        grid.addWidget(chooser, 1, index, Qt.AlignmentFlag.AlignLeft)
+        grid.addWidget(chooser, 1, index, _LEFT)
         grid.setColumnStretch(index, 2 if role is ColumnRole.TEXT else 1)
         for line, cells in enumerate(question.rows[:_ROWS_SHOWN], 2):
             cell = cells[position] if position is not None and position < len(cells) else ""
