@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QMouseEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
@@ -17,7 +16,7 @@ from amem_desktop.ui.screens.graph import GraphScreen
 from amem_desktop.ui.screens.map import MapScreen
 from amem_desktop.ui.screens.notes import NotesScreen
 from amem_desktop.ui.screens.transcript import TranscriptScreen
-from amem_desktop.ui.shell.actions import Actions, Command
+from amem_desktop.ui.shell.actions import MOUSE_COMMANDS, Actions, Command
 from amem_desktop.ui.shell.filters import FilterBar
 from amem_desktop.ui.shell.navigation import Navigation, Place
 from amem_desktop.ui.shell.note_commands import NoteCommands
@@ -128,9 +127,8 @@ class Window(QMainWindow):
         self.importing.preview([url.toLocalFile() for url in urls if url.isLocalFile()])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        steps = {Qt.MouseButton.BackButton: -1, Qt.MouseButton.ForwardButton: 1}
-        if step := steps.get(event.button()):
-            self._navigation.step(step)
+        if command := MOUSE_COMMANDS.get(event.button()):
+            self.commands.runner(command)()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.inspector.note.has_unsaved_text:

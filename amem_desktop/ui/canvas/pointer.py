@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QApplication
 
 from amem_desktop.ui.canvas.canvas import Canvas
 from amem_desktop.ui.canvas.gestures import Lasso, Tether
+from amem_desktop.ui.shell.actions import MOUSE_COMMANDS
 
 _ZOOM_A_WHEEL_DEGREE = 1.0018
-_BUTTON_COMMANDS = {Qt.MouseButton.BackButton: "back", Qt.MouseButton.ForwardButton: "forward"}
 
 
 class Pointer(QObject):
@@ -51,7 +51,7 @@ class Pointer(QObject):
         kind, point, keys = event.type(), event.position(), event.modifiers()
         if kind == QEvent.Type.MouseMove:
             self._on_move(point)
-        elif command := _BUTTON_COMMANDS.get(event.button()):
+        elif command := MOUSE_COMMANDS.get(event.button()):
             if kind != QEvent.Type.MouseButtonRelease:
                 self.commanded.emit(command)
         elif event.button() == Qt.MouseButton.RightButton:

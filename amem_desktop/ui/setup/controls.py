@@ -87,12 +87,5 @@ def say(line: QLabel, text: str) -> None:
         dialog.resize(width, max(dialog.heightForWidth(width), dialog.minimumHeight()))
 
 
-def restyle(widget: QWidget, name: str, value: object) -> None:
-    """Set a property that the style sheet selects on."""
-    widget.setProperty(name, value)
-    widget.style().unpolish(widget)
-    widget.style().polish(widget)
-
-
 def readable_size(size: int) -> str:
     return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"

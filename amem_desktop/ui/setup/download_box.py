@@ -9,9 +9,9 @@ from amem_desktop.domain.settings import SUGGESTED_MODEL
 from amem_desktop.domain.task import Progress, Task
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.dialog import typed_text
-from amem_desktop.ui.setup.controls import readable_size, restyle
-from amem_desktop.ui.setup.tasks import watched_task
-from amem_desktop.ui.widgets.basics import button, column, label, row, set_button_text
+from amem_desktop.ui.setup.controls import readable_size
+from amem_desktop.ui.tasks import watched_task
+from amem_desktop.ui.widgets.basics import button, column, label, restyle, row, set_button_text
 
 _HINT = f"Suggested: {SUGGESTED_MODEL}, a few GB. Any name from ollama.com/library works."
 

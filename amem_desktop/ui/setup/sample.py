@@ -1,6 +1,5 @@
 """The sample's own vault: unpacking it, and resetting it without losing what the user added."""
 
-import itertools
 import lzma
 import shutil
 import tempfile
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from amem_desktop.domain.api import EngineApi
 from amem_desktop.domain.errors import VaultError
+from amem_desktop.domain.files import unused_path
 from amem_desktop.domain.folders import (
     DATABASE_FILE,
     data_folder,
@@ -41,7 +41,7 @@ def reset() -> Path | None:
     vault, kept = sample_vault(), None
     with _fresh_copy() as fresh:
         if is_vault(vault):
-            kept = _unused_folder() if _may_hold_own_text(vault) else None
+            kept = unused_path(data_folder() / _KEPT_NAME) if _may_hold_own_text(vault) else None
             stop_engine(vault)
         elif holds_other_files(vault) and not (vault / _SHIPPED_FILE).exists():
             raise VaultError(f"The sample belongs in {vault}, which holds other files.")
@@ -96,8 +96,3 @@ def _fresh_copy() -> Iterator[Path]:
         raise VaultError("The sample in this installation is damaged.") from error
     except OSError as error:
         raise VaultError(f"The sample could not be unpacked ({error.strerror}).") from error
-
-
-def _unused_folder() -> Path:
-    names = itertools.chain([_KEPT_NAME], (f"{_KEPT_NAME} {n}" for n in itertools.count(2)))
-    return next(folder for name in names if not (folder := data_folder() / name).exists())

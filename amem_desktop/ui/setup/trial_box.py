@@ -12,7 +12,7 @@ from amem_desktop.domain.text import counted, one_line
 from amem_desktop.domain.times import readable_duration
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.setup.controls import Glyph
-from amem_desktop.ui.setup.tasks import unless_cancelled, watched_task
+from amem_desktop.ui.tasks import unless_cancelled, watched_task
 from amem_desktop.ui.widgets.basics import (
     STRETCH,
     Item,

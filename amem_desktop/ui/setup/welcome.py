@@ -12,7 +12,7 @@ from amem_desktop.domain.text import one_line
 from amem_desktop.domain.work import ModelStatus
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.setup.constellation import Constellation
-from amem_desktop.ui.setup.controls import LEAVES_COMPUTER, Glyph, restyle
+from amem_desktop.ui.setup.controls import LEAVES_COMPUTER, Glyph
 from amem_desktop.ui.setup.model_watch import ModelWatch
 from amem_desktop.ui.setup.vault_folders import display_name
 from amem_desktop.ui.shell.actions import Actions
@@ -24,6 +24,7 @@ from amem_desktop.ui.widgets.basics import (
     column,
     frame,
     label,
+    restyle,
     row,
     set_button_text,
 )

@@ -22,6 +22,7 @@ from amem_desktop.ui.widgets.basics import (
     column,
     label,
     refill,
+    restyle,
     row,
 )
 
@@ -202,8 +203,7 @@ class Palette(QFrame):
         self._current = current
         for index, widget in enumerate(self._rows):
             if bool(widget.property("current")) != (index == current):
-                widget.setProperty("current", index == current)
-                widget.style().polish(widget)
+                restyle(widget, "current", index == current)
                 widget.update()
 
     def _run(self, entry: Entry) -> None:

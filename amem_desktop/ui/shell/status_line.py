@@ -66,6 +66,12 @@ class StatusLine(QFrame):
     def has_task(self) -> bool:
         return self._foreground is not None
 
+    def begin_task(self, stage: str) -> Task:
+        """A task whose progress shows here, with Cancel, until `end_task`."""
+        task: Task = self._bridge.task(lambda progress: self.show_task(progress, task))
+        self.show_task(Progress(stage), task)
+        return task
+
     def show_task(self, progress: Progress, task: Task) -> None:
         """Work that the user waits for goes before the queues."""
         self._foreground = progress, task

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from amem_desktop.domain.api import EngineApi
 from amem_desktop.domain.errors import AmemError
 from amem_desktop.domain.files import unused_path
-from amem_desktop.domain.task import Progress, Task
 from amem_desktop.domain.text import counted
 from amem_desktop.domain.transfer import ExportFormat
 from amem_desktop.ui.dialogs.dialog import Dialog
@@ -63,8 +62,7 @@ class Exporting(QObject):
 
     def _write(self, kind: ExportFormat, note_ids: list[int] | None, chosen: str) -> None:
         state, status = self._state, self._status_line
-        task: Task = state.bridge.task(lambda progress: status.show_task(progress, task))
-        status.show_task(Progress("Exporting"), task)
+        task = status.begin_task("Exporting")
 
         def export(engine: EngineApi) -> str:
             is_folder = kind is ExportFormat.MARKDOWN

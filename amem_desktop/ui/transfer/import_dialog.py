@@ -15,6 +15,7 @@ from amem_desktop.domain.transfer import ARCHIVE_FORMAT, ImportOptions, ImportPr
 from amem_desktop.ui import wording
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.dialog import Dialog
+from amem_desktop.ui.tasks import unless_cancelled, watched_task
 from amem_desktop.ui.transfer.conversation_list import ConversationList, Conversations
 from amem_desktop.ui.transfer.questions import column_mapper, date_choice
 from amem_desktop.ui.transfer.receipt import format_names, show_skipped
@@ -87,35 +88,31 @@ class ImportDialog(Dialog):
 
     def _read(self) -> None:
         self._task.cancel()
-        self._task = task = self._bridge.task(self._show_progress)
+        self._task = task = watched_task(self._bridge, self._show_progress)
         self._go.setEnabled(False)
         self._problem.hide()
         self._show_progress(Progress("Reading"))
         paths, options = self._paths, ImportOptions(self._reading)
         self._bridge.call(
             lambda engine: engine.logs.preview(paths, options, task),
-            partial(self._show, task),
-            partial(self._show_failure, task),
+            unless_cancelled(task, self._show),
+            unless_cancelled(task, self._show_failure),
         )
 
     def _show_progress(self, progress: Progress) -> None:
-        if not self._task.cancelled:
-            self._found.setText(f"{progress.stage}…")
-            self._bar.setRange(0, 1000 if progress.total else 0)
-            self._bar.setValue(1000 * progress.done // max(progress.total, 1))
-            self._bar.show()
+        self._found.setText(f"{progress.stage}…")
+        self._bar.setRange(0, 1000 if progress.total else 0)
+        self._bar.setValue(1000 * progress.done // max(progress.total, 1))
+        self._bar.show()
 
-    def _show_failure(self, task: Task, error: AmemError) -> None:
-        if not task.cancelled:
-            self._bar.hide()
-            self._found.setText("Nothing can be imported")
-            self._problem.setText(str(error))
-            self._problem.show()
-            self.fit_height()
+    def _show_failure(self, error: AmemError) -> None:
+        self._bar.hide()
+        self._found.setText("Nothing can be imported")
+        self._problem.setText(str(error))
+        self._problem.show()
+        self.fit_height()
 
-    def _show(self, task: Task, preview: ImportPreview) -> None:
-        if task.cancelled:
-            return
+    def _show(self, preview: ImportPreview) -> None:
         self._preview, conversations = preview, preview.conversations
         self._bar.hide()
         turns = counted(sum(each.turns for each in conversations), "turn")

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from amem_desktop.domain.errors import AmemError, CancelledError
 from amem_desktop.domain.logs import ImportReceipt
-from amem_desktop.domain.task import Progress, Task
 from amem_desktop.domain.text import counted, one_line
 from amem_desktop.domain.transfer import ImportOptions
 from amem_desktop.ui.dialogs.dialog import Dialog
@@ -42,10 +41,8 @@ class Importing(QObject):
         dialog.open()
 
     def start(self, paths: list[str], options: ImportOptions) -> None:
-        bridge, status = self._state.bridge, self._status_line
-        task: Task = bridge.task(lambda progress: status.show_task(progress, task))
-        status.show_task(Progress("Importing"), task)
-        bridge.call(
+        task = self._status_line.begin_task("Importing")
+        self._state.bridge.call(
             lambda e: e.logs.import_files(paths, options, task), self._on_done, self._on_failed
         )
 

@@ -115,6 +115,13 @@ def set_button_text(widget: QPushButton, text: str) -> None:
         widget.setText(f"\u202a{shown}{gap}\u202c" if widget.isRightToLeft() else gap + shown)
 
 
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Set a property that the style sheet selects on."""
+    widget.setProperty(name, value)
+    widget.style().unpolish(widget)
+    widget.style().polish(widget)
+
+
 def row(*items: Item, gap: int = 8, margins: Margins = 0) -> QBoxLayout:
     return _filled(QHBoxLayout(), items, gap, margins)
 
