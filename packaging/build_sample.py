@@ -14,11 +14,9 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-import platformdirs
-
 from amem_desktop.domain.api import EngineApi
 from amem_desktop.domain.files import replacing
-from amem_desktop.domain.folders import DATABASE_FILE, is_vault
+from amem_desktop.domain.folders import DATABASE_FILE, cache_folder, is_vault
 from amem_desktop.domain.graph import View
 from amem_desktop.domain.notes import NoteState
 from amem_desktop.domain.resources import resource_path
@@ -45,6 +43,16 @@ def refine(engine: EngineApi, limit: int | None, task: Task) -> None:
     engine.drafts.finish(task)
 
 
+def ask(engine: EngineApi, task: Task) -> None:
+    """Each line of the file is a question and its follow-ups. Those asked already are kept."""
+    choice, asked = ModelChoice.from_environment(), {t.question for t in engine.ask.threads(1000)}
+    for line in resource_path("sample/questions.txt").read_text(encoding="utf-8").splitlines():
+        questions, follows = line.split(" | "), None
+        for question in () if questions[0] in asked else questions:
+            follows = engine.ask.gather(question, follows, choice, Task()).id
+            task.report(f"{question} {engine.ask.answer(follows, choice, Task()).answer}")
+
+
 def lay_out(engine: EngineApi) -> None:
     leave = engine.attend(ModelChoice(), lambda _: None)
     for view in View:
@@ -65,12 +73,13 @@ def pack(vault: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    cache = platformdirs.user_cache_path("amem-desktop")
+    cache = cache_folder()
     parser.add_argument("--folder", type=Path, default=cache / "sample-build", help="where to work")
     parser.add_argument("--limit", type=int, help="refine at most so many more notes")
     parser.add_argument(
         "--afresh", action="store_true", help="do not start from the shipped sample"
     )
+    parser.add_argument("--ask-again", action="store_true", help="forget the questions first")
     arguments = parser.parse_args()
     vault: Path = arguments.folder
     if not (is_vault(vault) or arguments.afresh) and ARCHIVE.exists():
@@ -80,6 +89,9 @@ def main() -> None:
     with closing(Engine(vault)) as engine:
         draft(engine, task)
         refine(engine, arguments.limit, task)
+        if arguments.ask_again:
+            engine.relevance.forget(None)
+        ask(engine, task)
         lay_out(engine)
         if problems := engine.vault.check():
             sys.exit(f"The vault is not sound: {problems}")

@@ -7,12 +7,11 @@ import local_ollama
 import pytest
 
 from amem_desktop.domain.settings import ModelChoice
-from amem_desktop.engine.core import Adapters
 from amem_desktop.engine.engine import Engine
 from amem_desktop.service.client import stop_engine
 from tests.support.samples import GARDEN, add_turns
 from tests.support.scripted_ollama import MODEL, ScriptedOllama
-from tests.support.word_embedder import WordEmbedder
+from tests.support.word_embedder import STAND_INS
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -53,7 +52,7 @@ def open_engine(vault):
     def open_again():
         if opened:
             opened.pop().close()
-        opened.append(Engine(vault, Adapters(WordEmbedder, prepare_embedder=lambda: None)))
+        opened.append(Engine(vault, STAND_INS))
         return opened[0]
 
     yield open_again
@@ -69,7 +68,7 @@ def engine(open_engine):
 @pytest.fixture
 def other(tmp_path):
     """A second, empty vault."""
-    engine = Engine(tmp_path / "other", Adapters(WordEmbedder, prepare_embedder=lambda: None))
+    engine = Engine(tmp_path / "other", STAND_INS)
     yield engine
     engine.close()
 

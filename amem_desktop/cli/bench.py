@@ -27,6 +27,24 @@ app.command("import")(import_speed)
 
 
 @app.command()
+def search(
+    notes: Annotated[int, typer.Option(min=300, help="How many notes to invent.")] = 100_000,
+    queries: Annotated[int, typer.Option(min=50, help="How many EARM has seen.")] = 2000,
+    as_json: JsonOption = False,
+) -> None:
+    """Time a search, and EARM's own arithmetic, beside a plain way to do each."""
+    from amem_desktop.evaluation.speed import measure_search
+
+    with tempfile.TemporaryDirectory(prefix="amem-bench-") as scratch, progress_task() as task:
+        measured = measure_search(Path(scratch), notes, queries, task)
+    if as_json:
+        print_json({"notes": notes, "queries": queries, "milliseconds": measured})
+        return
+    for name, milliseconds in measured.items():
+        say(f"{milliseconds:8.1f} ms  {name}")
+
+
+@app.command()
 def ui(
     notes: Annotated[int, typer.Option(min=100, help="How many notes to invent.")] = 10_000,
     as_json: JsonOption = False,

@@ -1,5 +1,7 @@
-"""`amem eval`: retrieval on public benchmarks, through the app's own import and search."""
+"""`amem eval`: retrieval and answers on public benchmarks, through the app's own engine."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -7,22 +9,34 @@ import typer
 
 from amem_desktop.cli.shell import JsonOption, print_json, progress_task, say
 from amem_desktop.domain.errors import InvalidRequestError
+from amem_desktop.domain.folders import cache_folder
+from amem_desktop.domain.search import Rerank
+from amem_desktop.domain.settings import JudgeKind, ModelChoice
 
 if TYPE_CHECKING:
     from amem_desktop.evaluation.datasets import Case
+    from amem_desktop.evaluation.recall import Recall
+    from amem_desktop.evaluation.workbench import Workbench
 
 app = typer.Typer(
-    help="Measure retrieval on a benchmark. Your vault is not touched.", no_args_is_help=True
+    help="Measure retrieval and answers on a benchmark. Your vault is not touched, and a run "
+    "that is stopped goes on where it was.",
+    no_args_is_help=True,
 )
 
 Only = Annotated[
     list[str] | None, typer.Option(metavar="NAME", help="Only this case; may be repeated.")
 ]
 Ablations = Annotated[bool, typer.Option("--ablations", help="Also leave out each signal in turn.")]
+Reranking = Annotated[Rerank, typer.Option(help="Also search with this reranking.")]
+JudgeOption = Annotated[JudgeKind, typer.Option(help="What scores relevance.")]
+Questions = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Only a seeded sample of each case's.")
+]
 Work = Annotated[
     Path | None,
     typer.Option(
-        metavar="DIR", help="Where the cases' vaults are kept. Default: the user's cache."
+        metavar="DIR", help="Where vaults and scores are kept. Default: the user's cache."
     ),
 ]
 
@@ -31,50 +45,135 @@ Work = Annotated[
 def locomo(
     file: Path,
     only: Only = None,
+    questions: Questions = None,
     ablations: Ablations = False,
+    rerank: Reranking = Rerank.OFF,
+    judge: JudgeOption = JudgeKind.CROSS_ENCODER,
     work: Work = None,
     as_json: JsonOption = False,
 ) -> None:
     """Recall@10 on a LoCoMo file."""
-    from amem_desktop.evaluation.datasets import locomo_cases
+    from amem_desktop.evaluation.recall import measure_recall
 
-    _evaluate(locomo_cases(file), only, ablations, work, as_json)
+    cases = _sampled(_locomo(file, only), questions)
+    with _workbench(work, judge) as workbench:
+        results = measure_recall(workbench, cases, ablations=ablations, rerank=rerank)
+    _print_recall(results, as_json)
 
 
 @app.command()
 def beam(
     folder: Path,
     only: Only = None,
+    questions: Questions = None,
     ablations: Ablations = False,
+    rerank: Reranking = Rerank.OFF,
+    judge: JudgeOption = JudgeKind.CROSS_ENCODER,
     work: Work = None,
     as_json: JsonOption = False,
 ) -> None:
     """Recall@10 on a folder of BEAM chats."""
     from amem_desktop.evaluation.datasets import beam_cases
-
-    _evaluate(beam_cases(folder), only, ablations, work, as_json)
-
-
-def _evaluate(
-    cases: list["Case"], only: list[str] | None, ablations: bool, work: Path | None, as_json: bool
-) -> None:
-    import platformdirs
-
-    from amem_desktop.engine.core import Adapters
     from amem_desktop.evaluation.recall import measure_recall
-    from amem_desktop.evaluation.workbench import Workbench
 
-    names = [case.name for case in cases]
-    if unknown := set(only or ()) - set(names):
-        raise InvalidRequestError(f"There is no case {min(unknown)}; there are {', '.join(names)}.")
-    folder = work or platformdirs.user_cache_path("amem-desktop") / "evaluation"
-    with progress_task() as task:
-        chosen = [case for case in cases if not only or case.name in only]
-        results = measure_recall(Workbench(folder, Adapters(), task), chosen, ablations=ablations)
+    cases = _sampled(_chosen(beam_cases(folder), only), questions)
+    with _workbench(work, judge) as workbench:
+        results = measure_recall(workbench, cases, ablations=ablations, rerank=rerank)
+    _print_recall(results, as_json)
+
+
+@app.command()
+def policies(file: Path, only: Only = None, work: Work = None, as_json: JsonOption = False) -> None:
+    """Compare six ways to rerank on a LoCoMo file, from each case's 41st question on."""
+    from amem_desktop.evaluation.policies import compare_policies
+
+    cases = _locomo(file, only)
+    with _workbench(work) as workbench:
+        results = compare_policies(workbench, cases)
+    _print_recall(results, as_json)
+
+
+@app.command()
+def stages(file: Path, only: Only = None, work: Work = None, as_json: JsonOption = False) -> None:
+    """Refine a LoCoMo file with the language model, and give recall after each step of A-MEM."""
+    from amem_desktop.evaluation.stages import measure_stages
+
+    cases = _locomo(file, only)
+    with _workbench(work) as workbench:
+        results = measure_stages(workbench, cases)
+    _print_recall(results, as_json)
+
+
+@app.command()
+def answers(
+    file: Path,
+    only: Only = None,
+    questions: Annotated[int, typer.Option(min=2, help="How many that have an answer.")] = 150,
+    unanswerable: Annotated[int, typer.Option(min=0, help="How many that have none.")] = 40,
+    baseline: Annotated[bool, typer.Option(help="Also answer with a plain prompt.")] = True,
+    work: Work = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Answer F1 on a seeded sample of a LoCoMo file's questions."""
+    from amem_desktop.evaluation.answers import measure_answers
+
+    cases = _locomo(file, only)
+    with _workbench(work) as workbench:
+        results = measure_answers(workbench, cases, questions, unanswerable, baseline=baseline)
     if as_json:
         print_json({"results": results})
         return
-    for result in results:
-        say(f"{result.setting:<20}{result.recall:.3f}  ({result.questions:,} questions)")
-        for parts in (result.by_category, result.by_case):
-            say(f"    {', '.join(f'{name} {share:.2f}' for name, share in parts.items())}")
+    for each in results:
+        say(
+            f"{each.setting}: F1 {each.f1} ± {each.standard_error} on {each.questions:,} questions "
+            f"({each.unstemmed_f1} unstemmed; {each.wrongly_declined:.0%} declined)"
+        )
+        if each.declined is not None:
+            say(f"    declined {each.declined:.0%} of {each.unanswerable:,} with no answer")
+        _print_parts(each.by_category, each.by_case)
+
+
+def _locomo(file: Path, only: list[str] | None) -> list["Case"]:
+    from amem_desktop.evaluation.datasets import locomo_cases
+
+    return _chosen(locomo_cases(file), only)
+
+
+def _chosen(cases: list["Case"], only: list[str] | None) -> list["Case"]:
+    names = [case.name for case in cases]
+    if unknown := set(only or ()) - set(names):
+        raise InvalidRequestError(f"There is no case {min(unknown)}; there are {', '.join(names)}.")
+    return [case for case in cases if not only or case.name in only]
+
+
+def _sampled(cases: list["Case"], count: int | None) -> list["Case"]:
+    return cases if count is None else [case.sample(count) for case in cases]
+
+
+@contextmanager
+def _workbench(
+    work: Path | None, judge: JudgeKind = JudgeKind.CROSS_ENCODER
+) -> Iterator["Workbench"]:
+    from amem_desktop.engine.core import Adapters
+    from amem_desktop.evaluation.workbench import Workbench
+
+    with progress_task() as task:
+        folder = work or cache_folder() / "evaluation"
+        yield Workbench(folder, Adapters(), task, ModelChoice.from_environment(), judge)
+
+
+def _print_recall(results: list["Recall"], as_json: bool) -> None:
+    if as_json:
+        print_json({"results": results})
+        return
+    if not results:
+        say("No case has enough questions with evidence.")
+    for each in results:
+        judged = f", {each.judged:g} pairs judged for each" if each.judged else ""
+        say(f"{each.recall:.3f}  {each.setting} ({each.questions:,} questions{judged})")
+        _print_parts(each.by_category, each.by_case)
+
+
+def _print_parts(*groups: dict[str, float]) -> None:
+    for parts in groups:
+        say(f"    {', '.join(f'{name} {value:.2f}' for name, value in parts.items())}")

@@ -1,6 +1,5 @@
 """`amem process` and `amem search`."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,16 +7,13 @@ import typer
 
 from amem_desktop.cli.shell import JsonOption, engine_of, print_json, progress_task, say, warn
 from amem_desktop.domain.errors import InvalidRequestError
-from amem_desktop.domain.search import SearchOptions
+from amem_desktop.domain.search import Rerank
 from amem_desktop.domain.settings import ModelChoice
+from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import counted, one_line
 
 if TYPE_CHECKING:  # they would bring numpy into every command
     from amem_desktop.domain.views import Hit, SearchResult
-
-
-class Rerank(StrEnum):
-    OFF = "off"
 
 
 def process(
@@ -53,7 +49,9 @@ def search(
         Path | None, typer.Option(metavar="FILE", help="A file of queries, one a line.")
     ] = None,
     k: Annotated[int, typer.Option("-k", min=1, help="Hits a query.")] = 10,
-    rerank: Annotated[Rerank, typer.Option(help="How to rerank the hits.")] = Rerank.OFF,
+    rerank: Annotated[
+        Rerank, typer.Option(help="Let a judge score some candidates, or all.")
+    ] = Rerank.OFF,
     as_json: JsonOption = False,
 ) -> None:
     """Find turns and notes by their words and their meaning."""
@@ -61,9 +59,9 @@ def search(
         raise InvalidRequestError("Give either a query or --queries FILE.")
     wanted = _read_queries(queries) if queries else [query or ""]
     with engine_of(context) as engine:
-        warned = ""
+        warned, choice = "", ModelChoice.from_environment()
         for text in wanted:
-            result = engine.search.search(text, k, SearchOptions())
+            result = engine.search.rerank(text, k, rerank, choice, Task())
             if result.warning != warned:
                 warn(warned := result.warning)
             if as_json:

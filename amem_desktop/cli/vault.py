@@ -1,9 +1,13 @@
-"""`amem status`, `amem check` and `amem stop`."""
+"""`amem status`, `amem check`, `amem models` and `amem stop`."""
+
+from dataclasses import replace
+from typing import Annotated
 
 import typer
 
-from amem_desktop.cli.shell import JsonOption, engine_of, print_json, say
+from amem_desktop.cli.shell import JsonOption, engine_of, print_json, say, warn
 from amem_desktop.domain.errors import VaultError
+from amem_desktop.domain.settings import JudgeKind
 from amem_desktop.domain.text import counted
 
 
@@ -36,6 +40,32 @@ def check(context: typer.Context, as_json: JsonOption = False) -> None:
         raise VaultError(f"The vault is not sound ({found}).")
     if not as_json:
         say("The vault is sound.")
+
+
+def models(
+    context: typer.Context,
+    embedder: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="english, multilingual or a sentence-transformers model."
+        ),
+    ] = None,
+    judge: Annotated[JudgeKind | None, typer.Option(help="What scores relevance.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show or change the vault's embedder and judge."""
+    with engine_of(context) as engine:
+        if embedder is not None:
+            engine.search.use_embedder(embedder)
+            warn("The window embeds the text again, and so does “amem process --limit 0”.")
+        if judge:
+            engine.vault.set_settings(replace(engine.vault.settings(), judge=judge))
+        settings = engine.vault.settings()
+    if as_json:
+        print_json({"embedder": settings.embedder, "judge": settings.judge})
+        return
+    say(f"Embedder  {settings.embedder or 'chosen by the language of the first import'}")
+    say(f"Judge     {settings.judge}")
 
 
 def stop(context: typer.Context) -> None:

@@ -8,13 +8,21 @@ client in another process has the same interface. Arguments and results are plai
 from collections.abc import Callable
 from typing import Protocol
 
+from amem_desktop.domain.answers import Evidence, Exchange, Thread
 from amem_desktop.domain.events import Event
 from amem_desktop.domain.graph import Comparison, Graph, LayoutStatus, Level, View
 from amem_desktop.domain.history import ActivityEntry, ModelCall, Timeline, UndoSteps
 from amem_desktop.domain.logs import ImportReceipt
 from amem_desktop.domain.model_setup import ModelsApi
 from amem_desktop.domain.notes import Note, NoteEdit, Relation
-from amem_desktop.domain.search import SearchOptions
+from amem_desktop.domain.relevance import (
+    Explanation,
+    Memory,
+    Ranking,
+    RelevanceMatrix,
+    RelevanceSummary,
+)
+from amem_desktop.domain.search import Rerank, SearchOptions
 from amem_desktop.domain.settings import ModelChoice, Settings
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.transfer import ExportFormat, ImportOptions, ImportPreview
@@ -87,8 +95,66 @@ class SearchApi(Protocol):
     def search(self, query: str, k: int, options: SearchOptions) -> SearchResult:
         """The best `k` distinct turns or typed notes."""
 
+    def rerank(
+        self, query: str, k: int, how: Rerank, choice: ModelChoice, task: Task
+    ) -> SearchResult:
+        """The same after a judge has scored some candidates. Unless `how` is off, the query
+        becomes a column of the relevance matrix."""
+
     def warm_up(self) -> None:
         """Start loading the embedder in the background."""
+
+    def use_embedder(self, name: str) -> None:
+        """Change the embedder for good. Text is found by its keywords until it is embedded."""
+
+
+class AskApi(Protocol):
+    """`follows` is the id of the exchange before, for a question in the same conversation."""
+
+    def glance(self, question: str, follows: int | None) -> list[Evidence]:
+        """The evidence before reranking, at once. Nothing is stored."""
+
+    def gather(
+        self, question: str, follows: int | None, choice: ModelChoice, task: Task
+    ) -> Exchange:
+        """Find, rerank and store the evidence."""
+
+    def answer(self, exchange_id: int, choice: ModelChoice, task: Task) -> Exchange:
+        """Let the model answer from that evidence. The task's progress has the text so far."""
+
+    def threads(self, count: int) -> list[Thread]:
+        """The latest conversations, newest first."""
+
+    def thread(self, exchange_id: int) -> list[Exchange]:
+        """The whole conversation that an exchange belongs to."""
+
+    def prompt(self, exchange_id: int) -> str:
+        """Exactly what the model was sent."""
+
+
+class RelevanceApi(Protocol):
+    """A memory's `key` is its turn's id, or the negated id of a note that has no turn."""
+
+    def matrix(self, queries: int, rows: int | None) -> RelevanceMatrix:
+        """The latest queries, and the memories that ranked best for them, or all."""
+
+    def summary(self) -> RelevanceSummary: ...
+
+    def memories(self, keys: list[int]) -> list[Memory]: ...
+
+    def ranking(self, query_id: int) -> Ranking: ...
+
+    def explain(self, query_id: int, key: int) -> Explanation:
+        """The stage that dropped a memory."""
+
+    def judge(self, query_id: int, key: int, choice: ModelChoice, task: Task) -> None:
+        """Judge one cell now."""
+
+    def correct(self, query_id: int, key: int, relevant: bool | None) -> None:
+        """Raise or lower a memory for later queries like this one. None takes that back."""
+
+    def forget(self, query_id: int | None) -> None:
+        """Delete a query with the rest of its conversation, or with None every query."""
 
 
 class RefinementApi(Protocol):
@@ -178,6 +244,10 @@ class EngineApi(Protocol):
     def models(self) -> ModelsApi: ...
     @property
     def search(self) -> SearchApi: ...
+    @property
+    def ask(self) -> AskApi: ...
+    @property
+    def relevance(self) -> RelevanceApi: ...
     @property
     def refinement(self) -> RefinementApi: ...
     @property

@@ -32,6 +32,10 @@ class EmbedderUnavailableError(AmemError):
     """The embedding model cannot be loaded."""
 
 
+class JudgeUnavailableError(AmemError):
+    """The model that scores relevance cannot be loaded or reached."""
+
+
 class ModelUnavailableError(AmemError):
     """The server or the model is at fault, not the note: work waits instead of failing."""
 

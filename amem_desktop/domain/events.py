@@ -52,6 +52,16 @@ class ModelsChanged:
     """The settings or the server's models have changed, so another model may do the work."""
 
 
+@dataclass(frozen=True)
+class EmbedderChanged:
+    """The user chose another embedder, so there is text to embed again."""
+
+
+@dataclass(frozen=True)
+class RelevanceChanged:
+    """A question was asked, answered or forgotten, or a cell was judged or corrected."""
+
+
 Event: TypeAlias = (
     Changed
     | Considering
@@ -61,4 +71,6 @@ Event: TypeAlias = (
     | LayoutChanged
     | LayoutProgress
     | ModelsChanged
+    | EmbedderChanged
+    | RelevanceChanged
 )

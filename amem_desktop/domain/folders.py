@@ -1,4 +1,4 @@
-"""Where the app keeps its files. AMEM_HOME puts them all in one folder instead."""
+"""Where the app keeps its files. AMEM_HOME puts all but the cache in one folder instead."""
 
 import os
 from pathlib import Path
@@ -15,6 +15,11 @@ def config_folder() -> Path:
 
 def data_folder() -> Path:
     return _home() or platformdirs.user_data_path(_APP, appauthor=False)
+
+
+def cache_folder() -> Path:
+    """Models aside, what can be made again. It is shared, so that it is made once."""
+    return platformdirs.user_cache_path(_APP, appauthor=False)
 
 
 def default_vault() -> Path:

@@ -1,7 +1,7 @@
 """What the algorithms need from a language model and an embedder."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeAlias
 
@@ -13,6 +13,8 @@ from amem_desktop.domain.task import Task
 Vectors: TypeAlias = NDArray[np.float32]
 Document: TypeAlias = tuple[str, ...]
 """Parts that are embedded together, each within its share of the embedder's token limit."""
+OnText: TypeAlias = Callable[[str], None]
+"""Is given all of a reply so far, each time it grows."""
 
 
 def document_key(document: Document) -> int:
@@ -35,6 +37,19 @@ class Embedder(Protocol):
         """Character spans that cover `text`, each short enough to be embedded whole."""
 
 
+class Judge(Protocol):
+    @property
+    def name(self) -> str:
+        """Scores are comparable only under one name."""
+
+    @property
+    def most_pairs(self) -> int | None:
+        """A slow judge's own limit on a query's budget."""
+
+    def scores(self, query: str, texts: Sequence[str], task: Task) -> list[float]:
+        """How relevant each text is, from 0 to 1."""
+
+
 @dataclass(frozen=True)
 class Prompt:
     purpose: str
@@ -45,6 +60,17 @@ class Prompt:
     examples: tuple[tuple[str, str], ...] = ()  # (question, reply) pairs
     temperature: float = 0.0
     attempts: int = 3
+
+    @property
+    def messages(self) -> list[tuple[str, str]]:
+        """Each role and its text."""
+        turns = [("system", self.instructions)]
+        for question, reply in self.examples:
+            turns += [("user", question), ("assistant", reply)]
+        return [*turns, ("user", self.question)]
+
+    def in_full(self) -> str:
+        return "\n\n".join(f"{role.upper()}\n{text}" for role, text in self.messages)
 
 
 @dataclass(frozen=True)
@@ -60,10 +86,14 @@ class ModelIdentity:
     name: str
     host: str
     remote: bool  # true when prompts leave this computer
+    digest: str = ""
 
 
 class LanguageModel(Protocol):
     def identify(self, task: Task) -> ModelIdentity:
         """Find the model on its server, or raise ModelUnavailableError."""
 
-    def complete(self, prompt: Prompt, task: Task) -> Reply: ...
+    def complete(self, prompt: Prompt, task: Task, on_text: OnText | None = None) -> Reply: ...
+
+    def chance_of_yes(self, prompt: Prompt, task: Task) -> float:
+        """How likely the reply is to begin with yes rather than no."""

@@ -16,13 +16,21 @@ class Signal(StrEnum):
     LINKS = "links"
 
 
+ALL_SIGNALS = frozenset(Signal)
+
+
+class Rerank(StrEnum):
+    OFF = "off"
+    EARM = "earm"  # the guided variant, which measures better
+    PUBLISHED = "published"  # EARM as in its paper
+    FULL = "full"
+
+
 @dataclass(frozen=True)
 class SearchOptions:
-    signals: frozenset[Signal] = frozenset(Signal)
+    signals: frozenset[Signal] = ALL_SIGNALS
     wait_for_embedder: bool = True  # or else go without meaning while it loads
 
 
 # What lights up should itself match, and not merely stand beside something that does.
-AS_YOU_TYPE = SearchOptions(
-    frozenset(Signal) - {Signal.CONTEXT, Signal.LINKS}, wait_for_embedder=False
-)
+AS_YOU_TYPE = SearchOptions(ALL_SIGNALS - {Signal.CONTEXT, Signal.LINKS}, wait_for_embedder=False)

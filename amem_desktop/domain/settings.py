@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from amem_desktop.domain.errors import InvalidRequestError
 from amem_desktop.domain.server_address import server_url
@@ -11,9 +12,17 @@ from amem_desktop.domain.text import one_line
 SUGGESTED_MODEL = "qwen3:4b-instruct"
 ENGLISH_EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+EMBEDDERS = {"English": ENGLISH_EMBEDDER, "Multilingual": MULTILINGUAL_EMBEDDER}
+ENGLISH_JUDGE = "cross-encoder/ms-marco-MiniLM-L6-v2"
+MULTILINGUAL_JUDGE = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
 SHORTEST_TIMEOUT, LONGEST_TIMEOUT = 1, 3600
 _MODEL_NAME = re.compile(r"\w[\w.:/@-]{0,299}", re.ASCII)
 _PASTED_COMMAND = re.compile(r"^ollama\s+(?:run|pull)\s+")
+
+
+class JudgeKind(StrEnum):
+    CROSS_ENCODER = "cross-encoder"
+    LANGUAGE_MODEL = "ollama"
 
 
 @dataclass(frozen=True)
@@ -24,6 +33,8 @@ class Settings:
     embedder: str | None = None  # None until the vault's first text decides it
     refine_continuously: bool = False
     paused: bool = False
+    embedder_is_chosen: bool = False  # by the user, so that no import changes it
+    judge: JudgeKind = JudgeKind.CROSS_ENCODER
 
 
 @dataclass(frozen=True)
@@ -36,6 +47,11 @@ class ModelChoice:
     @classmethod
     def from_environment(cls) -> "ModelChoice":
         return cls(os.environ.get("AMEM_MODEL") or None, os.environ.get("OLLAMA_HOST") or None)
+
+    def over(self, settings: Settings) -> Settings:
+        return replace(
+            settings, model=self.model or settings.model, host=self.host or settings.host
+        )
 
 
 def checked(settings: Settings) -> Settings:
@@ -59,3 +75,10 @@ def checked_model_name(typed: str | None) -> str:
         start = f"“{one_line(name, 60)}” is not" if name else "Type"
         raise InvalidRequestError(f"{start} a model's name, such as {SUGGESTED_MODEL}.")
     return name
+
+
+def checked_embedder_name(typed: str) -> str:
+    name = typed.strip()
+    if not name:
+        raise InvalidRequestError("Name an embedder: english, multilingual or another model.")
+    return EMBEDDERS.get(name.title(), name)

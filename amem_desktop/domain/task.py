@@ -13,6 +13,7 @@ class Progress:
     stage: str
     done: int = 0
     total: int = 0  # 0 when unknown
+    text: str = ""  # what a model has written so far
 
 
 class Task:
@@ -26,9 +27,9 @@ class Task:
     def cancelled(self) -> bool:
         return self._cancelled.is_set()
 
-    def report(self, stage: str, done: int = 0, total: int = 0) -> None:
+    def report(self, stage: str, done: int = 0, total: int = 0, text: str = "") -> None:
         if self._on_progress:
-            self._on_progress(Progress(stage, done, total))
+            self._on_progress(Progress(stage, done, total, text))
 
     def cancel(self) -> None:
         with self._lock:

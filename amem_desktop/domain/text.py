@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+_PLAIN_WORD = re.compile(" ?[a-z]+")
 HANGUL = re.compile("[가-힣]+")
 # Scripts that attach particles to words or use no spaces: Hangul, kana and Han.
 _UNSPACED = re.compile("[가-힣\u3040-\u30ff\u4e00-\u9fff]+")
@@ -24,6 +25,12 @@ def one_line(text: str, limit: int) -> str:
     cut = line[: limit - 1]
     boundary = cut.rfind(" ")
     return (cut[:boundary] if boundary > limit * 0.6 else cut).rstrip(" ,.;:") + "…"
+
+
+def most_tokens(text: str) -> int:
+    """A generous count for any model: a token a byte, but for runs of small Latin letters."""
+    saved = sum(len(word) - (len(word) + 2) // 3 for word in _PLAIN_WORD.findall(text))
+    return len(text.encode(errors="replace")) - saved
 
 
 def counted(number: int, noun: str) -> str:

@@ -58,6 +58,11 @@ class Hit:
     linked: tuple[Neighbour, ...] = ()  # come with the hit, and do not count toward k
 
     @property
+    def key(self) -> int:
+        """As in the relevance matrix."""
+        return self.turn.id if self.turn else -self.note.id if self.note else 0
+
+    @property
     def text(self) -> str:
         return self.turn.text if self.turn else self.note.content if self.note else ""
 

@@ -44,6 +44,10 @@ def stems(text: str) -> set[str]:
     return {word.stem for word in content_words(text)}
 
 
+def stem_of(word: str) -> str:
+    return "".join(_stemmer().analyze(word))
+
+
 def is_speaker_name(word: str, speakers: Collection[str]) -> bool:
     """True for a speaker's name and its short forms, such as Mel for Melanie."""
     names = (name for speaker in speakers for name in speaker.split())
@@ -70,7 +74,7 @@ def _content_word(token: str) -> tuple[str, str] | None:
     folded = word.casefold()
     if folded in STOP_WORDS or len(word) > 40 or (len(word) < 2 and not word.isdigit()):
         return None
-    return word, "".join(_stemmer().analyze(folded))
+    return word, stem_of(folded)
 
 
 def _korean_noun(token: str) -> str | None:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from amem_desktop.domain.errors import BadReplyError, ModelUnavailableError, NoReplyError
 from amem_desktop.domain.history import ModelCall
-from amem_desktop.domain.ports import LanguageModel, Prompt, Reply
+from amem_desktop.domain.ports import LanguageModel, OnText, Prompt, Reply
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import clean_text
 from amem_desktop.domain.work import ProcessReport
@@ -27,34 +27,39 @@ class LoggingAsker:
         self, core: Core, model: LanguageModel, urgency: Urgency, note_id: int | None, task: Task
     ) -> None:
         self.spent = ProcessReport()
+        self.call_ids: list[int] = []
         self._core = core
         self._model = model
-        self._model_name = model.identify(task).name
+        self.model_name = model.identify(task).name
         self._urgency = urgency
         self._note_id = note_id
         self._task = task
 
-    def ask(self, prompt: Prompt, read: Callable[[str], T]) -> Answer[T]:
+    def ask(
+        self, prompt: Prompt, read: Callable[[str], T], on_text: OnText | None = None
+    ) -> Answer[T]:
         *earlier, last = retries(prompt)
         for attempt in earlier:
             try:
-                return self._attempt(attempt, read)
+                return self._attempt(attempt, read, on_text)
             except NoReplyError:
                 self._require_working_server()
             except BadReplyError:
                 continue
         try:
-            return self._attempt(last, read)
+            return self._attempt(last, read, on_text)
         except NoReplyError:
             self._require_working_server()
             raise
 
-    def _attempt(self, prompt: Prompt, read: Callable[[str], T]) -> Answer[T]:
+    def _attempt(
+        self, prompt: Prompt, read: Callable[[str], T], on_text: OnText | None
+    ) -> Answer[T]:
         reply = _NO_REPLY
         with self._core.scheduler.turn(self._urgency, self._task):
             started = time.monotonic()
             try:
-                reply = self._model.complete(prompt, self._task)
+                reply = self._model.complete(prompt, self._task, on_text)
                 if not reply.complete:
                     raise BadReplyError("The reply was cut off before its end.")
                 value = read(reply.text)
@@ -77,7 +82,7 @@ class LoggingAsker:
         )
         call = ModelCall(
             prompt.purpose,
-            self._model_name,
+            self.model_name,
             self._note_id,
             prompt.question,
             clean_text(reply.text),
@@ -87,4 +92,5 @@ class LoggingAsker:
             error,
         )
         with self._core.database.write() as session:
-            return calls.record(session, call)
+            self.call_ids.append(calls.record(session, call))
+        return self.call_ids[-1]

@@ -1,12 +1,13 @@
 """The parts of an open vault that every subject of the API shares."""
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from amem_desktop.domain.ports import Embedder, LanguageModel
+from amem_desktop.domain.ports import Embedder, Judge, LanguageModel
 from amem_desktop.domain.settings import (
     ENGLISH_EMBEDDER,
     MULTILINGUAL_EMBEDDER,
@@ -15,14 +16,16 @@ from amem_desktop.domain.settings import (
 )
 from amem_desktop.engine.event_hub import EventHub
 from amem_desktop.engine.scheduler import Scheduler
-from amem_desktop.engine.vector_space import VectorSpace
+from amem_desktop.engine.vector_space import VectorSpace, space_name
 from amem_desktop.engine.writer import Writer
 from amem_desktop.memory.language import is_foreign, needs_multilingual_embedder
+from amem_desktop.models.cross_encoder import CrossEncoderJudge
 from amem_desktop.models.embedder import SentenceEmbedder, import_libraries
 from amem_desktop.store import jobs, turns
 from amem_desktop.store import settings as stored_settings
 from amem_desktop.store.database import Database
 from amem_desktop.store.keyword_index import KeywordIndex
+from amem_desktop.store.session import Session
 
 
 def _ollama_model(settings: Settings) -> LanguageModel:
@@ -37,6 +40,7 @@ class Adapters:
     embedder: Callable[[str], Embedder] = SentenceEmbedder
     language_model: Callable[[Settings], LanguageModel] = _ollama_model
     prepare_embedder: Callable[[], None] = import_libraries
+    cross_encoder: Callable[[str], Judge] = CrossEncoderJudge
 
 
 class Core:
@@ -55,11 +59,8 @@ class Core:
             self.settings = stored_settings.load(session)
 
     def update_settings(self, **changes: Any) -> None:
-        with self._settings_lock:
-            updated = replace(self.settings, **changes)
-            with self.database.write() as session:
-                stored_settings.save(session, updated)
-            self.settings = updated
+        with self._changing_settings(**changes):
+            pass
 
     def reload(self) -> None:
         """Forget what was read from the vault, whose every row has been replaced."""
@@ -77,28 +78,37 @@ class Core:
     def follow_language(self, new_texts: Iterable[str]) -> None:
         """Change to the multilingual embedder once the vault needs it. Until they are embedded
         again, older turns are found by their keywords."""
-        if self.settings.embedder != ENGLISH_EMBEDDER or not any(map(is_foreign, new_texts)):
+        settings = self.settings
+        is_automatic = settings.embedder == ENGLISH_EMBEDDER and not settings.embedder_is_chosen
+        if not (is_automatic and any(map(is_foreign, new_texts))):
             return
         with self.database.read() as session:
-            if not needs_multilingual_embedder(turns.text_sample(session)):
-                return
-        embedder = self.adapters.embedder(MULTILINGUAL_EMBEDDER)
+            sample = turns.text_sample(session)
+        if needs_multilingual_embedder(sample):
+            self.use_embedder(MULTILINGUAL_EMBEDDER, is_chosen=False)
+
+    def use_embedder(self, name: str, *, is_chosen: bool) -> None:
+        """Nothing changes unless it loads."""
+        embedder = self.adapters.embedder(name)
         embedder.load()
-        space = VectorSpace(MULTILINGUAL_EMBEDDER, embedder, self.database)
-        with self._space_lock, self._settings_lock:
-            updated = replace(self.settings, embedder=MULTILINGUAL_EMBEDDER)
-            with self.database.write() as session:
-                stored_settings.save(session, updated)
-                jobs.add_reembedding(session, space.name)
-            self.settings, self._space = updated, space
+        with self._space_lock:
+            is_new = self._space is None or self.settings.embedder != name
+            space = VectorSpace(name, embedder, self.database) if is_new else self._space
+            with self._changing_settings(embedder=name, embedder_is_chosen=is_chosen) as session:
+                jobs.add_reembedding(session, space_name(name))
+            self._space = space
 
     def language_model(self, choice: ModelChoice) -> LanguageModel:
-        settings = self.settings
-        return self.adapters.language_model(
-            replace(
-                settings, model=choice.model or settings.model, host=choice.host or settings.host
-            )
-        )
+        return self.adapters.language_model(choice.over(self.settings))
+
+    @contextmanager
+    def _changing_settings(self, **changes: Any) -> Iterator[Session]:
+        with self._settings_lock:
+            updated = replace(self.settings, **changes)
+            with self.database.write() as session:
+                stored_settings.save(session, updated)
+                yield session
+            self.settings = updated
 
     def _choose_embedder(self, first_text: str) -> str:
         with self.database.read() as session:

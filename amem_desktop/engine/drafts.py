@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from amem_desktop.domain.events import Changed, DraftingProgress, Event
+from amem_desktop.domain.events import Changed, DraftingProgress, EmbedderChanged, Event
 from amem_desktop.domain.history import Actor, Cause, ChangeKind
 from amem_desktop.domain.notes import Note, Turn
 from amem_desktop.domain.task import Task
@@ -66,7 +66,7 @@ class Drafts:
             jobs.finish(session, JobKind.EMBED, unchanged)
 
     def _on_event(self, event: Event) -> None:
-        if isinstance(event, Changed):
+        if isinstance(event, Changed | EmbedderChanged):
             self.worker.wake()
 
     def _background_step(self, task: Task) -> bool:

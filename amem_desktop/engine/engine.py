@@ -5,6 +5,7 @@ from pathlib import Path
 
 from amem_desktop.domain.events import Event
 from amem_desktop.domain.settings import ModelChoice
+from amem_desktop.engine.ask import Ask
 from amem_desktop.engine.atlas import Atlas
 from amem_desktop.engine.core import Adapters, Core
 from amem_desktop.engine.drafts import Drafts
@@ -15,6 +16,7 @@ from amem_desktop.engine.logs import Logs
 from amem_desktop.engine.models import Models
 from amem_desktop.engine.notes import Notes
 from amem_desktop.engine.refinement import Refinement
+from amem_desktop.engine.relevance import Relevance
 from amem_desktop.engine.restoring import Restorer
 from amem_desktop.engine.search import Search
 from amem_desktop.engine.vault import Vault
@@ -28,9 +30,11 @@ class Engine:
         self.edits = Edits(core)
         self.models = Models(core)
         self.search = Search(core)
+        self.ask = Ask(core, self.search)
+        self.relevance = Relevance(core, self.search.reranker)
         self.refinement = Refinement(core, self.drafts)
         self.atlas = Atlas(core)
-        self.logs = Logs(core, Restorer(core, self.atlas.reload))
+        self.logs = Logs(core, Restorer(core, self._reload))
         self.exports = Exports(core)
         self.history = History(core)
         self.vault = Vault(core, self.refinement.worker.wake)
@@ -59,3 +63,7 @@ class Engine:
         for worker in self._workers:
             worker.stop()
         self._core.database.close()
+
+    def _reload(self) -> None:
+        with self.search.reranker.changing():
+            self.atlas.reload()

@@ -8,6 +8,7 @@ import numpy as np
 
 from amem_desktop.domain.corpus import Corpus
 from amem_desktop.domain.graph import Floats, Ints
+from amem_desktop.domain.ports import Vectors
 from amem_desktop.domain.search import Signal
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.vector_space import VectorSpace
@@ -60,6 +61,17 @@ class Retriever:
                 ranking.raise_linked(total, linked[linked >= 0])
         top = ranking.best(total, count)
         return list(zip(corpus.keys[top].tolist(), total[top].tolist(), strict=True))
+
+    def vectors(self, keys: Ints, space: VectorSpace | None, width: int) -> Vectors:
+        """Each item's vector, or zeros where it has none."""
+        found = np.zeros((len(keys), width), np.float32)
+        if space and len(keys) and space.size:
+            with self._core.database.read() as session:
+                corpus = self._current_corpus(session)
+            positions = corpus.positions(keys)
+            rows = np.append(self._vector_rows(corpus, space), -1)[positions]
+            found[rows >= 0] = space.at_rows(rows[rows >= 0])
+        return found
 
     def _current_corpus(self, session: Session) -> Corpus:
         with self._lock:

@@ -5,12 +5,16 @@ import threading
 from collections.abc import Iterable
 
 from amem_desktop.domain.errors import AmemError, EmbedderUnavailableError, InvalidRequestError
+from amem_desktop.domain.events import EmbedderChanged, RelevanceChanged
 from amem_desktop.domain.ports import Embedder
-from amem_desktop.domain.search import SearchOptions, Signal
+from amem_desktop.domain.search import Rerank, SearchOptions, Signal
+from amem_desktop.domain.settings import ModelChoice, checked_embedder_name
+from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import clean_text
 from amem_desktop.domain.views import Hit, SearchResult
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.notes import neighbours
+from amem_desktop.engine.reranker import Reranker
 from amem_desktop.engine.retriever import Retriever
 from amem_desktop.engine.vector_space import VectorSpace
 from amem_desktop.store import notes, turns
@@ -27,22 +31,38 @@ class Search:
     def __init__(self, core: Core) -> None:
         self._core = core
         self._embedder: Embedder | None = None  # set once the disk has been searched for it
-        self._retriever = Retriever(core)
+        self.retriever = Retriever(core)
+        self.reranker = Reranker(core, self.retriever)
         self._why_unloaded = ""
         self._warming = threading.Lock()
 
     def search(self, query: str, k: int, options: SearchOptions) -> SearchResult:
-        if k < 1:
-            raise InvalidRequestError("The number of hits must be at least 1.")
-        if not (query := clean_text(query).strip()[:_LONGEST_QUERY]):
+        if not (query := checked_query(query, k)):
             return SearchResult(())
         space, warning, provisional = None, "", False
         if self._core.settings.embedder is not None and Signal.MEANING in options.signals:
-            space, warning = self._loaded_space(wait=options.wait_for_embedder)
+            space, warning = self.loaded_space(wait=options.wait_for_embedder)
             provisional = space is None and not warning
-        ranked = self._retriever.retrieve(query, k, options.signals, space)
+        ranked = self.retriever.retrieve(query, k, options.signals, space)
         with self._core.database.read() as session:
             return SearchResult(_hits(session, ranked), warning=warning, provisional=provisional)
+
+    def rerank(
+        self, query: str, k: int, how: Rerank, choice: ModelChoice, task: Task
+    ) -> SearchResult:
+        if how is Rerank.OFF or not (query := checked_query(query, k)):
+            return self.search(query, k, SearchOptions())
+        space, warning = self.loaded_space(wait=True)
+        found = self.reranker.rerank(query, k, how, space, choice, task)
+        self._core.hub.publish(RelevanceChanged())
+        with self._core.database.read() as session:
+            hits = _hits(session, found.ranked[:k])
+        return SearchResult(hits, found.query.judged, warning or found.warning)
+
+    def use_embedder(self, name: str) -> None:
+        self._core.use_embedder(checked_embedder_name(name), is_chosen=True)
+        self._embedder = self._core.space().embedder
+        self._core.hub.publish(EmbedderChanged())
 
     def warm_up(self) -> None:
         """Never downloads, and looks once: drafting loads the same embedder if it comes later."""
@@ -62,8 +82,10 @@ class Search:
         finally:
             self._warming.release()
 
-    def _loaded_space(self, *, wait: bool) -> tuple[VectorSpace | None, str]:
+    def loaded_space(self, *, wait: bool) -> tuple[VectorSpace | None, str]:
         """The vectors if their embedder is ready, and otherwise why not."""
+        if self._core.settings.embedder is None:
+            return None, ""
         if not (wait or (self._embedder and self._embedder.loaded)):
             self.warm_up()
             return None, self._why_unloaded
@@ -74,6 +96,12 @@ class Search:
             return None, _keywords_alone(error)
         self._embedder = space.embedder
         return space, ""
+
+
+def checked_query(query: str, k: int = 1) -> str:
+    if k < 1:
+        raise InvalidRequestError("The number of hits must be at least 1.")
+    return clean_text(query).strip()[:_LONGEST_QUERY]
 
 
 def _keywords_alone(error: EmbedderUnavailableError) -> str:

@@ -31,6 +31,15 @@ _START, _LENGTH = datetime(2023, 1, 1), timedelta(days=3 * 365)
 
 def fill_vault(vault: Path, count: int, task: Task) -> None:
     """Store `count` linked notes, and let the engine lay them out."""
+    store_notes(vault, count, task)
+    with closing(Engine(vault)) as engine:
+        engine.attend(ModelChoice(), lambda _: None)
+        while len(engine.atlas.graph(View.GRAPH, None).ids) < count:
+            task.report("Laying out the graph")
+            time.sleep(1)
+
+
+def store_notes(vault: Path, count: int, task: Task) -> None:
     random = np.random.default_rng(0)
     groups = random.permutation(count) // _GROUP
     themes = random.standard_normal((_THEMES, _DIMENSIONS), np.float32)
@@ -47,11 +56,6 @@ def fill_vault(vault: Path, count: int, task: Task) -> None:
             notes = [_note(index, int(groups[index]), count) for index in batch]
             links = [_link(index, target) for index in batch for target in targets[index].tolist()]
             _store(core, notes, links, centres[groups[batch]] + noise)
-    with closing(Engine(vault)) as engine:
-        engine.attend(ModelChoice(), lambda _: None)
-        while len(engine.atlas.graph(View.GRAPH, None).ids) < count:
-            task.report("Laying out the graph")
-            time.sleep(1)
 
 
 def invented_sentence(index: int, group: int) -> str:

@@ -8,7 +8,7 @@ from amem_desktop.domain.errors import BadReplyError, ModelUnavailableError, NoR
 from amem_desktop.domain.logs import LoggedConversation
 from amem_desktop.domain.model_setup import Trial
 from amem_desktop.domain.notes import Note
-from amem_desktop.domain.ports import LanguageModel, ModelIdentity, Prompt, Reply
+from amem_desktop.domain.ports import LanguageModel, ModelIdentity, OnText, Prompt, Reply
 from amem_desktop.domain.resources import resource_path
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import one_line
@@ -69,10 +69,13 @@ class _TimedModel:
     def identify(self, task: Task) -> ModelIdentity:
         return self._model.identify(task)
 
-    def complete(self, prompt: Prompt, task: Task) -> Reply:
+    def chance_of_yes(self, prompt: Prompt, task: Task) -> float:
+        return self._model.chance_of_yes(prompt, task)
+
+    def complete(self, prompt: Prompt, task: Task, on_text: OnText | None = None) -> Reply:
         started = time.monotonic()
         try:
-            return self._model.complete(prompt, task)
+            return self._model.complete(prompt, task, on_text)
         finally:
             self.seconds += time.monotonic() - started
 

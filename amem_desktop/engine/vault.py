@@ -29,6 +29,7 @@ class Vault:
 
     def set_settings(self, settings: Settings) -> None:
         chosen = vars(checked(settings)).items()
-        self._core.update_settings(**{k: v for k, v in chosen if k not in ("embedder", "paused")})
+        elsewhere = "embedder", "embedder_is_chosen", "paused"
+        self._core.update_settings(**{k: v for k, v in chosen if k not in elsewhere})
         self._on_settings_changed()
         self._core.hub.publish(ModelsChanged())

@@ -48,7 +48,7 @@ class VectorSpace:
         self._passages = Matrix()  # labelled by text key
         self._first_row: dict[int, int] = {}
         self._split_keys: set[int] = set()
-        self._later_rows = self._first_of_later = np.empty(0, np.int64)
+        self._later_rows = self._first_of_later = self._later_starts = np.empty(0, np.int64)
         # A copy of each note's vector, so that neighbours are found with one product.
         self._notes = Matrix()
         self._note_row: dict[int, int] = {}
@@ -97,6 +97,19 @@ class VectorSpace:
         """Each text's row in a `Similarity`, or -1 if it has no vector yet."""
         return np.array([self._first_row.get(key, -1) for key in text_keys.tolist()], np.int64)
 
+    def at_rows(self, rows: Ints) -> Vectors:
+        with self._lock:
+            return self._passages.vectors[rows]
+
+    def nearest_passage(self, text: str, query: Vectors) -> int:
+        """Where in the text its passage that is closest to the query starts."""
+        with self._lock:
+            if (first := self._first_row.get(document_key((text,)))) is None:
+                return 0
+            later = np.flatnonzero(self._first_of_later == first)
+            cosines = self._passages.vectors[[first, *self._later_rows[later]]] @ query
+            return int([0, *self._later_starts[later]][cosines.argmax()])
+
     def similarity(self, query: Vectors, notes: int) -> Similarity:
         with self._lock:
             self._follow_history()
@@ -142,9 +155,10 @@ class VectorSpace:
                 vectors.add(session, self.name, passages, embedded[is_new])
             keys = np.array([passage.text_key for passage in passages], np.int64)
             parts = np.array([passage.part for passage in passages], np.int64)
-            self._remember(keys, parts, embedded[is_new])
+            starts = np.array([passage.start for passage in passages], np.int64)
+            self._remember(keys, parts, starts, embedded[is_new])
 
-    def _remember(self, keys: Ints, parts: Ints, embedded: Vectors) -> None:
+    def _remember(self, keys: Ints, parts: Ints, starts: Ints, embedded: Vectors) -> None:
         rows = np.flatnonzero(parts == 0)
         first_rows = rows + len(self._passages)
         self._passages.append(keys, embedded)
@@ -152,6 +166,7 @@ class VectorSpace:
         later = np.flatnonzero(parts > 0)
         self._split_keys.update(keys[later].tolist())
         self._later_rows = np.append(self._later_rows, later + len(self._passages) - len(keys))
+        self._later_starts = np.append(self._later_starts, starts[later])
         self._first_of_later = np.append(self._first_of_later, self.rows_of(keys[later]))
 
     def _follow_history(self) -> None:

@@ -1,6 +1,7 @@
 """LoCoMo and BEAM as cases: a log to import, and questions with the turns that answer them."""
 
 import json
+import random
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -36,6 +37,14 @@ class Case:
     name: str
     log: str  # the text of a file that the app can import
     questions: tuple[Question, ...]
+
+    @property
+    def answerable(self) -> list[Question]:
+        return [each for each in self.questions if each.evidence and each.category != UNANSWERABLE]
+
+    def sample(self, count: int) -> "Case":
+        chosen = random.Random(0).sample(self.answerable, min(count, len(self.answerable)))
+        return Case(self.name, self.log, tuple(chosen))
 
 
 def locomo_cases(path: Path) -> list[Case]:

@@ -1,4 +1,4 @@
-"""Where an evaluation keeps its vaults, so that a later run goes on from them."""
+"""Where an evaluation keeps its vaults and what the models said, so that a later run goes on."""
 
 import hashlib
 from collections.abc import Iterator
@@ -7,28 +7,45 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from amem_desktop.domain.settings import JudgeKind, ModelChoice
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.transfer import ImportOptions
 from amem_desktop.engine.core import Adapters
 from amem_desktop.engine.engine import Engine
+from amem_desktop.evaluation.caches import CachedJudge, CachedModel, Journal
 from amem_desktop.evaluation.datasets import Case
 
 
 class Workbench:
-    def __init__(self, folder: Path, adapters: Adapters, task: Task) -> None:
-        self.task = task
-        self._folder = folder
-        self._adapters = replace(adapters, embedder=cache(adapters.embedder))
+    def __init__(
+        self,
+        folder: Path,
+        adapters: Adapters,
+        task: Task,
+        choice: ModelChoice | None = None,
+        judge: JudgeKind = JudgeKind.CROSS_ENCODER,
+    ) -> None:
+        self.task, self.choice = task, choice or ModelChoice()
+        self._folder, self._judge = folder, judge
+        scores, replies = Journal(folder / "judged.jsonl"), Journal(folder / "replies.jsonl")
+        self.adapters = replace(
+            adapters,
+            embedder=cache(adapters.embedder),
+            cross_encoder=cache(lambda name: CachedJudge(adapters.cross_encoder(name), scores)),
+            language_model=lambda settings: CachedModel(adapters.language_model(settings), replies),
+        )
 
-    def folder_of(self, case: Case) -> Path:
-        return self._folder / hashlib.sha256(case.log.encode()).hexdigest()[:16]
+    def vault_of(self, case: Case, name: str = "vault") -> Path:
+        return self._folder / hashlib.sha256(case.log.encode()).hexdigest()[:16] / name
 
     @contextmanager
-    def opened(self, case: Case) -> Iterator[Engine]:
-        """The case's own vault, imported and drafted."""
-        folder = self.folder_of(case)
-        with closing(Engine(folder / "vault", self._adapters)) as engine:
-            (log := folder / "log.json").write_text(case.log, encoding="utf-8")
+    def opened(self, case: Case, name: str = "vault") -> Iterator[Engine]:
+        """One of the case's own vaults: imported and drafted, and never yet asked anything."""
+        vault = self.vault_of(case, name)
+        with closing(Engine(vault, self.adapters)) as engine:
+            (log := vault.with_name("log.json")).write_text(case.log, encoding="utf-8")
             engine.logs.import_files([str(log)], ImportOptions(), self.task)
             engine.drafts.finish(self.task)
+            engine.relevance.forget(None)
+            engine.vault.set_settings(replace(engine.vault.settings(), judge=self._judge))
             yield engine

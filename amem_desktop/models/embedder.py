@@ -9,7 +9,7 @@ import numpy as np
 
 from amem_desktop.domain.errors import EmbedderUnavailableError
 from amem_desktop.domain.ports import Document, Vectors
-from amem_desktop.domain.text import one_line
+from amem_desktop.models.pretrained import load_pretrained, why_not_loaded
 
 _SPECIAL_TOKENS = 2
 # No tokenizer's pieces average more than this, so text beyond it need not be tokenized.
@@ -88,27 +88,13 @@ def import_libraries() -> None:
 
 
 def _load_model(name: str, download: bool) -> Any:
-    import torch
     from sentence_transformers import SentenceTransformer
 
     try:
-        try:
-            model = SentenceTransformer(name, local_files_only=True)
-        except (OSError, ValueError):
-            if not download:
-                raise
-            model = SentenceTransformer(name)
+        return load_pretrained(SentenceTransformer, name, download=download)
     except Exception as error:  # the hub's and the loaders' errors share no base class
         if not download:
             raise EmbedderUnavailableError(
                 "Search by meaning starts once a first import has downloaded the embedding model."
             ) from error
-        raise EmbedderUnavailableError(
-            f"The embedding model {name} could not be loaded; its first use needs a network "
-            f"connection ({one_line(str(error), 160)})."
-        ) from error
-    # Over twice as fast where the CPU has the instructions, and slower where it has not.
-    has_bfloat16 = getattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)()
-    if model.device.type == "cpu" and has_bfloat16:
-        model = model.to(torch.bfloat16)
-    return model
+        raise EmbedderUnavailableError(why_not_loaded("embedding", name, error)) from error

@@ -1,20 +1,25 @@
 """A language model served by Ollama."""
 
-from typing import Any
+import math
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, TypeVar
 
 import httpx
 import ollama
 
 from amem_desktop.domain.errors import BadReplyError, ModelUnavailableError, NoReplyError
-from amem_desktop.domain.ports import ModelIdentity, Prompt, Reply
+from amem_desktop.domain.ports import ModelIdentity, OnText, Prompt, Reply
 from amem_desktop.domain.settings import SUGGESTED_MODEL
 from amem_desktop.domain.task import Task
-from amem_desktop.domain.text import one_line
+from amem_desktop.domain.text import most_tokens, one_line
 from amem_desktop.models.ollama_server import InstalledModel, OllamaServer
 
+T = TypeVar("T")
 # Always the same, because a change makes the server reload the model.
 CONTEXT_TOKENS = 4096
 _TEMPLATE_TOKENS_A_MESSAGE = 12
+_TOP_TOKENS = 20
 _LAPTOP_MODEL_BYTES = 6_000_000_000
 # The server is at fault, not the prompt: no access, no such model, or too busy.
 _SERVER_STATUSES = {401, 403, 404, 429, 502, 503}
@@ -33,15 +38,29 @@ class OllamaModel:
                 f"Ollama {lack}; run “ollama pull {self._name or SUGGESTED_MODEL}”."
             )
         self._name = model.name
-        return ModelIdentity(
-            model.name, self._server.url, remote=model.remote or not self._server.is_local
-        )
+        is_remote = model.remote or not self._server.is_local
+        return ModelIdentity(model.name, self._server.url, is_remote, model.digest)
 
-    def complete(self, prompt: Prompt, task: Task) -> Reply:
-        name = self._name or self.identify(task).name
-        messages = _messages(prompt)
+    def complete(self, prompt: Prompt, task: Task, on_text: OnText | None = None) -> Reply:
+        return self._request(partial(_chat, on_text=on_text), prompt, task)
+
+    def chance_of_yes(self, prompt: Prompt, task: Task) -> float:
+        return self._request(_chance_of_yes, prompt, task)
+
+    def _request(self, send: Callable[..., Awaitable[T]], prompt: Prompt, task: Task) -> T:
+        request = {
+            "model": self._name or self.identify(task).name,
+            "messages": _messages(prompt),
+            "think": False,
+            "format": dict(prompt.schema) or None,
+            "options": {
+                "num_ctx": CONTEXT_TOKENS,
+                "num_predict": prompt.max_tokens,
+                "temperature": prompt.temperature,
+            },
+        }
         try:
-            return self._server.request(lambda client: _chat(client, name, messages, prompt), task)
+            return self._server.request(lambda client: send(client, request), task)
         except ollama.ResponseError as error:
             cause = f"Ollama reported “{one_line(str(error.error), 160)}”."
             if error.status_code in _SERVER_STATUSES:
@@ -54,24 +73,14 @@ class OllamaModel:
 
 
 async def _chat(
-    client: ollama.AsyncClient, name: str, messages: list[dict[str, Any]], prompt: Prompt
+    client: ollama.AsyncClient, request: dict[str, Any], on_text: OnText | None
 ) -> Reply:
-    chunks = await client.chat(
-        name,
-        messages,
-        stream=True,
-        think=False,
-        format=dict(prompt.schema),
-        options={
-            "num_ctx": CONTEXT_TOKENS,
-            "num_predict": prompt.max_tokens,
-            "temperature": prompt.temperature,
-        },
-    )
     pieces, final = [], None
-    async for chunk in chunks:
+    async for chunk in await client.chat(**request, stream=True):
         pieces.append(chunk.message.content or "")
         final = chunk if chunk.done else final
+        if on_text and pieces[-1]:
+            on_text("".join(pieces))
     if final is None:  # Ollama abandons a reply that repeats itself, without saying so
         return Reply("".join(pieces), 0, len(pieces), complete=False)
     return Reply(
@@ -82,16 +91,26 @@ async def _chat(
     )
 
 
+async def _chance_of_yes(client: ollama.AsyncClient, request: dict[str, Any]) -> float:
+    reply = await client.chat(**request, stream=False, logprobs=True, top_logprobs=_TOP_TOKENS)
+    if not (reply.logprobs and (tokens := reply.logprobs[0].top_logprobs)):
+        raise BadReplyError("This model gives no log-probabilities, so it cannot be the judge.")
+    # A word that is not among the likeliest is at most as likely as the last of them.
+    unlisted = math.exp(min(each.logprob for each in tokens))
+    yes, no = (
+        sum(math.exp(each.logprob) for each in tokens if each.token.strip().casefold() == word)
+        or unlisted
+        for word in ("yes", "no")
+    )
+    return yes / (yes + no) if yes + no else 0.5
+
+
 def _messages(prompt: Prompt) -> list[dict[str, Any]]:
-    turns = [("system", prompt.instructions)]
-    for question, reply in prompt.examples:
-        turns += [("user", question), ("assistant", reply)]
-    turns.append(("user", prompt.question))
-    # Ollama silently drops the start of a prompt that is too long. A token is at least a byte.
-    most_tokens = sum(len(text.encode()) + _TEMPLATE_TOKENS_A_MESSAGE for _, text in turns)
-    if most_tokens + prompt.max_tokens > CONTEXT_TOKENS:
+    # Ollama silently drops the start of a prompt that is too long.
+    tokens = sum(most_tokens(text) + _TEMPLATE_TOKENS_A_MESSAGE for _, text in prompt.messages)
+    if tokens + prompt.max_tokens > CONTEXT_TOKENS:
         raise BadReplyError("The prompt does not fit the model's context window.")
-    return [{"role": role, "content": text} for role, text in turns]
+    return [{"role": role, "content": text} for role, text in prompt.messages]
 
 
 def choose_model(installed: list[InstalledModel], name: str | None) -> InstalledModel | None:

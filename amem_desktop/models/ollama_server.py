@@ -25,6 +25,7 @@ class InstalledModel:
     size: int
     remote: bool
     writes_text: bool
+    digest: str
 
 
 class OllamaServer:
@@ -106,4 +107,5 @@ def _installed_model(entry: dict[str, Any]) -> InstalledModel:
         size=int(entry.get("size") or 0),
         remote=bool(entry.get("remote_host")) or name.endswith((":cloud", "-cloud")),
         writes_text="completion" in capabilities if capabilities else not looks_like_embedder,
+        digest=str(entry.get("digest") or ""),
     )

@@ -5,6 +5,7 @@ from amem_desktop.store import jobs
 from amem_desktop.store.session import Session
 
 _SEQS = "(SELECT seq FROM changes)"
+_QUERIES = "(SELECT id FROM queries)"
 _CURRENT_NOTES = "(SELECT id FROM note_versions WHERE valid_to IS NULL)"
 _HAS_VECTOR = "text_key IN (SELECT text_key FROM vectors WHERE part = 0 AND space = $space)"
 
@@ -40,6 +41,10 @@ _RULES = {
             source = target OR source NOT IN {_CURRENT_NOTES} OR target NOT IN {_CURRENT_NOTES})""",
     "changes without their model call": """
         FROM changes WHERE call_id IS NOT NULL AND call_id NOT IN (SELECT id FROM model_calls)""",
+    **{
+        f"{table} without their question": f"FROM {table} WHERE query_id NOT IN {_QUERIES}"
+        for table in ("cells", "corrections", "exchanges", "evidence")
+    },
     "jobs for a missing turn or note": f"FROM jobs WHERE {jobs.NEEDLESS}",
     "turns with no vector and no job to make one": f"""
         FROM live_turns WHERE NOT {_HAS_VECTOR}

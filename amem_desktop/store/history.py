@@ -1,7 +1,7 @@
 """Changes, and the versions that they open and close."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -96,3 +96,11 @@ def current_at(seq: int | None) -> str:
 def _change(row: tuple[Any, ...]) -> Change:
     seq, made_at, kind, *cause = row
     return Change(seq, made_at, Cause(ChangeKind(kind), *cause))
+
+
+def strike(session: Session, kinds: Collection[ChangeKind]) -> None:
+    """Delete what such changes wrote, and reopen what they closed. Only for a scratch copy."""
+    seqs = session.column("SELECT seq FROM changes WHERE kind IN ?", [kind.value for kind in kinds])
+    for table in ("note_versions", "link_versions"):
+        session.run(f"DELETE FROM {table} WHERE valid_from IN {id_list(seqs)}")
+        session.run(f"UPDATE {table} SET valid_to = NULL WHERE valid_to IN {id_list(seqs)}")

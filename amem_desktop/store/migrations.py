@@ -93,7 +93,39 @@ def _add_wikilinks(session: Session) -> None:
     session.run("CREATE TABLE wikilinks (source BIGINT NOT NULL, target BIGINT NOT NULL)")
 
 
-MIGRATIONS: Sequence[Migration] = (_create_first_schema, _add_wikilinks)
+_RELEVANCE_SCHEMA = """
+-- A key is a turn's id, or the negated id of a note that has no turn.
+CREATE TABLE queries (
+    id BIGINT PRIMARY KEY, made_at DOUBLE NOT NULL, text VARCHAR NOT NULL, judge VARCHAR NOT NULL,
+    found INTEGER NOT NULL, judged INTEGER NOT NULL, seq BIGINT NOT NULL,
+    space VARCHAR NOT NULL, vector FLOAT[] NOT NULL
+);
+CREATE TABLE cells (
+    query_id BIGINT NOT NULL, key BIGINT NOT NULL, found_at INTEGER, place INTEGER,
+    first_stage DOUBLE, estimate DOUBLE, score DOUBLE, version BIGINT NOT NULL
+);
+CREATE TABLE corrections (
+    query_id BIGINT NOT NULL, key BIGINT NOT NULL, relevant BOOLEAN NOT NULL,
+    made_at DOUBLE NOT NULL
+);
+CREATE TABLE exchanges (
+    query_id BIGINT NOT NULL, thread BIGINT NOT NULL, question VARCHAR NOT NULL,
+    outcome VARCHAR NOT NULL, answer VARCHAR NOT NULL, model VARCHAR NOT NULL,
+    warning VARCHAR NOT NULL, prompt VARCHAR NOT NULL, call_ids BIGINT[] NOT NULL
+);
+CREATE TABLE evidence (
+    query_id BIGINT NOT NULL, number INTEGER NOT NULL, key BIGINT NOT NULL,
+    passage VARCHAR NOT NULL, place INTEGER NOT NULL, score DOUBLE, superseded BOOLEAN NOT NULL,
+    quote VARCHAR NOT NULL
+);
+"""
+
+
+def _add_relevance(session: Session) -> None:
+    session.run(_RELEVANCE_SCHEMA)
+
+
+MIGRATIONS: Sequence[Migration] = (_create_first_schema, _add_wikilinks, _add_relevance)
 """A vault of format version N has had the first N of these."""
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
+from amem_desktop.domain.graph import Ints
 from amem_desktop.domain.ports import Vectors
 from amem_desktop.store.session import Session
 
@@ -27,17 +27,16 @@ def add(session: Session, space: str, passages: list[Passage], vectors: Vectors)
     session.run_with(table, "INSERT INTO vectors BY NAME SELECT *, ? AS space FROM incoming", space)
 
 
-def load(session: Session, space: str) -> tuple[NDArray[np.int64], NDArray[np.int64], Vectors]:
-    """Every vector of a space, with its text's key and its passage number."""
-    table = session.table("SELECT text_key, part, vector FROM vectors WHERE space = ?", space)
+def load(session: Session, space: str) -> tuple[Ints, Ints, Ints, Vectors]:
+    """Every vector of a space, after its text's key, its passage number and where that starts."""
+    table = session.table(
+        "SELECT text_key, part, start, vector FROM vectors WHERE space = ?", space
+    )
     flat = [chunk.flatten().to_numpy() for chunk in table["vector"].chunks]
     matrix = np.concatenate(flat) if flat else np.empty(0, np.float32)
     width = len(matrix) // max(table.num_rows, 1)
-    return (
-        table["text_key"].to_numpy(),
-        table["part"].to_numpy().astype(np.int64),
-        matrix.reshape(table.num_rows, width),
-    )
+    keys, parts, starts = (column.to_numpy().astype(np.int64) for column in table.columns[:3])
+    return keys, parts, starts, matrix.reshape(table.num_rows, width)
 
 
 def note_keys(session: Session, since: int) -> list[tuple[int, int | None]]:

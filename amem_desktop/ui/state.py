@@ -10,6 +10,7 @@ from amem_desktop.domain.api import EngineApi
 from amem_desktop.domain.events import Event, RefinementFailed
 from amem_desktop.domain.graph import Graph, View
 from amem_desktop.domain.history import UndoSteps
+from amem_desktop.domain.relevance import Memory
 from amem_desktop.domain.search import AS_YOU_TYPE
 from amem_desktop.domain.views import SearchResult
 from amem_desktop.domain.work import VaultStatus
@@ -41,6 +42,9 @@ class State(QObject):
     focus_changed = Signal()
     corrected = Signal()  # the selection or the focus was dropped, since its notes are gone
     turn_wanted = Signal(object)  # the id of a turn to read in its transcript
+    passage_wanted = Signal(object, str)  # the same, and the words to light in it
+    question_asked = Signal(str)
+    screen_wanted = Signal(str)
     message = Signal(str)
 
     def __init__(self, bridge: Bridge) -> None:
@@ -87,6 +91,10 @@ class State(QObject):
         if len(selection) == 1 and self.counts and self.counts.queued:
             # What the user opens is refined next.
             self.bridge.call(lambda e: e.refinement.prioritise(list(selection)), key="prioritise")
+
+    def light(self, memory: Memory) -> None:
+        """Select its note, if it has one."""
+        self.select([memory.note_id] if memory.note_id else [])
 
     def toggle(self, note_id: int) -> None:
         others = [each for each in self.selection if each != note_id]

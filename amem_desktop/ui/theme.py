@@ -38,6 +38,7 @@ class Colors:
     hues: tuple[str, ...]
     neutral: str
     ages: tuple[str, ...]
+    relevance: tuple[str, ...]  # from 0 to 1
 
     @property
     def swatches(self) -> tuple[str, ...]:
@@ -66,6 +67,7 @@ DARK = Colors(
     ),
     neutral="#737D8D",
     ages=("#6A5FA8", "#4F86C0", "#3FAEB0", "#7FCB86", "#DDE27A"),
+    relevance=("#1D2742", "#2F4F9C", "#3F93C4", "#6FD3B4", "#F1F0A2"),
 )
 LIGHT = Colors(
     canvas="#F6F7F9",
@@ -89,6 +91,7 @@ LIGHT = Colors(
     ),
     neutral="#939CAA",
     ages=("#BDBF4F", "#62B072", "#2A9597", "#3869AB", "#4B3591"),
+    relevance=("#DDE6F8", "#9FBDF0", "#4F93D6", "#2458B0", "#1B1F66"),
 )
 _KOREAN_FACES = ("Noto Sans CJK KR", "Apple SD Gothic Neo", "Malgun Gothic", "NanumGothic")
 _ICON_PROPERTY = "themed_icon"

@@ -6,11 +6,13 @@ from pathlib import Path
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QMouseEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
+from amem_desktop.ui.ask.screen import AskScreen
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.keys import keys_dialog
 from amem_desktop.ui.dialogs.new_note import NewNoteDialog
 from amem_desktop.ui.explorer.explorer import Explorer
 from amem_desktop.ui.inspector.inspector import Inspector
+from amem_desktop.ui.relevance.screen import RelevanceScreen
 from amem_desktop.ui.screens.activity import ActivityScreen
 from amem_desktop.ui.screens.graph import GraphScreen
 from amem_desktop.ui.screens.map import MapScreen
@@ -36,6 +38,8 @@ _SCREEN_ICONS = {
     "Graph": "share-network",
     "Map": "map-trifold",
     "Notes": "note",
+    "Ask": "chat-circle-text",
+    "Relevance": "grid-four",
     "Activity": "activity",
 }
 _TRANSCRIPT = "Transcript"
@@ -51,7 +55,16 @@ class Window(QMainWindow):
         self.graph, self.map = GraphScreen(state, commands), MapScreen(state, commands)
         self.notes, self.activity = NotesScreen(state), ActivityScreen(state)
         self.transcript = TranscriptScreen(state)
-        screens = self.graph, self.map, self.notes, self.activity, self.transcript
+        self.ask, self.relevance = AskScreen(state, commands), RelevanceScreen(state, commands)
+        screens = (
+            self.graph,
+            self.map,
+            self.notes,
+            self.ask,
+            self.relevance,
+            self.activity,
+            self.transcript,
+        )
         self._screens: dict[str, QWidget] = dict(
             zip([*_SCREEN_ICONS, _TRANSCRIPT], screens, strict=True)
         )
@@ -103,6 +116,9 @@ class Window(QMainWindow):
         state.corrected.connect(self._navigation.note_correction)
         state.focus_changed.connect(self._on_focus)
         state.turn_wanted.connect(self._read)
+        state.passage_wanted.connect(self._read)
+        state.question_asked.connect(self._ask)
+        state.screen_wanted.connect(self.show_screen)
         bridge.connection_failed.connect(self._show_failure)
         self.show_screen(self._current)
         bridge.open()
@@ -149,7 +165,7 @@ class Window(QMainWindow):
         return [
             Command(
                 "search",
-                "Search or run a command",
+                "Search, ask or run a command",
                 self.top_bar.finder.open,
                 "Ctrl+K",
                 listed=False,
@@ -188,7 +204,10 @@ class Window(QMainWindow):
         if not has_notes and (state.scene is None or state.counts is None):
             page = self._opening
         elif state.counts and not (
-            has_notes or state.archived or page in (self.activity, self.transcript)
+            has_notes
+            or state.archived
+            or page in (self.activity, self.transcript)
+            or (page in (self.ask, self.relevance) and state.counts.turns)
         ):
             page = self._preparing if state.counts.pending else self.setup.welcome
         elif not has_notes and isinstance(page, Explorer):
@@ -220,9 +239,14 @@ class Window(QMainWindow):
             self.show_screen("Graph")
         self._navigation.note_move()
 
-    def _read(self, turn_id: int) -> None:
-        self.transcript.open_at(turn_id)
+    def _read(self, turn_id: int, passage: str = "") -> None:
+        self.transcript.open_at(turn_id, passage)
         self.show_screen(_TRANSCRIPT)
+
+    def _ask(self, question: str) -> None:
+        self.ask.start_afresh()
+        self.show_screen("Ask")
+        self.ask.ask(question)
 
     def _edit(self) -> None:
         self._wants_inspector = True

@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from html import escape
 
 from amem_desktop.domain.notes import Link, Relation
+from amem_desktop.domain.relevance import Memory, Query
 from amem_desktop.domain.text import one_line
 from amem_desktop.ui import theme
 
@@ -63,6 +64,15 @@ def moment(epoch: float) -> str:
 
 def joined(*parts: str) -> str:
     return " · ".join(filter(None, parts))
+
+
+def memory_origin(memory: Memory) -> str:
+    return joined(one_line(memory.speaker, 24) or "You", day(memory.time))
+
+
+def funnel(query: Query, sent: int, cited: int) -> str:
+    text = f"{query.found:,} found, {query.judged:,} judged"
+    return f"{text}, {sent} sent, {cited} cited" if sent else text
 
 
 def relation_from(note_id: int, link: Link) -> str:

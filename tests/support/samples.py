@@ -3,6 +3,8 @@
 import json
 import time
 
+from amem_desktop.domain.search import Rerank
+from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.transfer import ExportFormat, ImportOptions
 
@@ -69,3 +71,16 @@ def note(engine, note_id):
 
 def links_of(engine, note_id):
     return {each.note.id: each.link for each in engine.notes.detail(note_id).neighbours}
+
+
+def ask(engine, question, choice, follows=None):
+    gathered = engine.ask.gather(question, follows, choice, Task())
+    return engine.ask.answer(gathered.id, choice, Task())
+
+
+def rerank(engine, query, how="earm", k=10, choice=None):
+    return engine.search.rerank(query, k, Rerank(how), choice or ModelChoice(), Task())
+
+
+def last_query(engine):
+    return engine.relevance.matrix(1, None).queries[0]

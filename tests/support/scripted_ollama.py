@@ -1,6 +1,7 @@
 """An HTTP server on loopback that answers as Ollama does, well or badly as a test scripts it."""
 
 import json
+import math
 import re
 import threading
 from collections import defaultdict, deque
@@ -8,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from amem_desktop.domain.words import content_words
+from amem_desktop.domain.words import content_words, stems
 
 MODEL = "scripted:latest"
 
@@ -36,8 +37,10 @@ class Pull:
 
 
 def purpose_of(request):
+    if request.get("logprobs"):
+        return "judge"
     fields = request["format"]["properties"]
-    by_field = {"keywords": "construct", "note": "evolve", "ready": "probe"}
+    by_field = {"keywords": "construct", "note": "evolve", "ready": "probe", "answer": "answer"}
     return next((purpose for name, purpose in by_field.items() if name in fields), "link")
 
 
@@ -52,6 +55,15 @@ def sound_reply(request):
         speaker, text = re.match(r'(\w+).*?: "(.*)"', question).groups()
         keywords = [word.text for word in content_words(text)][:3]
         return {"keywords": keywords, "context": f"{speaker} says: {text[:150]}", "tags": ["life"]}
+    if purpose == "answer":  # the last two words of the evidence that has most of the question's
+        asked = stems(question.rpartition("Question: ")[2])
+        lines = re.findall(r"^(\d+)\. (.*)", question, re.MULTILINE)
+        number, line = max(reversed(lines), key=lambda each: len(stems(each[1]) & asked))
+        return {"answer": " ".join(line.rstrip(".").split()[-2:]), "sources": [int(number)]}
+    if purpose == "judge":
+        asked, message = (stems(line.partition(": ")[2]) for line in question.split("\n"))
+        yes = 0.01 + 0.9 * len(asked & message) / len(asked)
+        return {"Yes": yes / 2, " yes": yes / 2, "No": 0.95 - yes}
     lines = [line.split(" ", 1)[1] for line in question.split("\n")]
     if purpose == "evolve":
         return {"note": f"{lines[0][:160]} Later: {lines[1][:160]}"}
@@ -126,6 +138,11 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(reply.status, [{"error": reply.error}])
             return
         content = sound_reply(request) if reply.content is None else reply.content
+        if purpose_of(request) == "judge":  # the content is each token's chance
+            tokens = [{"token": word, "logprob": math.log(p)} for word, p in content.items()]
+            logprobs = [each | {"top_logprobs": tokens} for each in tokens[:1]]
+            self._send(200, [_chunk("Yes", done=True, done_reason="length", logprobs=logprobs)])
+            return
         text = content if isinstance(content, str) else json.dumps(content)
         lines = [_chunk(text[:10], done=False), _chunk(text[10:], done=False)]
         if reply.error:

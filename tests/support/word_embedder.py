@@ -1,4 +1,4 @@
-"""A stand-in embedder: texts are as near as the words that they share."""
+"""A stand-in embedder and judge: texts are as near as the words that they share."""
 
 import re
 import zlib
@@ -6,6 +6,7 @@ import zlib
 import numpy as np
 
 from amem_desktop.domain.words import stems
+from amem_desktop.engine.core import Adapters
 
 WORDS_A_PASSAGE = 60
 
@@ -30,3 +31,19 @@ class WordEmbedder:
     def passages(self, text):
         starts = [word.start() for word in re.finditer(r"\S+", text)][::WORDS_A_PASSAGE] or [0]
         return list(zip(starts, [*starts[1:], len(text)], strict=True))
+
+
+class WordJudge:
+    """Scores a text by the share of the query's words that it has."""
+
+    most_pairs = None
+
+    def __init__(self, name):
+        self.name = name
+
+    def scores(self, query, texts, task):
+        asked = stems(query)
+        return [0.05 + 0.9 * len(asked & stems(text)) / max(len(asked), 1) for text in texts]
+
+
+STAND_INS = Adapters(WordEmbedder, prepare_embedder=lambda: None, cross_encoder=WordJudge)

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import numpy as np
-from platformdirs import user_cache_path
 
 from amem_desktop.atlas.projection import FEWEST_FITTED, principal_components
 from amem_desktop.domain.errors import EngineError
+from amem_desktop.domain.folders import cache_folder
 from amem_desktop.domain.graph import Floats, View
 from amem_desktop.domain.ports import Vectors
 from amem_desktop.domain.task import Task
@@ -45,7 +45,7 @@ def fit(view: View, sets: Sequence[Vectors], task: Task) -> list[Floats]:
 
 def _environment() -> dict[str, str]:
     """UMAP compiles for a minute unless numba can cache, and one core is left for the window."""
-    cache = user_cache_path("amem-desktop", appauthor=False) / "numba"
+    cache = cache_folder() / "numba"
     threads = min(max(1, (os.cpu_count() or 1) - 1), _MOST_THREADS)
     return {"NUMBA_CACHE_DIR": str(cache), "OMP_NUM_THREADS": str(threads), **os.environ}
 

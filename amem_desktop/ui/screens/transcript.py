@@ -32,6 +32,7 @@ class TranscriptScreen(QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
         self.turn_id: int | None = None
+        self._passage = ""
         self._state = state
         self._cards: dict[int, QFrame] = {}  # by turn, in the order said
         self._anchor: tuple[QWidget, int] | None = None
@@ -55,15 +56,15 @@ class TranscriptScreen(QWidget):
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MILLISECONDS)
         self._scroll.verticalScrollBar().rangeChanged.connect(self._keep_anchor)
 
-    def open_at(self, turn_id: int) -> None:
-        self.turn_id = turn_id
+    def open_at(self, turn_id: int, passage: str = "") -> None:
+        self.turn_id, self._passage = turn_id, passage
         self._state.bridge.call(
             lambda e: e.logs.transcript(turn_id, _PAGE, _PAGE), self._show, key="transcript"
         )
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self.turn_id and self.isVisible():
-            self.open_at(self.turn_id)
+            self.open_at(self.turn_id, self._passage)
 
     def _show(self, part: Transcript) -> None:
         self._cards = {turn.id: self._card(turn, part) for turn in part.turns}
@@ -115,5 +116,6 @@ class TranscriptScreen(QWidget):
             heading.addWidget(
                 button("Open its note", partial(self._state.select, [note_id]), "link")
             )
-        lines = column(heading, *markdown_block(turn.text), gap=6, margins=(16, 10, 12, 12))
+        lit = self._passage if turn.id == self.turn_id else ""
+        lines = column(heading, *markdown_block(turn.text, lit), gap=6, margins=(16, 10, 12, 12))
         return frame("source" if turn.id == self.turn_id else "card", lines)

@@ -8,9 +8,10 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
+from amem_desktop.domain.api import EngineApi
 from amem_desktop.domain.errors import AmemError, InvalidRequestError
 from amem_desktop.domain.server_address import is_on_this_computer, server_url
-from amem_desktop.domain.settings import ENGLISH_EMBEDDER, MULTILINGUAL_EMBEDDER, Settings
+from amem_desktop.domain.settings import EMBEDDERS, JudgeKind, Settings
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.dialog import Dialog, typed_text
 from amem_desktop.ui.setup import appearance, preferences
@@ -24,10 +25,10 @@ from amem_desktop.ui.setup.saving import (
 )
 from amem_desktop.ui.setup.vault_folders import display_path
 from amem_desktop.ui.widgets.basics import STRETCH, ElidedLabel, Item, button, label, row
-from amem_desktop.ui.wording import joined, tooltip
+from amem_desktop.ui.wording import tooltip
 
 _THEMES = list(ThemeChoice)
-_EMBEDDER_LANGUAGES = {ENGLISH_EMBEDDER: "English", MULTILINGUAL_EMBEDDER: "Multilingual"}
+_EMBEDDERS, _JUDGES = list(EMBEDDERS.values()), list(JudgeKind)
 
 
 class SettingsDialog(Dialog):
@@ -43,7 +44,13 @@ class SettingsDialog(Dialog):
         self.continuous = Switch(CONTINUOUS_TITLE)
         self._remote = label(LEAVES_COMPUTER, "caution")
         self._remote.setFixedHeight(22)
-        self._embedder = ElidedLabel()
+        self._embedder, self._other_embedder = (
+            Segments(EMBEDDERS, -1),
+            ElidedLabel(role="secondary"),
+        )
+        self._judge = Segments(("Cross-encoder", "Language model"), 0)
+        self._judge.setToolTip("What scores relevance. The language model is much slower.")
+        self._stored_embedder: str | None = None
         chosen = _THEMES.index(preferences.load().theme)
         self._theme = Segments((each.value.title() for each in _THEMES), chosen)
         self._lay_out(vault)
@@ -66,7 +73,8 @@ class SettingsDialog(Dialog):
         self._line("Reply timeout", self.timeout, label("seconds of silence", "secondary"), STRETCH)
         self._line(CONTINUOUS_TITLE, self.continuous, label(CONTINUOUS_HINT, "secondary"), STRETCH)
         self._section("THIS VAULT")
-        self._line("Embedder", self._embedder)
+        self._line("Embedder", self._embedder, self._other_embedder, STRETCH)
+        self._line("Judge", self._judge, STRETCH)
         self._line("Folder", folder, STRETCH, show)
         self._section("EVERY VAULT")
         self._line("Theme", self._theme, STRETCH)
@@ -91,9 +99,11 @@ class SettingsDialog(Dialog):
         self.model.setText(settings.model or "")
         self.timeout.setText(f"{settings.reply_timeout:g}")
         self.continuous.setChecked(settings.refine_continuously)
-        name = settings.embedder or ""
-        described = joined(_EMBEDDER_LANGUAGES.get(name, ""), name.rpartition("/")[2])
-        self._embedder.setText(described or "Chosen by the language of the first import")
+        self._stored_embedder = name = settings.embedder
+        if name in _EMBEDDERS:
+            self._embedder.group.button(_EMBEDDERS.index(name)).setChecked(True)
+        self._other_embedder.setText((name or "Chosen by the first import").rpartition("/")[2])
+        self._judge.group.button(_JUDGES.index(settings.judge)).setChecked(True)
         self._set_editable(True)
         self.host.setFocus()
 
@@ -110,8 +120,19 @@ class SettingsDialog(Dialog):
             model=typed_text(self.model),
             reply_timeout=_seconds(typed_text(self.timeout)),
             refine_continuously=self.continuous.isChecked(),
+            judge=_JUDGES[self._judge.group.checkedId()],
         )
-        self._bridge.call(save, self._on_saved, self._on_failed)
+        checked = self._embedder.group.checkedId()
+        embedder = _EMBEDDERS[checked] if checked >= 0 else None
+        if is_new := embedder not in (None, self._stored_embedder):
+            self._other_embedder.setText("Loading it; its first use downloads it…")
+
+        def save_all(engine: EngineApi) -> None:
+            save(engine)
+            if embedder and is_new:
+                engine.search.use_embedder(embedder)
+
+        self._bridge.call(save_all, self._on_saved, self._on_failed)
 
     def _on_saved(self, _: None) -> None:
         self.accept()

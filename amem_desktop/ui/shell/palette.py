@@ -30,7 +30,8 @@ _MOST_ROWS = 12
 _HITS = 4
 _OTHERS_BESIDE_HITS = 2
 _LEAST_WIDTH = 460
-_HINT = "Type to search.   >  commands    #  tags    @  speakers"
+_QUESTION_MARKS = ("?", "？")
+_HINT = "Type to search or ask.   >  commands    #  tags    @  speakers"
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,8 @@ class Palette(QFrame):
             QGuiApplication.inputMethod().commit()
             if self._is_open and self._current >= 0:
                 self._run(self.entries[self._current])
+            elif self._state.query.endswith(_QUESTION_MARKS):
+                self._run(self._question(self._state.query))
             elif self._state.query:
                 self.dismiss()
                 self._actions.runner("frame")()
@@ -147,7 +150,16 @@ class Palette(QFrame):
             for hit in (self._state.results.hits if self._state.results else ())
             if (hit.note.id in shown if hit.note else not self._state.lens.hides_notes)
         )
-        return [*others[:_OTHERS_BESIDE_HITS], *map(self._hit, islice(hits, _HITS))]
+        found = [*others[:_OTHERS_BESIDE_HITS], *map(self._hit, islice(hits, _HITS))]
+        if text.endswith(_QUESTION_MARKS):
+            return [self._question(text), *found]
+        return [*found, self._question(text)] if " " in text else found
+
+    def _question(self, text: str) -> Entry:
+        keys = "Enter" if text.endswith(_QUESTION_MARKS) else ""
+        return Entry(
+            f"Ask “{one_line(text, 60)}”", keys, partial(self._state.question_asked.emit, text)
+        )
 
     def _commands(self, text: str) -> list[Entry]:
         return [

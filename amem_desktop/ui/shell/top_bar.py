@@ -29,7 +29,7 @@ class TopBar(QFrame):
         super().__init__()
         self.setObjectName("topBar")
         self._state, self._navigation = state, navigation
-        self.search = QLineEdit(placeholderText="Search or run a command      Ctrl+K")
+        self.search = QLineEdit(placeholderText="Search, ask or run a command      Ctrl+K")
         self.search.setAccessibleName("Search")
         self.search.setMaximumWidth(460)
         self.search.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

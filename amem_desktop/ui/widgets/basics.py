@@ -33,12 +33,17 @@ _LONG_RUN = re.compile(r"\S{32}(?=\S)")
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     widget = QLabel()
     widget.setTextFormat(Qt.TextFormat.PlainText)
-    widget.setText(_LONG_RUN.sub("\\g<0>\u200b", text) if wrap else text)  # lets a URL wrap
+    widget.setText(wrappable(text) if wrap else text)
     widget.setProperty("role", role)
     widget.setWordWrap(wrap)
     if wrap:
         widget.setMinimumWidth(1)
     return widget
+
+
+def wrappable(text: str) -> str:
+    """Lets a URL wrap."""
+    return _LONG_RUN.sub("\\g<0>\u200b", text)
 
 
 def markup_label(markup: str) -> QLabel:

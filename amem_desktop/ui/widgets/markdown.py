@@ -1,6 +1,8 @@
 """A note's text with its Markdown and code, and with nothing that it could load or run."""
 
-from PySide6.QtCore import Qt, QUrl
+import re
+
+from PySide6.QtCore import QRegularExpression, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QFontDatabase,
@@ -20,6 +22,8 @@ from amem_desktop.ui.dialogs.reading import show_text
 from amem_desktop.ui.widgets.basics import STRETCH, Item, button, row
 
 _MOST_CHARACTERS = 3000
+_FURTHEST_DOWN, _LEAD_IN = 700, 300
+_WORD = re.compile(r"(?<!\d)\d+(?![.)] |\d)|[^\W_\d]+")  # a list's numbers are not in its text
 _FEATURES = (
     QTextDocument.MarkdownFeature.MarkdownDialectGitHub
     | QTextDocument.MarkdownFeature.MarkdownNoHTML
@@ -43,6 +47,19 @@ class MarkdownView(QTextBrowser):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setDocument(markdown_document(text, self))
 
+    def light(self, passage: str) -> None:
+        """It is found by its words, since its Markdown has gone."""
+        words = _WORD.findall(passage[:_MOST_CHARACTERS])
+        pattern = QRegularExpression(
+            r"[\W_\d]*?".join(words), QRegularExpression.PatternOption.UseUnicodePropertiesOption
+        )
+        if words and (match := pattern.match(self.toPlainText())).hasMatch():
+            cursor, look = QTextCursor(self.document()), QTextCharFormat()
+            cursor.setPosition(match.capturedStart())
+            cursor.setPosition(match.capturedEnd(), QTextCursor.MoveMode.KeepAnchor)
+            look.setBackground(theme.translucent(theme.colors().selection, 0.3))
+            cursor.mergeCharFormat(look)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.document().setTextWidth(self.viewport().width())
@@ -52,11 +69,18 @@ class MarkdownView(QTextBrowser):
         event.ignore()
 
 
-def markdown_block(text: str) -> list[Item]:
-    """The text, or so much of it as is quick to lay out and a way to the rest."""
-    if len(text) <= _MOST_CHARACTERS:
-        return [MarkdownView(text)]
-    view = MarkdownView(f"{text[:_MOST_CHARACTERS]}…")
+def markdown_block(text: str, lit: str = "") -> list[Item]:
+    """The text, or so much of it as is quick to lay out and a way to the rest. A passage that is
+    `lit` is highlighted, and brought near the top."""
+    at = text.find(lit)
+    start = 0 if at < _FURTHEST_DOWN else max(text.rfind("\n", 0, at) + 1, at - _LEAD_IN)
+    stop = start + _MOST_CHARACTERS
+    fence = "```\n" if text.count("```", 0, start) % 2 else ""
+    opening, ending = f"…\n\n{fence}" if start else "", "…" if stop < len(text) else ""
+    view = MarkdownView(f"{opening}{text[start:stop]}{ending}")
+    view.light(lit)
+    if not (opening or ending):
+        return [view]
     whole = button(
         f"Read all {len(text):,} characters", lambda: show_text(view, "Full text", text), "link"
     )

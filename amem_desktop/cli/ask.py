@@ -1,0 +1,81 @@
+"""`amem ask`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from amem_desktop.cli.shell import JsonOption, engine_of, print_json, progress_task, say, warn
+from amem_desktop.domain.errors import BadReplyError, InvalidRequestError, ModelUnavailableError
+from amem_desktop.domain.settings import ModelChoice
+from amem_desktop.domain.text import one_line
+
+if TYPE_CHECKING:  # they would bring numpy into every command
+    from amem_desktop.domain.answers import Evidence, Exchange
+
+
+def ask(
+    context: typer.Context,
+    question: str,
+    follow: Annotated[
+        bool, typer.Option("--follow", help="Go on from the last question asked.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Answer from your history, with sources. Without a model, show the evidence."""
+    choice = ModelChoice.from_environment()
+    with engine_of(context) as engine, progress_task() as task:
+        latest = engine.ask.threads(1) if follow else []
+        if follow and not latest:
+            raise InvalidRequestError("No question has been asked yet, so none can be followed.")
+        follows = engine.ask.thread(latest[0].id)[-1].id if latest else None
+        exchange = engine.ask.gather(question, follows, choice, task)
+        if exchange.warning:
+            warn(exchange.warning)
+        try:
+            exchange = engine.ask.answer(exchange.id, choice, task)
+        except (ModelUnavailableError, BadReplyError) as error:
+            warn(f"Here is the evidence without an answer. {error}")
+    (_print_json if as_json else _print_text)(exchange)
+
+
+def _sources(exchange: "Exchange") -> list["Evidence"]:
+    by_relevance = sorted(exchange.evidence, key=lambda each: each.place)
+    return list(exchange.citations) if exchange.answer else by_relevance
+
+
+def _print_json(exchange: "Exchange") -> None:
+    print_json(
+        {
+            "answer": exchange.answer or None,
+            "citations": [_evidence_json(each) for each in _sources(exchange)],
+            "outcome": exchange.outcome,
+            "judged": exchange.query.judged,
+            "evidence": [_evidence_json(each) for each in exchange.evidence],
+        }
+    )
+
+
+def _evidence_json(evidence: "Evidence") -> dict[str, object]:
+    memory = evidence.memory
+    return {
+        "turn_id": memory.source_id,
+        "quote": evidence.quote or memory.text,
+        "note_id": memory.note_id,
+        "conversation": memory.conversation or None,
+        "speaker": memory.speaker,
+        "time": memory.time,
+    }
+
+
+def _print_text(exchange: "Exchange") -> None:
+    from amem_desktop.domain.answers import UNSUPPORTED_WARNING, Outcome
+
+    if exchange.answer:
+        say(exchange.answer)
+    if exchange.outcome is Outcome.UNSUPPORTED:
+        say(UNSUPPORTED_WARNING)
+    for number, each in enumerate(_sources(exchange), 1):
+        memory = each.memory
+        about = [memory.speaker, (memory.time or "")[:10], memory.conversation or "Your note"]
+        say(f"\n[{number}] {one_line(' · '.join(filter(None, about)), 90)}")
+        say(f"    {one_line(each.quote or memory.text, 400)}")

@@ -1,0 +1,54 @@
+"""A question to the vault, with its evidence and its answer."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from amem_desktop.domain.relevance import Memory, Query
+
+NOT_IN_HISTORY = "That is not in your history."
+UNSUPPORTED_WARNING = "These words are not in the evidence, so the model may have made them up."
+
+
+class Outcome(StrEnum):
+    UNANSWERED = "unanswered"  # the evidence is there, and no model has read it
+    ANSWERED = "answered"
+    UNSUPPORTED = "unsupported"  # answered, in words that the evidence does not have
+    NOT_FOUND = "not found"
+
+
+@dataclass(frozen=True)
+class Evidence:
+    number: int  # from 1, in the order said
+    memory: Memory  # its text is the passage that the model reads
+    place: int  # from 1, by relevance
+    score: float | None = None  # the judge's
+    superseded: bool = False  # a link says that later evidence updates it
+    quote: str = ""  # the words that the answer rests on; empty unless cited
+
+
+@dataclass(frozen=True)
+class Exchange:
+    query: Query  # its id is the exchange's, and its text is what was searched for
+    thread: int  # the id of the first exchange of its conversation
+    question: str
+    evidence: tuple[Evidence, ...]
+    outcome: Outcome = Outcome.UNANSWERED
+    answer: str = ""
+    model: str = ""
+    warning: str = ""
+
+    @property
+    def id(self) -> int:
+        return self.query.id
+
+    @property
+    def citations(self) -> tuple[Evidence, ...]:
+        return tuple(each for each in self.evidence if each.quote)
+
+
+@dataclass(frozen=True)
+class Thread:
+    id: int
+    question: str  # its first
+    at: float  # of its last
+    exchanges: int

@@ -1,0 +1,127 @@
+"""Ask: gather evidence for a question, then let the model answer from it."""
+
+import time
+from dataclasses import replace
+
+from amem_desktop.domain.answers import Evidence, Exchange, Thread
+from amem_desktop.domain.errors import InvalidRequestError
+from amem_desktop.domain.events import RelevanceChanged
+from amem_desktop.domain.search import ALL_SIGNALS, Rerank
+from amem_desktop.domain.settings import ModelChoice
+from amem_desktop.domain.task import Task
+from amem_desktop.domain.work import JobKind
+from amem_desktop.engine.asker import LoggingAsker
+from amem_desktop.engine.core import Core
+from amem_desktop.engine.scheduler import Urgency
+from amem_desktop.engine.search import Search, checked_query
+from amem_desktop.engine.vector_space import VectorSpace
+from amem_desktop.memory.answering import citing, evidence, follow_ups, prompting
+from amem_desktop.memory.earm.ranking import FIRST_STAGE_WEIGHT
+from amem_desktop.store import exchanges, jobs, memories
+from amem_desktop.store.session import Session
+
+
+class Ask:
+    def __init__(self, core: Core, search: Search) -> None:
+        self._core = core
+        self._search = search
+
+    def glance(self, question: str, follows: int | None) -> list[Evidence]:
+        _, text, _ = self._read(question, follows)
+        space, _ = self._search.loaded_space(wait=False)
+        found = self._search.retriever.retrieve(text, evidence.PIECES, ALL_SIGNALS, space)
+        return list(
+            self._evidence(
+                text,
+                evidence.leading([(key, score * FIRST_STAGE_WEIGHT) for key, score in found]),
+                {},
+                space,
+            )
+        )
+
+    def gather(
+        self, question: str, follows: int | None, choice: ModelChoice, task: Task
+    ) -> Exchange:
+        question, text, previous = self._read(question, follows)
+        task.report("Searching")
+        space, warning = self._search.loaded_space(wait=True)
+        found = self._search.reranker.rerank(text, 0, Rerank.EARM, space, choice, task)
+        exchange = Exchange(
+            found.query,
+            previous.thread if previous else found.query.id,
+            question,
+            self._evidence(text, evidence.leading(found.ranked), found.judged, space),
+            warning=warning or found.warning,
+        )
+        if not exchange.evidence:
+            exchange = citing.declined(exchange)
+        with self._core.database.write() as session:
+            exchanges.add(session, exchange)
+            asked_about = [each.memory.note_id for each in exchange.evidence]
+            jobs.prioritise(session, JobKind.REFINE, filter(None, asked_about), time.time())
+        self._core.hub.publish(RelevanceChanged())
+        return exchange
+
+    def answer(self, exchange_id: int, choice: ModelChoice, task: Task) -> Exchange:
+        with self._core.database.read() as session:
+            exchange = _require(session, exchange_id)
+            earlier = [i for i in exchanges.in_thread_of(session, exchange_id) if i < exchange_id]
+            is_follow_up = exchange.query.text != exchange.question
+            previous = _require(session, earlier[-1]) if earlier and is_follow_up else None
+        if not exchange.evidence:
+            return citing.declined(exchange)
+        task.report("Reading the evidence")
+        asker = LoggingAsker(
+            self._core, self._core.language_model(choice), Urgency.INTERACTIVE, None, task
+        )
+        prompt = prompting.prompt(exchange.question, exchange.evidence, previous)
+        try:
+            reply = asker.ask(
+                prompt,
+                prompting.read,
+                lambda text: task.report("Answering", text=prompting.answer_so_far(text)),
+            )
+        finally:
+            with self._core.database.write() as session:
+                exchanges.add_calls(session, exchange_id, asker.call_ids)
+        exchange = replace(citing.answered(exchange, reply.value), model=asker.model_name)
+        with self._core.database.write() as session:
+            _require(session, exchange_id)
+            exchanges.set_answer(session, exchange, prompt.in_full())
+        self._core.hub.publish(RelevanceChanged())
+        return exchange
+
+    def threads(self, count: int) -> list[Thread]:
+        with self._core.database.read() as session:
+            return exchanges.threads(session, count)
+
+    def thread(self, exchange_id: int) -> list[Exchange]:
+        with self._core.database.read() as session:
+            return exchanges.get(session, exchanges.in_thread_of(session, exchange_id))
+
+    def prompt(self, exchange_id: int) -> str:
+        with self._core.database.read() as session:
+            return exchanges.prompt(session, exchange_id) or ""
+
+    def _read(self, question: str, follows: int | None) -> tuple[str, str, Exchange | None]:
+        """The question, what to search for, and the exchange that it follows."""
+        if not (question := checked_query(question)):
+            raise InvalidRequestError("Type a question.")
+        with self._core.database.read() as session:
+            previous = None if follows is None else _require(session, follows)
+        return question, follow_ups.search_text(question, previous), previous
+
+    def _evidence(
+        self, text: str, best: list[int], scores: dict[int, float], space: VectorSpace | None
+    ) -> tuple[Evidence, ...]:
+        with self._core.database.read() as session:
+            updates = memories.updates_of(session, best)
+        keys = evidence.with_updates(best, updates)
+        found = self._search.reranker.passages(keys, text, evidence.PASSAGE_CHARACTERS, space)
+        return evidence.in_time_order(text, found, scores, updates)
+
+
+def _require(session: Session, exchange_id: int) -> Exchange:
+    if found := exchanges.get(session, [exchange_id]):
+        return found[0]
+    raise InvalidRequestError(f"There is no question {exchange_id} in this vault.")

@@ -1,0 +1,64 @@
+"""The bounded part of the relevance matrix that a new query learns from, kept in memory."""
+
+import numpy as np
+
+from amem_desktop.domain.ports import Vectors
+from amem_desktop.engine.core import Core
+from amem_desktop.engine.vector_space import VectorSpace
+from amem_desktop.memory.earm.experience import WINDOW, Column, Experience
+from amem_desktop.memory.earm.ranking import Correction
+from amem_desktop.store import relevance
+
+_CORRECTIONS = 1000
+
+
+class Recollection:
+    """Its owner lets one thread in at a time."""
+
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self._experience: dict[tuple[str, str], Experience] = {}  # by judge and vector space
+        self._corrections: dict[str, list[Correction]] = {}  # by vector space
+
+    def reload(self) -> None:
+        self._experience, self._corrections = {}, {}
+
+    def experience(self, judge: str, space: VectorSpace) -> Experience:
+        if (judge, space.name) not in self._experience:
+            self._experience = {(judge, space.name): self._load_experience(judge, space)}
+        return self._experience[judge, space.name]
+
+    def corrections(self, space: VectorSpace) -> list[Correction]:
+        if space.name not in self._corrections:
+            with self._core.database.read() as session:
+                rows = relevance.corrections(session, _CORRECTIONS)
+            vectors = self._vectors({query_id for query_id, *_ in rows}, space)
+            self._corrections = {
+                space.name: [Correction(vectors[i], key, said) for i, key, said in rows]
+            }
+        return self._corrections[space.name]
+
+    def _load_experience(self, judge: str, space: VectorSpace) -> Experience:
+        with self._core.database.read() as session:
+            ids = [query.id for query in relevance.latest(session, WINDOW, judge)]
+            table = relevance.columns(session, ids)
+        vectors = self._vectors(set(ids), space)
+        owners, *cells = (column.to_numpy() for column in table.columns)
+        ends = zip(*(np.searchsorted(owners, ids, side) for side in ("left", "right")), strict=True)
+        return Experience(
+            Column.of(vectors[query_id], *(values[start:stop] for values in cells))
+            for query_id, (start, stop) in zip(ids, ends, strict=True)
+        )
+
+    def _vectors(self, ids: set[int], space: VectorSpace) -> dict[int, Vectors]:
+        """Those that another embedder made are made again."""
+        with self._core.database.read() as session:
+            found = relevance.vectors(session, ids, space.name)
+            others = relevance.get(session, ids - found.keys())
+        if others:
+            made = space.embedder.embed([(query.text,) for query in others.values()])
+            found.update(zip(others, made, strict=True))
+            with self._core.database.write() as session:
+                for query_id in others:
+                    relevance.set_vector(session, query_id, space.name, found[query_id])
+        return found

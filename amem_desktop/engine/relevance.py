@@ -1,0 +1,175 @@
+"""Reading the relevance matrix, and correcting it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from amem_desktop.domain.errors import InvalidRequestError
+from amem_desktop.domain.events import RelevanceChanged
+from amem_desktop.domain.graph import Ints
+from amem_desktop.domain.relevance import (
+    Explanation,
+    Mark,
+    Memory,
+    Placing,
+    Query,
+    Ranking,
+    RelevanceMatrix,
+    RelevanceSummary,
+    Stage,
+)
+from amem_desktop.domain.settings import ModelChoice
+from amem_desktop.domain.task import Task
+from amem_desktop.engine.core import Core
+from amem_desktop.engine.reranker import Reranker
+from amem_desktop.memory.earm.explaining import stage_reached
+from amem_desktop.memory.retrieval.passages import best_passage
+from amem_desktop.store import exchanges, memories, relevance
+from amem_desktop.store.session import Session
+
+_GIST_CHARACTERS = 300
+_UNRANKED_PLACE = 3.0  # so that a memory which the user named has a row near the top
+
+
+class Relevance:
+    def __init__(self, core: Core, reranker: Reranker) -> None:
+        self._core = core
+        self._reranker = reranker
+
+    def matrix(self, queries: int, rows: int | None) -> RelevanceMatrix:
+        with self._core.database.read() as session:
+            latest = relevance.latest(session, max(queries, 0))
+            ids = [query.id for query in latest]
+            cells = relevance.marked_cells(session, ids)
+            keys, row_of = np.unique(cells["key"].to_numpy(), return_inverse=True)
+            marks = _marks(
+                session, *(cells[name].to_numpy() for name in ("key", "version", "marks"))
+            )
+        columns = np.searchsorted(ids, cells["query_id"].to_numpy())
+        places = np.nan_to_num(cells["place"].to_numpy().astype(float), nan=_UNRANKED_PLACE)
+        chosen = _rows_in_order(row_of, columns, places, marks, rows)
+        new_row = np.full(len(keys), -1)
+        new_row[chosen] = np.arange(len(chosen))
+        kept = new_row[row_of] >= 0
+        scores = cells["score"].to_numpy().astype(float)
+        return RelevanceMatrix(
+            tuple(latest),
+            keys[chosen],
+            new_row[row_of][kept],
+            columns[kept],
+            scores[kept],
+            marks[kept],
+        )
+
+    def summary(self) -> RelevanceSummary:
+        with self._core.database.read() as session:
+            return relevance.summary(session)
+
+    def memories(self, keys: list[int]) -> list[Memory]:
+        with self._core.database.read() as session:
+            return list(_gists(session, keys, "").values())
+
+    def ranking(self, query_id: int) -> Ranking:
+        with self._core.database.read() as session:
+            return _ranking(session, query_id)
+
+    def explain(self, query_id: int, key: int) -> Explanation:
+        with self._core.database.read() as session:
+            ranking = _ranking(session, query_id)
+            query, memory = ranking.query, _require_memory(session, key, ranking.query.text)
+            absent = Placing(memory, None, None, None, None, 0)
+            placing = next((each for each in ranking.placings if each.memory.key == key), absent)
+            is_later = memories.added_at(session, key) > relevance.asked_after(session, query_id)
+        if is_later and placing.place is None:
+            reason = "It came into the vault after this question was asked."
+            return Explanation(query, placing, Stage.ADDED_LATER, reason)
+        sent = sum(bool(each.marks & Mark.SENT) for each in ranking.placings)
+        return Explanation(query, placing, *stage_reached(query, placing, sent))
+
+    def judge(self, query_id: int, key: int, choice: ModelChoice, task: Task) -> None:
+        with self._core.database.read() as session:
+            query = require_query(session, query_id)
+            _require_memory(session, key, "")
+            version = memories.versions(session, [key]).get(key, 0)
+        judge = self._reranker.judge(choice, task)
+        if judge.name != query.judge:
+            raise InvalidRequestError(
+                "This question was not scored by the present judge, and two judges' scores "
+                "cannot be mixed; ask it again."
+            )
+        [score] = self._reranker.judged(judge, query.text, [key], self._core.space(), task)
+        with self._reranker.changing(), self._core.database.write() as session:
+            require_query(session, query_id)
+            relevance.set_score(session, query_id, key, score, version)
+        self._core.hub.publish(RelevanceChanged())
+
+    def correct(self, query_id: int, key: int, relevant: bool | None) -> None:
+        with self._reranker.changing(), self._core.database.write() as session:
+            require_query(session, query_id)
+            _require_memory(session, key, "")
+            relevance.correct(session, query_id, key, relevant)
+        self._core.hub.publish(RelevanceChanged())
+
+    def forget(self, query_id: int | None) -> None:
+        with self._reranker.changing(), self._core.database.write() as session:
+            ids = (
+                None
+                if query_id is None
+                else exchanges.in_thread_of(session, query_id) or [query_id]
+            )
+            relevance.forget(session, ids)
+        self._core.hub.publish(RelevanceChanged())
+
+
+def require_query(session: Session, query_id: int) -> Query:
+    if query := relevance.get(session, [query_id]).get(query_id):
+        return query
+    raise InvalidRequestError(f"There is no question {query_id} in this vault.")
+
+
+def _require_memory(session: Session, key: int, about: str) -> Memory:
+    if memory := _gists(session, [key], about).get(key):
+        return memory
+    raise InvalidRequestError("That memory is no longer in this vault.")
+
+
+def _gists(session: Session, keys: list[int], about: str) -> dict[int, Memory]:
+    return {
+        key: replace(each, text=best_passage(each.text, about, _GIST_CHARACTERS))
+        for key, each in memories.get(session, keys).items()
+    }
+
+
+def _ranking(session: Session, query_id: int) -> Ranking:
+    query, cells = require_query(session, query_id), relevance.marked_cells(session, [query_id])
+    marks = _marks(session, *(cells[name].to_numpy() for name in ("key", "version", "marks")))
+    found = _gists(session, cells["key"].to_pylist(), query.text)
+    return Ranking(
+        query,
+        tuple(
+            Placing(found[c["key"]], c["found_at"], c["place"], c["first_stage"], c["score"], mark)
+            for c, mark in zip(cells.to_pylist(), marks.tolist(), strict=True)
+        ),
+    )
+
+
+def _marks(session: Session, keys: Ints, versions: Ints, marks: Ints) -> Ints:
+    distinct, positions = np.unique(keys, return_inverse=True)
+    known = memories.versions(session, distinct.tolist())
+    now = np.array([known.get(key, 0) for key in distinct.tolist()], np.int64)[positions]
+    return marks | np.where((now != versions) & (marks & Mark.JUDGED > 0), Mark.STALE.value, 0)
+
+
+def _rows_in_order(
+    row_of: Ints, columns: Ints, places: np.ndarray, marks: Ints, most: int | None
+) -> Ints:
+    """The rows that ranked best, grouped under the column in which each did, latest first."""
+    count = int(row_of.max(initial=-1)) + 1
+    worth = 1 / places + (marks & (Mark.CITED | Mark.RELEVANT | Mark.NOT_RELEVANT) > 0)
+    best = np.full(count, -1)
+    rising = np.lexsort((columns, worth))
+    best[row_of[rising]] = rising  # the last write wins
+    chosen = np.argsort(-worth[best] - 0.01 * np.bincount(row_of, worth, count), kind="stable")[
+        :most
+    ]
+    return chosen[np.lexsort((-worth[best[chosen]], -columns[best[chosen]]))]

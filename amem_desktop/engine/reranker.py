@@ -1,0 +1,163 @@
+"""The second stage of a search: judging some candidates, and keeping the scores as a column."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from amem_desktop.domain.errors import JudgeUnavailableError
+from amem_desktop.domain.graph import Ints
+from amem_desktop.domain.ports import Judge, Vectors
+from amem_desktop.domain.relevance import Memory, Query
+from amem_desktop.domain.search import ALL_SIGNALS, Rerank
+from amem_desktop.domain.settings import ModelChoice
+from amem_desktop.domain.task import Task
+from amem_desktop.engine.core import Core
+from amem_desktop.engine.judges import Judges
+from amem_desktop.engine.recollection import Recollection
+from amem_desktop.engine.retriever import Retriever
+from amem_desktop.engine.scheduler import Scheduler, Urgency
+from amem_desktop.engine.vector_space import VectorSpace
+from amem_desktop.memory.earm import judging, ranking
+from amem_desktop.memory.earm.experience import CANDIDATES, Pool, Scoring
+from amem_desktop.memory.earm.guided import guided
+from amem_desktop.memory.earm.published import published
+from amem_desktop.memory.retrieval.passages import best_passage
+from amem_desktop.store import memories, relevance
+
+
+@dataclass(frozen=True)
+class Reranked:
+    query: Query
+    ranked: list[tuple[int, float]]  # keys and final scores, best first
+    judged: dict[int, float]
+    warning: str
+
+
+class Reranker:
+    def __init__(self, core: Core, retriever: Retriever) -> None:
+        self._core = core
+        self._retriever = retriever
+        self._judges = Judges(core)
+        self._recollection = Recollection(core)
+        self._one_query = Scheduler()  # each learns from all before it
+
+    def rerank(
+        self,
+        text: str,
+        count: int,
+        how: Rerank,
+        space: VectorSpace | None,
+        choice: ModelChoice,
+        task: Task,
+    ) -> Reranked:
+        with self._one_query.turn(Urgency.INTERACTIVE, task):
+            task.report("Searching")
+            found = dict(self._retriever.retrieve(text, max(count, CANDIDATES), ALL_SIGNALS, space))
+            vector = space.embedder.embed([(text,)])[0] if space else np.empty(0, np.float32)
+            leaning = ranking.leanings(
+                vector, self._recollection.corrections(space) if space else ()
+            )
+            pool = self.pool(vector, found, leaning, space)
+            scoring, judge, warning = Scoring(pool, 0, lambda _: ()), "", ""
+            try:
+                if space and len(pool.keys):
+                    scoring, judge = self._score(text, pool, how, space, choice, task)
+            except JudgeUnavailableError as error:
+                warning = f"Not reranked. {error}"
+            final = ranking.final_scores(scoring, ranking.FIRST_STAGE_WEIGHT, leaning)
+            order = ranking.best_first(final)
+            found_at = np.arange(1.0, len(order) + 1)
+            cells = {
+                "key": pool.keys,
+                "found_at": np.where(found_at <= len(found), found_at, np.nan),
+                "place": np.argsort(order) + 1,
+                "first_stage": pool.first_stage,
+                "estimate": scoring.estimates,
+                "score": scoring.scores,
+                "version": pool.versions,
+            }
+            with self._core.database.write() as session:
+                query = relevance.add(
+                    session, text, judge, space.name if space else "", vector, cells
+                )
+            column = scoring.column()
+            if space and judge:
+                self._recollection.experience(judge, space).add(column)
+        ranked = list(zip(pool.keys[order].tolist(), final[order].tolist(), strict=True))
+        judged = dict(zip(column.keys.tolist(), column.scores.tolist(), strict=True))
+        return Reranked(query, ranked, judged, warning)
+
+    def passages(
+        self, keys: Collection[int], text: str, limit: int, space: VectorSpace | None
+    ) -> list[Memory]:
+        """The memories that are still in the vault, in order, cut to what the query is about."""
+        with self._core.database.read() as session:
+            found = memories.get(session, keys)
+        long = [memory for memory in found.values() if len(memory.text) > limit]
+        vector = space.embedder.embed([(text,)])[0] if space and long else None
+        for memory in long:
+            near = 0 if vector is None or not space else space.nearest_passage(memory.text, vector)
+            found[memory.key] = replace(memory, text=best_passage(memory.text, text, limit, near))
+        return [found[key] for key in keys if key in found]
+
+    def judge(self, choice: ModelChoice, task: Task) -> Judge:
+        return self._judges.current(choice, task)
+
+    def judged(
+        self, judge: Judge, text: str, keys: list[int], space: VectorSpace, task: Task
+    ) -> list[float]:
+        found = self.passages(keys, text, judging.PASSAGE_CHARACTERS, space)
+        scores = judge.scores(text, [judging.as_judged(memory) for memory in found], task)
+        by_key = dict(zip((memory.key for memory in found), scores, strict=True))
+        return [by_key.get(key, 0.0) for key in keys]
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Around any other write to the matrix."""
+        with self._one_query.turn(Urgency.INTERACTIVE, Task()):
+            self._recollection.reload()
+            yield
+
+    def pool(
+        self,
+        vector: Vectors,
+        found: dict[int, float],
+        leaning: dict[int, float],
+        space: VectorSpace | None,
+    ) -> Pool:
+        """What the user called relevant joins at the end, if the first stage missed it."""
+        missed = [key for key, lean in leaning.items() if lean > 0 and key not in found]
+        with self._core.database.read() as session:
+            live = memories.get(session, missed) if missed else {}
+            scores = found | dict.fromkeys(live, min(found.values(), default=0.0))
+            versions = memories.versions(session, scores)
+        keys = np.fromiter(scores, np.int64, len(scores))
+        return Pool(
+            vector,
+            keys,
+            np.fromiter(scores.values(), float, len(scores)),
+            self._retriever.vectors(keys, space, len(vector)),
+            np.array([versions.get(key, 0) for key in scores], np.int64),
+        )
+
+    def _score(
+        self,
+        text: str,
+        pool: Pool,
+        how: Rerank,
+        space: VectorSpace,
+        choice: ModelChoice,
+        task: Task,
+    ) -> tuple[Scoring, str]:
+        judge = self.judge(choice, task)
+        experience = self._recollection.experience(judge.name, space)
+        budget = min(experience.budget, judge.most_pairs or experience.budget)
+
+        def judge_some(positions: Ints) -> list[float]:
+            return self.judged(judge, text, pool.keys[positions].tolist(), space, task)
+
+        scoring = Scoring(pool, len(pool.keys) if how is Rerank.FULL else budget, judge_some)
+        (published if how is Rerank.PUBLISHED else guided)(scoring, experience)
+        return scoring, judge.name

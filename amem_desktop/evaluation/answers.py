@@ -1,0 +1,125 @@
+"""Answer F1, and how often a question with no answer is declined."""
+
+import random
+import re
+import string
+from collections import Counter
+from dataclasses import dataclass
+from itertools import product
+from statistics import fmean, stdev
+
+from amem_desktop.domain.answers import Outcome
+from amem_desktop.domain.errors import BadReplyError, InvalidRequestError
+from amem_desktop.domain.search import SearchOptions
+from amem_desktop.domain.task import Task
+from amem_desktop.domain.words import stem_of
+from amem_desktop.engine.engine import Engine
+from amem_desktop.evaluation import plain_answers
+from amem_desktop.evaluation.datasets import UNANSWERABLE, Case, Question
+from amem_desktop.evaluation.recall import means
+from amem_desktop.evaluation.workbench import Workbench
+
+ASK, BASELINE = "Ask", "plain prompt"
+_PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
+
+
+@dataclass(frozen=True)
+class Answered:
+    case: str
+    category: str
+    question: str
+    expected: str
+    answer: str  # empty if declined
+
+
+@dataclass(frozen=True)
+class AnswerScore:
+    setting: str
+    questions: int
+    f1: float
+    standard_error: float
+    unstemmed_f1: float  # over sets of words, as in the A-MEM paper
+    wrongly_declined: float
+    unanswerable: int
+    declined: float | None  # the share of those
+    by_category: dict[str, float]
+    by_case: dict[str, float]
+    answers: list[Answered]
+
+
+def measure_answers(
+    workbench: Workbench, cases: list[Case], count: int, unanswerable: int, *, baseline: bool
+) -> list[AnswerScore]:
+    every = [(case.name, question) for case in cases for question in case.questions]
+    shuffled = random.Random(0).sample(every, len(every))
+    with_answer = [each for each in shuffled if each[1].category != UNANSWERABLE][:count]
+    without = [each for each in shuffled if each[1].category == UNANSWERABLE][:unanswerable]
+    if len(with_answer) < 2:
+        raise InvalidRequestError("Scoring answers takes at least two questions that have one.")
+    runs = {ASK: (_ask, with_answer + without)}
+    if baseline:  # which has no way to decline
+        runs[BASELINE] = _plain, with_answer
+    found: dict[str, list[Answered]] = {setting: [] for setting in runs}
+    for (setting, (answer, sample)), case in product(runs.items(), cases):
+        with workbench.opened(case) as engine:
+            for q in (question for name, question in sample if name == case.name):
+                workbench.task.report(f"Answering: {setting}", len(found[setting]), len(sample))
+                try:
+                    text = answer(workbench, engine, q)
+                except BadReplyError as error:
+                    text = f"({type(error).__name__})"  # wrong, and no refusal
+                found[setting].append(Answered(case.name, q.category, q.text, q.answer, text))
+    return [_scored(setting, answers) for setting, answers in found.items()]
+
+
+def token_f1(answer: str, expected: str) -> float:
+    """After lower-casing, removing articles and punctuation, and stemming."""
+    given, wanted = (
+        Counter(stem_of(word) for word in _words(text) if word not in ("a", "an", "the"))
+        for text in (answer, expected)
+    )
+    return 2 * (given & wanted).total() / max(given.total() + wanted.total(), 1)
+
+
+def _set_f1(answer: str, expected: str) -> float:
+    given, wanted = set(_words(answer)), set(_words(expected))
+    return 2 * len(given & wanted) / max(len(given) + len(wanted), 1)
+
+
+def _words(text: str) -> list[str]:
+    return _PUNCTUATION.sub("", text.lower()).split()
+
+
+def _ask(workbench: Workbench, engine: Engine, question: Question) -> str:
+    gathered = engine.ask.gather(question.text, None, workbench.choice, Task())
+    if gathered.warning:
+        raise InvalidRequestError(gathered.warning)
+    exchange = engine.ask.answer(gathered.id, workbench.choice, Task())
+    return "" if exchange.outcome is Outcome.NOT_FOUND else exchange.answer
+
+
+def _plain(workbench: Workbench, engine: Engine, question: Question) -> str:
+    hits = engine.search.search(question.text, plain_answers.TURNS, SearchOptions()).hits
+    model = workbench.adapters.language_model(workbench.choice.over(engine.vault.settings()))
+    prompt = plain_answers.prompt(question.text, [hit.turn for hit in hits if hit.turn])
+    return plain_answers.read(model.complete(prompt, Task()).text)
+
+
+def _scored(setting: str, answers: list[Answered]) -> AnswerScore:
+    answerable = [each for each in answers if each.category != UNANSWERABLE]
+    others = [each for each in answers if each.category == UNANSWERABLE]
+    scores = [(each, 100 * token_f1(each.answer, each.expected)) for each in answerable]
+    values = [score for _, score in scores]
+    return AnswerScore(
+        setting,
+        len(answerable),
+        round(fmean(values), 1),
+        round(stdev(values) / len(values) ** 0.5, 1),
+        round(fmean(100 * _set_f1(each.answer, each.expected) for each in answerable), 1),
+        round(fmean(not each.answer for each in answerable), 3),
+        len(others),
+        round(fmean(not each.answer for each in others), 3) if others else None,
+        means(sorted((each.category, score) for each, score in scores)),
+        means((each.case, score) for each, score in scores),
+        answers,
+    )

@@ -1,0 +1,98 @@
+"""How long a search takes in a large vault, and EARM's arithmetic after many queries."""
+
+import time
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from statistics import median
+from typing import TypeVar
+
+import numpy as np
+
+from amem_desktop.domain.errors import EmbedderUnavailableError
+from amem_desktop.domain.graph import Ints
+from amem_desktop.domain.ports import Vectors
+from amem_desktop.domain.search import SearchOptions
+from amem_desktop.domain.task import Task
+from amem_desktop.engine.engine import Engine
+from amem_desktop.engine.matrix import nearest_rows
+from amem_desktop.engine.synthetic import invented_sentence, store_notes
+from amem_desktop.engine.vector_space import VectorSpace
+from amem_desktop.memory.earm import ranking
+from amem_desktop.memory.earm.experience import CANDIDATES, Experience, Policy, Pool, Scoring
+from amem_desktop.memory.earm.guided import guided
+from amem_desktop.memory.earm.published import published
+
+T = TypeVar("T")
+_TIMED = 40
+
+
+def measure_search(vault: Path, notes: int, queries: int, task: Task) -> dict[str, float]:
+    """Median milliseconds, by what was timed."""
+    store_notes(vault, notes, task)
+    random = np.random.default_rng(0)
+    picked = random.integers(0, notes, _TIMED + 1).tolist()
+    texts = [" ".join(invented_sentence(i, i % 100).split()[:6]) for i in picked]
+    with closing(Engine(vault)) as engine:
+        task.report("Indexing")
+        search = partial(engine.search.search, k=10, options=SearchOptions())
+        search(texts.pop())
+        space, warning = engine.search.loaded_space(wait=True)
+        if space is None:
+            raise EmbedderUnavailableError(warning)
+        keys, vectors = space.note_vectors()
+        task.report("Searching")
+        measured = {
+            "search": _median(search, texts),
+            "stock cosine search": _median(partial(_stock_search, space, vectors), texts),
+        }
+    task.report("Asking")
+    asked = vectors[random.integers(0, notes, queries + _TIMED)]
+    rows, cosines = nearest_rows(asked, vectors, CANDIDATES)
+    pools = [
+        Pool(query, keys[found], scores.astype(float), np.empty((0, 0), np.float32), found * 0)
+        for query, found, scores in zip(asked, rows, cosines, strict=True)
+    ]
+    for name, policy in (("guided EARM", guided), ("EARM as published", published)):
+        step = partial(_step, policy, Experience(), random, keys, vectors)
+        measured[f"{name}, first queries"] = _median(step, pools[:_TIMED])
+        for done, pool in enumerate(pools[_TIMED:queries], _TIMED):
+            task.report(name, done, queries)
+            step(pool)
+        measured[f"{name}, after {queries:,} queries"] = _median(step, pools[queries:])
+    return measured
+
+
+def _stock_search(space: VectorSpace, vectors: Vectors, text: str) -> Ints:
+    """As A-MEM's own code does it."""
+    from sklearn.metrics.pairwise import cosine_similarity
+
+    return np.argsort(cosine_similarity(space.embedder.embed([(text,)]), vectors)[0])[-10:]
+
+
+def _step(
+    policy: Policy,
+    experience: Experience,
+    random: np.random.Generator,
+    keys: Ints,
+    vectors: Vectors,
+    pool: Pool,
+) -> None:
+    """One query, with a judge that takes no time."""
+    pool = replace(pool, vectors=vectors[np.searchsorted(keys, pool.keys)])
+    scores = (pool.first_stage * random.random(len(pool.keys))).clip(0, 1)
+    scoring = Scoring(pool, experience.budget, lambda positions: scores[positions].tolist())
+    policy(scoring, experience)
+    experience.add(scoring.column())
+    ranking.best_first(ranking.final_scores(scoring, ranking.FIRST_STAGE_WEIGHT, {}))
+
+
+def _median(work: Callable[[T], object], inputs: Iterable[T]) -> float:
+    times = []
+    for each in inputs:
+        started = time.perf_counter()
+        work(each)
+        times.append(time.perf_counter() - started)
+    return round(1000 * median(times), 1)

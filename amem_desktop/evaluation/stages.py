@@ -1,0 +1,40 @@
+"""What each step of A-MEM adds to recall, on a vault that was refined once."""
+
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from amem_desktop.domain.history import ChangeKind
+from amem_desktop.domain.search import ALL_SIGNALS, SearchOptions, Signal
+from amem_desktop.engine.engine import Engine
+from amem_desktop.engine.rewinding import copy_without
+from amem_desktop.evaluation.datasets import Case
+from amem_desktop.evaluation.recall import K, Recall, Tally
+from amem_desktop.evaluation.workbench import Workbench
+
+_UNLINKED = ALL_SIGNALS - {Signal.LINKS}
+# The changes that each stage goes without, and its signals.
+_STAGES = {
+    "drafts only": ({ChangeKind.REFINE, ChangeKind.EVOLVE}, ALL_SIGNALS),
+    "plus construction": ({ChangeKind.EVOLVE}, _UNLINKED),
+    "plus links": ({ChangeKind.EVOLVE}, ALL_SIGNALS),
+    "plus evolution": (set(), ALL_SIGNALS),
+}
+
+
+def measure_stages(workbench: Workbench, cases: list[Case]) -> list[Recall]:
+    tally, task = Tally(), workbench.task
+    for case in cases:
+        with workbench.opened(case, "refined") as engine:
+            if engine.vault.status().pending > engine.vault.status().failed:
+                engine.refinement.process(None, workbench.choice, False, task)
+        for stage, (left_out, signals) in _STAGES.items():
+            task.report(f"Searching {case.name}, {stage}")
+            with tempfile.TemporaryDirectory() as scratch:
+                copy_without(workbench.vault_of(case, "refined"), Path(scratch), left_out)
+                with closing(Engine(Path(scratch), workbench.adapters)) as engine:
+                    engine.drafts.finish(task)
+                    for question in case.answerable:
+                        result = engine.search.search(question.text, K, SearchOptions(signals))
+                        tally.add_result(stage, case, question, result)
+    return tally.results()

@@ -1,0 +1,1 @@
+"""Answering a question from evidence, with citations that code has checked."""

@@ -1,0 +1,68 @@
+"""Checking an answer against its evidence. A model's own citations only settle ties."""
+
+import re
+from dataclasses import replace
+
+from amem_desktop.domain.answers import NOT_IN_HISTORY, Evidence, Exchange, Outcome
+from amem_desktop.domain.words import stems
+from amem_desktop.memory.answering.dating import day_said, with_dates_resolved
+from amem_desktop.memory.answering.prompting import Proposal, as_read
+from amem_desktop.memory.language import is_foreign
+from amem_desktop.memory.retrieval.passages import mentioned, sentences
+
+_MOST_CITED = 4
+_YES_OR_NO = re.compile(r"(?:(?:likely|probably) )?(?:yes|no|네|예|아니[요오]?)\b", re.IGNORECASE)
+
+
+def declined(exchange: Exchange) -> Exchange:
+    evidence = tuple(replace(each, quote="") for each in exchange.evidence)
+    return replace(exchange, outcome=Outcome.NOT_FOUND, answer=NOT_IN_HISTORY, evidence=evidence)
+
+
+def answered(exchange: Exchange, proposal: Proposal) -> Exchange:
+    if not proposal.answer:
+        return declined(exchange)
+    asked, said = stems(exchange.query.text), stems(proposal.answer)
+    claims = said - asked or said
+    support = {
+        each: mentioned(claims, f"{as_read(each.memory)} {each.memory.text}")
+        for each in exchange.evidence
+    }
+    cited, left = list[Evidence](), set(claims)
+
+    def worth(each: Evidence) -> tuple[int, float]:
+        return len(support[each] & left), 2.5 * (each.number in proposal.sources) - each.place
+
+    while len(cited) < _MOST_CITED and support[best := max(support, key=worth)] & left:
+        cited.append(best)
+        left -= support[best]
+    # A translation or a plain yes cannot be checked by its words.
+    is_uncheckable = _YES_OR_NO.match(proposal.answer) or any(
+        is_foreign(each.memory.text) != is_foreign(proposal.answer)
+        for each in exchange.evidence
+        if each.place == 1 or each.number in proposal.sources
+    )
+    is_supported = is_uncheckable or 2 * len(left) <= len(claims)
+    cited = cited or ([max(support, key=worth)] if is_supported else [])
+    said_on = day_said(cited[0].memory.time) if cited else None
+    return replace(
+        exchange,
+        outcome=Outcome.ANSWERED if is_supported else Outcome.UNSUPPORTED,
+        answer=with_dates_resolved(proposal.answer, said_on),
+        evidence=tuple(
+            replace(each, quote=_quote(each, claims, asked) if each in cited else "")
+            for each in exchange.evidence
+        ),
+    )
+
+
+def _quote(evidence: Evidence, claims: set[str], asked: set[str]) -> str:
+    """The sentence that bears the answer out, exactly as it was written."""
+    text, said = evidence.memory.text, day_said(evidence.memory.time)
+
+    def worth(sentence: str) -> int:
+        resolved = f"{sentence} {with_dates_resolved(sentence, said)}"
+        return 2 * len(mentioned(claims, resolved)) + len(mentioned(asked, resolved))
+
+    best = max((text[start:stop] for start, stop in sentences(text)), key=worth, default=text)
+    return best if worth(best) else text

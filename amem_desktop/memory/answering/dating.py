@@ -1,0 +1,47 @@
+"""Relative dates, resolved against the day on which they were said."""
+
+from datetime import date, datetime
+
+from amem_desktop.domain.text import HANGUL
+from amem_desktop.memory.dates import Period, periods_in, spoken
+
+
+def day_said(time: str | None) -> date | None:
+    """In the speaker's own time zone, which is what their "yesterday" counts from."""
+    return datetime.fromisoformat(time).date() if time else None
+
+
+def written(day: date) -> str:
+    return spoken(Period(day, day, "day"))
+
+
+def with_dates_resolved(text: str, said: date | None) -> str:
+    """A small model repeats "yesterday" even beside its date, so the words are replaced."""
+    if said is None:
+        return text
+    for period in reversed(periods_in(text, said)):
+        if period.is_relative:
+            start, stop = period.at
+            resolved = (
+                _korean(period) if HANGUL.search(text[start:stop]) else _english(period, said)
+            )
+            text = f"{text[:start]}{resolved}{text[stop:]}"
+    return text
+
+
+def _english(period: Period, said: date) -> str:
+    if period.unit in ("week", "weekend"):  # "last week" is seldom meant as Monday to Sunday
+        if 0 < (said - period.last).days <= 7:
+            return f"the {period.unit} before {written(said)}"
+        if 0 < (period.first - said).days <= 7:
+            return f"the {period.unit} after {written(said)}"
+        return spoken(period)
+    return f"{'on' if period.unit == 'day' else 'in'} {spoken(period)}"
+
+
+def _korean(period: Period) -> str:
+    first = period.first
+    year, month = f"{first.year}년", f"{first.year}년 {first.month}월"
+    day = f"{month} {first.day}일"
+    names = {"year": year, "month": month, "week": f"{day} 주간", "weekend": f"{day} 주말"}
+    return names.get(period.unit, day)

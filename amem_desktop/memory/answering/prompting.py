@@ -1,0 +1,116 @@
+"""The prompt for an answer, and reading the reply as it comes."""
+
+import json
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from amem_desktop.domain.answers import Evidence, Exchange
+from amem_desktop.domain.errors import BadReplyError
+from amem_desktop.domain.ports import Prompt
+from amem_desktop.domain.relevance import Memory
+from amem_desktop.domain.text import clean_text, one_line
+from amem_desktop.memory.answering.dating import day_said, with_dates_resolved, written
+from amem_desktop.memory.asking import (
+    decode_reply,
+    excerpt,
+    list_schema,
+    object_schema,
+    text_schema,
+)
+
+_INSTRUCTIONS = (
+    "Answer the question from the numbered chat messages, which are in time order. If a fact "
+    "changed, the latest message is right. Reply in JSON. answer: the few words that answer it, "
+    "in the question's language, or unknown if no message says. sources: the messages' numbers."
+)
+_EXAMPLES = (
+    (
+        "When did Ana sell her van?",
+        "1. [2 April 2021] Ana: I sold my old van on 1 April 2021.\n"
+        "2. [9 May 2021] Raj: My ferry runs again!",
+        '{"answer":"1 April 2021","sources":[1]}',
+    ),
+    (
+        "What does a ferry ticket cost?",
+        "1. [3 June 2021] Raj: A ferry ticket is $4.\n2. [8 July 2021] Raj: Tickets are $6 now.",
+        '{"answer":"$6","sources":[2]}',
+    ),
+    (
+        "What is the name of Ana's parrot?",
+        "1. [6 June 2021] Ana: It rained all day.",
+        '{"answer":"unknown","sources":[]}',
+    ),
+    (
+        "What does Ana grow?",
+        "1. [4 May 2021] Ana: I grow basil on the roof.\n2. [7 May 2021] Raj: I grow figs.\n"
+        "3. [1 July 2021] Ana: My leeks and kale came up.",
+        '{"answer":"basil, leeks, kale","sources":[1,3]}',
+    ),
+    (
+        "Why does Raj watch birds?",
+        "1. [6 May 2021] Raj: That was a heron. Watching birds is a good way to calm down and "
+        "forget about work.\n2. [6 May 2021] Ana: Birds are lovely.",
+        '{"answer":"to calm down and forget about work","sources":[1]}',
+    ),
+)
+QUESTION_BYTES = 500
+_LONGEST_ANSWER = 500
+_ANSWER_SO_FAR = re.compile(r'"answer"\s*:\s*"((?:[^"\\]|\\u[0-9a-fA-F]{4}|\\[^u])*)')
+_DECLINES = re.compile(
+    r"(?:unknown|none given|n/a|not (?:mentioned|specified|stated|known|provided|available))\W*$"
+    r"|no (?:information|message|mention)|i (?:do not|don['’]t) know"
+    r"|the messages? do(?:es)?(?: not|n['’]t)|모름|모르겠|모릅니다|알 수 없",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Proposal:
+    answer: str  # empty if the model found none
+    sources: list[int] = field(default_factory=list)
+
+
+def as_read(memory: Memory) -> str:
+    """The passage as the model reads it."""
+    said = day_said(memory.time)
+    text = " ".join(with_dates_resolved(memory.text, said).split()).replace('"', "'")
+    when = f"[{written(said)}] " if said else ""
+    return f"{when}{excerpt(memory.speaker, 60) or 'User'}: {text}"
+
+
+def prompt(question: str, evidence: Sequence[Evidence], previous: Exchange | None) -> Prompt:
+    lines = "\n".join(
+        f"{each.number}. {as_read(each.memory)}{' (changed later)' * each.superseded}"
+        for each in evidence
+    )
+    if previous:
+        lines += f"\n\nEarlier question: {excerpt(previous.question, 200)}"
+        lines += f"\nEarlier answer: {excerpt(previous.answer, 200) or 'unknown'}"
+    number = {"type": "integer", "enum": [each.number for each in evidence]}
+    schema = object_schema(answer=text_schema(_LONGEST_ANSWER), sources=list_schema(number, 0, 3))
+    examples = tuple((_framed(asked, shown), reply) for asked, shown, reply in _EXAMPLES)
+    text = _framed(excerpt(question, QUESTION_BYTES), lines)
+    return Prompt("answer", _INSTRUCTIONS, text, schema, 400, examples, attempts=2)
+
+
+def _framed(question: str, lines: str) -> str:
+    """Asked first as well, so that the model reads the evidence knowing what to look for."""
+    return f"Question: {question}\n\n{lines}\n\nQuestion: {question}"
+
+
+def read(text: str) -> Proposal:
+    reply = decode_reply(text, Proposal)
+    if not (answer := one_line(clean_text(reply.answer), _LONGEST_ANSWER)):
+        raise BadReplyError("The answer was empty.")
+    return Proposal("") if _DECLINES.match(answer) else Proposal(answer, reply.sources)
+
+
+def answer_so_far(reply: str) -> str:
+    """The answer in a reply that is still being written."""
+    if match := _ANSWER_SO_FAR.search(reply):
+        with suppress(ValueError):
+            text = clean_text(json.loads(f'"{match[1]}"', strict=False))
+            return "" if "unknown".startswith(text.casefold()) else text
+    return ""

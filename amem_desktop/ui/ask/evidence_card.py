@@ -1,0 +1,60 @@
+"""One piece of evidence, with the words that the answer rests on lit."""
+
+from html import escape
+
+from PySide6.QtWidgets import QWidget
+
+from amem_desktop.domain.answers import Evidence
+from amem_desktop.domain.relevance import Mark
+from amem_desktop.domain.text import one_line
+from amem_desktop.ui import theme
+from amem_desktop.ui.relevance.legend import Swatch
+from amem_desktop.ui.state import State
+from amem_desktop.ui.widgets.basics import (
+    STRETCH,
+    ClickableRow,
+    ElidedLabel,
+    Item,
+    column,
+    label,
+    markup_label,
+    row,
+    wrappable,
+)
+from amem_desktop.ui.wording import day, joined
+
+
+def evidence_card(state: State, evidence: Evidence) -> QWidget:
+    memory = evidence.memory
+    heading: list[Item] = [
+        label(str(evidence.number), "cited" if evidence.quote else "number"),
+        label(one_line(memory.speaker, 24) or "You", "strong"),
+        ElidedLabel(joined(day(memory.time), memory.conversation), "secondary"),
+        STRETCH,
+    ]
+    if evidence.superseded:
+        heading.append(label("Changed later", "caution"))
+    if evidence.score is not None:
+        score = label(f"{evidence.score:.2f}", "secondary")
+        score.setToolTip("How relevant the judge found it, from 0 to 1")
+        heading += [Swatch(evidence.score, Mark.JUDGED), score]
+    lines = column(row(*heading), markup_label(_lit(evidence)), gap=6, margins=(12, 10, 12, 12))
+    name = f"Evidence {evidence.number}: {one_line(memory.text, 80)}"
+    card = ClickableRow(name, lines, lambda: open_source(state, evidence))
+    card.setProperty("role", "card")
+    return card
+
+
+def open_source(state: State, evidence: Evidence) -> None:
+    state.light(memory := evidence.memory)
+    if memory.turn_id:
+        state.passage_wanted.emit(memory.turn_id, evidence.quote or memory.text)
+
+
+def _lit(evidence: Evidence) -> str:
+    colors, text = theme.colors(), evidence.memory.text
+    parts = text.partition(evidence.quote) if evidence.quote else (text, "", "")
+    before, quote, after = (escape(wrappable(part)) for part in parts)
+    lit = f'<span style="background:{colors.selection_wash};color:{colors.text}">{quote}</span>'
+    color = colors.secondary if quote else colors.text
+    return f'<span style="font-size:14px;color:{color}">{before}{lit}{after}</span>'

@@ -1,0 +1,184 @@
+"""The Ask screen: one conversation with the vault, or the list of earlier ones."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from amem_desktop.domain.answers import Exchange, Thread
+from amem_desktop.domain.events import Event, RelevanceChanged
+from amem_desktop.domain.text import counted
+from amem_desktop.ui import wording
+from amem_desktop.ui.ask.exchange_view import ExchangeView
+from amem_desktop.ui.dialogs.dialog import typed_text
+from amem_desktop.ui.relevance.forgetting import ForgettingDialog
+from amem_desktop.ui.shell.actions import Actions
+from amem_desktop.ui.state import State
+from amem_desktop.ui.widgets.basics import (
+    STRETCH,
+    ClickableRow,
+    ElidedLabel,
+    Item,
+    button,
+    column,
+    label,
+    refill,
+    row,
+    scrolled,
+    set_button_text,
+)
+
+_PAGE = 30
+_INTRODUCTION = (
+    "Ask about anything in your history, in English or Korean. The evidence comes first, then a "
+    "short answer with sources that you can open."
+)
+
+
+class AskScreen(QWidget):
+    def __init__(self, state: State, actions: Actions) -> None:
+        super().__init__()
+        self.views: list[ExchangeView] = []
+        self._state, self._actions = state, actions
+        self._listed = _PAGE
+        self._list = column(gap=0)
+        self._scroll = scrolled(column(self._list, STRETCH, margins=(28, 4, 20, 16)))
+        self._scroll.verticalScrollBar().rangeChanged.connect(self._follow)
+        self._follows_latest = False
+        self._scroll.verticalScrollBar().actionTriggered.connect(self._stop_following)
+        self.box = QLineEdit()
+        self.box.setAccessibleName("Question")
+        self.box.setProperty("role", "composer")
+        self.box.returnPressed.connect(self._submit)
+        self.box.textEdited.connect(lambda _: state.warm_up())
+        self._send = button("Ask", self._submit_or_stop, "primary")
+        self._new = button("New question", self.start_afresh, icon="plus")
+        self._forget = button("Forget this conversation", self._confirm_forgetting, "icon", "trash")
+        heading = row(
+            label("Ask", "title"), STRETCH, self._forget, self._new, margins=(28, 0, 24, 0)
+        )
+        heading.addStrut(32)
+        composer = row(self.box, self._send, margins=(28, 0, 24, 0))
+        self.setLayout(column(heading, self._scroll, composer, gap=8, margins=(0, 16, 4, 16)))
+        self.setFocusProxy(self.box)
+        state.bridge.event_received.connect(self._on_event)
+        self._show_controls()
+
+    def ask(self, question: str) -> None:
+        """In the conversation that is open, if there is one."""
+        known = self._exchanges()
+        view = ExchangeView(self._state, self._actions, question, known[-1].id if known else None)
+        self._add(view)
+        view.start()
+        self._follows_latest = True
+        QTimer.singleShot(0, self, self._follow)
+
+    def start_afresh(self) -> None:
+        self._clear()
+        self._load_threads()
+        self.box.setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._load_threads()
+
+    def _submit(self) -> None:
+        if (question := typed_text(self.box).strip()) and not self._is_busy():
+            self.box.clear()
+            self.ask(question)
+
+    def _submit_or_stop(self) -> None:
+        self._stop() if self._is_busy() else self._submit()
+
+    def _is_busy(self) -> bool:
+        return any(view.task for view in self.views)
+
+    def _exchanges(self) -> list[Exchange]:
+        return [view.exchange for view in self.views if view.exchange]
+
+    def _stop(self) -> None:
+        for view in self.views:
+            if view.task:
+                view.task.cancel()
+
+    def _clear(self) -> None:
+        self._stop()
+        self.views, self._follows_latest = [], False
+        refill(self._list)
+        self._show_controls()
+
+    def _add(self, view: ExchangeView) -> None:
+        self._list.addSpacing(28) if self.views else refill(self._list)
+        self.views.append(view)
+        self._list.addWidget(view)
+        view.busy_changed.connect(self._show_controls)
+        self._show_controls()
+
+    def _follow(self, *_: object) -> None:
+        """Keep the latest question at the top as its evidence comes, until the user scrolls."""
+        if self._follows_latest and self.views:
+            self._scroll.verticalScrollBar().setValue(self.views[-1].y() - 4)
+
+    def _stop_following(self, *_: object) -> None:
+        self._follows_latest = False
+
+    def _show_controls(self) -> None:
+        set_button_text(self._send, "Stop" if self._is_busy() else "Ask")
+        self.box.setPlaceholderText("Ask a follow-up" if self.views else "Ask your history")
+        self._new.setVisible(bool(self.views))
+        self._forget.setVisible(bool(self._exchanges()))
+
+    def _on_event(self, event: Event) -> None:
+        if not isinstance(event, RelevanceChanged):
+            return
+        if known := self._exchanges():
+            first = known[0]
+            self._state.bridge.call(
+                lambda e: e.ask.thread(first.id), partial(self._leave_if_gone, first), key="thread"
+            )
+        elif self.isVisible():
+            self._load_threads()
+
+    def _leave_if_gone(self, first: Exchange, thread: list[Exchange]) -> None:
+        if not thread and first.id in (each.id for each in self._exchanges()):
+            self._clear()
+            self._load_threads()
+
+    def _load_threads(self, more: int = 0) -> None:
+        self._listed = count = self._listed + more
+        if not self.views:
+            self._state.bridge.call(
+                lambda e: e.ask.threads(count), self._show_threads, key="threads"
+            )
+
+    def _show_threads(self, threads: list[Thread]) -> None:
+        if self.views:
+            return
+        items: list[Item] = [label(_INTRODUCTION, "lead", wrap=True)]
+        if threads:
+            items += [24, label("EARLIER QUESTIONS", "section"), 6, *map(self._thread_row, threads)]
+        if len(threads) == self._listed:
+            more = button("Show earlier", partial(self._load_threads, _PAGE), "link")
+            items.append(row(more, STRETCH))
+        refill(self._list, *items)
+
+    def _thread_row(self, thread: Thread) -> QWidget:
+        follow_ups = counted(thread.exchanges - 1, "follow-up") if thread.exchanges > 1 else ""
+        aside = label(wording.joined(follow_ups, wording.moment(thread.at)), "secondary")
+        line = row(ElidedLabel(thread.question, "note"), STRETCH, aside, margins=(8, 8, 8, 8))
+        load = partial(
+            self._state.bridge.call, lambda e: e.ask.thread(thread.id), self._show_thread
+        )
+        return ClickableRow(thread.question, line, load)
+
+    def _show_thread(self, exchanges: list[Exchange]) -> None:
+        self._clear()
+        for exchange in exchanges:
+            view = ExchangeView(self._state, self._actions, exchange.question, None)
+            view.show_exchange(exchange, is_open=exchange is exchanges[-1])
+            self._add(view)
+        self._scroll.verticalScrollBar().setValue(0)
+        self.box.setFocus()
+
+    def _confirm_forgetting(self) -> None:
+        ForgettingDialog(self, self._state, self._exchanges()[0].id).open()

@@ -1,0 +1,1 @@
+"""The Relevance screen: the heatmap, and the rankings behind it."""

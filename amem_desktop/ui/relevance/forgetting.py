@@ -1,0 +1,24 @@
+"""Asking before questions are deleted, which Undo cannot take back."""
+
+from PySide6.QtWidgets import QWidget
+
+from amem_desktop.ui.dialogs.saving import SavingDialog
+from amem_desktop.ui.state import State
+from amem_desktop.ui.widgets.basics import label
+
+
+class ForgettingDialog(SavingDialog):
+    """For one question with the rest of its conversation, or with None for all."""
+
+    def __init__(self, parent: QWidget, state: State, query_id: int | None) -> None:
+        title = "Forget every question?" if query_id is None else "Forget this question?"
+        text = (
+            "Follow-ups, answers, scores and your corrections go too, and cannot be brought back. "
+            "Your notes and turns stay as they are."
+        )
+        super().__init__(parent.window(), state, title, label(text, wrap=True), verb="Forget")
+        self._query_id = query_id
+
+    def save(self) -> None:
+        query_id = self._query_id
+        self.store(lambda engine: engine.relevance.forget(query_id))

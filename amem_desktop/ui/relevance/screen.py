@@ -1,0 +1,123 @@
+"""The Relevance screen."""
+
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+
+from amem_desktop.domain.api import EngineApi
+from amem_desktop.domain.events import Changed, Event, RelevanceChanged
+from amem_desktop.domain.history import Actor
+from amem_desktop.domain.relevance import Memory, RelevanceMatrix, RelevanceSummary
+from amem_desktop.domain.text import counted
+from amem_desktop.ui.relevance.forgetting import ForgettingDialog
+from amem_desktop.ui.relevance.heatmap import Heatmap
+from amem_desktop.ui.relevance.legend import legend
+from amem_desktop.ui.relevance.stages import show_stages
+from amem_desktop.ui.relevance.verdict import Verdict
+from amem_desktop.ui.setup.controls import Segments
+from amem_desktop.ui.shell.actions import Actions
+from amem_desktop.ui.state import State
+from amem_desktop.ui.widgets.basics import (
+    STRETCH,
+    ElidedLabel,
+    button,
+    column,
+    frame,
+    label,
+    menu_button,
+    row,
+)
+from amem_desktop.ui.widgets.notices import EmptyState
+from amem_desktop.ui.wording import joined
+
+_LATEST, _ALL = (20, 40), (5000, None)  # questions and memories
+_ZOOM_STEP = 1.5
+
+
+class RelevanceScreen(QStackedWidget):
+    def __init__(self, state: State, actions: Actions) -> None:
+        super().__init__()
+        self._state = state
+        self._shown_scope: tuple[int, int | None] | None = None
+        self.heatmap, self.verdict = Heatmap(state), Verdict(state)
+        self._figures = ElidedLabel(role="secondary")
+        self._figures.setToolTip(
+            "<qt>A judge scores some of each question's candidates, and the rest are estimated "
+            "from earlier questions. The error is that of estimates which were then judged.</qt>"
+        )
+        self._scope = Segments(("Latest", "All"), 0)
+        self._scope.group.idClicked.connect(self._load)
+        heading = row(
+            label("Relevance", "title"),
+            STRETCH,
+            self._scope,
+            4,
+            button("Zoom out", partial(self.heatmap.zoom, 1 / _ZOOM_STEP), "icon", "minus"),
+            button("Zoom in", partial(self.heatmap.zoom, _ZOOM_STEP), "icon", "plus"),
+            menu_button("More", self._offer_more, "icon"),
+            gap=2,
+        )
+        parts = column(heading, self._figures, gap=0), self.heatmap, legend(), self.verdict
+        self._body = frame("", layout := column(*parts, margins=(28, 16, 16, 12)))
+        layout.setStretch(1, 1)
+        self._empty = EmptyState(
+            "Nothing learned yet",
+            "Each question adds a column here: the memories it found, and how relevant they were.",
+            button("Ask a question", actions.runner("Ask"), "primary"),
+        )
+        for page in (QWidget(), self._body, self._empty):
+            self.addWidget(page)
+        self.setFocusProxy(self.heatmap)
+        self.heatmap.cell_chosen.connect(self.verdict.explain)
+        self.heatmap.memory_chosen.connect(self._open_memory)
+        self.heatmap.query_opened.connect(partial(show_stages, self, state))
+        self.heatmap.zoomed_past_all.connect(self._scope.group.button(1).click)
+        self.verdict.explained.connect(state.light)
+        state.bridge.event_received.connect(self._on_event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._load()
+
+    def _on_event(self, event: Event) -> None:
+        is_edit = isinstance(event, Changed) and event.change.cause.actor == Actor.USER
+        if (is_edit or isinstance(event, RelevanceChanged)) and self.isVisible():
+            self._load()
+
+    def _load(self, *_: object) -> None:
+        scope = _ALL if self._scope.group.checkedId() else _LATEST
+
+        def load(engine: EngineApi) -> tuple[RelevanceMatrix, RelevanceSummary]:
+            return engine.relevance.matrix(*scope), engine.relevance.summary()
+
+        self._state.bridge.call(load, partial(self._show, scope), key="relevance")
+
+    def _show(
+        self, scope: tuple[int, int | None], loaded: tuple[RelevanceMatrix, RelevanceSummary]
+    ) -> None:
+        matrix, summary = loaded
+        had_focus = self.heatmap.hasFocus()
+        self.setCurrentWidget(self._body if matrix.queries else self._empty)
+        if had_focus:
+            self.heatmap.setFocus()
+        self.heatmap.show_matrix(matrix, fit=None if scope == self._shown_scope else scope == _ALL)
+        self._shown_scope = scope
+        error = summary.estimate_error
+        self._figures.setText(
+            joined(
+                counted(summary.queries, "question"),
+                f"{summary.judged / max(summary.candidates, 1):.0%} of candidates judged",
+                f"{counted(summary.candidates - summary.judged, 'call')} saved",
+                "" if error is None else f"estimates off by {error:.2f} on average",
+            )
+        )
+
+    def _open_memory(self, memory: Memory) -> None:
+        self._state.light(memory)
+        if memory.note_id is None:
+            self._state.turn_wanted.emit(memory.turn_id)
+
+    def _offer_more(self, menu: QMenu) -> None:
+        menu.addAction(
+            "Forget every question…", lambda: ForgettingDialog(self, self._state, None).open()
+        )

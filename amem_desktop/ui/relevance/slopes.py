@@ -1,0 +1,136 @@
+"""A query's two rankings side by side, with a line from each memory's old place to its new."""
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from amem_desktop.domain.relevance import Mark, Placing, Ranking
+from amem_desktop.domain.text import one_line
+from amem_desktop.ui import theme
+from amem_desktop.ui.relevance.cells import described, paint_cell
+from amem_desktop.ui.wording import memory_origin, tooltip
+
+ROW, GUTTER = 26, 64
+_LINES = 10  # the best of each side have one
+_LEFT = Qt.AlignmentFlag.AlignVCenter
+_RIGHT = _LEFT | Qt.AlignmentFlag.AlignRight
+
+
+class Slopes(QWidget):
+    chosen = Signal(object)  # a memory's key
+    moved_to = Signal(int)  # how far down the keys have taken the choice
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName("Rankings")
+        self.sides: tuple[list[Placing], list[Placing]] = [], []
+        self._hovered = self._current = 0  # keys
+
+    def show_ranking(self, ranking: Ranking) -> None:
+        found = (each for each in ranking.placings if each.found_at)
+        self.sides = sorted(found, key=lambda each: each.found_at or 0), list(ranking.placings)
+        self.setFixedHeight(ROW * len(ranking.placings))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(theme.font(12))
+            first, last = event.rect().top() // ROW, event.rect().bottom() // ROW + 1
+            for side, placings in enumerate(self.sides):
+                for row, placing in enumerate(placings[first:last], first):
+                    self._paint_row(painter, self._box(side, row), placing, is_final=bool(side))
+            self._paint_lines(painter)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        placing = self._at(event.position())
+        if (key := placing.memory.key if placing else 0) != self._hovered:
+            self._hovered = key
+            self.setToolTip(tooltip(_description(placing)) if placing else "")
+            self.update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hovered = 0
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if placing := self._at(event.position()):
+            self._choose(placing)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()))
+        if not (step and (keys := [each.memory.key for each in self.sides[1]])):
+            super().keyPressEvent(event)
+            return
+        row = keys.index(self._current) + step if self._current in keys else 0
+        row = min(max(row, 0), len(keys) - 1)
+        self._choose(self.sides[1][row])
+        self.moved_to.emit(row * ROW)
+
+    def _choose(self, placing: Placing) -> None:
+        self._current = placing.memory.key
+        self.setAccessibleDescription(_description(placing))
+        self.update()
+        self.chosen.emit(self._current)
+
+    def _box(self, side: int, row: int) -> QRectF:
+        width = (self.width() - GUTTER) / 2
+        return QRectF(side * (width + GUTTER), row * ROW, width, ROW)
+
+    def _at(self, point: QPointF) -> Placing | None:
+        placings, row = self.sides[point.x() > self.width() / 2], int(point.y() // ROW)
+        return placings[row] if 0 <= row < len(placings) else None
+
+    def _paint_row(
+        self, painter: QPainter, box: QRectF, placing: Placing, *, is_final: bool
+    ) -> None:
+        colors, key = theme.colors(), placing.memory.key
+        if key in (self._hovered, self._current):
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(
+                QColor(colors.selection_wash if key == self._current else colors.hover)
+            )
+            painter.drawRoundedRect(box, 6, 6)
+        rank = placing.place if is_final else placing.found_at
+        score = placing.score if is_final else placing.first_stage
+        painter.setPen(QColor(colors.secondary))
+        painter.drawText(QRectF(box.left(), box.top(), 28, ROW), _RIGHT, str(rank or "–"))
+        painter.drawText(box.adjusted(0, 0, -6, 0), _RIGHT, "" if score is None else f"{score:.2f}")
+        room = box.adjusted(36, 0, -68 if is_final else -48, 0)
+        text = one_line(placing.memory.text, 160)
+        painter.setPen(
+            QColor(
+                colors.text
+                if placing.marks & Mark.SENT or (rank or 99) <= _LINES
+                else colors.secondary
+            )
+        )
+        shown = painter.fontMetrics().elidedText(
+            text, Qt.TextElideMode.ElideRight, int(room.width())
+        )
+        painter.drawText(room, _LEFT, shown)
+        if is_final:
+            paint_cell(
+                painter, QRectF(box.right() - 60, box.top() + 4, 18, 18), score, placing.marks
+            )
+
+    def _paint_lines(self, painter: QPainter) -> None:
+        colors = theme.colors()
+        before = {each.memory.key: row for row, each in enumerate(self.sides[0])}
+        for row, placing in enumerate(self.sides[1]):
+            key = placing.memory.key
+            is_lit = key in (self._hovered, self._current)
+            if key in before and (is_lit or min(row, before[key]) < _LINES):
+                start = QPointF(self._box(0, 0).right(), (before[key] + 0.5) * ROW)
+                end, bend = QPointF(start.x() + GUTTER, (row + 0.5) * ROW), QPointF(GUTTER / 2, 0)
+                line = QPainterPath(start)
+                line.cubicTo(start + bend, end - bend, end)
+                color = colors.selection if is_lit or row < before[key] else colors.faint
+                painter.strokePath(line, QPen(QColor(color), 2 if is_lit else 1))
+
+
+def _description(placing: Placing) -> str:
+    memory = placing.memory
+    return f"{memory_origin(memory)}\n{memory.text}\n{described(placing.score, placing.marks)}"

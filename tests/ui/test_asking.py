@@ -1,0 +1,206 @@
+from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtTest import QTest
+
+from amem_desktop.domain.relevance import Mark
+from amem_desktop.domain.settings import MULTILINGUAL_EMBEDDER, JudgeKind
+from amem_desktop.ui.widgets.markdown import MarkdownView
+from tests.support.driver import LEFT, NO_KEY
+from tests.support.samples import add_turns, ask, rerank
+from tests.support.scripted_ollama import Reply
+
+RECITAL = "Where is the violin recital?"
+
+
+def type_question(user, text):
+    user.click("Ask")
+    user.type(text)
+    QTest.keyClick(user.window.ask.box, "\r")
+
+
+def click_cell(user, row, column):
+    heatmap = user.window.relevance.heatmap
+    QTest.mouseClick(
+        heatmap.viewport(), LEFT, NO_KEY, heatmap.grid.box(row, column).center().toPoint()
+    )
+    user.settle()
+
+
+def lit_text(user):
+    found = []
+    for view in user.window.transcript.findChildren(MarkdownView):
+        block = view.document().begin()
+        while block.isValid():
+            spans = (each for each in block.textFormats() if each.format.background().style().value)
+            found += [block.text()[each.start : each.start + each.length] for each in spans]
+            block = block.next()
+    return "".join(found)
+
+
+def test_evidence_comes_first_and_a_citation_opens_the_transcript(user, ollama):
+    ollama.script("answer", held := Reply(held=True))
+    type_question(user, RECITAL)
+    user.wait(held.reached.is_set)
+    user.wait_for_text("recital to December", user.window.ask)
+    assert "in Busan" not in user.texts()
+
+    held.release.set()
+    user.wait(lambda: "in Busan" in user.texts())
+    user.settle()
+    [source] = user.window.ask.views[0].exchange.citations
+    user.click(f"Source {source.number}")
+
+    assert (user.window.transcript.turn_id, user.state.selection) == (4, (4,))
+    assert lit_text(user) == source.quote.rstrip(".")
+    user.press("Esc")
+    assert user.window.ask.isVisible()
+
+
+def test_a_passage_deep_in_a_long_turn_is_brought_into_view(user, garden, tmp_path):
+    text = "Nothing to note here.\n" * 400 + "1. The **kiln** fuse is `32` amps.\n2. Done"
+    add_turns(garden, tmp_path, [("Mina", text)], "Kiln")
+
+    user.state.passage_wanted.emit(6, "1. The **kiln** fuse is `32` amps.")
+    user.settle()
+
+    assert lit_text(user) == "The kiln fuse is 32 amps"
+
+
+def test_an_answer_can_be_stopped_and_tried_again(user, ollama):
+    ollama.script("answer", held := Reply(held=True))
+    type_question(user, RECITAL)
+    user.wait(held.reached.is_set)
+
+    user.click("Stop")
+    user.wait_for_text("Stopped.")
+    user.click("Try again")
+
+    user.wait(lambda: "in Busan" in user.texts())
+
+
+def test_without_ollama_the_palette_still_gives_the_evidence(user, ollama):
+    ollama.stop()
+    user.press("Ctrl+K")
+    user.type(RECITAL)
+    user.press("Return")
+
+    user.wait_for_text("The evidence is below, without an answer. Ollama is not running")
+    user.wait_for_text("recital to December", user.window.ask)
+    assert user.buttons("Set up a model", user.window.ask)
+    ollama.start()
+
+
+def test_markup_in_a_question_an_answer_or_a_turn_stays_text(user, garden, ollama, tmp_path):
+    add_turns(
+        garden, tmp_path, [("<i>Al</i>", "The kiln tag is <b>bold</b> & <img src=x>")], "Kiln"
+    )
+    ollama.script("answer", Reply({"answer": "<b>bold</b>", "sources": []}))
+
+    type_question(user, "<u>kiln</u> tag?")
+
+    user.wait(lambda: "<b>bold</b>" in user.texts())
+    user.wait_for_text("&lt;img src=x&gt;", user.window.ask)
+
+
+def test_why_not_names_the_stage_and_takes_a_correction(user, garden, choice):
+    ask(garden, RECITAL, choice)
+    user.click("Ask")
+    user.click_row(RECITAL)
+    user.click("Why not this note?")
+    dialog = user.dialog()
+    user.type("assigned")
+    user.click_row("My violin teacher assigned a slow Bach sonata.", dialog)
+
+    user.wait_for_text("among the evidence, but the answer does not cite it", dialog)
+    user.click("Relevant", dialog)
+    assert rerank(garden, RECITAL).hits[0].key == 2
+
+
+def test_a_conversation_is_forgotten_after_asking(user, garden, choice):
+    ask(garden, RECITAL, choice)
+    user.click("Ask")
+    user.click_row(RECITAL)
+
+    user.click("Forget this conversation")
+    user.click("Forget", user.dialog())
+
+    user.wait(lambda: RECITAL not in user.texts())
+    assert garden.relevance.summary().queries == 0
+
+
+def test_the_heatmap_follows_questions_and_a_cell_can_be_corrected(user, garden, choice):
+    user.click("Relevance")
+    user.wait_for_text("Nothing learned yet")
+    ask(garden, "What caught mildew?", choice)
+    ask(garden, RECITAL, choice)
+    heatmap = user.window.relevance.heatmap
+    user.wait(lambda: len(heatmap.matrix.queries) == 2)
+    user.settle()
+
+    click_cell(user, 0, 1)
+
+    assert user.state.selection == (4,)
+    user.wait_for_text("the answer cites it")
+    user.click("Not relevant")
+    assert garden.relevance.explain(2, 4).placing.marks & Mark.NOT_RELEVANT
+    assert (heatmap.matrix.marks & Mark.NOT_RELEVANT).any()
+    user.click("Not relevant")
+    assert not garden.relevance.explain(2, 4).placing.marks & Mark.NOT_RELEVANT
+    heatmap.setFocus()
+    user.press("Left")
+    assert user.window.relevance.verdict.shown.query.id == 1
+
+
+def test_a_column_opens_its_rankings_and_lights_them_on_the_map(user, garden, choice):
+    ask(garden, RECITAL, choice)
+    user.click("Relevance")
+    heatmap = user.window.relevance.heatmap
+    title = heatmap.grid.box(0, 0).center() + QPointF(40, -42)
+
+    QTest.mouseClick(heatmap.viewport(), LEFT, NO_KEY, title.toPoint())
+
+    dialog = user.dialog()
+    assert [side[0].memory.key for side in dialog.slopes.sides] == [4, 4]
+    QTest.mouseClick(dialog.slopes, LEFT, NO_KEY, QPoint(80, 10))
+    user.wait_for_text("the answer cites it", dialog)
+    user.click("Show on the map", dialog)
+    assert user.window.map.isVisible()
+    assert set(user.state.selection) == {1, 2, 3, 4}
+
+
+def test_zooming_out_reaches_the_whole_matrix_and_an_estimate_can_be_judged(user, garden, tmp_path):
+    add_turns(
+        garden, tmp_path, [("Mina", f"Shelf {n} holds jar{n} of glaze") for n in range(150)], "Jars"
+    )
+    for number in range(24):
+        rerank(garden, f"shelf jar{number * 6}")
+    user.click("Relevance")
+    heatmap = user.window.relevance.heatmap
+    assert (len(heatmap.matrix.queries), len(heatmap.matrix.keys)) == (20, 40)
+    cell = (
+        (heatmap.matrix.marks == Mark.ESTIMATED)
+        & (heatmap.matrix.rows < 8)
+        & (heatmap.matrix.columns > 14)
+    ).argmax()
+    click_cell(user, heatmap.matrix.rows[cell], heatmap.matrix.columns[cell])
+    assert user.window.relevance.verdict.shown.placing.marks == Mark.ESTIMATED
+
+    user.click("Judge now")
+    assert user.window.relevance.verdict.shown.placing.marks == Mark.JUDGED
+    for _ in range(6):
+        user.click("Zoom out")
+
+    assert (len(heatmap.matrix.queries), len(heatmap.matrix.keys)) == (24, 155)
+    assert heatmap.verticalScrollBar().maximum() == 0
+    assert not heatmap.grab().isNull()
+
+
+def test_the_embedder_and_the_judge_are_chosen_in_the_settings(user, garden):
+    user.press("Ctrl+,")
+    dialog = user.dialog()
+    user.settle()
+    for name in ("Multilingual", "Language model", "Save"):
+        user.click(name, dialog)
+
+    settings = garden.vault.settings()
+    assert (settings.embedder, settings.judge) == (MULTILINGUAL_EMBEDDER, JudgeKind.LANGUAGE_MODEL)
+    user.wait(lambda: len(garden._core.space().note_ids()) == 4)
