@@ -49,8 +49,11 @@ def ask(engine: EngineApi, task: Task) -> None:
     for line in resource_path("sample/questions.txt").read_text(encoding="utf-8").splitlines():
         questions, follows = line.split(" | "), None
         for question in () if questions[0] in asked else questions:
-            follows = engine.ask.gather(question, follows, choice, Task()).id
-            task.report(f"{question} {engine.ask.answer(follows, choice, Task()).answer}")
+            exchange = engine.ask.gather(question, follows, choice, Task())
+            if exchange.awaits_model:
+                exchange = engine.ask.answer(exchange.id, choice, Task())
+            follows = exchange.id
+            task.report(f"{question} {exchange.answer}")
 
 
 def lay_out(engine: EngineApi) -> None:

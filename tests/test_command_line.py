@@ -74,3 +74,25 @@ def test_starting_the_command_loads_no_heavy_library():
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
 
     assert not {"PySide6", "duckdb", "numpy", "torch"} & set(loaded)
+
+
+def test_ask_cites_a_turn_and_without_a_model_gives_the_evidence(amem, ollama, tmp_path):
+    """With the real embedder and cross-encoder."""
+    assert "No question has been asked" in amem("ask", "Why?", "--follow", fails=True)
+    amem("import", write_log(tmp_path / "log.jsonl", GARDEN))
+
+    [answered] = amem("ask", "Where is the violin recital?", "--json")
+    [declined] = amem("ask", "Who is my dentist?", "--json")
+    [full] = amem("search", "plant disease", "--rerank", "full", "--json")
+    ollama.stop()
+    [unanswered] = amem("ask", "What caught mildew?", "--json")
+    readable = amem("ask", "When was that?", "--follow")
+    ollama.start()
+
+    assert answered["answer"] == "in Busan"
+    assert [(c["turn_id"], c["quote"]) for c in answered["citations"]] == [("t4", GARDEN[3][1])]
+    assert (declined["answer"], declined["citations"]) == ("That is not in your history.", [])
+    assert (full["judged"], full["hits"][0]["turn_id"]) == (5, "t3")
+    assert (unanswered["answer"], unanswered["citations"][0]["turn_id"]) == (None, "t3")
+    assert readable.split("\n")[2].strip() == GARDEN[2][1]
+    assert amem("models", "--judge", "ollama", "--json")[0]["judge"] == "ollama"

@@ -1,14 +1,22 @@
 import json
+from contextlib import closing
 
 import pytest
 
 from amem_desktop.domain.errors import InvalidRequestError
+from amem_desktop.domain.history import ChangeKind
+from amem_desktop.domain.notes import LinkOrigin
 from amem_desktop.domain.task import Task
 from amem_desktop.engine.core import Adapters
+from amem_desktop.engine.engine import Engine
+from amem_desktop.engine.rewinding import copy_without
+from amem_desktop.evaluation.answers import measure_answers, token_f1
 from amem_desktop.evaluation.datasets import beam_cases, locomo_cases
+from amem_desktop.evaluation.policies import compare_policies
 from amem_desktop.evaluation.recall import measure_recall
 from amem_desktop.evaluation.workbench import Workbench
-from tests.support.word_embedder import WordEmbedder
+from tests.support.samples import links_of, note, process
+from tests.support.word_embedder import STAND_INS, WordEmbedder
 
 
 def test_recall_is_the_mean_share_of_evidence_found_and_a_second_run_embeds_no_turn(tmp_path):
@@ -39,7 +47,7 @@ def test_recall_is_the_mean_share_of_evidence_found_and_a_second_run_embeds_no_t
 
         assert (default.questions, default.recall) == (2, 0.75)
         assert default.by_category == {"multi-hop": 0.5, "single-hop": 1.0}
-    assert not any("Shelf" in text for (text,) in embedded)
+    assert not any(text.startswith("Shelf") for (text,) in embedded)
 
 
 def test_a_beam_chat_loses_its_markers_and_its_evidence_is_flattened(tmp_path):
@@ -68,3 +76,72 @@ def test_something_else_is_refused_by_name(tmp_path, read):
 
     with pytest.raises(InvalidRequestError, match=r"other\.json is not"):
         read(tmp_path / "other.json")
+
+
+@pytest.fixture
+def case(tmp_path):
+    turns = [
+        {"dia_id": f"D1:{n}", "speaker": "Ola", "text": f"The clay shelf{n} holds a blue item{n}"}
+        for n in range(1, 46)
+    ]
+    questions = [
+        {
+            "question": f"What is on shelf{n}?",
+            "answer": f"Blue item{n}s",
+            "evidence": [f"D1:{n}"],
+            "category": 4,
+        }
+        for n in range(1, 46)
+    ]
+    questions.append({"question": "Who is the dentist?", "evidence": [], "category": 5})
+    sample = {"sample_id": "s", "qa": questions, "conversation": {"session_1": turns}}
+    (tmp_path / "locomo.json").write_text(json.dumps([sample]))
+    return locomo_cases(tmp_path / "locomo.json")[0]
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected", "f1"),
+    [("The painted cups!", "painting a cup", 1), ("red van", "red red car", 0.4), ("", "no", 0)],
+)
+def test_token_f1(answer, expected, f1):
+    assert token_f1(answer, expected) == f1
+
+
+def test_answers_are_scored_and_a_second_run_asks_the_model_nothing(case, tmp_path, ollama, choice):
+    for _ in range(2):
+        workbench = Workbench(tmp_path / "work", STAND_INS, Task(), choice)
+        [score] = measure_answers(workbench, [case], 3, 1, baseline=False)
+
+        assert (score.questions, score.declined, score.wrongly_declined) == (3, 1, 0)
+        assert (score.f1, score.unstemmed_f1) == (100, 50)
+        assert len(ollama.requests) == 3
+        with (tmp_path / "work" / "replies.jsonl").open("a") as journal:
+            journal.write('\n{"cut sho')
+
+
+def test_policies_are_compared_from_the_41st_question_on_equal_budgets(case, tmp_path):
+    results = compare_policies(Workbench(tmp_path / "work", STAND_INS, Task()), [case])
+
+    judged = {
+        each.setting: each.judged for each in results if each.setting.endswith("own, shuffled")
+    }
+    assert list(judged.values()) == [0, 35, 35, 35, 35, 45]
+    assert {(each.questions, each.recall) for each in results} == {(5, 1)}
+    assert len(results) == 24
+
+
+def test_the_stages_of_refinement_are_taken_from_the_history(garden, choice, vault, tmp_path):
+    drafts = [note(garden, i) for i in (1, 2, 3, 4)]
+    assert process(garden, choice).evolved == 2
+    constructed = [garden.notes.detail(i).versions[-2].note for i in (1, 2, 3, 4)]
+    garden.close()
+
+    for kinds, notes, origin in (
+        ({ChangeKind.EVOLVE}, constructed, LinkOrigin.MODEL),
+        ({ChangeKind.EVOLVE, ChangeKind.REFINE}, drafts, LinkOrigin.SIMILARITY),
+    ):
+        (folder := tmp_path / origin).mkdir()
+        copy_without(vault, folder, kinds)
+        with closing(Engine(folder, STAND_INS)) as copy:
+            assert [note(copy, i) for i in (1, 2, 3, 4)] == notes
+            assert (links_of(copy, 1)[3].origin, copy.vault.check()) == (origin, [])

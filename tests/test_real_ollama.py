@@ -1,7 +1,10 @@
 """The whole path against a real Ollama server. The small model's wording is not asserted."""
 
 from contextlib import closing
+from dataclasses import replace
 
+from amem_desktop.domain.answers import NOT_IN_HISTORY
+from amem_desktop.domain.settings import JudgeKind
 from amem_desktop.domain.task import Task
 from amem_desktop.service.client import connect
 from tests.support.samples import GARDEN, write_log
@@ -37,3 +40,16 @@ def test_a_real_model_is_listed_and_tried(real_ollama, garden):
     assert any(model.size > 10**8 and not model.remote for model in survey.models)
     assert trial.description.context
     assert garden.vault.status().refined == 0
+
+
+def test_a_real_model_streams_an_answer_and_gives_a_chance_of_yes(real_ollama, garden):
+    garden.vault.set_settings(replace(garden.vault.settings(), judge=JudgeKind.LANGUAGE_MODEL))
+    gathered = garden.ask.gather("In which city is the recital?", None, real_ollama, Task())
+    written = []
+
+    exchange = garden.ask.answer(gathered.id, real_ollama, Task(lambda p: written.append(p.text)))
+
+    assert (gathered.warning, gathered.query.judged) == ("", 5)
+    assert len({each.score for each in gathered.evidence if 0 < each.score < 1}) > 1
+    assert exchange.model == real_ollama.model
+    assert exchange.answer in (written[-1], NOT_IN_HISTORY)

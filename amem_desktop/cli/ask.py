@@ -32,15 +32,20 @@ def ask(
         if exchange.warning:
             warn(exchange.warning)
         try:
-            exchange = engine.ask.answer(exchange.id, choice, task)
+            if exchange.awaits_model:
+                exchange = engine.ask.answer(exchange.id, choice, task)
         except (ModelUnavailableError, BadReplyError) as error:
             warn(f"Here is the evidence without an answer. {error}")
     (_print_json if as_json else _print_text)(exchange)
 
 
 def _sources(exchange: "Exchange") -> list["Evidence"]:
-    by_relevance = sorted(exchange.evidence, key=lambda each: each.place)
-    return list(exchange.citations) if exchange.answer else by_relevance
+    """The citations, or the evidence itself where no answer could be tied to it."""
+    from amem_desktop.domain.answers import Outcome
+
+    if exchange.citations or exchange.outcome is Outcome.NOT_FOUND:
+        return list(exchange.citations)
+    return sorted(exchange.evidence, key=lambda each: each.place)
 
 
 def _print_json(exchange: "Exchange") -> None:

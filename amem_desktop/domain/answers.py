@@ -6,7 +6,7 @@ from enum import StrEnum
 from amem_desktop.domain.relevance import Memory, Query
 
 NOT_IN_HISTORY = "That is not in your history."
-UNSUPPORTED_WARNING = "These words are not in the evidence, so the model may have made them up."
+UNSUPPORTED_WARNING = "The evidence does not have these words, so check the answer against it."
 
 
 class Outcome(StrEnum):
@@ -42,6 +42,10 @@ class Exchange:
         return self.query.id
 
     @property
+    def awaits_model(self) -> bool:
+        return self.outcome is Outcome.UNANSWERED
+
+    @property
     def citations(self) -> tuple[Evidence, ...]:
         return tuple(each for each in self.evidence if each.quote)
 
@@ -50,5 +54,6 @@ class Exchange:
 class Thread:
     id: int
     question: str  # its first
+    answer: str  # to that
     at: float  # of its last
     exchanges: int

@@ -117,7 +117,8 @@ class AskApi(Protocol):
     def gather(
         self, question: str, follows: int | None, choice: ModelChoice, task: Task
     ) -> Exchange:
-        """Find, rerank and store the evidence."""
+        """Find, rerank and store the evidence. If it is plainly beside the point, the outcome is
+        already "not found", and `answer` asks the model all the same."""
 
     def answer(self, exchange_id: int, choice: ModelChoice, task: Task) -> Exchange:
         """Let the model answer from that evidence. The task's progress has the text so far."""

@@ -18,6 +18,7 @@ class Corpus:
     epoch: Floats  # NaN without a time
     length: Ints  # in characters
     asks: Mask  # it has a question near its end
+    foreign: Mask  # it opens with words in a script other than Latin
     by_key: Ints  # the positions that would sort `keys`
     sorted_keys: Ints
 

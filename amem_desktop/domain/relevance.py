@@ -32,6 +32,7 @@ class Query:
     judge: str  # empty if none could be loaded
     found: int
     judged: int
+    title: str  # as it was asked; the text of a follow-up also has what came before
 
 
 class Mark(IntFlag):

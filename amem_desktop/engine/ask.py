@@ -16,6 +16,7 @@ from amem_desktop.engine.scheduler import Urgency
 from amem_desktop.engine.search import Search, checked_query
 from amem_desktop.engine.vector_space import VectorSpace
 from amem_desktop.memory.answering import citing, evidence, follow_ups, prompting
+from amem_desktop.memory.answering.declining import reason_to_decline
 from amem_desktop.memory.earm.ranking import FIRST_STAGE_WEIGHT
 from amem_desktop.store import exchanges, jobs, memories
 from amem_desktop.store.session import Session
@@ -27,17 +28,11 @@ class Ask:
         self._search = search
 
     def glance(self, question: str, follows: int | None) -> list[Evidence]:
-        _, text, _ = self._read(question, follows)
+        question, text, _ = self._read(question, follows)
         space, _ = self._search.loaded_space(wait=False)
         found = self._search.retriever.retrieve(text, evidence.PIECES, ALL_SIGNALS, space)
-        return list(
-            self._evidence(
-                text,
-                evidence.leading([(key, score * FIRST_STAGE_WEIGHT) for key, score in found]),
-                {},
-                space,
-            )
-        )
+        scaled = [(key, score * FIRST_STAGE_WEIGHT) for key, score in found]
+        return list(self._evidence(text, evidence.leading(question, scaled), {}, space))
 
     def gather(
         self, question: str, follows: int | None, choice: ModelChoice, task: Task
@@ -46,15 +41,21 @@ class Ask:
         task.report("Searching")
         space, warning = self._search.loaded_space(wait=True)
         found = self._search.reranker.rerank(text, 0, Rerank.EARM, space, choice, task)
+        best = evidence.leading(question, found.ranked)
+        if contenders := evidence.contenders_for_now(question, found.ranked, found.judged):
+            with self._core.database.read() as session:
+                known = memories.get(session, contenders)
+            best = evidence.latest([known[key] for key in contenders if key in known])
         exchange = Exchange(
-            found.query,
+            replace(found.query, title=question),
             previous.thread if previous else found.query.id,
             question,
-            self._evidence(text, evidence.leading(found.ranked), found.judged, space),
+            self._evidence(text, best, found.judged, space),
             warning=warning or found.warning,
         )
-        if not exchange.evidence:
-            exchange = citing.declined(exchange)
+        named = self._search.retriever.named_speakers(text)
+        if reason := reason_to_decline(text, exchange.evidence, dict(found.ranked), named):
+            exchange = citing.declined(exchange, reason)
         with self._core.database.write() as session:
             exchanges.add(session, exchange)
             asked_about = [each.memory.note_id for each in exchange.evidence]

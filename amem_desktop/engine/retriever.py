@@ -62,6 +62,12 @@ class Retriever:
         top = ranking.best(total, count)
         return list(zip(corpus.keys[top].tolist(), total[top].tolist(), strict=True))
 
+    def named_speakers(self, text: str) -> list[str]:
+        with self._core.database.read() as session:
+            corpus = self._current_corpus(session)
+        named = read_query(text, corpus, date.today(), {Signal.SPEAKER}).speakers
+        return [corpus.speakers[position] for position in named]
+
     def vectors(self, keys: Ints, space: VectorSpace | None, width: int) -> Vectors:
         """Each item's vector, or zeros where it has none."""
         found = np.zeros((len(keys), width), np.float32)

@@ -2,10 +2,12 @@
 
 import time
 from contextlib import closing
+from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
 
 from amem_desktop.domain.graph import Ints, View
 from amem_desktop.domain.history import Actor, Cause, ChangeKind
@@ -13,10 +15,11 @@ from amem_desktop.domain.notes import Link, LinkOrigin, Note, NoteState, Relatio
 from amem_desktop.domain.ports import Vectors, document_key
 from amem_desktop.domain.settings import ENGLISH_EMBEDDER, ModelChoice
 from amem_desktop.domain.task import Task
+from amem_desktop.domain.times import epoch_seconds
 from amem_desktop.engine.core import Adapters, Core
 from amem_desktop.engine.engine import Engine
 from amem_desktop.engine.vector_space import space_name
-from amem_desktop.store import vectors
+from amem_desktop.store import turns, vectors
 from amem_desktop.store.vectors import Passage
 
 LINKS_A_NOTE = 3
@@ -25,6 +28,7 @@ _SHARE_INSIDE_GROUP = 0.9
 _THEMES = 10
 _DIMENSIONS = 384
 _BATCH = 10_000
+_TURNS_A_CHAT = 20
 _SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
 _START, _LENGTH = datetime(2023, 1, 1), timedelta(days=3 * 365)
 
@@ -39,7 +43,7 @@ def fill_vault(vault: Path, count: int, task: Task) -> None:
             time.sleep(1)
 
 
-def store_notes(vault: Path, count: int, task: Task) -> None:
+def store_notes(vault: Path, count: int, task: Task, *, with_turns: bool = False) -> None:
     random = np.random.default_rng(0)
     groups = random.permutation(count) // _GROUP
     themes = random.standard_normal((_THEMES, _DIMENSIONS), np.float32)
@@ -55,6 +59,9 @@ def store_notes(vault: Path, count: int, task: Task) -> None:
             noise = random.standard_normal((len(batch), _DIMENSIONS), np.float32)
             notes = [_note(index, int(groups[index]), count) for index in batch]
             links = [_link(index, target) for index in batch for target in targets[index].tolist()]
+            if with_turns:
+                notes = [replace(note, turn_ids=(note.id,)) for note in notes]
+                _store_turns(core, notes)
             _store(core, notes, links, centres[groups[batch]] + noise)
 
 
@@ -110,9 +117,27 @@ def _link_targets(groups: Ints, random: np.random.Generator) -> Ints:
     return order[np.where(stays, inside, outside)]
 
 
+def _store_turns(core: Core, notes: list[Note]) -> None:
+    rows = [
+        {"id": n.id, "conversation_id": 1 + (n.id - 1) // _TURNS_A_CHAT, "source_id": str(n.id)}
+        | {"speaker": n.speaker, "time": n.time, "epoch": epoch_seconds(n.time)}
+        | {"text": n.content, "text_key": document_key((n.content,))}
+        for n in notes
+    ]
+    chats = range(1 + (notes[0].id - 1) // _TURNS_A_CHAT, 2 + (notes[-1].id - 1) // _TURNS_A_CHAT)
+    conversations = [turns.Conversation(i, str(i), invented_word(i), "amem", "") for i in chats]
+    with core.writer.transaction() as transaction:
+        seq = transaction.apply(Cause(ChangeKind.IMPORT, Actor.APP, "Invented turns")).seq
+        table = pa.Table.from_pylist(rows, turns.TURN_SCHEMA)
+        turns.add(transaction.session, conversations, table.to_reader(), seq)
+
+
 def _store(core: Core, notes: list[Note], links: list[Link], directions: Vectors) -> None:
     unit = directions / np.linalg.norm(directions, axis=1, keepdims=True)
-    passages = [Passage(document_key(n.embedded_parts), 0, 0, len(n.content)) for n in notes]
+    rows = {document_key(note.embedded_parts): row for row, note in enumerate(notes)}
+    rows |= {document_key((note.content,)): row for row, note in enumerate(notes) if note.turn_ids}
+    passages = [Passage(key, 0, 0, len(notes[row].content)) for key, row in rows.items()]
     with core.writer.transaction() as transaction:
         transaction.apply(Cause(ChangeKind.DRAFT, Actor.APP, "Invented notes"), notes, links)
-        vectors.add(transaction.session, space_name(ENGLISH_EMBEDDER), passages, unit)
+        space = space_name(ENGLISH_EMBEDDER)
+        vectors.add(transaction.session, space, passages, unit[list(rows.values())])

@@ -91,10 +91,11 @@ def _words(text: str) -> list[str]:
 
 
 def _ask(workbench: Workbench, engine: Engine, question: Question) -> str:
-    gathered = engine.ask.gather(question.text, None, workbench.choice, Task())
-    if gathered.warning:
-        raise InvalidRequestError(gathered.warning)
-    exchange = engine.ask.answer(gathered.id, workbench.choice, Task())
+    exchange = engine.ask.gather(question.text, None, workbench.choice, Task())
+    if exchange.warning:
+        raise InvalidRequestError(exchange.warning)
+    if exchange.awaits_model:
+        exchange = engine.ask.answer(exchange.id, workbench.choice, Task())
     return "" if exchange.outcome is Outcome.NOT_FOUND else exchange.answer
 
 

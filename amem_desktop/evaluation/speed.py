@@ -31,7 +31,7 @@ _TIMED = 40
 
 def measure_search(vault: Path, notes: int, queries: int, task: Task) -> dict[str, float]:
     """Median milliseconds, by what was timed."""
-    store_notes(vault, notes, task)
+    store_notes(vault, notes, task, with_turns=True)
     random = np.random.default_rng(0)
     picked = random.integers(0, notes, _TIMED + 1).tolist()
     texts = [" ".join(invented_sentence(i, i % 100).split()[:6]) for i in picked]

@@ -6,12 +6,15 @@ from amem_desktop.domain.corpus import Corpus
 from amem_desktop.store.session import Session
 
 _SILENCE_SECONDS = 3 * 3600
-_ITEMS = """
+_FOREIGN = r"'[^\P{L}\p{Latin}]{2}'"
+_ITEMS = f"""
     SELECT id AS key, conversation_id, text_key, speaker, lower(coalesce(role, speaker)) AS role,
-        epoch, length(text) AS length, contains(right(text, 120), '?') AS asks
+        epoch, length(text) AS length, contains(right(text, 120), '?') AS asks,
+        regexp_matches(left(text, 80), {_FOREIGN}) AS is_foreign
     FROM live_turns
     UNION ALL
-    SELECT -id, -id, text_key, speaker, 'user', epoch, length(content), false
+    SELECT -id, -id, text_key, speaker, 'user', epoch, length(content), false,
+        regexp_matches(left(content, 80), {_FOREIGN})
     FROM live_notes WHERE len(turn_ids) = 0
 """
 
@@ -38,6 +41,7 @@ def load(session: Session) -> Corpus:
         epoch=epoch,
         length=table["length"].to_numpy(),
         asks=table["asks"].to_numpy(),
+        foreign=table["is_foreign"].to_numpy(),
         by_key=by_key,
         sorted_keys=keys[by_key],
     )

@@ -81,7 +81,8 @@ def in_thread_of(session: Session, exchange_id: int) -> list[int]:
 
 def threads(session: Session, count: int) -> list[Thread]:
     rows = session.rows(
-        "SELECT thread, arg_min(question, id), max(made_at), count(*) FROM exchanges "
+        "SELECT thread, arg_min(question, id), arg_min(answer, id), max(made_at), count(*) "
+        "FROM exchanges "
         "JOIN queries ON id = query_id GROUP BY thread ORDER BY max(id) DESC LIMIT ?",
         count,
     )

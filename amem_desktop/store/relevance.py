@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Collection, Iterable
+from dataclasses import astuple
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,10 @@ from amem_desktop.store import history
 from amem_desktop.store.memories import LIVE_KEYS
 from amem_desktop.store.session import Session, id_list
 
-_QUERY = "SELECT id, made_at, text, judge, found, judged FROM queries"
+_QUERY = (
+    "SELECT id, made_at, text, judge, found, judged, coalesce(question, text) "
+    "FROM queries LEFT JOIN exchanges ON id = query_id"
+)
 
 
 def add(
@@ -22,11 +26,11 @@ def add(
     """`cells` has an array for each column of that table, in which NaN stands for no value."""
     query_id = int(session.value("SELECT coalesce(max(id), 0) + 1 FROM queries"))
     judged = int(np.count_nonzero(~np.isnan(cells["score"])))
-    query = Query(query_id, time.time(), text, judge, len(cells["key"]), judged)
+    query = Query(query_id, time.time(), text, judge, len(cells["key"]), judged, text)
     session.run(
         "INSERT INTO queries (id, made_at, text, judge, found, judged, seq, space, vector) "
         "SELECT ?, ?, ?, ?, ?, ?, ?, ?, CAST(? AS VARCHAR)::FLOAT[]",
-        *vars(query).values(),
+        *astuple(query)[:-1],
         history.head(session),
         space,
         str(vector.tolist()),  # a list is bound one slow value at a time

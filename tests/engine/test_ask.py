@@ -72,6 +72,34 @@ def test_what_the_model_cannot_find_is_not_in_the_history(garden, ollama, choice
     assert exchange.evidence
 
 
+def test_irrelevant_evidence_is_declined_without_the_model_unless_it_is_asked_anyway(
+    garden, ollama, choice
+):
+    exchange = ask(garden, "Who is my dentist?", choice)
+
+    assert (exchange.answer, ollama.requests) == (NOT_IN_HISTORY, [])
+    assert garden.ask.answer(exchange.id, choice, Task()).model
+    assert ask(garden, "What came up on 2 March 2025?", choice).model
+
+
+@pytest.mark.parametrize(
+    ("said", "is_declined"),
+    [
+        ("Mina, I sold my red canoe to a baker.", True),
+        ("I heard that Mina sold her red canoe to a baker.", False),
+        ("So you sold your red canoe to a baker, I hear.", False),
+    ],
+)
+def test_what_one_said_of_themselves_does_not_answer_for_another(
+    engine, tmp_path, choice, said, is_declined
+):
+    add_turns(engine, tmp_path, [*GARDEN, ("Theo", said)])
+
+    exchange = ask(engine, "To whom was Mina's red canoe sold?", choice)
+
+    assert exchange.answer.endswith("The closest match is about Theo.") == is_declined
+
+
 def test_an_empty_vault_declines_without_a_model(engine, ollama, choice):
     assert ask(engine, RECITAL, choice).outcome is Outcome.NOT_FOUND
     assert (ollama.requests, engine.vault.settings().embedder) == ([], None)
@@ -108,6 +136,14 @@ def test_the_update_of_a_fact_is_brought_in_and_the_old_one_marked(
     assert [each.number for each in exchange.evidence if each.superseded] == [1]
     assert exchange.evidence[-1].memory.note_id == newer.id
     assert "$100. (changed later)" in question_of(ollama.requests[0])
+
+
+def test_a_question_about_now_gets_the_latest_good_matches_only(engine, tmp_path, choice):
+    add_turns(engine, tmp_path, [("Mina", f"The cat food is brand{n}.") for n in range(9)] + GARDEN)
+
+    exchange = ask(engine, "What is the cat food now?", choice)
+
+    assert [each.memory.source_id for each in exchange.evidence] == ["t6", "t7", "t8", "t9"]
 
 
 def test_a_note_that_the_user_rewrote_speaks_for_its_turn(garden, choice):

@@ -9,6 +9,7 @@ from amem_desktop.domain.search import SearchOptions, Signal
 from amem_desktop.domain.settings import ENGLISH_EMBEDDER, MULTILINGUAL_EMBEDDER
 from amem_desktop.domain.task import Task
 from tests.support.samples import GARDEN, import_files, process, write_log
+from tests.support.word_embedder import WordEmbedder
 
 
 @pytest.fixture
@@ -145,3 +146,21 @@ def test_an_english_question_finds_a_korean_turn_that_came_later(amem, tmp_path)
     [result] = amem("search", "Who took a sick cat to the vet?", "-k", "1", "--json")
 
     assert result["hits"][0]["text"] == korean[0][1]
+    [reranked] = amem("search", "회의는 언제로 바뀌었어?", "--rerank", "earm", "--json")
+    assert (reranked["judged"], reranked["hits"][0]["text"]) == (7, korean[1][1])
+
+
+def test_a_match_in_another_script_is_not_outranked_for_its_lack_of_keywords(
+    engine, said, monkeypatch
+):
+    said(
+        ("a", "03-01", "Mina", "고양이가 아파서 동물병원에 다녀왔어요"),
+        ("b", "03-02", "Mina", "A sick note for school, a form and a stamp, all due today."),
+    )
+    korean = engine._core.space().vectors_of([("고양이가 아파서 동물병원에 다녀왔어요",)])
+    monkeypatch.setattr(WordEmbedder, "embed", lambda *_: korean)
+    both = {Signal.MEANING, Signal.KEYWORDS}
+
+    hits = engine.search.search("sick cat", 2, SearchOptions(frozenset(both))).hits
+
+    assert [hit.key for hit in hits] == [1, 2]

@@ -75,7 +75,7 @@ def links_of(engine, note_id):
 
 def ask(engine, question, choice, follows=None):
     gathered = engine.ask.gather(question, follows, choice, Task())
-    return engine.ask.answer(gathered.id, choice, Task())
+    return engine.ask.answer(gathered.id, choice, Task()) if gathered.awaits_model else gathered
 
 
 def rerank(engine, query, how="earm", k=10, choice=None):

@@ -154,7 +154,7 @@ def test_a_column_opens_its_rankings_and_lights_them_on_the_map(user, garden, ch
     ask(garden, RECITAL, choice)
     user.click("Relevance")
     heatmap = user.window.relevance.heatmap
-    title = heatmap.grid.box(0, 0).center() + QPointF(40, -42)
+    title = heatmap.grid.box(0, 0).center() + QPointF(32, -42)
 
     QTest.mouseClick(heatmap.viewport(), LEFT, NO_KEY, title.toPoint())
 

@@ -14,30 +14,35 @@ _MOST_CITED = 4
 _YES_OR_NO = re.compile(r"(?:(?:likely|probably) )?(?:yes|no|네|예|아니[요오]?)\b", re.IGNORECASE)
 
 
-def declined(exchange: Exchange) -> Exchange:
+def declined(exchange: Exchange, reason: str = NOT_IN_HISTORY) -> Exchange:
     evidence = tuple(replace(each, quote="") for each in exchange.evidence)
-    return replace(exchange, outcome=Outcome.NOT_FOUND, answer=NOT_IN_HISTORY, evidence=evidence)
+    return replace(exchange, outcome=Outcome.NOT_FOUND, answer=reason, evidence=evidence)
 
 
 def answered(exchange: Exchange, proposal: Proposal) -> Exchange:
     if not proposal.answer:
         return declined(exchange)
     asked, said = stems(exchange.query.text), stems(proposal.answer)
-    claims = said - asked or said
+    is_yes_or_no = bool(_YES_OR_NO.match(proposal.answer))
+    bare = set() if is_yes_or_no else {proposal.answer.rstrip(".")}  # "May" is no content word
+    claims = said - asked or said or bare
     support = {
-        each: mentioned(claims, f"{as_read(each.memory)} {each.memory.text}")
+        each: _borne_out(claims, f"{as_read(each.memory)} {each.memory.text}")
         for each in exchange.evidence
     }
     cited, left = list[Evidence](), set(claims)
 
     def worth(each: Evidence) -> tuple[int, float]:
-        return len(support[each] & left), 2.5 * (each.number in proposal.sources) - each.place
+        on_subject = len(mentioned(asked, each.memory.text))
+        return len(support[each] & left), 2 * on_subject + 1.5 * (
+            each.number in proposal.sources
+        ) - each.place
 
     while len(cited) < _MOST_CITED and support[best := max(support, key=worth)] & left:
         cited.append(best)
         left -= support[best]
     # A translation or a plain yes cannot be checked by its words.
-    is_uncheckable = _YES_OR_NO.match(proposal.answer) or any(
+    is_uncheckable = is_yes_or_no or any(
         is_foreign(each.memory.text) != is_foreign(proposal.answer)
         for each in exchange.evidence
         if each.place == 1 or each.number in proposal.sources
@@ -56,13 +61,18 @@ def answered(exchange: Exchange, proposal: Proposal) -> Exchange:
     )
 
 
+def _borne_out(claims: set[str], text: str) -> set[str]:
+    literal = {claim for claim in claims if re.search(rf"\b{re.escape(claim)}\b", text)}
+    return mentioned(claims, text) | literal
+
+
 def _quote(evidence: Evidence, claims: set[str], asked: set[str]) -> str:
     """The sentence that bears the answer out, exactly as it was written."""
     text, said = evidence.memory.text, day_said(evidence.memory.time)
 
     def worth(sentence: str) -> int:
         resolved = f"{sentence} {with_dates_resolved(sentence, said)}"
-        return 2 * len(mentioned(claims, resolved)) + len(mentioned(asked, resolved))
+        return 2 * len(_borne_out(claims, resolved)) + len(mentioned(asked, resolved))
 
     best = max((text[start:stop] for start, stop in sentences(text)), key=worth, default=text)
     return best if worth(best) else text

@@ -1,5 +1,6 @@
 """Choosing what the model reads."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -12,21 +13,48 @@ from amem_desktop.memory.retrieval.passages import best_passage
 
 PIECES = 8
 PASSAGE_CHARACTERS = 600
+_ASKS_NOW = re.compile(
+    r"(?<!from )\bnow\b|\b(?:currently|current|nowadays|these days|latest)\b|지금|요즘|현재",
+    re.IGNORECASE,
+)
+_LOOKED_AT_FOR_NOW, _LATEST_PIECES, _STRONG_SHARE = 24, 4, 0.7
 _MOST_UPDATES = 2
-_FEWEST_PIECES = 4
-_FURTHEST_BEHIND = 1.3  # in final score; what trails the best by more only distracts
+# The fewest pieces, and how far in final score more may trail the best before they only distract.
+_BROAD, _NARROW = (4, 1.3), (3, 0.4)
+_ASKS_WHEN = re.compile(
+    r"^when\b|\b(?:what|which) (?:day|date|month|year)\b|언제|며칠", re.IGNORECASE
+)
 _MOST_TOKENS, _MOST_TOKENS_A_PIECE = (
     2300,
     420,
 )  # as `most_tokens` counts; the first with the question
 
 
-def leading(ranked: Sequence[tuple[int, float]]) -> list[int]:
+def leading(query: str, ranked: Sequence[tuple[int, float]]) -> list[int]:
+    """Every piece has a date, so for a question of time each one is a wrong answer on offer."""
+    fewest, furthest = _NARROW if _ASKS_WHEN.search(query) else _BROAD
     return [
         key
         for place, (key, score) in enumerate(ranked[:PIECES])
-        if place < _FEWEST_PIECES or ranked[0][1] - score <= _FURTHEST_BEHIND
+        if place < fewest or ranked[0][1] - score <= furthest
     ]
+
+
+def contenders_for_now(
+    query: str, ranked: Sequence[tuple[int, float]], judged: Mapping[int, float]
+) -> list[int]:
+    """For a question about the present, all that the judge rates nearly as high as its best."""
+    if not _ASKS_NOW.search(query):
+        return []
+    scores = {key: judged[key] for key, _ in ranked[:_LOOKED_AT_FOR_NOW] if key in judged}
+    return [key for key, score in scores.items() if score >= _STRONG_SHARE * max(scores.values())]
+
+
+def latest(contenders: Sequence[Memory]) -> list[int]:
+    """An old statement often matches the question best, and a small model then repeats it. The
+    best match stays only if it is among the latest. Their order is kept."""
+    kept = sorted(contenders, key=_when_said)[-_LATEST_PIECES:]
+    return [each.key for each in contenders if each in kept]
 
 
 def with_updates(best: Sequence[int], updates: Mapping[int, int]) -> list[int]:
@@ -48,7 +76,7 @@ def in_time_order(
             fitting[line] = memory
             room -= most_tokens(line)
     places = {memory.key: place for place, memory in enumerate(fitting.values(), 1)}
-    said = sorted(fitting.values(), key=lambda each: (epoch_seconds(each.time) or 0, abs(each.key)))
+    said = sorted(fitting.values(), key=_when_said)
     return tuple(
         Evidence(number, m, places[m.key], scores.get(m.key), updates.get(m.key) in places)
         for number, m in enumerate(said, 1)
@@ -59,3 +87,7 @@ def _shortened(memory: Memory, query: str) -> Memory:
     """Korean may take several tokens a character."""
     limit = len(memory.text) * _MOST_TOKENS_A_PIECE // max(most_tokens(memory.text), 1)
     return replace(memory, text=best_passage(memory.text, query, limit))
+
+
+def _when_said(memory: Memory) -> tuple[float, int]:
+    return epoch_seconds(memory.time) or 0, abs(memory.key)

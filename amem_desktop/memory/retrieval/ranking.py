@@ -13,6 +13,7 @@ from amem_desktop.domain.corpus import Corpus
 from amem_desktop.domain.graph import Floats, Ints, Mask
 from amem_desktop.domain.search import Signal
 from amem_desktop.memory.dates import Period
+from amem_desktop.memory.language import is_foreign
 from amem_desktop.memory.retrieval.query import Query
 
 _KEYWORDS, _MEANING = 2.1, 1.9
@@ -21,6 +22,7 @@ _SITTING = 3.3
 _LENGTH, _ASKING = 0.5, -0.4
 _SPEAKER, _USER_BY_DEFAULT = 2.8, 0.9
 _DATE = 4.3
+_OTHER_SCRIPT = 0.8
 _LINKED = 0.6
 _ORDINARY_RANK = 100  # a cosine counts by how far it stands above this one's
 _LEAST_SPREAD, _USUAL_SPREAD = 0.1, 0.4
@@ -38,8 +40,13 @@ def scores(
     meaning = np.zeros(len(corpus))
     if cosines is not None:  # what is not embedded yet must not lose to what is
         meaning = np.where(np.isnan(cosines), keywords, _standing_out(cosines))
-    total = _KEYWORDS * keywords + _MEANING * meaning
     is_found: Mask = keywords > 0 if cosines is None else (keywords > 0) | ~np.isnan(cosines)
+    if Signal.KEYWORDS in signals:  # nor what is in another script, where no keyword can match
+        other = np.flatnonzero(corpus.foreign != is_foreign(query.subject))
+        keywords[other] = np.maximum(
+            keywords[other], _OTHER_SCRIPT * meaning[other].clip(0, 1) ** 3
+        )
+    total = _KEYWORDS * keywords + _MEANING * meaning
     if Signal.CONTEXT in signals:
         total += _context(corpus, np.maximum(keywords + 0.7 * meaning, 0) / 1.7)
     if Signal.SPEAKER in signals:

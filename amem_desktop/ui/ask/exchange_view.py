@@ -80,8 +80,9 @@ class ExchangeView(QWidget):
         )
         if outcome is Outcome.UNSUPPORTED:
             remarks.append(label(UNSUPPORTED_WARNING, "notice", wrap=True))
-        if outcome is Outcome.UNANSWERED:
-            remarks.append(row(button("Answer now", self.start, "link"), STRETCH))
+        if exchange.evidence and not exchange.model:
+            title = "Answer now" if exchange.awaits_model else "Ask the model anyway"
+            remarks.append(row(button(title, self.start, "link"), STRETCH))
         elif exchange.model:
             cited = map(self._citation, exchange.citations)
             remarks.append(row(*cited, STRETCH, ElidedLabel(exchange.model, "secondary"), gap=4))
@@ -98,7 +99,7 @@ class ExchangeView(QWidget):
             self._show_evidence(evidence)
 
     def _on_gathered(self, exchange: Exchange) -> None:
-        if exchange.outcome is Outcome.UNANSWERED and self.task and not self.task.cancelled:
+        if exchange.awaits_model and self.task and not self.task.cancelled:
             self.exchange = exchange
             self._show_footer(exchange)
             self.start()

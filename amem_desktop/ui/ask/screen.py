@@ -165,7 +165,9 @@ class AskScreen(QWidget):
     def _thread_row(self, thread: Thread) -> QWidget:
         follow_ups = counted(thread.exchanges - 1, "follow-up") if thread.exchanges > 1 else ""
         aside = label(wording.joined(follow_ups, wording.moment(thread.at)), "secondary")
-        line = row(ElidedLabel(thread.question, "note"), STRETCH, aside, margins=(8, 8, 8, 8))
+        heading = row(ElidedLabel(thread.question, "note"), STRETCH, aside)
+        answer = ElidedLabel(thread.answer or "Not answered yet", "secondary")
+        line = column(heading, answer, gap=2, margins=8)
         load = partial(
             self._state.bridge.call, lambda e: e.ask.thread(thread.id), self._show_thread
         )

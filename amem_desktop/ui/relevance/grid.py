@@ -13,8 +13,8 @@ from amem_desktop.domain.text import one_line
 from amem_desktop.ui import theme
 from amem_desktop.ui.relevance.cells import paint_cell, shades
 
-_SLANT = 38  # degrees
-_SMALLEST_DRAWN, _SMALLEST_ROW_LABELLED, _SMALLEST_COLUMN_LABELLED = 7, 13, 17
+_SLANT = 45  # degrees
+_SMALLEST_DRAWN, _SMALLEST_ROW_LABELLED, _SMALLEST_COLUMN_LABELLED = 7, 13, 19
 _CENTRED = Qt.AlignmentFlag.AlignVCenter
 
 
@@ -106,7 +106,7 @@ def paint_column_titles(
         room = min(
             (foot.y() - 14) / math.sin(slant), (grid.area.right() - foot.x()) / math.cos(slant)
         )
-        text = one_line(matrix.queries[column].text, 120)
+        text = one_line(matrix.queries[column].title, 120)
         painter.save()
         painter.translate(foot)
         painter.rotate(-_SLANT)

@@ -24,7 +24,7 @@ from amem_desktop.ui.relevance.grid import Grid
 from amem_desktop.ui.state import State
 from amem_desktop.ui.wording import tooltip
 
-_USUAL, _LARGEST = 20.0, 32.0
+_USUAL, _LARGEST = 21.0, 32.0
 _OVERHANG = 110  # room for the last questions' titles
 _STEPS = {
     Qt.Key.Key_Up: (-1, 0),
@@ -163,7 +163,7 @@ class Heatmap(QAbstractScrollArea):
         whole = self.viewport().rect()
         left, top = (
             min(max(whole.width() * 0.34, 160), 340),
-            min(max(whole.height() * 0.27, 90), 160),
+            min(max(whole.height() * 0.28, 90), 170),
         )
         return QRectF(left, top, max(whole.width() - left, 1), max(whole.height() - top, 1))
 
@@ -221,7 +221,7 @@ class Heatmap(QAbstractScrollArea):
     def _describe(self, row: int | None, column: int | None) -> str:
         if (matrix := self.matrix) is None:
             return ""
-        lines = [] if column is None else [one_line(matrix.queries[column].text, 200)]
+        lines = [] if column is None else [one_line(matrix.queries[column].title, 200)]
         if row is not None and (memory := self._memory(int(matrix.keys[row]))):
             lines.append(f"{memory.speaker or 'You'}: {one_line(memory.text, 200)}")
         if row is not None and column is not None:

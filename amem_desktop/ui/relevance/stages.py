@@ -55,7 +55,7 @@ class StagesDialog(Dialog):
             button("Forget…", lambda: ForgettingDialog(self, state, query.id).open(), "link"),
             *([tabs] if prompt else []),
         )
-        super().__init__(parent, one_line(query.text, 160), tools, pages, width=900)
+        super().__init__(parent, one_line(query.title, 160), tools, pages, width=900)
         self.resize(min(1040, parent.width() - 48), min(760, parent.height() - 48))
         self.slopes, self.verdict, self._state, self._query = slopes, verdict, state, query
         slopes.show_ranking(ranking)

@@ -77,7 +77,7 @@ class Verdict(QFrame):
             memory.key,
         )
         self.shown = found
-        self._question.setText(found.query.text)
+        self._question.setText(found.query.title)
         self._memory.setText(joined(memory_origin(memory), memory.text))
         self._stage.setText(found.stage.heading)
         stale = " Its text has changed since it was judged." if marks & Mark.STALE else ""
