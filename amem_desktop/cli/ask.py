@@ -19,6 +19,9 @@ def ask(
     follow: Annotated[
         bool, typer.Option("--follow", help="Go on from the last question asked.")
     ] = False,
+    anyway: Annotated[
+        bool, typer.Option("--anyway", help="Ask the model even if the evidence looks irrelevant.")
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Answer from your history, with sources. Without a model, show the evidence."""
@@ -32,7 +35,7 @@ def ask(
         if exchange.warning:
             warn(exchange.warning)
         try:
-            if exchange.awaits_model:
+            if anyway or exchange.awaits_model:
                 exchange = engine.ask.answer(exchange.id, choice, task)
         except (ModelUnavailableError, BadReplyError) as error:
             warn(f"Here is the evidence without an answer. {error}")
@@ -49,10 +52,11 @@ def _sources(exchange: "Exchange") -> list["Evidence"]:
 
 
 def _print_json(exchange: "Exchange") -> None:
+    cited = exchange.citations if exchange.answer else _sources(exchange)
     print_json(
         {
             "answer": exchange.answer or None,
-            "citations": [_evidence_json(each) for each in _sources(exchange)],
+            "citations": [_evidence_json(each) for each in cited],
             "outcome": exchange.outcome,
             "judged": exchange.query.judged,
             "evidence": [_evidence_json(each) for each in exchange.evidence],

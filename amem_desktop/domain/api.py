@@ -98,8 +98,8 @@ class SearchApi(Protocol):
     def rerank(
         self, query: str, k: int, how: Rerank, choice: ModelChoice, task: Task
     ) -> SearchResult:
-        """The same after a judge has scored some candidates. Unless `how` is off, the query
-        becomes a column of the relevance matrix."""
+        """The same with linked notes, after a judge has scored some candidates. Unless `how` is
+        off, the query becomes a column of the relevance matrix."""
 
     def warm_up(self) -> None:
         """Start loading the embedder in the background."""

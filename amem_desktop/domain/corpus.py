@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from amem_desktop.domain.graph import Floats, Ints, Mask, positions_in
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Corpus:
     """In the order said, conversation by conversation."""
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from amem_desktop.domain.graph import LayoutStatus, View
-from amem_desktop.domain.history import Change
+from amem_desktop.domain.history import Actor, Change
 from amem_desktop.domain.work import QueueStatus
 
 
@@ -74,3 +74,7 @@ Event: TypeAlias = (
     | EmbedderChanged
     | RelevanceChanged
 )
+
+
+def is_by_user(event: Event) -> bool:
+    return isinstance(event, Changed) and event.change.cause.actor == Actor.USER

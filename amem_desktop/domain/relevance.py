@@ -17,7 +17,6 @@ class Memory:
     conversation: str
     source_id: str | None
     note_id: int | None
-    title: str
 
     @property
     def turn_id(self) -> int | None:
@@ -76,6 +75,7 @@ class Placing:
     first_stage: float | None
     score: float | None
     marks: int
+    leaning: float = 0.0  # from -1 to 1: how earlier corrections moved it
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,7 @@ class Rerank(StrEnum):
 class SearchOptions:
     signals: frozenset[Signal] = ALL_SIGNALS
     wait_for_embedder: bool = True  # or else go without meaning while it loads
+    with_linked: bool = False  # each hit's linked notes too, which takes longer to read
 
 
 # What lights up should itself match, and not merely stand beside something that does.

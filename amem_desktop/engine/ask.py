@@ -21,6 +21,8 @@ from amem_desktop.memory.earm.ranking import FIRST_STAGE_WEIGHT
 from amem_desktop.store import exchanges, jobs, memories
 from amem_desktop.store.session import Session
 
+_CORRECTED = 0.5  # a leaning that counts as the user's word on this very question
+
 
 class Ask:
     def __init__(self, core: Core, search: Search) -> None:
@@ -42,10 +44,15 @@ class Ask:
         space, warning = self._search.loaded_space(wait=True)
         found = self._search.reranker.rerank(text, 0, Rerank.EARM, space, choice, task)
         best = evidence.leading(question, found.ranked)
-        if contenders := evidence.contenders_for_now(question, found.ranked, found.judged):
+        wanted = [key for key in best if found.leaning.get(key, 0) > _CORRECTED]
+        open_to_doubt = {
+            k: s for k, s in found.judged.items() if found.leaning.get(k, 0) >= -_CORRECTED
+        }
+        if contenders := evidence.contenders_for_now(question, found.ranked, open_to_doubt):
             with self._core.database.read() as session:
                 known = memories.get(session, contenders)
-            best = evidence.latest([known[key] for key in contenders if key in known])
+            latest = evidence.latest([known[key] for key in contenders if key in known])
+            best = list(dict.fromkeys([*wanted, *latest]))
         exchange = Exchange(
             replace(found.query, title=question),
             previous.thread if previous else found.query.id,
@@ -54,7 +61,8 @@ class Ask:
             warning=warning or found.warning,
         )
         named = self._search.retriever.named_speakers(text)
-        if reason := reason_to_decline(text, exchange.evidence, dict(found.ranked), named):
+        reason = reason_to_decline(text, exchange.evidence, dict(found.ranked), named)
+        if reason and not wanted:
             exchange = citing.declined(exchange, reason)
         with self._core.database.write() as session:
             exchanges.add(session, exchange)
@@ -70,7 +78,7 @@ class Ask:
             is_follow_up = exchange.query.text != exchange.question
             previous = _require(session, earlier[-1]) if earlier and is_follow_up else None
         if not exchange.evidence:
-            return citing.declined(exchange)
+            return self._store(citing.declined(exchange), "")
         task.report("Reading the evidence")
         asker = LoggingAsker(
             self._core, self._core.language_model(choice), Urgency.INTERACTIVE, None, task
@@ -86,11 +94,7 @@ class Ask:
             with self._core.database.write() as session:
                 exchanges.add_calls(session, exchange_id, asker.call_ids)
         exchange = replace(citing.answered(exchange, reply.value), model=asker.model_name)
-        with self._core.database.write() as session:
-            _require(session, exchange_id)
-            exchanges.set_answer(session, exchange, prompt.in_full())
-        self._core.hub.publish(RelevanceChanged())
-        return exchange
+        return self._store(exchange, prompt.in_full())
 
     def threads(self, count: int) -> list[Thread]:
         with self._core.database.read() as session:
@@ -103,6 +107,13 @@ class Ask:
     def prompt(self, exchange_id: int) -> str:
         with self._core.database.read() as session:
             return exchanges.prompt(session, exchange_id) or ""
+
+    def _store(self, exchange: Exchange, prompt: str) -> Exchange:
+        with self._core.database.write() as session:
+            _require(session, exchange.id)
+            exchanges.set_answer(session, exchange, prompt)
+        self._core.hub.publish(RelevanceChanged())
+        return exchange
 
     def _read(self, question: str, follows: int | None) -> tuple[str, str, Exchange | None]:
         """The question, what to search for, and the exchange that it follows."""

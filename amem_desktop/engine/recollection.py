@@ -1,5 +1,9 @@
 """The bounded part of the relevance matrix that a new query learns from, kept in memory."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import numpy as np
 
 from amem_desktop.domain.ports import Vectors
@@ -13,30 +17,41 @@ _CORRECTIONS = 1000
 
 
 class Recollection:
-    """Its owner lets one thread in at a time."""
-
     def __init__(self, core: Core) -> None:
         self._core = core
+        self._lock = threading.Lock()  # never held while a judge works
         self._experience: dict[tuple[str, str], Experience] = {}  # by judge and vector space
         self._corrections: dict[str, list[Correction]] = {}  # by vector space
 
-    def reload(self) -> None:
-        self._experience, self._corrections = {}, {}
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        with self._lock:
+            self._experience, self._corrections = {}, {}
+            yield
+
+    @contextmanager
+    def adding(self, judge: str, space: str, column: Column) -> Iterator[None]:
+        """Around the write of a new column."""
+        with self._lock:
+            yield
+            if experience := self._experience.get((judge, space)):
+                experience.add(column)
 
     def experience(self, judge: str, space: VectorSpace) -> Experience:
-        if (judge, space.name) not in self._experience:
-            self._experience = {(judge, space.name): self._load_experience(judge, space)}
-        return self._experience[judge, space.name]
+        with self._lock:
+            if (judge, space.name) not in self._experience:
+                self._experience = {(judge, space.name): self._load_experience(judge, space)}
+            return self._experience[judge, space.name]
 
     def corrections(self, space: VectorSpace) -> list[Correction]:
-        if space.name not in self._corrections:
-            with self._core.database.read() as session:
-                rows = relevance.corrections(session, _CORRECTIONS)
-            vectors = self._vectors({query_id for query_id, *_ in rows}, space)
-            self._corrections = {
-                space.name: [Correction(vectors[i], key, said) for i, key, said in rows]
-            }
-        return self._corrections[space.name]
+        with self._lock:
+            if space.name not in self._corrections:
+                with self._core.database.read() as session:
+                    rows = relevance.corrections(session, _CORRECTIONS)
+                vectors = self._vectors({query_id for query_id, *_ in rows}, space)
+                found = [Correction(vectors[i], key, said) for i, key, said in rows]
+                self._corrections = {space.name: found}
+            return self._corrections[space.name]
 
     def _load_experience(self, judge: str, space: VectorSpace) -> Experience:
         with self._core.database.read() as session:

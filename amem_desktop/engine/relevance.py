@@ -1,12 +1,13 @@
 """Reading the relevance matrix, and correcting it."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from amem_desktop.domain.errors import InvalidRequestError
 from amem_desktop.domain.events import RelevanceChanged
-from amem_desktop.domain.graph import Ints
+from amem_desktop.domain.graph import Floats, Ints
 from amem_desktop.domain.relevance import (
     Explanation,
     Mark,
@@ -22,6 +23,7 @@ from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.task import Task
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.reranker import Reranker
+from amem_desktop.memory.earm.experience import WINDOW
 from amem_desktop.memory.earm.explaining import stage_reached
 from amem_desktop.memory.retrieval.passages import best_passage
 from amem_desktop.store import exchanges, memories, relevance
@@ -63,7 +65,7 @@ class Relevance:
 
     def summary(self) -> RelevanceSummary:
         with self._core.database.read() as session:
-            return relevance.summary(session)
+            return relevance.summary(session, WINDOW)
 
     def memories(self, keys: list[int]) -> list[Memory]:
         with self._core.database.read() as session:
@@ -71,19 +73,23 @@ class Relevance:
 
     def ranking(self, query_id: int) -> Ranking:
         with self._core.database.read() as session:
-            return _ranking(session, query_id)
+            query = require_query(session, query_id)
+            return Ranking(query, _placings(session, query, _cells(session, query_id)))
 
     def explain(self, query_id: int, key: int) -> Explanation:
         with self._core.database.read() as session:
-            ranking = _ranking(session, query_id)
-            query, memory = ranking.query, _require_memory(session, key, ranking.query.text)
-            absent = Placing(memory, None, None, None, None, 0)
-            placing = next((each for each in ranking.placings if each.memory.key == key), absent)
+            query, cells = require_query(session, query_id), _cells(session, query_id)
+            own = _placings(session, query, [cell for cell in cells if cell["key"] == key])
+            placing = (
+                own[0]
+                if own
+                else Placing(_require_memory(session, key, query.text), None, None, None, None, 0)
+            )
             is_later = memories.added_at(session, key) > relevance.asked_after(session, query_id)
         if is_later and placing.place is None:
             reason = "It came into the vault after this question was asked."
             return Explanation(query, placing, Stage.ADDED_LATER, reason)
-        sent = sum(bool(each.marks & Mark.SENT) for each in ranking.placings)
+        sent = sum(bool(cell["marks"] & Mark.SENT) for cell in cells)
         return Explanation(query, placing, *stage_reached(query, placing, sent))
 
     def judge(self, query_id: int, key: int, choice: ModelChoice, task: Task) -> None:
@@ -118,6 +124,7 @@ class Relevance:
                 else exchanges.in_thread_of(session, query_id) or [query_id]
             )
             relevance.forget(session, ids)
+        self._core.database.checkpoint()
         self._core.hub.publish(RelevanceChanged())
 
 
@@ -140,17 +147,18 @@ def _gists(session: Session, keys: list[int], about: str) -> dict[int, Memory]:
     }
 
 
-def _ranking(session: Session, query_id: int) -> Ranking:
-    query, cells = require_query(session, query_id), relevance.marked_cells(session, [query_id])
+def _cells(session: Session, query_id: int) -> list[dict[str, Any]]:
+    cells = relevance.marked_cells(session, [query_id])
     marks = _marks(session, *(cells[name].to_numpy() for name in ("key", "version", "marks")))
-    found = _gists(session, cells["key"].to_pylist(), query.text)
-    return Ranking(
-        query,
-        tuple(
-            Placing(found[c["key"]], c["found_at"], c["place"], c["first_stage"], c["score"], mark)
-            for c, mark in zip(cells.to_pylist(), marks.tolist(), strict=True)
-        ),
-    )
+    return [
+        cell | {"marks": mark} for cell, mark in zip(cells.to_pylist(), marks.tolist(), strict=True)
+    ]
+
+
+def _placings(session: Session, query: Query, cells: list[dict[str, Any]]) -> tuple[Placing, ...]:
+    found = _gists(session, [cell["key"] for cell in cells], query.text)
+    fields = "found_at", "place", "first_stage", "score", "marks", "leaning"
+    return tuple(Placing(found[cell["key"]], *(cell[name] for name in fields)) for cell in cells)
 
 
 def _marks(session: Session, keys: Ints, versions: Ints, marks: Ints) -> Ints:
@@ -161,7 +169,7 @@ def _marks(session: Session, keys: Ints, versions: Ints, marks: Ints) -> Ints:
 
 
 def _rows_in_order(
-    row_of: Ints, columns: Ints, places: np.ndarray, marks: Ints, most: int | None
+    row_of: Ints, columns: Ints, places: Floats, marks: Ints, most: int | None
 ) -> Ints:
     """The rows that ranked best, grouped under the column in which each did, latest first."""
     count = int(row_of.max(initial=-1)) + 1

@@ -1,17 +1,17 @@
 """The second stage of a search: judging some candidates, and keeping the scores as a column."""
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from amem_desktop.domain.errors import JudgeUnavailableError
-from amem_desktop.domain.graph import Ints
+from amem_desktop.domain.graph import Floats, Ints
 from amem_desktop.domain.ports import Judge, Vectors
 from amem_desktop.domain.relevance import Memory, Query
 from amem_desktop.domain.search import ALL_SIGNALS, Rerank
-from amem_desktop.domain.settings import ModelChoice
+from amem_desktop.domain.settings import ENGLISH_EMBEDDER, ModelChoice
 from amem_desktop.domain.task import Task
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.judges import Judges
@@ -23,8 +23,14 @@ from amem_desktop.memory.earm import judging, ranking
 from amem_desktop.memory.earm.experience import CANDIDATES, Pool, Scoring
 from amem_desktop.memory.earm.guided import guided
 from amem_desktop.memory.earm.published import published
+from amem_desktop.memory.language import is_foreign
 from amem_desktop.memory.retrieval.passages import best_passage
 from amem_desktop.store import memories, relevance
+
+_ENGLISH_ONLY = (
+    "This vault is searched in English. For questions in other languages, choose the "
+    "multilingual embedder in Settings, or run “amem models --embedder multilingual”."
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +38,7 @@ class Reranked:
     query: Query
     ranked: list[tuple[int, float]]  # keys and final scores, best first
     judged: dict[int, float]
+    leaning: dict[int, float]  # from the user's corrections
     warning: str
 
 
@@ -52,42 +59,35 @@ class Reranker:
         choice: ModelChoice,
         task: Task,
     ) -> Reranked:
+        """What lies beyond the usual number of candidates follows in the first stage's order."""
         with self._one_query.turn(Urgency.INTERACTIVE, task):
             task.report("Searching")
-            found = dict(self._retriever.retrieve(text, max(count, CANDIDATES), ALL_SIGNALS, space))
+            found = self._retriever.retrieve(text, max(count, CANDIDATES), ALL_SIGNALS, space)
             vector = space.embedder.embed([(text,)])[0] if space else np.empty(0, np.float32)
-            leaning = ranking.leanings(
-                vector, self._recollection.corrections(space) if space else ()
-            )
-            pool = self.pool(vector, found, leaning, space)
+            corrections = self._recollection.corrections(space) if space else ()
+            leaning = ranking.leanings(vector, corrections)
+            pool = self.pool(vector, dict(found[:CANDIDATES]), leaning, space)
             scoring, judge, warning = Scoring(pool, 0, lambda _: ()), "", ""
             try:
-                if space and len(pool.keys):
+                if len(pool.keys):
                     scoring, judge = self._score(text, pool, how, space, choice, task)
             except JudgeUnavailableError as error:
                 warning = f"Not reranked. {error}"
             final = ranking.final_scores(scoring, ranking.FIRST_STAGE_WEIGHT, leaning)
-            order = ranking.best_first(final)
-            found_at = np.arange(1.0, len(order) + 1)
-            cells = {
-                "key": pool.keys,
-                "found_at": np.where(found_at <= len(found), found_at, np.nan),
-                "place": np.argsort(order) + 1,
-                "first_stage": pool.first_stage,
-                "estimate": scoring.estimates,
-                "score": scoring.scores,
-                "version": pool.versions,
-            }
-            with self._core.database.write() as session:
-                query = relevance.add(
-                    session, text, judge, space.name if space else "", vector, cells
-                )
-            column = scoring.column()
-            if space and judge:
-                self._recollection.experience(judge, space).add(column)
-        ranked = list(zip(pool.keys[order].tolist(), final[order].tolist(), strict=True))
+            order, column = ranking.best_first(final), scoring.column()
+            cells = _cells(scoring, order, min(len(found), CANDIDATES), leaning)
+            name = space.name if space else ""
+            with (
+                self._recollection.adding(judge, name, column),
+                self._core.database.write() as session,
+            ):
+                query = relevance.add(session, text, judge, name, vector, cells)
+        ranked = dict(zip(pool.keys[order].tolist(), final[order].tolist(), strict=True))
+        rest = [(key, float(final.min())) for key, _ in found[CANDIDATES:] if key not in ranked]
         judged = dict(zip(column.keys.tolist(), column.scores.tolist(), strict=True))
-        return Reranked(query, ranked, judged, warning)
+        if is_foreign(text) and self._core.settings.embedder == ENGLISH_EMBEDDER:
+            warning = warning or _ENGLISH_ONLY
+        return Reranked(query, [*ranked.items(), *rest], judged, leaning, warning)
 
     def passages(
         self, keys: Collection[int], text: str, limit: int, space: VectorSpace | None
@@ -113,12 +113,9 @@ class Reranker:
         by_key = dict(zip((memory.key for memory in found), scores, strict=True))
         return [by_key.get(key, 0.0) for key in keys]
 
-    @contextmanager
-    def changing(self) -> Iterator[None]:
+    def changing(self) -> AbstractContextManager[None]:
         """Around any other write to the matrix."""
-        with self._one_query.turn(Urgency.INTERACTIVE, Task()):
-            self._recollection.reload()
-            yield
+        return self._recollection.changing()
 
     def pool(
         self,
@@ -147,10 +144,14 @@ class Reranker:
         text: str,
         pool: Pool,
         how: Rerank,
-        space: VectorSpace,
+        space: VectorSpace | None,
         choice: ModelChoice,
         task: Task,
     ) -> tuple[Scoring, str]:
+        if space is None:
+            raise JudgeUnavailableError(
+                "Until the text is embedded, it is found by keywords alone."
+            )
         judge = self.judge(choice, task)
         experience = self._recollection.experience(judge.name, space)
         budget = min(experience.budget, judge.most_pairs or experience.budget)
@@ -161,3 +162,19 @@ class Reranker:
         scoring = Scoring(pool, len(pool.keys) if how is Rerank.FULL else budget, judge_some)
         (published if how is Rerank.PUBLISHED else guided)(scoring, experience)
         return scoring, judge.name
+
+
+def _cells(
+    scoring: Scoring, order: Ints, found: int, leaning: dict[int, float]
+) -> dict[str, Ints | Floats]:
+    pool, ranks = scoring.pool, np.arange(1.0, len(order) + 1)
+    return {
+        "key": pool.keys,
+        "found_at": np.where(ranks <= found, ranks, np.nan),
+        "place": np.argsort(order) + 1,
+        "first_stage": pool.first_stage,
+        "estimate": scoring.estimates,
+        "score": scoring.scores,
+        "version": pool.versions,
+        "leaning": np.array([leaning.get(key, np.nan) for key in pool.keys.tolist()]),
+    }

@@ -11,11 +11,12 @@ from amem_desktop.domain.graph import Floats, Ints
 from amem_desktop.domain.ports import Vectors
 from amem_desktop.domain.search import Signal
 from amem_desktop.engine.core import Core
+from amem_desktop.engine.ties import Ties
 from amem_desktop.engine.vector_space import VectorSpace
 from amem_desktop.memory.retrieval import ranking
 from amem_desktop.memory.retrieval.query import read_query
 from amem_desktop.store import corpus as stored_corpus
-from amem_desktop.store import history, links, notes
+from amem_desktop.store import history
 from amem_desktop.store.session import Session
 
 _KEYWORD_HITS = 1000
@@ -26,6 +27,7 @@ _LINKS_FOLLOWED_FROM = 5
 class Retriever:
     def __init__(self, core: Core) -> None:
         self._core = core
+        self.ties = Ties()
         self._lock = threading.Lock()
         self._corpus: tuple[Corpus, int] | None = None  # and the change that it is as of
         self._rows: tuple[Corpus, VectorSpace, int, Ints] | None = None
@@ -53,11 +55,11 @@ class Retriever:
                 rows = self._vector_rows(corpus, space)
                 cosines = similarity.of_rows(rows)
                 by_notes.append((cosines, similarity.best_notes))
-            _add_notes(session, corpus, by_notes, described=Signal.NOTES in signals)
+            _add_notes(self.ties, corpus, by_notes, described=Signal.NOTES in signals)
             total = ranking.scores(corpus, query, bm25, cosines, signals)
             if Signal.LINKS in signals:
                 seeds = corpus.keys[ranking.best(total, _LINKS_FOLLOWED_FROM)].tolist()
-                linked = corpus.positions(np.array(links.stated_from(session, seeds), np.int64))
+                linked = corpus.positions(self.ties.linked_to(seeds))
                 ranking.raise_linked(total, linked[linked >= 0])
         top = ranking.best(total, count)
         return list(zip(corpus.keys[top].tolist(), total[top].tolist(), strict=True))
@@ -85,6 +87,7 @@ class Retriever:
             if corpus is None or (head > seq and stored_corpus.has_changed(session, seq)):
                 corpus = stored_corpus.load(session)
             self._corpus = corpus, max(head, seq)
+            self.ties.follow(session, head)
             return corpus
 
     def _vector_rows(self, corpus: Corpus, space: VectorSpace) -> Ints:
@@ -102,21 +105,16 @@ class Retriever:
 
 
 def _add_notes(
-    session: Session,
+    ties: Ties,
     corpus: Corpus,
     found: list[tuple[Floats, dict[int, float]]],
     *,
     described: bool,
 ) -> None:
     """A turn counts for the better of its own text and its note. A typed note is all text."""
-    sources = notes.source_turns(session, {note_id for _, scores in found for note_id in scores})
     for values, scores in found:
-        by_key = {
-            sources[note_id][0] if sources[note_id] else -note_id: score
-            for note_id, score in scores.items()
-            if note_id in sources and (described or not sources[note_id])
-        }
-        _raise(values, corpus, by_key)
+        pairs = zip(ties.keys_of(scores).tolist(), scores.values(), strict=True)
+        _raise(values, corpus, {key: score for key, score in pairs if described or key < 0})
 
 
 def _raise(values: Floats, corpus: Corpus, by_key: dict[int, float]) -> None:

@@ -2,7 +2,6 @@
 
 import logging
 import threading
-from collections.abc import Iterable
 
 from amem_desktop.domain.errors import AmemError, EmbedderUnavailableError, InvalidRequestError
 from amem_desktop.domain.events import EmbedderChanged, RelevanceChanged
@@ -18,7 +17,6 @@ from amem_desktop.engine.reranker import Reranker
 from amem_desktop.engine.retriever import Retriever
 from amem_desktop.engine.vector_space import VectorSpace
 from amem_desktop.store import notes, turns
-from amem_desktop.store.session import Session
 
 _log = logging.getLogger(__name__)
 _LONGEST_QUERY = 4000
@@ -44,19 +42,18 @@ class Search:
             space, warning = self.loaded_space(wait=options.wait_for_embedder)
             provisional = space is None and not warning
         ranked = self.retriever.retrieve(query, k, options.signals, space)
-        with self._core.database.read() as session:
-            return SearchResult(_hits(session, ranked), warning=warning, provisional=provisional)
+        hits = self._hits(ranked, with_linked=options.with_linked)
+        return SearchResult(hits, warning=warning, provisional=provisional)
 
     def rerank(
         self, query: str, k: int, how: Rerank, choice: ModelChoice, task: Task
     ) -> SearchResult:
         if how is Rerank.OFF or not (query := checked_query(query, k)):
-            return self.search(query, k, SearchOptions())
+            return self.search(query, k, SearchOptions(with_linked=True))
         space, warning = self.loaded_space(wait=True)
         found = self.reranker.rerank(query, k, how, space, choice, task)
         self._core.hub.publish(RelevanceChanged())
-        with self._core.database.read() as session:
-            hits = _hits(session, found.ranked[:k])
+        hits = self._hits(found.ranked[:k], with_linked=True)
         return SearchResult(hits, found.query.judged, warning or found.warning)
 
     def use_embedder(self, name: str) -> None:
@@ -68,6 +65,22 @@ class Search:
         """Never downloads, and looks once: drafting loads the same embedder if it comes later."""
         if self._embedder is None and self._warming.acquire(blocking=False):
             threading.Thread(target=self._load, name="warm-up", daemon=True).start()
+
+    def _hits(self, ranked: list[tuple[int, float]], *, with_linked: bool) -> tuple[Hit, ...]:
+        note_ids = self.retriever.ties.notes_of(key for key, _ in ranked).tolist()
+        with self._core.database.read() as session:
+            found_turns = turns.get(session, (key for key, _ in ranked if key > 0))
+            found_notes = notes.get(session, note_ids)
+            linked = neighbours(session, found_notes) if with_linked else {}
+        return tuple(
+            Hit(
+                score,
+                found_notes.get(i),
+                found_turns.get(key),
+                tuple(linked.get(i, ())[:_LINKED_A_HIT]),
+            )
+            for (key, score), i in zip(ranked, note_ids, strict=True)
+        )
 
     def _load(self) -> None:
         try:
@@ -106,20 +119,3 @@ def checked_query(query: str, k: int = 1) -> str:
 
 def _keywords_alone(error: EmbedderUnavailableError) -> str:
     return f"Searched by keywords alone. {error}"
-
-
-def _hits(session: Session, ranked: Iterable[tuple[int, float]]) -> tuple[Hit, ...]:
-    scores = dict(ranked)
-    found_turns = turns.get(session, (key for key in scores if key > 0))
-    note_ids = notes.of_turns(session, found_turns) | {key: -key for key in scores if key < 0}
-    found_notes = notes.get(session, note_ids.values())
-    linked = neighbours(session, found_notes)
-    return tuple(
-        Hit(
-            score,
-            found_notes.get(note_ids.get(key, 0)),
-            found_turns.get(key),
-            tuple(linked.get(note_ids.get(key, 0), [])[:_LINKED_A_HIT]),
-        )
-        for key, score in scores.items()
-    )

@@ -46,6 +46,9 @@ def measure_search(vault: Path, notes: int, queries: int, task: Task) -> dict[st
         task.report("Searching")
         measured = {
             "search": _median(search, texts),
+            "search, with linked notes": _median(
+                partial(search, options=SearchOptions(with_linked=True)), texts
+            ),
             "stock cosine search": _median(partial(_stock_search, space, vectors), texts),
         }
     task.report("Asking")

@@ -104,10 +104,20 @@ def _named(match: re.Match[str], today: date) -> Iterator[Period]:
 def _stepped(match: re.Match[str], today: date) -> Iterator[Period]:
     step, unit = _STEPS[match["step"].lower()], match["unit"].lower()
     if re.fullmatch(_WEEKDAY, unit):
-        ahead = (_WEEKDAYS.index(unit[:3]) - today.weekday()) % 7
-        yield _away(today, "day", ahead - 7 if step < 0 else ahead or 7 * step)
+        yield _weekday(today, _WEEKDAYS.index(unit[:3]), step)
     else:
         yield _away(today, _unit(unit), step)
+
+
+def _korean_weekday(match: re.Match[str], today: date) -> Iterator[Period]:
+    step, weekday = _STEPS[match["step"]], "월화수목금토일".index(match["unit"])
+    in_that_week = 7 * step + weekday - today.weekday()
+    yield _away(today, "day", in_that_week) if match["week"] else _weekday(today, weekday, step)
+
+
+def _weekday(today: date, weekday: int, step: int) -> Period:
+    ahead = (weekday - today.weekday()) % 7
+    return _away(today, "day", ahead - 7 if step < 0 else ahead or 7 * step)
 
 
 def _counted(match: re.Match[str], today: date) -> Iterator[Period]:
@@ -143,6 +153,12 @@ def _months(year: int, month: int, count: int) -> tuple[date, date]:
 
 _Reader: TypeAlias = Callable[[re.Match[str], date], Iterator[Period]]
 _SPANS = "weekend|week|month|year"
+_KOREAN_STEP = "(?P<step>지난|저번|이번|다음) ?"
+# Only particles may follow, or 다음 주제 ("the next topic") would be next week.
+_KOREAN_END = (
+    "(?=(?:[에엔는은도의만이가을를쯤밤로랑와과요]|부터|까지|보다|처럼"
+    "|[었였][가-힣]+|에요|예요|이야){0,2}(?![가-힣]))"
+)
 _RULES: list[tuple[re.Pattern[str], _Reader]] = [
     (re.compile(pattern, re.IGNORECASE), read)
     for pattern, read in (
@@ -158,16 +174,17 @@ _RULES: list[tuple[re.Pattern[str], _Reader]] = [
         # Alone, "may" and "march" are seldom months, and "2048" is seldom a year.
         (rf"\b(?:in|during|early|late|mid|of)[ -]{_MONTH}", _written),
         (rf"(?:\b(?:in|during|of) |(?=\d{{4}}년)){_YEAR}(?!\d)", _written),
-        (rf"(?<!\w)(?:{'|'.join(_NAMED)})(?![a-z])", _named),
+        (rf"(?<!\w)(?:{'|'.join(_NAMED)})(?![a-z]){_KOREAN_END}", _named),
         (
             rf"(?<!the )\b(?P<step>last|this past|this|next) (?P<unit>{_SPANS}|{_WEEKDAY})\b",
             _stepped,
         ),
-        (r"(?P<step>지난|저번|이번|다음) ?(?P<unit>주말|주|달|해)(?![가-힣]{3})", _stepped),
+        (rf"{_KOREAN_STEP}(?P<week>주 ?)?(?P<unit>[월화수목금토일])요일", _korean_weekday),
+        (rf"{_KOREAN_STEP}(?P<unit>주말|주|달|해){_KOREAN_END}", _stepped),
         (
             rf"\b(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)}) (?P<unit>day|{_SPANS})s? ago\b",
             _counted,
         ),
-        (r"(?<!\d)(?P<count>\d{1,3}) ?(?P<unit>일|주|달|개월|년) ?전", _counted),
+        (rf"(?<!\d)(?P<count>\d{{1,3}}) ?(?P<unit>일|주|달|개월|년) ?전{_KOREAN_END}", _counted),
     )
 ]

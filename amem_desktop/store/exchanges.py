@@ -40,7 +40,9 @@ def set_answer(session: Session, exchange: Exchange, prompt: str) -> None:
 def add_calls(session: Session, exchange_id: int, call_ids: list[int]) -> None:
     """Tie logged calls to their exchange, or delete them if it was forgotten meanwhile."""
     if prompt(session, exchange_id) is None:
-        session.run(f"DELETE FROM model_calls WHERE id IN {id_list(call_ids)}")
+        session.run(
+            f"DELETE FROM model_calls WHERE purpose = 'answer' AND id IN {id_list(call_ids)}"
+        )
         return
     session.run(
         "UPDATE exchanges SET call_ids = call_ids || ?::BIGINT[] WHERE query_id = ?",

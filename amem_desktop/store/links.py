@@ -1,10 +1,12 @@
 """Links and their versions."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
+from amem_desktop.domain.graph import Ints
 from amem_desktop.domain.notes import Link, LinkOrigin, Relation
 from amem_desktop.store import history
 from amem_desktop.store.session import Session, id_list
@@ -75,15 +77,13 @@ def _link(row: tuple[Any, ...]) -> Link:
     return Link(source, target, Relation(relation), LinkOrigin(origin), *rest)
 
 
-def stated_from(session: Session, keys: Collection[int]) -> list[int]:
-    """The search keys that the model or the user has linked to these. A key is the id of a note's
-    first turn, or the negated id of a note that has none."""
-    key = "coalesce(turn_ids[1], -id)"
-    return session.column(
-        f"WITH own AS MATERIALIZED (SELECT id FROM live_notes WHERE {key} IN {id_list(keys)}) "
-        ", stated AS MATERIALIZED (SELECT source, target FROM link_versions "
-        "WHERE valid_to IS NULL AND NOT removed AND origin != 'similarity') "
-        f"SELECT DISTINCT {key} FROM live_notes WHERE id IN ("
-        "SELECT target FROM stated WHERE source IN (FROM own) "
-        "UNION SELECT source FROM stated WHERE target IN (FROM own))"
+def changed_stated(session: Session, since: int) -> tuple[Ints, Ints]:
+    """The ids of the links that changed after `since`, and the id, source and target of those
+    that the model or the user now states."""
+    table = session.table(
+        "SELECT id, source, target, valid_to IS NULL AND NOT removed AS stands FROM link_versions "
+        "WHERE (valid_from > $1 OR valid_to > $1) AND origin != 'similarity'",
+        since,
     )
+    *columns, stands = (column.to_numpy() for column in table.columns)
+    return columns[0], np.column_stack(columns)[stands]

@@ -2,14 +2,14 @@
 
 from collections.abc import Collection
 
-from amem_desktop.domain.notes import note_title
 from amem_desktop.domain.ports import document_key
 from amem_desktop.domain.relevance import Memory
+from amem_desktop.store import notes, turns
 from amem_desktop.store.session import Session, id_list
 
 _KEY = "coalesce(turn_ids[1], -id)"
-# A note speaks for its turn once the user has rewritten it. A merged note has several turns.
-_HAS_OWN_TEXT = "(len(turn_ids) = 0 OR (len(turn_ids) = 1 AND list_contains(locked, 'content')))"
+# A note speaks for its first turn once the user has rewritten it, or merged others into it.
+_HAS_OWN_TEXT = "(len(turn_ids) = 0 OR list_contains(locked, 'content'))"
 LIVE_KEYS = (
     "(SELECT id FROM turn_versions WHERE valid_to IS NULL "
     "UNION ALL SELECT -id FROM live_notes WHERE len(turn_ids) = 0)"
@@ -19,33 +19,35 @@ LIVE_KEYS = (
 def get(session: Session, keys: Collection[int]) -> dict[int, Memory]:
     """Those that are still in the vault."""
     wanted = id_list(keys)
-    notes = {
-        row[0]: row[1:]
-        for row in session.rows(
-            "FROM (SELECT unnest(if(len(turn_ids) = 0, [-id], turn_ids)) AS key, id, keywords, "
-            f"if({_HAS_OWN_TEXT}, content, NULL), speaker, time FROM live_notes) "
-            f"WHERE key IN {wanted}"
+    # By the narrow columns first: reading every note's text would take far longer.
+    note_ids = dict(
+        session.rows(
+            "FROM (SELECT unnest(if(len(turn_ids) = 0, [-id], turn_ids)) AS key, id "
+            f"FROM live_notes) WHERE key IN {wanted}"
         )
-    }
+    )
+    found_notes = notes.get(session, note_ids.values())
+    live = session.column(f"SELECT id FROM turn_versions WHERE valid_to IS NULL AND id IN {wanted}")
     found = {
-        key: Memory(key, text, speaker, time, "", None, note_id, note_title(tuple(keywords), text))
-        for key, (note_id, keywords, text, speaker, time) in notes.items()
-        if key < 0
+        key: Memory(key, note.content, note.speaker, note.time, "", None, note.id)
+        for key in note_ids
+        if key < 0 and (note := found_notes[-key])
     }
-    for key, text, speaker, time, conversation, source_id in session.rows(
-        "SELECT t.id, text, speaker, time, title, source_id FROM live_turns t "
-        f"JOIN conversations c ON c.id = conversation_id WHERE t.id IN {wanted}"
-    ):
-        note_id, keywords, rewritten, *_ = notes.get(key, (None, (), None))
-        title = note_title(tuple(keywords), text := rewritten or text)
-        found[key] = Memory(key, text, speaker, time, conversation, source_id, note_id, title)
+    for key, turn in turns.get(session, live).items():
+        note = found_notes.get(note_ids.get(key, 0))
+        is_rewritten = note and note.turn_ids[0] == key and "content" in note.locked
+        text = note.content if note and is_rewritten else turn.text
+        about = turn.speaker, turn.time, turn.conversation, turn.source_id
+        found[key] = Memory(key, text, *about, note.id if note else None)
     return found
 
 
 def versions(session: Session, keys: Collection[int]) -> dict[int, int]:
     """A number that changes with the text. It is 0, and left out, for a turn as it was said."""
-    wanted = f"AND {_KEY} IN {id_list(keys)}"
-    rows = session.rows(f"SELECT {_KEY}, content FROM live_notes WHERE {_HAS_OWN_TEXT} {wanted}")
+    own = session.column(
+        f"SELECT id FROM live_notes WHERE {_HAS_OWN_TEXT} AND {_KEY} IN {id_list(keys)}"
+    )
+    rows = session.rows(f"SELECT {_KEY}, content FROM live_notes WHERE id IN {id_list(own)}")
     return {key: document_key((content,)) for key, content in rows}
 
 

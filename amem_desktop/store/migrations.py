@@ -102,7 +102,7 @@ CREATE TABLE queries (
 );
 CREATE TABLE cells (
     query_id BIGINT NOT NULL, key BIGINT NOT NULL, found_at INTEGER, place INTEGER,
-    first_stage DOUBLE, estimate DOUBLE, score DOUBLE, version BIGINT NOT NULL
+    first_stage DOUBLE, estimate DOUBLE, score DOUBLE, version BIGINT NOT NULL, leaning DOUBLE
 );
 CREATE TABLE corrections (
     query_id BIGINT NOT NULL, key BIGINT NOT NULL, relevant BOOLEAN NOT NULL,

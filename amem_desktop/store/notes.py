@@ -5,6 +5,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from amem_desktop.domain.graph import Ints
 from amem_desktop.domain.notes import MemoryType, Note, NoteState
 from amem_desktop.domain.ports import document_key
 from amem_desktop.domain.times import epoch_seconds
@@ -101,8 +102,19 @@ def of_turns(session: Session, turn_ids: Iterable[int]) -> dict[int, int]:
     return dict(rows)
 
 
-def source_turns(session: Session, ids: Iterable[int]) -> dict[int, list[int]]:
-    return dict(session.rows(f"SELECT id, turn_ids FROM live_notes WHERE id IN {id_list(ids)}"))
+def changed_sources(session: Session, since: int) -> tuple[Ints, Ints, Ints, Ints]:
+    """The notes that changed after `since`. Then, a row for each turn of those that are live: the
+    note, the turn (0 if it has none), and the note's search key."""
+    changed = session.table(
+        "SELECT id FROM note_versions WHERE valid_from > $1 OR valid_to > $1", since
+    )
+    live = session.table(
+        "SELECT id, unnest(if(len(turn_ids) = 0, [0], turn_ids)), coalesce(turn_ids[1], -id) "
+        "FROM live_notes WHERE valid_from > ?",
+        since,
+    )
+    note_ids, turn_ids, keys = (column.to_numpy() for column in live.columns)
+    return changed["id"].to_numpy(), note_ids, turn_ids, keys
 
 
 def _note(row: tuple[Any, ...]) -> Note:

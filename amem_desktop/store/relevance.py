@@ -24,7 +24,7 @@ def add(
     session: Session, text: str, judge: str, space: str, vector: Vectors, cells: dict[str, Any]
 ) -> Query:
     """`cells` has an array for each column of that table, in which NaN stands for no value."""
-    query_id = int(session.value("SELECT coalesce(max(id), 0) + 1 FROM queries"))
+    query_id = _last_id(session) + 1
     judged = int(np.count_nonzero(~np.isnan(cells["score"])))
     query = Query(query_id, time.time(), text, judge, len(cells["key"]), judged, text)
     session.run(
@@ -98,7 +98,8 @@ def marked_cells(session: Session, ids: Iterable[int]) -> pa.Table:
     marks = " + ".join(f"if({test}, {mark.value}, 0)" for mark, test in conditions.items())
     return session.table(
         "SELECT query_id, key, found_at, place, first_stage, coalesce(score, estimate) AS score, "
-        f"version, ({marks})::BIGINT AS marks FROM (FROM cells WHERE {wanted}) "
+        f"coalesce(leaning, 0) AS leaning, version, ({marks})::BIGINT AS marks "
+        f"FROM (FROM cells WHERE {wanted}) "
         "LEFT JOIN (SELECT query_id, key, quote FROM evidence) USING (query_id, key) "
         f"LEFT JOIN corrections USING (query_id, key) WHERE key IN {LIVE_KEYS} "
         "ORDER BY query_id, place NULLS LAST, key"
@@ -138,10 +139,14 @@ def corrections(session: Session, count: int) -> list[tuple[int, int, bool]]:
     )
 
 
-def summary(session: Session) -> RelevanceSummary:
+def summary(session: Session, latest: int) -> RelevanceSummary:
+    """The error is that of the latest queries."""
     [row] = session.rows(
-        "SELECT (SELECT count(*) FROM queries), count(*), count(score), count(score - estimate), "
-        "avg(abs(score - estimate)) FROM cells"
+        "FROM (SELECT count(*), coalesce(sum(found) FILTER (judge != ''), 0), "
+        "coalesce(sum(judged), 0) FROM queries), "
+        "(SELECT count(score - estimate), avg(abs(score - estimate)) "
+        "FROM cells WHERE query_id > ?)",
+        _last_id(session) - latest,
     )
     return RelevanceSummary(*row)
 
@@ -149,13 +154,20 @@ def summary(session: Session) -> RelevanceSummary:
 def forget(session: Session, ids: Collection[int] | None) -> None:
     """Delete these queries, or all, with what was asked of the model for them."""
     among = "IS NOT NULL" if ids is None else f"IN {id_list(ids)}"
-    session.run(
-        "DELETE FROM model_calls WHERE id IN "
-        f"(SELECT unnest(call_ids) FROM exchanges WHERE query_id {among})"
-    )
+    session.run("INSERT OR REPLACE INTO meta VALUES ('last_query_id', ?)", _last_id(session))
     for table in ("cells", "corrections", "evidence", "exchanges"):
         session.run(f"DELETE FROM {table} WHERE query_id {among}")
     session.run(f"DELETE FROM queries WHERE id {among}")
+    session.run(
+        "DELETE FROM model_calls WHERE purpose = 'answer' "
+        "AND id NOT IN (SELECT unnest(call_ids) FROM exchanges)"
+    )
+
+
+def _last_id(session: Session) -> int:
+    """No id is used twice, or an answer under way could land on another question."""
+    forgotten = "(SELECT value::BIGINT FROM meta WHERE key = 'last_query_id')"
+    return int(session.value(f"SELECT greatest(max(id), {forgotten}, 0) FROM queries"))
 
 
 def _ensure_cell(session: Session, query_id: int, key: int) -> None:

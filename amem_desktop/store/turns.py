@@ -23,10 +23,6 @@ TURN_SCHEMA = pa.schema(
         "text_key": pa.int64(),
     }
 )
-_SELECT = (
-    "SELECT t.id, c.id, c.title, source_id, speaker, role, time, text "
-    "FROM turns t JOIN conversations c ON c.id = conversation_id"
-)
 _CONVERSATIONS_A_QUERY = 200
 
 
@@ -71,7 +67,12 @@ def identities(session: Session) -> Iterator[tuple[str, int, str, int]]:
 
 
 def get(session: Session, ids: Iterable[int]) -> dict[int, Turn]:
-    return {row[0]: Turn(*row) for row in session.rows(f"{_SELECT} WHERE t.id IN {id_list(ids)}")}
+    rows = session.rows(  # materialised, or the join would keep DuckDB from using the key
+        f"WITH t AS MATERIALIZED (FROM turns WHERE id IN {id_list(ids)}) "
+        "SELECT t.id, c.id, c.title, source_id, speaker, role, time, text "
+        "FROM t JOIN conversations c ON c.id = conversation_id ORDER BY t.id"
+    )
+    return {row[0]: Turn(*row) for row in rows}
 
 
 def preceding(session: Session, turn: Turn, count: int) -> list[int]:

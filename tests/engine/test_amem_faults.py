@@ -40,7 +40,10 @@ def test_an_evolved_note_gets_its_new_vector_at_once(garden, choice):
     _, [vector] = garden._core.space().note_vectors([1])
     assert "mildew" in evolved.context
     assert np.array_equal(vector, WordEmbedder().embed([evolved.embedded_parts])[0])
-    assert {hit.note.id for hit in garden.search.search("mildew", 2, SearchOptions()).hits} == {
+    assert {
+        hit.note.id
+        for hit in garden.search.search("mildew", 2, SearchOptions(with_linked=True)).hits
+    } == {
         1,
         3,
     }
@@ -76,7 +79,7 @@ def test_linked_notes_come_with_a_hit_however_small_k_is(engine, choice, tmp_pat
     add_turns(engine, tmp_path, GARDEN)
     process(engine, choice)
 
-    [hit] = engine.search.search("small", 1, SearchOptions()).hits
+    [hit] = engine.search.search("small", 1, SearchOptions(with_linked=True)).hits
 
     assert hit.note.id == 1
     assert [(each.note.id, each.link.origin) for each in hit.linked] == [(3, LinkOrigin.MODEL)]

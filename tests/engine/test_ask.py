@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from amem_desktop.domain.answers import NOT_IN_HISTORY, Outcome
@@ -47,8 +49,9 @@ def test_a_wrong_citation_gives_way_to_the_turns_that_have_the_words(garden, oll
     assert [turn for turn, _ in cited(exchange)] == ["t3", "t4"]
 
 
-def test_an_invented_answer_is_flagged_and_cites_nothing(garden, ollama, choice):
-    says(ollama, "Vienna", 1)
+@pytest.mark.parametrize("answer", ["Vienna", "No. 5 Baker Street", "85만원"])
+def test_an_invented_answer_is_flagged_and_cites_nothing(garden, ollama, choice, answer):
+    says(ollama, answer, 1)
 
     exchange = ask(garden, RECITAL, choice)
 
@@ -79,6 +82,8 @@ def test_irrelevant_evidence_is_declined_without_the_model_unless_it_is_asked_an
 
     assert (exchange.answer, ollama.requests) == (NOT_IN_HISTORY, [])
     assert garden.ask.answer(exchange.id, choice, Task()).model
+    garden.relevance.correct(exchange.id, 2, True)
+    assert ask(garden, "Who is my dentist?", choice).model
     assert ask(garden, "What came up on 2 March 2025?", choice).model
 
 
@@ -98,6 +103,7 @@ def test_what_one_said_of_themselves_does_not_answer_for_another(
     exchange = ask(engine, "To whom was Mina's red canoe sold?", choice)
 
     assert exchange.answer.endswith("The closest match is about Theo.") == is_declined
+    assert ask(engine, "What did I tell Mina of the red canoe?", choice).model
 
 
 def test_an_empty_vault_declines_without_a_model(engine, ollama, choice):
@@ -144,12 +150,19 @@ def test_a_question_about_now_gets_the_latest_good_matches_only(engine, tmp_path
     exchange = ask(engine, "What is the cat food now?", choice)
 
     assert [each.memory.source_id for each in exchange.evidence] == ["t6", "t7", "t8", "t9"]
+    engine.relevance.correct(exchange.id, 9, False)
+    engine.relevance.correct(exchange.id, 1, True)
+    again = ask(engine, "What is the cat food now?", choice)
+    assert [each.memory.source_id for each in again.evidence] == ["t1", "t5", "t6", "t7", "t8"]
 
 
 def test_a_note_that_the_user_rewrote_speaks_for_its_turn(garden, choice):
     garden.edits.edit(4, NoteEdit(content="The violin recital is in Daegu."))
 
     assert ask(garden, RECITAL, choice).answer == "in Daegu"
+    typed = garden.notes.create("The wifi password is heron42")
+    garden.edits.merge([4, typed.id])
+    assert "heron42" in ask(garden, "What is the wifi password?", choice).answer
 
 
 def test_a_long_turn_gives_its_passage_and_many_fit_the_prompt(engine, tmp_path, choice):
@@ -159,7 +172,7 @@ def test_a_long_turn_gives_its_passage_and_many_fit_the_prompt(engine, tmp_path,
 
     exchange = ask(engine, "What is fuse3 of the kiln?" + " kiln" * 900, choice)
 
-    assert len(exchange.evidence) >= 3
+    assert len(exchange.evidence) == 2
     assert any("Fuse3 of the kiln" in each.memory.text for each in exchange.evidence)
 
 
@@ -203,3 +216,26 @@ def test_forgetting_takes_the_conversation_and_its_logged_prompts(garden, ollama
     assert (garden.relevance.summary().queries, garden.vault.check()) == (1, [])
     with garden._core.database.read() as session:
         assert session.value("SELECT count(*) FROM model_calls") == 1
+
+
+def test_an_answer_to_a_question_forgotten_meanwhile_lands_nowhere(garden, ollama, choice):
+    ollama.script("answer", held := Reply(held=True))
+    with ThreadPoolExecutor() as pool:
+        answering = pool.submit(ask, garden, RECITAL, choice)
+        assert held.reached.wait(30)
+        garden.relevance.forget(None)
+        other = garden.ask.gather("What caught mildew?", None, choice, Task())
+        held.release.set()
+
+        with pytest.raises(InvalidRequestError, match="no question"):
+            answering.result()
+
+    assert garden.ask.thread(other.id) == [other]
+    with garden._core.database.read() as session:
+        assert session.value("SELECT count(*) FROM model_calls") == 0
+
+
+def test_the_end_of_a_long_question_reaches_the_model(garden, ollama, choice):
+    ask(garden, "The violin recital matters. " * 60 + "Which city is it in?", choice)
+
+    assert question_of(ollama.requests[0]).endswith("Which city is it in?")

@@ -15,7 +15,15 @@ from amem_desktop.domain.settings import (
     ModelChoice,
 )
 from amem_desktop.domain.task import Task
-from tests.support.samples import add_turns, export, import_files, last_query, rerank
+from tests.support.samples import (
+    GARDEN,
+    add_turns,
+    export,
+    import_files,
+    last_query,
+    rerank,
+    write_log,
+)
 from tests.support.scripted_ollama import Reply
 from tests.support.word_embedder import WordJudge
 
@@ -53,6 +61,20 @@ def test_no_later_query_affects_an_earlier_ranking(shelves, other, tmp_path, how
 
     assert cells(shelves, 12) == before == cells(other, 12)
     assert {marks for _, marks, _ in before} == {Mark.JUDGED, Mark.ESTIMATED}
+
+
+def test_a_query_learns_from_exactly_those_before_it(shelves, other, tmp_path):
+    add_turns(other, tmp_path, SHELVES)
+    for query in QUERIES[:11]:
+        rerank(shelves, query), rerank(other, query)
+    rerank(other, QUERIES[12])
+
+    rerank(shelves, QUERIES[12]), rerank(shelves, QUERIES[12])
+    assert cells(shelves, 13) != cells(other, 12)
+    shelves.relevance.forget(12), shelves.relevance.forget(13)
+    rerank(shelves, QUERIES[12])
+
+    assert cells(shelves, 14) == cells(other, 12)
 
 
 def test_the_matrix_survives_a_restart_and_an_archive(shelves, open_engine, other, tmp_path):
@@ -133,14 +155,15 @@ def test_each_stage_that_drops_a_memory_is_named(shelves):
     for query in QUERIES[:11]:
         rerank(shelves, query)
     late = shelves.notes.create("A new shelf")
-    shelves.relevance.correct(11, cells(shelves, 11)[0][0], False)
+    best = cells(shelves, 11)[0][0]
+    shelves.relevance.correct(11, best, False)
+    rerank(shelves, QUERIES[10])
 
     stages = [shelves.relevance.explain(11, key).stage for key in (-late.id, *range(1, 261, 2))]
 
     assert stages[0] is Stage.ADDED_LATER
-    assert {Stage.RETRIEVAL, Stage.ESTIMATE, Stage.RANKING} <= set(stages[1:])
-    first = shelves.relevance.explain(11, cells(shelves, 11)[0][0])
-    assert (first.stage, "you marked it" in first.reason) == (Stage.CORRECTION, True)
+    assert set(stages[1:]) - {Stage.JUDGE} == {Stage.RETRIEVAL, Stage.ESTIMATE, Stage.RANKING}
+    assert shelves.relevance.explain(12, best).stage is Stage.CORRECTION
 
 
 def test_a_korean_question_fills_a_column_with_the_multilingual_judge(garden, tmp_path):
@@ -226,3 +249,14 @@ def test_a_chosen_embedder_stays_and_past_queries_go_with_it(garden, tmp_path):
 
     assert garden.vault.settings().embedder == ENGLISH_EMBEDDER
     assert garden.vault.check() == []
+
+
+def test_a_search_that_cannot_do_its_best_says_so(engine, tmp_path):
+    import_files(engine, write_log(tmp_path / "log.jsonl", GARDEN))
+    assert "keywords alone" in rerank(engine, "violin").warning
+    assert engine.relevance.summary().candidates == 0
+
+    engine.drafts.finish(Task())
+
+    assert rerank(engine, "violin").warning == ""
+    assert "multilingual embedder" in rerank(engine, "바이올린").warning

@@ -19,6 +19,12 @@ FILLER = "The weather was mild and nothing much happened. " * 60
         ("It broke last week", "It broke the week before 25 May 2023"),
         ("Sold two years ago, in May 2021", "Sold in 2021, in May 2021"),
         ("어제 이사했고 다음 달에 여행 가", "2023년 5월 24일 이사했고 2023년 6월에 여행 가"),
+        (
+            "지난 토요일에 했고 다음 주 월요일은 쉬어",
+            "2023년 5월 20일에 했고 2023년 5월 29일은 쉬어",
+        ),
+        ("다음 주제는 오늘의집, 그제야 3일 전주에", "다음 주제는 오늘의집, 그제야 3일 전주에"),
+        ("In USA Today since last year. Today's", "In USA Today since 2022. 25 May 2023's"),
         ("See the last week of the plan", "See the last week of the plan"),
     ],
 )
@@ -39,6 +45,9 @@ def test_a_follow_up_is_recognised(question):
     [
         "When did Mina sell her van?",
         "Is there a ferry on Sundays?",
+        "Was it raining last Monday?",
+        "So what is my dentist called?",
+        "뭐 먹었지?",
         "Did the cat take its pills?",
         "Who said that tomatoes need sun?",
         "제주 여행 예산은 얼마야?",

@@ -11,7 +11,9 @@ from amem_desktop.memory.language import is_foreign
 from amem_desktop.memory.retrieval.passages import mentioned, sentences
 
 _MOST_CITED = 4
-_YES_OR_NO = re.compile(r"(?:(?:likely|probably) )?(?:yes|no|네|예|아니[요오]?)\b", re.IGNORECASE)
+_YES_OR_NO = re.compile(
+    r"(?:(?:likely|probably) )?(?:yes|no|네|예|아니[요오]?)(?:[,;]|[.!]?$|[.!] \D)", re.IGNORECASE
+)
 
 
 def declined(exchange: Exchange, reason: str = NOT_IN_HISTORY) -> Exchange:
@@ -42,11 +44,10 @@ def answered(exchange: Exchange, proposal: Proposal) -> Exchange:
         cited.append(best)
         left -= support[best]
     # A translation or a plain yes cannot be checked by its words.
-    is_uncheckable = is_yes_or_no or any(
-        is_foreign(each.memory.text) != is_foreign(proposal.answer)
-        for each in exchange.evidence
-        if each.place == 1 or each.number in proposal.sources
-    )
+    sources = [e.memory.text for e in support if e.place == 1 or e.number in proposal.sources]
+    is_translated = any(is_foreign(text) != is_foreign(proposal.answer) for text in sources)
+    # Numbers are the same in every language.
+    is_uncheckable = is_yes_or_no or (is_translated and not any(word[0].isdigit() for word in left))
     is_supported = is_uncheckable or 2 * len(left) <= len(claims)
     cited = cited or ([max(support, key=worth)] if is_supported else [])
     said_on = day_said(cited[0].memory.time) if cited else None

@@ -1,9 +1,12 @@
 """Relative dates, resolved against the day on which they were said."""
 
+import re
 from datetime import date, datetime
 
 from amem_desktop.domain.text import HANGUL
 from amem_desktop.memory.dates import Period, periods_in, spoken
+
+_PREPOSITION = re.compile(r"\b(?:since|from|until|till|by|of|for|before|after|than|about) $", re.I)
 
 
 def day_said(time: str | None) -> date | None:
@@ -20,12 +23,15 @@ def with_dates_resolved(text: str, said: date | None) -> str:
     if said is None:
         return text
     for period in reversed(periods_in(text, said)):
-        if period.is_relative:
-            start, stop = period.at
-            resolved = (
-                _korean(period) if HANGUL.search(text[start:stop]) else _english(period, said)
-            )
-            text = f"{text[:start]}{resolved}{text[stop:]}"
+        start, stop = period.at
+        before, after = text[:start], text[stop:]
+        is_a_name = text[start].isupper() and before.rstrip(" ")[-1:].isalpha()  # "USA Today"
+        if period.is_relative and not is_a_name:
+            is_korean = HANGUL.search(text[start:stop])
+            resolved = _korean(period) if is_korean else _english(period, said)
+            if _PREPOSITION.search(before[-12:]) or after.startswith(("'s", "’s")):
+                resolved = resolved.removeprefix("on ").removeprefix("in ")
+            text = f"{before}{resolved}{after}"
     return text
 
 

@@ -33,7 +33,7 @@ def reason_to_decline(
     ranked = [(final[e.memory.key], e.memory) for e in evidence if e.memory.key in final]
     own = max((score for score, memory in ranked if memory.speaker in named), default=None)
     others = [(score, memory) for score, memory in ranked if memory.speaker not in named]
-    if own is not None and others:
+    if own is not None and others and _asks_of_them_alone(query, named):
         score, closest = max(others, key=lambda each: each[0])
         if score > own - _NEARLY_AS_GOOD and _is_about_its_speaker(closest.text, named):
             speaker = one_line(closest.speaker, 40) or "you"
@@ -41,10 +41,19 @@ def reason_to_decline(
     return ""
 
 
+def _asks_of_them_alone(query: str, named: Collection[str]) -> bool:
+    """Not of the one who asks, and not of what they were told."""
+    listener = rf"\b(?:tell|told|ask|asked|to|with) (?:{_names(named)})\b|\bheard?\b|에게|한테"
+    return not (_OF_ONESELF.search(query) or re.search(listener, query, re.IGNORECASE))
+
+
+def _names(speakers: Collection[str]) -> str:
+    return "|".join(re.escape(name.partition(" ")[0]) for name in speakers)
+
+
 def _is_about_its_speaker(text: str, named: Collection[str]) -> bool:
     """A name with punctuation after it is only a way of addressing somebody."""
-    names = "|".join(re.escape(name.partition(" ")[0]) for name in named)
-    tells_of_them = re.search(rf"\b(?:{names})(?:['’]s| \w|[가-힣])", text, re.IGNORECASE)
+    tells_of_them = re.search(rf"\b(?:{_names(named)})(?:['’]s| \w|[가-힣])", text, re.IGNORECASE)
     return not tells_of_them and len(_OF_ONESELF.findall(text)) > len(
         _OF_THE_LISTENER.findall(text)
     )

@@ -70,7 +70,7 @@ def in_time_order(
     """As many as fit the prompt, without the repeats that a chat imported twice would bring."""
     fitting: dict[str, Memory] = {}
     room = _MOST_TOKENS - 2 * min(most_tokens(query), QUESTION_BYTES)
-    for memory in (_shortened(each, query) for each in ranked):
+    for memory in (_shortened(each, query, place) for place, each in enumerate(ranked)):
         line = as_read(memory)
         if line not in fitting and most_tokens(line) <= room:
             fitting[line] = memory
@@ -83,9 +83,10 @@ def in_time_order(
     )
 
 
-def _shortened(memory: Memory, query: str) -> Memory:
-    """Korean may take several tokens a character."""
-    limit = len(memory.text) * _MOST_TOKENS_A_PIECE // max(most_tokens(memory.text), 1)
+def _shortened(memory: Memory, query: str, place: int) -> Memory:
+    """Korean may take several tokens a character. The best gets the most room."""
+    tokens = _MOST_TOKENS_A_PIECE * (1 if place else 2)
+    limit = len(memory.text) * tokens // max(most_tokens(memory.text), 1)
     return replace(memory, text=best_passage(memory.text, query, limit))
 
 

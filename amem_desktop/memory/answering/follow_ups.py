@@ -1,10 +1,12 @@
 """A question that leans on the one before it."""
 
 import re
+from datetime import date
 
 from amem_desktop.domain.answers import Exchange, Outcome
 from amem_desktop.domain.text import one_line
 from amem_desktop.domain.words import content_words
+from amem_desktop.memory.dates import periods_in
 
 _OPENING = re.compile(
     r"(?:and|but|so|then|what about|how about|what else|who else|anything else)\b"
@@ -18,18 +20,22 @@ _POINTS_BACK = re.compile(
     re.IGNORECASE,
 )
 _OWN_SUBJECT = re.compile(r"(?<=\s)[A-Z][a-z]|\b(?:my|our|the)\b")
+_BARE = re.compile(
+    r"(?:wh[a-z]+|how(?: \w+)?|왜|언제|어디\w*|누[가구]\w*|얼마\w*)(?: exactly)?\W*", re.I
+)
 _MOST_WORDS = 4
 _CONTEXT_CHARACTERS = 240
 
 
 def leans_back(question: str) -> bool:
     words = len(list(content_words(question)))
-    if _OPENING.match(question) or not words:
-        return True
-    pointer = _POINTS_BACK.search(question)
-    if pointer is None or words > _MOST_WORDS:
+    if words > _MOST_WORDS or (periods_in(question, date.today()) and not _OPENING.match(question)):
         return False
-    return not _OWN_SUBJECT.search(question, 0, pointer.start())
+    if _OPENING.match(question):  # "And Theo?" does, and "So what is my dentist called?" does not
+        return words <= 1 or not _OWN_SUBJECT.search(question)
+    if pointer := _POINTS_BACK.search(question):
+        return not _OWN_SUBJECT.search(question, 0, pointer.start())
+    return bool(_BARE.fullmatch(question))
 
 
 def search_text(question: str, previous: Exchange | None) -> str:
@@ -37,5 +43,5 @@ def search_text(question: str, previous: Exchange | None) -> str:
     if previous is None or not leans_back(question):
         return question
     answer = previous.answer if previous.outcome is Outcome.ANSWERED else ""
-    before = one_line(previous.query.text, _CONTEXT_CHARACTERS), one_line(answer, 80), question
+    before = previous.query.text[-_CONTEXT_CHARACTERS:], one_line(answer, 80), question
     return " ".join(filter(None, before))

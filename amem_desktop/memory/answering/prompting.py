@@ -91,8 +91,16 @@ def prompt(question: str, evidence: Sequence[Evidence], previous: Exchange | Non
     number = {"type": "integer", "enum": [each.number for each in evidence]}
     schema = object_schema(answer=text_schema(_LONGEST_ANSWER), sources=list_schema(number, 0, 3))
     examples = tuple((_framed(asked, shown), reply) for asked, shown, reply in _EXAMPLES)
-    text = _framed(excerpt(question, QUESTION_BYTES), lines)
+    text = _framed(_both_ends(question), lines)
     return Prompt("answer", _INSTRUCTIONS, text, schema, 400, examples, attempts=2)
+
+
+def _both_ends(question: str) -> str:
+    """A long question may come before its background or after it."""
+    line, half = " ".join(question.split()).replace('"', "'"), QUESTION_BYTES // 2
+    if len(encoded := line.encode()) <= QUESTION_BYTES:
+        return line
+    return f"{excerpt(line, half)} {encoded[-half:].decode(errors='ignore')}"
 
 
 def _framed(question: str, lines: str) -> str:
@@ -104,6 +112,8 @@ def read(text: str) -> Proposal:
     reply = decode_reply(text, Proposal)
     if not (answer := one_line(clean_text(reply.answer), _LONGEST_ANSWER)):
         raise BadReplyError("The answer was empty.")
+    if answer.startswith("1, 2, 3"):
+        raise BadReplyError("The answer only listed the messages.")
     return Proposal("") if _DECLINES.match(answer) else Proposal(answer, reply.sources)
 
 

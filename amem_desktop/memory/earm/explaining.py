@@ -15,11 +15,15 @@ def stage_reached(query: Query, placing: Placing, sent: int) -> tuple[Stage, str
     found = (
         f"Retrieval found it {_ordinal(placing.found_at)}" if placing.found_at else "You added it"
     )
-    ending = f"it came {_ordinal(place)}" + (
-        f", and only the best {sent} were sent." if sent else "."
-    )
-    if Mark.NOT_RELEVANT in marks:
-        return Stage.CORRECTION, f"{found}, and you marked it not relevant; {ending}"
+    ending = f"it came {_ordinal(place)}" + (f", and only {sent} were sent." if sent else ".")
+    if placing.leaning < 0 and place > (placing.found_at or 0):
+        said = "You had marked it not relevant for a question like this"
+        return Stage.CORRECTION, f"{found}. {said}; {ending}"
+    if place <= sent:
+        return Stage.RANKING, (
+            f"{found} and it came {_ordinal(place)}, but it gave way to later evidence, repeated "
+            "another piece or did not fit the prompt."
+        )
     if placing.score is None:
         return Stage.RANKING, f"{found}. Nothing scored it; {ending}"
     if Mark.JUDGED not in marks:

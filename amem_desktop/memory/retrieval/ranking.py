@@ -6,6 +6,7 @@ The weights are those of a listwise logistic regression, rounded; docs/benchmark
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from datetime import date
+from functools import lru_cache
 
 import numpy as np
 
@@ -83,14 +84,23 @@ def _standing_out(cosines: Floats) -> Floats:
 
 def _context(corpus: Corpus, match: Floats) -> Floats:
     """An answer often lacks the words of its question, and a sitting keeps to a few subjects."""
-    continues = corpus.sitting[1:] == corpus.sitting[:-1]
-    starts = np.flatnonzero(np.concatenate([[True], ~continues]))
+    starts, after, before, shape = _fixed_context(corpus)
     total: Floats = _SITTING * np.maximum.reduceat(match, starts)[corpus.sitting]
-    total[1:] += (
-        continues * match[:-1] * (_AFTER_A_MATCH + _AFTER_A_MATCHING_QUESTION * corpus.asks[:-1])
+    total[1:] += match[:-1] * after
+    total[:-1] += match[1:] * before
+    return total + shape
+
+
+@lru_cache(maxsize=1)
+def _fixed_context(corpus: Corpus) -> tuple[Ints, Floats, Floats, Floats]:
+    """Where sittings start, what a match is worth to each neighbour, and each item's own shape."""
+    continues = corpus.sitting[1:] == corpus.sitting[:-1]
+    return (
+        np.flatnonzero(np.concatenate([[True], ~continues])),
+        continues * (_AFTER_A_MATCH + _AFTER_A_MATCHING_QUESTION * corpus.asks[:-1]),
+        continues * _BEFORE_A_MATCH,
+        _LENGTH * (np.minimum(np.log(corpus.length + 20), 6) - 5) + _ASKING * corpus.asks,
     )
-    total[:-1] += continues * match[1:] * _BEFORE_A_MATCH
-    return total + _LENGTH * (np.minimum(np.log(corpus.length + 20), 6) - 5) + _ASKING * corpus.asks
 
 
 def _speaker(corpus: Corpus, query: Query) -> Floats:

@@ -51,11 +51,14 @@ class ExchangeView(QWidget):
 
     def start(self) -> None:
         """Do what is still to do: gather the evidence, or answer from it."""
+        if self.task:
+            return
         bridge, question, follows = self._state.bridge, self._question, self._follows
         self.task = task = bridge.task(self._on_progress)
         self._is_open = True
         self._on_progress(Progress("Searching"))
         if exchange := self.exchange:
+            self._show_footer(exchange)
             self._show_evidence(exchange.evidence)
             bridge.call(
                 lambda e: e.ask.answer(exchange.id, bridge.choice, task),
@@ -90,6 +93,10 @@ class ExchangeView(QWidget):
         self._show_footer(exchange)
         self._show_evidence(exchange.evidence if is_open else exchange.citations)
 
+    def refresh(self, exchange: Exchange) -> None:
+        if not self.task and self.exchange and exchange.evidence != self.exchange.evidence:
+            self.show_exchange(exchange, is_open=self._is_open)
+
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
             refill(self._cards, *(evidence_card(self._state, each) for each in self._shown))
@@ -100,8 +107,7 @@ class ExchangeView(QWidget):
 
     def _on_gathered(self, exchange: Exchange) -> None:
         if exchange.awaits_model and self.task and not self.task.cancelled:
-            self.exchange = exchange
-            self._show_footer(exchange)
+            self.exchange, self.task = exchange, None
             self.start()
         else:
             self._on_answer(exchange)

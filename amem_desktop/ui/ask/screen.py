@@ -7,7 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from amem_desktop.domain.answers import Exchange, Thread
-from amem_desktop.domain.events import Event, RelevanceChanged
+from amem_desktop.domain.events import Event, RelevanceChanged, is_by_user
 from amem_desktop.domain.text import counted
 from amem_desktop.ui import wording
 from amem_desktop.ui.ask.exchange_view import ExchangeView
@@ -129,20 +129,24 @@ class AskScreen(QWidget):
         self._forget.setVisible(bool(self._exchanges()))
 
     def _on_event(self, event: Event) -> None:
-        if not isinstance(event, RelevanceChanged):
+        if not (isinstance(event, RelevanceChanged) or is_by_user(event)):
             return
         if known := self._exchanges():
             first = known[0]
             self._state.bridge.call(
-                lambda e: e.ask.thread(first.id), partial(self._leave_if_gone, first), key="thread"
+                lambda e: e.ask.thread(first.id), partial(self._keep_up, first), key="thread"
             )
         elif self.isVisible():
             self._load_threads()
 
-    def _leave_if_gone(self, first: Exchange, thread: list[Exchange]) -> None:
+    def _keep_up(self, first: Exchange, thread: list[Exchange]) -> None:
         if not thread and first.id in (each.id for each in self._exchanges()):
             self._clear()
             self._load_threads()
+        current = {exchange.id: exchange for exchange in thread}
+        for view in self.views:
+            if view.exchange and view.exchange.id in current:
+                view.refresh(current[view.exchange.id])
 
     def _load_threads(self, more: int = 0) -> None:
         self._listed = count = self._listed + more

@@ -192,7 +192,7 @@ class Heatmap(QAbstractScrollArea):
         matrix = self.matrix
         if (
             matrix
-            and 0 <= (row or 0) < len(matrix.keys)
+            and (row is None or 0 <= row < len(matrix.keys))
             and 0 <= (column or 0) < len(matrix.queries)
         ):
             return row, column

@@ -6,8 +6,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.events import Changed, Event, RelevanceChanged
-from amem_desktop.domain.history import Actor
+from amem_desktop.domain.events import Event, RelevanceChanged, is_by_user
 from amem_desktop.domain.relevance import Memory, RelevanceMatrix, RelevanceSummary
 from amem_desktop.domain.text import counted
 from amem_desktop.ui.relevance.forgetting import ForgettingDialog
@@ -31,7 +30,7 @@ from amem_desktop.ui.widgets.basics import (
 from amem_desktop.ui.widgets.notices import EmptyState
 from amem_desktop.ui.wording import joined
 
-_LATEST, _ALL = (20, 40), (5000, None)  # questions and memories
+_LATEST, _ALL = (20, 40), (2000, None)  # questions and memories
 _ZOOM_STEP = 1.5
 
 
@@ -80,8 +79,7 @@ class RelevanceScreen(QStackedWidget):
         self._load()
 
     def _on_event(self, event: Event) -> None:
-        is_edit = isinstance(event, Changed) and event.change.cause.actor == Actor.USER
-        if (is_edit or isinstance(event, RelevanceChanged)) and self.isVisible():
+        if (is_by_user(event) or isinstance(event, RelevanceChanged)) and self.isVisible():
             self._load()
 
     def _load(self, *_: object) -> None:
@@ -106,6 +104,7 @@ class RelevanceScreen(QStackedWidget):
         self._figures.setText(
             joined(
                 counted(summary.queries, "question"),
+                f"the latest {_ALL[0]:,} shown" if len(matrix.queries) == _ALL[0] else "",
                 f"{summary.judged / max(summary.candidates, 1):.0%} of candidates judged",
                 f"{counted(summary.candidates - summary.judged, 'call')} saved",
                 "" if error is None else f"estimates off by {error:.2f} on average",

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from amem_desktop.domain.errors import AmemError
-from amem_desktop.domain.events import Changed, Event, RelevanceChanged
+from amem_desktop.domain.events import Event, RelevanceChanged, is_by_user
 from amem_desktop.domain.relevance import Explanation, Mark
 from amem_desktop.domain.task import Task
 from amem_desktop.ui.state import State
@@ -24,7 +24,6 @@ from amem_desktop.ui.wording import joined, memory_origin
 
 class Verdict(QFrame):
     explained = Signal(object)  # the memory, once, after each `explain`
-    gone = Signal()
 
     def __init__(self, state: State) -> None:
         super().__init__()
@@ -61,7 +60,7 @@ class Verdict(QFrame):
         self._load()
 
     def _on_event(self, event: Event) -> None:
-        if isinstance(event, RelevanceChanged | Changed) and self.isVisible():
+        if (isinstance(event, RelevanceChanged) or is_by_user(event)) and self.isVisible():
             self._load()
 
     def _load(self) -> None:
@@ -92,7 +91,6 @@ class Verdict(QFrame):
     def _on_gone(self, _: AmemError) -> None:
         self._cell = self.shown = None
         self.hide()
-        self.gone.emit()
 
     def _correct(self, relevant: bool) -> None:
         if cell := self._cell:
