@@ -23,6 +23,7 @@ from amem_desktop.domain.resources import resource_path
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.transfer import ImportOptions
+from amem_desktop.domain.workspace import Budget
 from amem_desktop.engine.engine import Engine
 from amem_desktop.store.database import Database
 
@@ -82,6 +83,7 @@ def main() -> None:
     parser.add_argument(
         "--afresh", action="store_true", help="do not start from the shipped sample"
     )
+    parser.add_argument("--steps", type=int, default=400, help="of the workspace's loop, at most")
     parser.add_argument("--ask-again", action="store_true", help="forget the questions first")
     arguments = parser.parse_args()
     vault: Path = arguments.folder
@@ -92,6 +94,10 @@ def main() -> None:
     with closing(Engine(vault)) as engine:
         draft(engine, task)
         refine(engine, arguments.limit, task)
+        if arguments.steps:
+            budget = Budget(arguments.steps, 10**9)
+            print(engine.workspace.run(budget, ModelChoice.from_environment(), task).sentence)
+            engine.drafts.finish(task)
         if arguments.ask_again:
             engine.relevance.forget(None)
         ask(engine, task)

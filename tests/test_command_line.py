@@ -96,3 +96,17 @@ def test_ask_cites_a_turn_and_without_a_model_gives_the_evidence(amem, ollama, t
     assert (unanswered["answer"], unanswered["citations"][0]["turn_id"]) == (None, "t3")
     assert readable.split("\n")[2].strip() == GARDEN[2][1]
     assert amem("models", "--judge", "ollama", "--json")[0]["judge"] == "ollama"
+
+
+def test_the_workspace_is_run_shown_and_queried(amem, tmp_path):
+    amem("import", write_log(tmp_path / "log.jsonl", GARDEN), "--no-embed")
+
+    [report] = amem("workspace", "run", "--steps", "2", "--json")
+
+    assert (report["ending"], report["written"], report["unread"]) == ("out of steps", 2, 2)
+    [shown] = amem("workspace", "show", "--json")
+    assert [entry["citations"][0]["turn_id"] for entry in shown["entries"]] == ["t1", "t2"]
+    assert amem("workspace", "review").endswith("finding.\n")
+    assert amem("workspace", "sql", "SELECT count(*) AS n FROM turns") == "n\n5\n"
+    assert "only one SELECT" in amem("workspace", "sql", "DROP TABLE turns", fails=True)
+    assert amem("workspace", "strategy").startswith("1. The first strategy")

@@ -15,6 +15,7 @@ from amem_desktop.evaluation.datasets import beam_cases, locomo_cases
 from amem_desktop.evaluation.policies import compare_policies
 from amem_desktop.evaluation.recall import measure_recall
 from amem_desktop.evaluation.workbench import Workbench
+from amem_desktop.evaluation.workspace import measure_workspace
 from tests.support.samples import links_of, note, process
 from tests.support.word_embedder import STAND_INS, WordEmbedder
 
@@ -145,3 +146,14 @@ def test_the_stages_of_refinement_are_taken_from_the_history(garden, choice, vau
         with closing(Engine(folder, STAND_INS)) as copy:
             assert [note(copy, i) for i in (1, 2, 3, 4)] == notes
             assert (links_of(copy, 1)[3].origin, copy.vault.check()) == (origin, [])
+
+
+def test_the_workspace_is_kept_once_and_compared_with_none(case, tmp_path, ollama, choice):
+    workbench = Workbench(tmp_path / "work", STAND_INS, Task(), choice)
+
+    result = measure_workspace(workbench, case, 2, 0)
+
+    assert (result.entries, result.refused, result.tokens) == (45, 0, 45 * 220 + 110)
+    assert [(each.questions, each.f1, each.tokens) for each in result.answers] == [
+        (2, 100, 110)
+    ] * 2

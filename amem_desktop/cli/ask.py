@@ -46,7 +46,7 @@ def _sources(exchange: "Exchange") -> list["Evidence"]:
     """The citations, or the evidence itself where no answer could be tied to it."""
     from amem_desktop.domain.answers import Outcome
 
-    if exchange.citations or exchange.outcome is Outcome.NOT_FOUND:
+    if exchange.citations or exchange.outcome in (Outcome.NOT_FOUND, Outcome.NOTED):
         return list(exchange.citations)
     return sorted(exchange.evidence, key=lambda each: each.place)
 
@@ -85,6 +85,6 @@ def _print_text(exchange: "Exchange") -> None:
         say(UNSUPPORTED_WARNING)
     for number, each in enumerate(_sources(exchange), 1):
         memory = each.memory
-        about = [memory.speaker, (memory.time or "")[:10], memory.conversation or "Your note"]
+        about = [memory.speaker, (memory.time or "")[:10], memory.origin]
         say(f"\n[{number}] {one_line(' · '.join(filter(None, about)), 90)}")
         say(f"    {one_line(each.quote or memory.text, 400)}")

@@ -14,6 +14,7 @@ from amem_desktop.domain.search import Rerank
 from amem_desktop.domain.settings import JudgeKind, ModelChoice
 
 if TYPE_CHECKING:
+    from amem_desktop.evaluation.answers import AnswerScore
     from amem_desktop.evaluation.datasets import Case
     from amem_desktop.evaluation.recall import Recall
     from amem_desktop.evaluation.workbench import Workbench
@@ -123,10 +124,57 @@ def answers(
     if as_json:
         print_json({"results": results})
         return
+    _print_answers(results)
+
+
+@app.command()
+def workspace(
+    file: Path,
+    only: Only = None,
+    questions: Annotated[int, typer.Option(min=2, help="How many of each case's.")] = 40,
+    rounds: Annotated[int, typer.Option(min=0, help="Of refining the strategy.")] = 2,
+    work: Work = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Let the model keep a workspace over a LoCoMo file, and answer with it and without."""
+    from amem_desktop.evaluation.workspace import measure_workspace
+
+    cases = _locomo(file, only)
+    with _workbench(work) as workbench:
+        results = [measure_workspace(workbench, case, questions, rounds) for case in cases]
+    if as_json:
+        print_json({"results": results})
+        return
+    for each in results:
+        spent = f"{each.steps:,} steps ({each.refused:,} refused) and {each.tokens:,} tokens"
+        say(f"{each.case}: {each.entries:,} entries, from {spent}")
+        _print_answers(each.answers)
+        for version in each.strategies:
+            say(f"{version.verdict}\n    {version.text}")
+
+
+@app.command()
+def updates(work: Work = None, as_json: JsonOption = False) -> None:
+    """See whether the workspace and Ask follow a budget that changes, in ten wordings."""
+    from amem_desktop.evaluation.updates import measure_updates
+
+    with _workbench(work) as workbench:
+        results = measure_updates(workbench)
+    if as_json:
+        print_json({"results": results})
+        return
+    for each in results:
+        say(f"{'Yes' if each.succeeded else 'No '}  {each.change}")
+        say(f"     {' '.join(each.entries)} Answer: {each.answer}")
+    say(f"{sum(each.succeeded for each in results)} of {len(results)} succeeded.")
+
+
+def _print_answers(results: list["AnswerScore"]) -> None:
     for each in results:
         say(
             f"{each.setting}: F1 {each.f1} ± {each.standard_error} on {each.questions:,} questions "
-            f"({each.unstemmed_f1} unstemmed; {each.wrongly_declined:.0%} declined)"
+            f"({each.unstemmed_f1} unstemmed; {each.wrongly_declined:.0%} declined; "
+            f"{each.tokens:,} tokens each)"
         )
         if each.declined is not None:
             say(f"    declined {each.declined:.0%} of {each.unanswerable:,} with no answer")

@@ -14,6 +14,7 @@ class Outcome(StrEnum):
     ANSWERED = "answered"
     UNSUPPORTED = "unsupported"  # answered, in words that the evidence does not have
     NOT_FOUND = "not found"
+    NOTED = "noted"  # it asked nothing, and what it told is remembered
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Exchange:
     answer: str = ""
     model: str = ""
     warning: str = ""
+    example_id: int | None = None  # the note that keeps it, once it is marked good
 
     @property
     def id(self) -> int:

@@ -28,6 +28,17 @@ from amem_desktop.domain.task import Task
 from amem_desktop.domain.transfer import ExportFormat, ImportOptions, ImportPreview
 from amem_desktop.domain.views import Brief, NoteDetail, SearchResult, Transcript
 from amem_desktop.domain.work import ModelStatus, Problem, ProcessReport, QueueStatus, VaultStatus
+from amem_desktop.domain.workspace import (
+    Amendment,
+    Budget,
+    Finding,
+    Overview,
+    RunReport,
+    Step,
+    Strategy,
+    Table,
+    Tool,
+)
 
 
 class LogsApi(Protocol):
@@ -133,6 +144,18 @@ class AskApi(Protocol):
         """Exactly what the model was sent."""
 
 
+class TeachingApi(Protocol):
+    def mark_good(self, exchange_id: int, good: bool) -> None:
+        """Keep an answer as an example for similar questions, or stop doing so."""
+
+    def propose(
+        self, exchange_id: int, correction: str, choice: ModelChoice, task: Task
+    ) -> Amendment:
+        """What a correction would change in the assistant's instructions. Nothing is changed."""
+
+    def accept(self, amendment: Amendment) -> None: ...
+
+
 class RelevanceApi(Protocol):
     """A memory's `key` is its turn's id, or the negated id of a note that has no turn."""
 
@@ -156,6 +179,29 @@ class RelevanceApi(Protocol):
 
     def forget(self, query_id: int | None) -> None:
         """Delete a query with the rest of its conversation, or with None every query."""
+
+
+class WorkspaceApi(Protocol):
+    """Entries are notes, so they are edited, locked and reverted as notes are."""
+
+    def run(self, budget: Budget, choice: ModelChoice, task: Task) -> RunReport:
+        """Let the model read the turns that it has not read. Each step is stored as it is taken."""
+
+    def overview(self) -> Overview: ...
+
+    def steps(self, count: int, tool: Tool | None) -> list[Step]:
+        """The latest, of one tool or of all, newest first."""
+
+    def review(self, task: Task) -> list[Finding]: ...
+
+    def sql(self, query: str, most_rows: int, task: Task) -> Table:
+        """One SELECT on the table `turns`."""
+
+    def strategies(self) -> list[Strategy]:
+        """Oldest first. The last that was adopted is in use."""
+
+    def refine_strategy(self, choice: ModelChoice, task: Task) -> Strategy:
+        """Let the model write a new version, and adopt it if it does better on probe questions."""
 
 
 class RefinementApi(Protocol):
@@ -248,7 +294,11 @@ class EngineApi(Protocol):
     @property
     def ask(self) -> AskApi: ...
     @property
+    def teaching(self) -> TeachingApi: ...
+    @property
     def relevance(self) -> RelevanceApi: ...
+    @property
+    def workspace(self) -> WorkspaceApi: ...
     @property
     def refinement(self) -> RefinementApi: ...
     @property

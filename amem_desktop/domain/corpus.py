@@ -19,6 +19,7 @@ class Corpus:
     length: Ints  # in characters
     asks: Mask  # it has a question near its end
     foreign: Mask  # it opens with words in a script other than Latin
+    in_workspace: Mask
     by_key: Ints  # the positions that would sort `keys`
     sorted_keys: Ints
 

@@ -62,6 +62,11 @@ class RelevanceChanged:
     """A question was asked, answered or forgotten, or a cell was judged or corrected."""
 
 
+@dataclass(frozen=True)
+class WorkspaceChanged:
+    """Its loop took a step, or its strategy has a new version."""
+
+
 Event: TypeAlias = (
     Changed
     | Considering
@@ -73,6 +78,7 @@ Event: TypeAlias = (
     | ModelsChanged
     | EmbedderChanged
     | RelevanceChanged
+    | WorkspaceChanged
 )
 
 

@@ -19,6 +19,7 @@ class ChangeKind(StrEnum):
     CREATE = "create"
     REFINE = "refine"
     EVOLVE = "evolve"
+    WORKSPACE = "workspace"
     EDIT = "edit"
     LINK = "link"
     UNLINK = "unlink"

@@ -57,6 +57,12 @@ class Description:
 
 
 @dataclass(frozen=True)
+class Citation:
+    turn_id: int
+    quote: str
+
+
+@dataclass(frozen=True)
 class Note:
     id: int
     content: str
@@ -70,6 +76,8 @@ class Note:
     archived: bool = False
     turn_ids: tuple[int, ...] = ()
     locked: tuple[str, ...] = ()  # names of the fields that the model must leave alone
+    section: str = ""  # of the workspace, if it is an entry there
+    citations: tuple[Citation, ...] = ()  # what an entry rests on
 
     @property
     def title(self) -> str:

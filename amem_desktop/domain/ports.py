@@ -9,7 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from amem_desktop.domain.task import Task
+from amem_desktop.domain.text import most_tokens
 
+# Always the same, because a change makes the server reload the model.
+CONTEXT_TOKENS = 4096
+_TEMPLATE_TOKENS_A_MESSAGE = 12
 Vectors: TypeAlias = NDArray[np.float32]
 Document: TypeAlias = tuple[str, ...]
 """Parts that are embedded together, each within its share of the embedder's token limit."""
@@ -68,6 +72,12 @@ class Prompt:
         for question, reply in self.examples:
             turns += [("user", question), ("assistant", reply)]
         return [*turns, ("user", self.question)]
+
+    @property
+    def most_tokens(self) -> int:
+        """With its reply."""
+        asked = sum(most_tokens(text) + _TEMPLATE_TOKENS_A_MESSAGE for _, text in self.messages)
+        return asked + self.max_tokens
 
     def in_full(self) -> str:
         return "\n\n".join(f"{role.upper()}\n{text}" for role, text in self.messages)

@@ -17,6 +17,11 @@ class Memory:
     conversation: str
     source_id: str | None
     note_id: int | None
+    section: str = ""  # of the workspace, if it is an entry there
+
+    @property
+    def origin(self) -> str:
+        return self.conversation or ("Workspace" if self.section else "Your note")
 
     @property
     def turn_id(self) -> int | None:

@@ -31,7 +31,10 @@ class SearchOptions:
     signals: frozenset[Signal] = ALL_SIGNALS
     wait_for_embedder: bool = True  # or else go without meaning while it loads
     with_linked: bool = False  # each hit's linked notes too, which takes longer to read
+    with_workspace: bool = False  # its entries too, which repeat what turns say
 
 
 # What lights up should itself match, and not merely stand beside something that does.
-AS_YOU_TYPE = SearchOptions(ALL_SIGNALS - {Signal.CONTEXT, Signal.LINKS}, wait_for_embedder=False)
+AS_YOU_TYPE = SearchOptions(
+    ALL_SIGNALS - {Signal.CONTEXT, Signal.LINKS}, wait_for_embedder=False, with_workspace=True
+)

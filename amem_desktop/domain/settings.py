@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from amem_desktop.domain.errors import InvalidRequestError
 from amem_desktop.domain.server_address import server_url
-from amem_desktop.domain.text import one_line
+from amem_desktop.domain.text import clean_text, one_line
 
 SUGGESTED_MODEL = "qwen3:4b-instruct"
 ENGLISH_EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -15,6 +15,7 @@ MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L1
 EMBEDDERS = {"English": ENGLISH_EMBEDDER, "Multilingual": MULTILINGUAL_EMBEDDER}
 ENGLISH_JUDGE = "cross-encoder/ms-marco-MiniLM-L6-v2"
 MULTILINGUAL_JUDGE = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
+WHAT_TO_REMEMBER = "Who people are, what they like, and where their projects and plans stand."
 SHORTEST_TIMEOUT, LONGEST_TIMEOUT = 1, 3600
 _MODEL_NAME = re.compile(r"\w[\w.:/@-]{0,299}", re.ASCII)
 _PASTED_COMMAND = re.compile(r"^ollama\s+(?:run|pull)\s+")
@@ -23,6 +24,14 @@ _PASTED_COMMAND = re.compile(r"^ollama\s+(?:run|pull)\s+")
 class JudgeKind(StrEnum):
     CROSS_ENCODER = "cross-encoder"
     LANGUAGE_MODEL = "ollama"
+
+
+class Remembering(StrEnum):
+    """When what the user states in Ask is written to the workspace."""
+
+    NEVER = "never"
+    HOT_PATH = "before answering"
+    BACKGROUND = "in the background"
 
 
 @dataclass(frozen=True)
@@ -35,6 +44,9 @@ class Settings:
     paused: bool = False
     embedder_is_chosen: bool = False  # by the user, so that no import changes it
     judge: JudgeKind = JudgeKind.CROSS_ENCODER
+    ask_uses_workspace: bool = True
+    remembering: Remembering = Remembering.NEVER
+    what_to_remember: str = ""  # empty for the default
 
 
 @dataclass(frozen=True)
@@ -65,7 +77,10 @@ def checked(settings: Settings) -> Settings:
             f"The reply timeout must be a number of seconds from {SHORTEST_TIMEOUT} "
             f"to {LONGEST_TIMEOUT:,}."
         )
-    return replace(settings, host=host, model=model)
+    wanted = " ".join(clean_text(settings.what_to_remember).split())
+    if len(wanted.encode()) > 400:
+        raise InvalidRequestError("Say what to remember in at most 400 letters, or 130 in Korean.")
+    return replace(settings, host=host, model=model, what_to_remember=wanted)
 
 
 def checked_model_name(typed: str | None) -> str:

@@ -1,9 +1,10 @@
 """Ask: gather evidence for a question, then let the model answer from it."""
 
 import time
+from collections.abc import Collection
 from dataclasses import replace
 
-from amem_desktop.domain.answers import Evidence, Exchange, Thread
+from amem_desktop.domain.answers import Evidence, Exchange, Outcome, Thread
 from amem_desktop.domain.errors import InvalidRequestError
 from amem_desktop.domain.events import RelevanceChanged
 from amem_desktop.domain.search import ALL_SIGNALS, Rerank
@@ -11,7 +12,10 @@ from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.work import JobKind
 from amem_desktop.engine.asker import LoggingAsker
+from amem_desktop.engine.chat_memory import ChatMemory
 from amem_desktop.engine.core import Core
+from amem_desktop.engine.recalling import Recalling, with_facts
+from amem_desktop.engine.reranker import Reranked
 from amem_desktop.engine.scheduler import Urgency
 from amem_desktop.engine.search import Search, checked_query
 from amem_desktop.engine.vector_space import VectorSpace
@@ -25,7 +29,8 @@ _CORRECTED = 0.5  # a leaning that counts as the user's word on this very questi
 
 
 class Ask:
-    def __init__(self, core: Core, search: Search) -> None:
+    def __init__(self, core: Core, search: Search, chat_memory: ChatMemory) -> None:
+        self._chat_memory, self._recalling = chat_memory, Recalling(core)
         self._core = core
         self._search = search
 
@@ -34,56 +39,60 @@ class Ask:
         space, _ = self._search.loaded_space(wait=False)
         found = self._search.retriever.retrieve(text, evidence.PIECES, ALL_SIGNALS, space)
         scaled = [(key, score * FIRST_STAGE_WEIGHT) for key, score in found]
-        return list(self._evidence(text, evidence.leading(question, scaled), {}, space))
+        return list(self._evidence(text, evidence.leading(question, scaled), {}, (), space))
 
     def gather(
         self, question: str, follows: int | None, choice: ModelChoice, task: Task
     ) -> Exchange:
         question, text, previous = self._read(question, follows)
+        recalled = (
+            [previous.answer, *(e.memory.text for e in previous.evidence)] if previous else []
+        )
+        only_tells, unremembered = self._chat_memory.take(question, recalled, choice, task)
         task.report("Searching")
         space, warning = self._search.loaded_space(wait=True)
         found = self._search.reranker.rerank(text, 0, Rerank.EARM, space, choice, task)
-        best = evidence.leading(question, found.ranked)
-        wanted = [key for key in best if found.leaning.get(key, 0) > _CORRECTED]
-        open_to_doubt = {
-            k: s for k, s in found.judged.items() if found.leaning.get(k, 0) >= -_CORRECTED
-        }
-        if contenders := evidence.contenders_for_now(question, found.ranked, open_to_doubt):
-            with self._core.database.read() as session:
-                known = memories.get(session, contenders)
-            latest = evidence.latest([known[key] for key in contenders if key in known])
-            best = list(dict.fromkeys([*wanted, *latest]))
+        best, is_vouched_for = self._best(question, found)
+        facts = self._recalling.facts(text, space)
         exchange = Exchange(
             replace(found.query, title=question),
             previous.thread if previous else found.query.id,
             question,
-            self._evidence(text, best, found.judged, space),
-            warning=warning or found.warning,
+            self._evidence(
+                text, with_facts(question, best, facts), found.judged, facts.replaced, space
+            ),
+            warning=unremembered or warning or found.warning,
         )
         named = self._search.retriever.named_speakers(text)
         reason = reason_to_decline(text, exchange.evidence, dict(found.ranked), named)
-        if reason and not wanted:
+        if only_tells:
+            exchange = replace(exchange, outcome=Outcome.NOTED, answer="Noted.")
+        elif reason and not is_vouched_for:
             exchange = citing.declined(exchange, reason)
         with self._core.database.write() as session:
             exchanges.add(session, exchange)
             asked_about = [each.memory.note_id for each in exchange.evidence]
             jobs.prioritise(session, JobKind.REFINE, filter(None, asked_about), time.time())
         self._core.hub.publish(RelevanceChanged())
+        if not exchange.awaits_model:
+            self._chat_memory.worker.wake()
         return exchange
 
     def answer(self, exchange_id: int, choice: ModelChoice, task: Task) -> Exchange:
         with self._core.database.read() as session:
-            exchange = _require(session, exchange_id)
+            exchange = require_exchange(session, exchange_id)
             earlier = [i for i in exchanges.in_thread_of(session, exchange_id) if i < exchange_id]
             is_follow_up = exchange.query.text != exchange.question
-            previous = _require(session, earlier[-1]) if earlier and is_follow_up else None
+            previous = require_exchange(session, earlier[-1]) if earlier and is_follow_up else None
         if not exchange.evidence:
             return self._store(citing.declined(exchange), "")
         task.report("Reading the evidence")
         asker = LoggingAsker(
             self._core, self._core.language_model(choice), Urgency.INTERACTIVE, None, task
         )
-        prompt = prompting.prompt(exchange.question, exchange.evidence, previous)
+        good = self._recalling.examples(exchange.question, self._search.loaded_space(wait=False)[0])
+        rules = note.content if (note := self._recalling.instructions()) else ""
+        prompt = prompting.fitting(exchange.question, exchange.evidence, previous, good, rules)
         try:
             reply = asker.ask(
                 prompt,
@@ -93,6 +102,7 @@ class Ask:
         finally:
             with self._core.database.write() as session:
                 exchanges.add_calls(session, exchange_id, asker.call_ids)
+            self._chat_memory.worker.wake()  # only now, so that it never delays an answer
         exchange = replace(citing.answered(exchange, reply.value), model=asker.model_name)
         return self._store(exchange, prompt.in_full())
 
@@ -108,9 +118,21 @@ class Ask:
         with self._core.database.read() as session:
             return exchanges.prompt(session, exchange_id) or ""
 
+    def _best(self, question: str, found: Reranked) -> tuple[list[int], bool]:
+        """The keys to send, and whether the user has called one of them relevant."""
+        best = evidence.leading(question, found.ranked)
+        wanted = [key for key in best if found.leaning.get(key, 0) > _CORRECTED]
+        allowed = {k: s for k, s in found.judged.items() if found.leaning.get(k, 0) >= -_CORRECTED}
+        if contenders := evidence.contenders_for_now(question, found.ranked, allowed):
+            with self._core.database.read() as session:
+                known = memories.get(session, contenders)
+            latest = evidence.latest([known[key] for key in contenders if key in known])
+            best = list(dict.fromkeys([*wanted, *latest]))
+        return best, bool(wanted)
+
     def _store(self, exchange: Exchange, prompt: str) -> Exchange:
         with self._core.database.write() as session:
-            _require(session, exchange.id)
+            require_exchange(session, exchange.id)
             exchanges.set_answer(session, exchange, prompt)
         self._core.hub.publish(RelevanceChanged())
         return exchange
@@ -120,20 +142,25 @@ class Ask:
         if not (question := checked_query(question)):
             raise InvalidRequestError("Type a question.")
         with self._core.database.read() as session:
-            previous = None if follows is None else _require(session, follows)
+            previous = None if follows is None else require_exchange(session, follows)
         return question, follow_ups.search_text(question, previous), previous
 
     def _evidence(
-        self, text: str, best: list[int], scores: dict[int, float], space: VectorSpace | None
+        self,
+        text: str,
+        best: list[int],
+        scores: dict[int, float],
+        replaced: Collection[int],
+        space: VectorSpace | None,
     ) -> tuple[Evidence, ...]:
         with self._core.database.read() as session:
             updates = memories.updates_of(session, best)
         keys = evidence.with_updates(best, updates)
         found = self._search.reranker.passages(keys, text, evidence.PASSAGE_CHARACTERS, space)
-        return evidence.in_time_order(text, found, scores, updates)
+        return evidence.in_time_order(text, found, scores, updates, replaced)
 
 
-def _require(session: Session, exchange_id: int) -> Exchange:
+def require_exchange(session: Session, exchange_id: int) -> Exchange:
     if found := exchanges.get(session, [exchange_id]):
         return found[0]
     raise InvalidRequestError(f"There is no question {exchange_id} in this vault.")

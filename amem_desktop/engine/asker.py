@@ -35,6 +35,9 @@ class LoggingAsker:
         self._note_id = note_id
         self._task = task
 
+    def tokens(self) -> int:
+        return self.spent.prompt_tokens + self.spent.output_tokens
+
     def ask(
         self, prompt: Prompt, read: Callable[[str], T], on_text: OnText | None = None
     ) -> Answer[T]:

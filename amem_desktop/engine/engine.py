@@ -7,6 +7,7 @@ from amem_desktop.domain.events import Event
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.engine.ask import Ask
 from amem_desktop.engine.atlas import Atlas
+from amem_desktop.engine.chat_memory import ChatMemory
 from amem_desktop.engine.core import Adapters, Core
 from amem_desktop.engine.drafts import Drafts
 from amem_desktop.engine.edits import Edits
@@ -19,7 +20,9 @@ from amem_desktop.engine.refinement import Refinement
 from amem_desktop.engine.relevance import Relevance
 from amem_desktop.engine.restoring import Restorer
 from amem_desktop.engine.search import Search
+from amem_desktop.engine.teaching import Teaching
 from amem_desktop.engine.vault import Vault
+from amem_desktop.engine.workspace import Workspace
 
 
 class Engine:
@@ -30,15 +33,23 @@ class Engine:
         self.edits = Edits(core)
         self.models = Models(core)
         self.search = Search(core)
-        self.ask = Ask(core, self.search)
+        self.workspace = Workspace(core, self.search.retriever)
         self.relevance = Relevance(core, self.search.reranker)
         self.refinement = Refinement(core, self.drafts)
         self.atlas = Atlas(core)
         self.logs = Logs(core, Restorer(core, self._reload))
+        chat_memory = ChatMemory(core, self.logs, self.workspace)
+        self.ask = Ask(core, self.search, chat_memory)
+        self.teaching = Teaching(core)
         self.exports = Exports(core)
         self.history = History(core)
         self.vault = Vault(core, self.refinement.worker.wake)
-        self._workers = (self.refinement.worker, self.drafts.worker, *self.atlas.workers)
+        self._workers = (
+            self.refinement.worker,
+            self.drafts.worker,
+            chat_memory.worker,
+            *self.atlas.workers,
+        )
 
     def attend(self, choice: ModelChoice, listener: Callable[[Event], None]) -> Callable[[], None]:
         hub = self._core.hub

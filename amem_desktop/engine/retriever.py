@@ -33,7 +33,13 @@ class Retriever:
         self._rows: tuple[Corpus, VectorSpace, int, Ints] | None = None
 
     def retrieve(
-        self, text: str, count: int, signals: Collection[Signal], space: VectorSpace | None
+        self,
+        text: str,
+        count: int,
+        signals: Collection[Signal],
+        space: VectorSpace | None,
+        *,
+        with_workspace: bool = False,
     ) -> list[tuple[int, float]]:
         """The keys of the best items with their scores. Without `space`, meaning is left out."""
         with self._core.database.read() as session:
@@ -56,7 +62,12 @@ class Retriever:
                 cosines = similarity.of_rows(rows)
                 by_notes.append((cosines, similarity.best_notes))
             _add_notes(self.ties, corpus, by_notes, described=Signal.NOTES in signals)
+            if not with_workspace:
+                bm25[corpus.in_workspace] = 0
+                if cosines is not None:
+                    cosines[corpus.in_workspace] = np.nan
             total = ranking.scores(corpus, query, bm25, cosines, signals)
+            total[corpus.in_workspace & (not with_workspace)] = -np.inf
             if Signal.LINKS in signals:
                 seeds = corpus.keys[ranking.best(total, _LINKS_FOLLOWED_FROM)].tolist()
                 linked = corpus.positions(self.ties.linked_to(seeds))

@@ -41,7 +41,9 @@ class Search:
         if self._core.settings.embedder is not None and Signal.MEANING in options.signals:
             space, warning = self.loaded_space(wait=options.wait_for_embedder)
             provisional = space is None and not warning
-        ranked = self.retriever.retrieve(query, k, options.signals, space)
+        ranked = self.retriever.retrieve(
+            query, k, options.signals, space, with_workspace=options.with_workspace
+        )
         hits = self._hits(ranked, with_linked=options.with_linked)
         return SearchResult(hits, warning=warning, provisional=provisional)
 

@@ -4,6 +4,8 @@ import random
 import re
 import string
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import product
 from statistics import fmean, stdev
@@ -23,13 +25,14 @@ ASK, BASELINE = "Ask", "plain prompt"
 _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Answered:
     case: str
     category: str
     question: str
     expected: str
     answer: str  # empty if declined
+    tokens: int = 0
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,7 @@ class AnswerScore:
     standard_error: float
     unstemmed_f1: float  # over sets of words, as in the A-MEM paper
     wrongly_declined: float
+    tokens: int  # a question
     unanswerable: int
     declined: float | None  # the share of those
     by_category: dict[str, float]
@@ -56,7 +60,7 @@ def measure_answers(
     without = [each for each in shuffled if each[1].category == UNANSWERABLE][:unanswerable]
     if len(with_answer) < 2:
         raise InvalidRequestError("Scoring answers takes at least two questions that have one.")
-    runs = {ASK: (_ask, with_answer + without)}
+    runs = {ASK: (answer_by_asking, with_answer + without)}
     if baseline:  # which has no way to decline
         runs[BASELINE] = _plain, with_answer
     found: dict[str, list[Answered]] = {setting: [] for setting in runs}
@@ -64,12 +68,8 @@ def measure_answers(
         with workbench.opened(case) as engine:
             for q in (question for name, question in sample if name == case.name):
                 workbench.task.report(f"Answering: {setting}", len(found[setting]), len(sample))
-                try:
-                    text = answer(workbench, engine, q)
-                except BadReplyError as error:
-                    text = f"({type(error).__name__})"  # wrong, and no refusal
-                found[setting].append(Answered(case.name, q.category, q.text, q.answer, text))
-    return [_scored(setting, answers) for setting, answers in found.items()]
+                found[setting].append(answer(workbench, engine, case, q))
+    return [scored(setting, answers) for setting, answers in found.items()]
 
 
 def token_f1(answer: str, expected: str) -> float:
@@ -90,23 +90,39 @@ def _words(text: str) -> list[str]:
     return _PUNCTUATION.sub("", text.lower()).split()
 
 
-def _ask(workbench: Workbench, engine: Engine, question: Question) -> str:
-    exchange = engine.ask.gather(question.text, None, workbench.choice, Task())
-    if exchange.warning:
-        raise InvalidRequestError(exchange.warning)
-    if exchange.awaits_model:
-        exchange = engine.ask.answer(exchange.id, workbench.choice, Task())
-    return "" if exchange.outcome is Outcome.NOT_FOUND else exchange.answer
+def answer_by_asking(
+    workbench: Workbench, engine: Engine, case: Case, question: Question
+) -> Answered:
+    with _answering(workbench, case, question) as result:
+        exchange = engine.ask.gather(question.text, None, workbench.choice, Task())
+        if exchange.warning:
+            raise InvalidRequestError(exchange.warning)
+        if exchange.awaits_model:
+            exchange = engine.ask.answer(exchange.id, workbench.choice, Task())
+        result.answer = "" if exchange.outcome is Outcome.NOT_FOUND else exchange.answer
+    return result
 
 
-def _plain(workbench: Workbench, engine: Engine, question: Question) -> str:
+def _plain(workbench: Workbench, engine: Engine, case: Case, question: Question) -> Answered:
     hits = engine.search.search(question.text, plain_answers.TURNS, SearchOptions()).hits
     model = workbench.adapters.language_model(workbench.choice.over(engine.vault.settings()))
     prompt = plain_answers.prompt(question.text, [hit.turn for hit in hits if hit.turn])
-    return plain_answers.read(model.complete(prompt, Task()).text)
+    with _answering(workbench, case, question) as result:
+        result.answer = plain_answers.read(model.complete(prompt, Task()).text)
+    return result
 
 
-def _scored(setting: str, answers: list[Answered]) -> AnswerScore:
+@contextmanager
+def _answering(workbench: Workbench, case: Case, question: Question) -> Iterator[Answered]:
+    """A reply that cannot be read is wrong, and no refusal."""
+    result = Answered(case.name, question.category, question.text, question.answer, "(unreadable)")
+    before = workbench.replies.tokens
+    with suppress(BadReplyError):
+        yield result
+    result.tokens = workbench.replies.tokens - before
+
+
+def scored(setting: str, answers: list[Answered]) -> AnswerScore:
     answerable = [each for each in answers if each.category != UNANSWERABLE]
     others = [each for each in answers if each.category == UNANSWERABLE]
     scores = [(each, 100 * token_f1(each.answer, each.expected)) for each in answerable]
@@ -118,6 +134,7 @@ def _scored(setting: str, answers: list[Answered]) -> AnswerScore:
         round(stdev(values) / len(values) ** 0.5, 1),
         round(fmean(100 * _set_f1(each.answer, each.expected) for each in answerable), 1),
         round(fmean(not each.answer for each in answerable), 3),
+        round(fmean(each.tokens for each in answerable)),
         len(others),
         round(fmean(not each.answer for each in others), 3) if others else None,
         means(sorted((each.category, score) for each, score in scores)),

@@ -46,8 +46,12 @@ class CachedJudge:
         )
 
 
+class ReplyJournal(Journal):
+    tokens = 0  # of all replies given out, recalled or not
+
+
 class CachedModel:
-    def __init__(self, model: LanguageModel, journal: Journal) -> None:
+    def __init__(self, model: LanguageModel, journal: ReplyJournal) -> None:
         self._model, self._journal = model, journal
         self._identity: ModelIdentity | None = None
 
@@ -56,9 +60,12 @@ class CachedModel:
         return self._identity
 
     def complete(self, prompt: Prompt, task: Task, on_text: OnText | None = None) -> Reply:
-        return Reply(
-            **self._recall(prompt, task, lambda: vars(self._model.complete(prompt, task, on_text)))
+        fields = self._recall(
+            prompt, task, lambda: vars(self._model.complete(prompt, task, on_text))
         )
+        reply = Reply(**fields)
+        self._journal.tokens += reply.prompt_tokens + reply.output_tokens
+        return reply
 
     def chance_of_yes(self, prompt: Prompt, task: Task) -> float:
         return self._recall(prompt, task, lambda: self._model.chance_of_yes(prompt, task))

@@ -12,7 +12,7 @@ from amem_desktop.domain.task import Task
 from amem_desktop.domain.transfer import ImportOptions
 from amem_desktop.engine.core import Adapters
 from amem_desktop.engine.engine import Engine
-from amem_desktop.evaluation.caches import CachedJudge, CachedModel, Journal
+from amem_desktop.evaluation.caches import CachedJudge, CachedModel, Journal, ReplyJournal
 from amem_desktop.evaluation.datasets import Case
 
 
@@ -27,7 +27,8 @@ class Workbench:
     ) -> None:
         self.task, self.choice = task, choice or ModelChoice()
         self._folder, self._judge = folder, judge
-        scores, replies = Journal(folder / "judged.jsonl"), Journal(folder / "replies.jsonl")
+        scores = Journal(folder / "judged.jsonl")
+        self.replies = replies = ReplyJournal(folder / "replies.jsonl")
         self.adapters = replace(
             adapters,
             embedder=cache(adapters.embedder),

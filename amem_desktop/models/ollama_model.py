@@ -9,16 +9,13 @@ import httpx
 import ollama
 
 from amem_desktop.domain.errors import BadReplyError, ModelUnavailableError, NoReplyError
-from amem_desktop.domain.ports import ModelIdentity, OnText, Prompt, Reply
+from amem_desktop.domain.ports import CONTEXT_TOKENS, ModelIdentity, OnText, Prompt, Reply
 from amem_desktop.domain.settings import SUGGESTED_MODEL
 from amem_desktop.domain.task import Task
-from amem_desktop.domain.text import most_tokens, one_line
+from amem_desktop.domain.text import one_line
 from amem_desktop.models.ollama_server import InstalledModel, OllamaServer
 
 T = TypeVar("T")
-# Always the same, because a change makes the server reload the model.
-CONTEXT_TOKENS = 4096
-_TEMPLATE_TOKENS_A_MESSAGE = 12
 _TOP_TOKENS = 20
 _LAPTOP_MODEL_BYTES = 6_000_000_000
 # The server is at fault, not the prompt: no access, no such model, or too busy.
@@ -107,8 +104,7 @@ async def _chance_of_yes(client: ollama.AsyncClient, request: dict[str, Any]) ->
 
 def _messages(prompt: Prompt) -> list[dict[str, Any]]:
     # Ollama silently drops the start of a prompt that is too long.
-    tokens = sum(most_tokens(text) + _TEMPLATE_TOKENS_A_MESSAGE for _, text in prompt.messages)
-    if tokens + prompt.max_tokens > CONTEXT_TOKENS:
+    if prompt.most_tokens > CONTEXT_TOKENS:
         raise BadReplyError("The prompt does not fit the model's context window.")
     return [{"role": role, "content": text} for role, text in prompt.messages]
 

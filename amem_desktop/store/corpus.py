@@ -10,11 +10,11 @@ _FOREIGN = r"'[^\P{L}\p{Latin}]{2}'"
 _ITEMS = f"""
     SELECT id AS key, conversation_id, text_key, speaker, lower(coalesce(role, speaker)) AS role,
         epoch, length(text) AS length, contains(right(text, 120), '?') AS asks,
-        regexp_matches(left(text, 80), {_FOREIGN}) AS is_foreign
+        regexp_matches(left(text, 80), {_FOREIGN}) AS is_foreign, false AS in_workspace
     FROM live_turns
     UNION ALL
     SELECT -id, -id, text_key, speaker, 'user', epoch, length(content), false,
-        regexp_matches(left(content, 80), {_FOREIGN})
+        regexp_matches(left(content, 80), {_FOREIGN}), section != ''
     FROM live_notes WHERE len(turn_ids) = 0
 """
 
@@ -42,6 +42,7 @@ def load(session: Session) -> Corpus:
         length=table["length"].to_numpy(),
         asks=table["asks"].to_numpy(),
         foreign=table["is_foreign"].to_numpy(),
+        in_workspace=table["in_workspace"].to_numpy(),
         by_key=by_key,
         sorted_keys=keys[by_key],
     )

@@ -13,7 +13,7 @@ from amem_desktop.store.session import Session, id_list
 
 def add(session: Session, exchange: Exchange) -> None:
     session.run(
-        "INSERT INTO exchanges VALUES (?, ?, ?, ?, ?, '', ?, '', [])",
+        "INSERT INTO exchanges VALUES (?, ?, ?, ?, ?, '', ?, '', [], NULL)",
         exchange.id,
         exchange.thread,
         exchange.question,
@@ -22,6 +22,11 @@ def add(session: Session, exchange: Exchange) -> None:
         exchange.warning,
     )
     _put_evidence(session, exchange)
+    session.run(  # what a link or the workspace brought in was no candidate
+        "INSERT INTO cells (query_id, key, version) SELECT query_id, key, 0 FROM evidence "
+        "WHERE query_id = $1 AND key NOT IN (SELECT key FROM cells WHERE query_id = $1)",
+        exchange.id,
+    )
 
 
 def set_answer(session: Session, exchange: Exchange, prompt: str) -> None:
@@ -37,11 +42,15 @@ def set_answer(session: Session, exchange: Exchange, prompt: str) -> None:
     _put_evidence(session, exchange)
 
 
+def set_example(session: Session, exchange_id: int, note_id: int) -> None:
+    session.run("UPDATE exchanges SET example_id = ? WHERE query_id = ?", note_id, exchange_id)
+
+
 def add_calls(session: Session, exchange_id: int, call_ids: list[int]) -> None:
     """Tie logged calls to their exchange, or delete them if it was forgotten meanwhile."""
     if prompt(session, exchange_id) is None:
         session.run(
-            f"DELETE FROM model_calls WHERE purpose = 'answer' AND id IN {id_list(call_ids)}"
+            f"DELETE FROM model_calls WHERE purpose LIKE 'answer%' AND id IN {id_list(call_ids)}"
         )
         return
     session.run(
@@ -67,7 +76,8 @@ def get(session: Session, ids: Collection[int]) -> list[Exchange]:
     return [
         Exchange(queries[i], thread, question, tuple(evidence[i]), Outcome(outcome), *rest)
         for i, thread, question, outcome, *rest in session.rows(
-            "SELECT query_id, thread, question, outcome, answer, model, warning FROM exchanges "
+            "SELECT query_id, thread, question, outcome, answer, model, warning, "
+            "(SELECT id FROM live_notes WHERE id = example_id) FROM exchanges "
             f"WHERE {wanted} ORDER BY query_id"
         )
     ]

@@ -27,13 +27,12 @@ def get(session: Session, keys: Collection[int]) -> dict[int, Memory]:
         )
     )
     found_notes = notes.get(session, note_ids.values())
-    live = session.column(f"SELECT id FROM turn_versions WHERE valid_to IS NULL AND id IN {wanted}")
     found = {
-        key: Memory(key, note.content, note.speaker, note.time, "", None, note.id)
-        for key in note_ids
-        if key < 0 and (note := found_notes[-key])
+        -n.id: Memory(-n.id, n.content, n.speaker, n.time, "", None, n.id, n.section)
+        for n in found_notes.values()
+        if not n.turn_ids
     }
-    for key, turn in turns.get(session, live).items():
+    for key, turn in turns.get(session, turns.live(session, keys)).items():
         note = found_notes.get(note_ids.get(key, 0))
         is_rewritten = note and note.turn_ids[0] == key and "content" in note.locked
         text = note.content if note and is_rewritten else turn.text

@@ -125,7 +125,36 @@ def _add_relevance(session: Session) -> None:
     session.run(_RELEVANCE_SCHEMA)
 
 
-MIGRATIONS: Sequence[Migration] = (_create_first_schema, _add_wikilinks, _add_relevance)
+_WORKSPACE_SCHEMA = """
+ALTER TABLE note_versions ADD COLUMN section VARCHAR DEFAULT '';
+ALTER TABLE note_versions ADD COLUMN citations VARCHAR;
+CREATE OR REPLACE VIEW live_notes AS
+    SELECT * FROM note_versions WHERE valid_to IS NULL AND NOT archived;
+ALTER TABLE exchanges ADD COLUMN example_id BIGINT;
+
+CREATE TABLE workspace_read (turn_id BIGINT PRIMARY KEY);
+CREATE TABLE workspace_steps (
+    id BIGINT PRIMARY KEY, tool VARCHAR, text VARCHAR NOT NULL, feedback VARCHAR NOT NULL,
+    succeeded BOOLEAN NOT NULL, tokens INTEGER NOT NULL, seconds DOUBLE NOT NULL, note_id BIGINT,
+    made_at DOUBLE NOT NULL
+);
+CREATE TABLE strategies (
+    id BIGINT PRIMARY KEY, text VARCHAR NOT NULL, adopted BOOLEAN NOT NULL, score DOUBLE,
+    rival_score DOUBLE, probes INTEGER NOT NULL, feedback VARCHAR NOT NULL, made_at DOUBLE NOT NULL
+);
+"""
+
+
+def _add_workspace(session: Session) -> None:
+    session.run(_WORKSPACE_SCHEMA)
+
+
+MIGRATIONS: Sequence[Migration] = (
+    _create_first_schema,
+    _add_wikilinks,
+    _add_relevance,
+    _add_workspace,
+)
 """A vault of format version N has had the first N of these."""
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import msgspec
 import pyarrow as pa
 
 from amem_desktop.domain.graph import Ints
-from amem_desktop.domain.notes import MemoryType, Note, NoteState
+from amem_desktop.domain.notes import Citation, MemoryType, Note, NoteState
 from amem_desktop.domain.ports import document_key
 from amem_desktop.domain.times import epoch_seconds
 from amem_desktop.store import history
@@ -26,6 +27,8 @@ _FIELDS = {
     "archived": pa.bool_(),
     "turn_ids": pa.list_(pa.int64()),
     "locked": _STRINGS,
+    "section": pa.string(),
+    "citations": pa.string(),  # JSON, or NULL for none: nested columns are slow to read
 }
 _COLUMNS = ", ".join(_FIELDS)
 _SCHEMA = pa.schema({**_FIELDS, "epoch": pa.float64(), "text_key": pa.int64()})
@@ -41,6 +44,7 @@ def put(session: Session, notes: Sequence[Note], seq: int) -> None:
     rows = [
         vars(note)
         | {"epoch": epoch_seconds(note.time), "text_key": document_key(note.embedded_parts)}
+        | {"citations": msgspec.json.encode(note.citations).decode() if note.citations else None}
         for note in notes
     ]
     history.supersede(session, "note_versions", pa.Table.from_pylist(rows, _SCHEMA), seq)
@@ -118,8 +122,8 @@ def changed_sources(session: Session, since: int) -> tuple[Ints, Ints, Ints, Int
 
 
 def _note(row: tuple[Any, ...]) -> Note:
-    note_id, content, speaker, time, keywords, tags, context, kind, state, archived, *lists = row
-    turn_ids, locked = map(tuple, lists)
+    note_id, content, speaker, time, keywords, tags, context, kind, state, archived, *rest = row
+    turn_ids, locked, section, citations = rest
     return Note(
         note_id,
         content,
@@ -131,6 +135,8 @@ def _note(row: tuple[Any, ...]) -> Note:
         MemoryType(kind),
         NoteState(state),
         archived,
-        turn_ids,
-        locked,
+        tuple(turn_ids),
+        tuple(locked),
+        section,
+        msgspec.json.decode(citations, type=tuple[Citation, ...]) if citations else (),
     )

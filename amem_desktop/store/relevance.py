@@ -159,7 +159,7 @@ def forget(session: Session, ids: Collection[int] | None) -> None:
         session.run(f"DELETE FROM {table} WHERE query_id {among}")
     session.run(f"DELETE FROM queries WHERE id {among}")
     session.run(
-        "DELETE FROM model_calls WHERE purpose = 'answer' "
+        "DELETE FROM model_calls WHERE purpose LIKE 'answer%' "
         "AND id NOT IN (SELECT unnest(call_ids) FROM exchanges)"
     )
 

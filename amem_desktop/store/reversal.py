@@ -7,6 +7,7 @@ take back, `seq`, and the new change that does so, `now`.
 from amem_desktop.store.session import Session
 
 _CURRENT_NOTES = "(SELECT id FROM note_versions WHERE valid_to IS NULL)"
+_CITED = "coalesce(json_extract(citations, '$[*].turn_id')::BIGINT[], [])"
 _LINK_VALUE = "id, source, target, relation, origin, reason, strength, removed"
 
 
@@ -52,7 +53,7 @@ def reverse_notes(session: Session, seq: int, now: int) -> None:
     """Remove the notes that the change made and those that lost all their turns with it, and
     bring back those that it removed."""
     bereft = (
-        "(SELECT id FROM (SELECT id, unnest(turn_ids) AS turn_id FROM note_versions "
+        f"(SELECT id FROM (SELECT id, unnest(turn_ids || {_CITED}) AS turn_id FROM note_versions "
         "WHERE valid_to IS NULL) GROUP BY id "
         "HAVING bool_and(turn_id NOT IN (SELECT id FROM live_turns)))"
     )

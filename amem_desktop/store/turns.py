@@ -75,6 +75,12 @@ def get(session: Session, ids: Iterable[int]) -> dict[int, Turn]:
     return {row[0]: Turn(*row) for row in rows}
 
 
+def live(session: Session, ids: Iterable[int]) -> list[int]:
+    return session.column(
+        f"SELECT id FROM turn_versions WHERE valid_to IS NULL AND id IN {id_list(ids)}"
+    )
+
+
 def preceding(session: Session, turn: Turn, count: int) -> list[int]:
     return session.column(
         "SELECT id FROM live_turns WHERE conversation_id = ? AND id < ? ORDER BY id DESC LIMIT ?",

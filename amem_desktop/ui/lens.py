@@ -19,6 +19,7 @@ class ColorBy(StrEnum):
     SPEAKER = "speaker"
     AGE = "age"
     STATE = "state"
+    TYPE = "type"
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,7 @@ from amem_desktop.ui.transfer.exporting import Exporting
 from amem_desktop.ui.transfer.importing import Importing
 from amem_desktop.ui.widgets.basics import button, column, frame, row
 from amem_desktop.ui.widgets.notices import EmptyState, Toast
+from amem_desktop.ui.workspace.screen import WorkspaceScreen
 
 _SCREEN_ICONS = {
     "Graph": "share-network",
@@ -40,6 +41,7 @@ _SCREEN_ICONS = {
     "Notes": "note",
     "Ask": "chat-circle-text",
     "Relevance": "grid-four",
+    "Workspace": "notebook",
     "Activity": "activity",
 }
 _TRANSCRIPT = "Transcript"
@@ -56,12 +58,14 @@ class Window(QMainWindow):
         self.notes, self.activity = NotesScreen(state), ActivityScreen(state)
         self.transcript = TranscriptScreen(state)
         self.ask, self.relevance = AskScreen(state, commands), RelevanceScreen(state, commands)
+        self.workspace = WorkspaceScreen(state, commands)
         screens = (
             self.graph,
             self.map,
             self.notes,
             self.ask,
             self.relevance,
+            self.workspace,
             self.activity,
             self.transcript,
         )
@@ -207,7 +211,7 @@ class Window(QMainWindow):
             has_notes
             or state.archived
             or page in (self.activity, self.transcript)
-            or (page in (self.ask, self.relevance) and state.counts.turns)
+            or (page in (self.ask, self.relevance, self.workspace) and state.counts.turns)
         ):
             page = self._preparing if state.counts.pending else self.setup.welcome
         elif not has_notes and isinstance(page, Explorer):

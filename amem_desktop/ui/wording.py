@@ -112,6 +112,13 @@ def diff_markup(before: str, after: str) -> str:
     return "".join(pieces).strip()
 
 
+def line_diff_markup(before: str, after: str) -> str:
+    """The same for a list, whose lines are kept, added or dropped whole."""
+    old, new = before.splitlines(), after.splitlines()
+    dropped = (diff_markup(line, "") for line in old if line not in new)
+    return "<br>".join([*dropped, *(diff_markup(line * (line in old), line) for line in new)])
+
+
 def _stretches(old: list[str], new: list[str]) -> list[tuple[str, int, int, int, int]]:
     """difflib's opcodes. A comma or an "and" that two changes happen to share is part of them."""
     steps = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()

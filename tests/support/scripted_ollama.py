@@ -36,11 +36,24 @@ class Pull:
     release: threading.Event = field(default_factory=threading.Event)
 
 
+def action(tool, text="", entries=(), section=""):
+    """A step of the workspace's loop: the reply to both of its calls."""
+    return Reply({"tool": tool, "entries": list(entries), "text": text, "section": section})
+
+
 def purpose_of(request):
     if request.get("logprobs"):
         return "judge"
     fields = request["format"]["properties"]
-    by_field = {"keywords": "construct", "note": "evolve", "ready": "probe", "answer": "answer"}
+    if "text" in fields:
+        return "arguments"
+    by_field = {"keywords": "construct", "note": "evolve", "ready": "probe", "tool": "workspace"}
+    by_field |= {
+        "strategy": "strategy",
+        "rule": "rule",
+        "question": "probe question",
+        "answer": "answer",
+    }
     return next((purpose for name, purpose in by_field.items() if name in fields), "link")
 
 
@@ -60,6 +73,15 @@ def sound_reply(request):
         lines = re.findall(r"^(\d+)\. (.*)", question, re.MULTILINE)
         number, line = max(reversed(lines), key=lambda each: len(stems(each[1]) & asked))
         return {"answer": " ".join(line.rstrip(".").split()[-2:]), "sources": [int(number)]}
+    if purpose in ("workspace", "arguments"):  # notes down the message as it is
+        if message := re.search(r"^Message: \w+: (.*)", question, re.MULTILINE):
+            return {"tool": "add", "text": message[1], "section": "Life"}
+        return {"tool": "finish"}
+    if purpose == "probe question":
+        *rest, last = question.partition(": ")[2].rstrip(".").split()
+        return {"question": " ".join(rest), "answer": last}
+    if purpose == "rule":
+        return {"rule": f"Always {question.rpartition(': ')[2]}", "overrides": 0}
     if purpose == "judge":
         asked, message = (stems(line.partition(": ")[2]) for line in question.split("\n"))
         yes = 0.01 + 0.9 * len(asked & message) / len(asked)
@@ -101,8 +123,13 @@ class ScriptedOllama:
 
     def next_reply(self, request):
         self.requests.append(request)
+        if purpose_of(request) == "arguments":
+            return Reply(self._last_action.content)
         scripted = self._scripts[purpose_of(request)]
-        return scripted.popleft() if scripted else Reply()
+        reply = scripted.popleft() if scripted else Reply()
+        if purpose_of(request) == "workspace":
+            self._last_action = reply
+        return reply
 
     def next_pull(self, name):
         self.pulled.append(name)

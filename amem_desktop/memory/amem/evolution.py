@@ -37,7 +37,7 @@ def stands_to_gain(old: Note, new: Note, speakers: Collection[str]) -> bool:
     """Whether an evolution is worth a model call. A draft is never evolved: it would then pose
     as the model's work. A note gains from its own speaker going on, or from an answer to it;
     what others say about it is mostly praise."""
-    can_change = old.state is NoteState.REFINED and "context" not in old.locked
+    can_change = old.state is NoteState.REFINED and not ("context" in old.locked or old.section)
     has_room = len(old.context) <= _MAX_CONTEXT - _LEAST_ROOM
     if not (can_change and has_room and old.order < new.order):
         return False

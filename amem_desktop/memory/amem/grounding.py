@@ -13,6 +13,15 @@ from amem_desktop.domain.words import content_words, stems
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _CHARACTERS_READ = 6000
+_QUANTITY = re.compile(r"([$€£₩]?)(\d+(?:[.,]\d+)*)(:\d\d)? ?(%|[^\W\d]{0,3})")
+_CHANGE = re.compile(
+    r"\b(?:actually|anymore|cancell?ed|changed?|decided|dropped|ended|finally|finished|fixed|"
+    r"gave up|instead|left|lowered|moved|no longer|now|postponed|quit|raised|replaced|"
+    r"rescheduled|sold|stopped|switch(?:ed|ing)|turn(?:s|ed) out|updated?|"
+    r"increased?|decreased?|reduced?|bumped|went (?:up|down)|make (?:it|that))\b"
+    r"|바[꾸꿨뀌]|변경|이사|취소|그만|대신|이제|결국|드디어|옮[기겼]|미[루뤘]|올[리렸]|줄[이였]",
+    re.IGNORECASE,
+)
 # Verbs with which a summary reports speech. They are neither support nor invention.
 _REPORTING = stems(
     "acknowledges admires advises agrees appreciates asks believes compliments confirms "
@@ -66,6 +75,15 @@ def reports_speech(word: str) -> bool:
     return bool(stems(word) & _REPORTING)
 
 
+def tells_of_change(text: str) -> bool:
+    return bool(_CHANGE.search(text))
+
+
+def gives_other_number(old: str, new: str) -> bool:
+    before, after = _quantities(old), _quantities(new)
+    return any(after[unit] - before[unit] for unit in before.keys() & after)
+
+
 def statements(text: str) -> str:
     """`text` without its questions, which tell no fact."""
     return " ".join(s for s in _SENTENCE_END.split(text[:_CHARACTERS_READ]) if not s.endswith("?"))
@@ -93,3 +111,12 @@ def tidy_terms(terms: Iterable[str], limit: int) -> tuple[str, ...]:
 
 def _digits(text: str) -> str:
     return "".join(filter(str.isdigit, text))
+
+
+def _quantities(text: str) -> dict[str, set[str]]:
+    """The numbers in a text by their unit, since 24 January does not correct 4 kg."""
+    found: dict[str, set[str]] = {}
+    for currency, number, minutes, word in _QUANTITY.findall(text):
+        unit = currency or minutes[:1] or (word[:1] if HANGUL.match(word) else word.casefold())
+        found.setdefault(unit, set()).add(number + minutes)
+    return found

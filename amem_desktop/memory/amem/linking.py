@@ -11,9 +11,15 @@ from dataclasses import dataclass
 from amem_desktop.domain.errors import BadReplyError
 from amem_desktop.domain.notes import Link, LinkOrigin, Note, Relation
 from amem_desktop.domain.ports import Prompt
-from amem_desktop.domain.text import HANGUL
 from amem_desktop.domain.words import content_words
-from amem_desktop.memory.amem.grounding import Source, claims, statements, tidy_sentence
+from amem_desktop.memory.amem.grounding import (
+    Source,
+    claims,
+    gives_other_number,
+    statements,
+    tells_of_change,
+    tidy_sentence,
+)
 from amem_desktop.memory.asking import decode_reply, excerpt, object_schema, text_schema
 
 _UNRELATED = "unrelated"
@@ -40,14 +46,6 @@ _VERDICT = object_schema(
     both_about=text_schema(_MAX_SUBJECT), relation={"type": "string", "enum": list(_RELATIONS)}
 )
 _GIST_BYTES = 220
-_QUANTITY = re.compile(r"([$€£₩]?)(\d+(?:[.,]\d+)*)(:\d\d)? ?(%|[^\W\d]{0,3})")
-_CHANGE = re.compile(
-    r"\b(?:actually|anymore|cancell?ed|changed?|decided|dropped|ended|finally|finished|fixed|"
-    r"gave up|instead|left|lowered|moved|no longer|now|postponed|quit|raised|replaced|"
-    r"rescheduled|sold|stopped|switch(?:ed|ing)|turn(?:s|ed) out|updated?)\b"
-    r"|바[꾸꿨뀌]|변경|이사|취소|그만|대신|이제|결국|드디어|옮[기겼]|미[루뤘]|올[리렸]|줄[이였]",
-    re.IGNORECASE,
-)
 _DENIAL = re.compile(
     r"\b(?:not|never|no|wrong)\b|(?<!ca)n['’]t\b|않|아니|없|\b[안못] ", re.IGNORECASE
 )
@@ -124,22 +122,10 @@ def _evident(relation: Relation, earlier: Note, later: Note) -> Relation:
     if relation not in (Relation.UPDATES, Relation.CONTRADICTS):
         return relation
     old, new = statements(earlier.content), statements(later.content)
-    old_values, new_values = _quantities(old), _quantities(new)
-    other_number = any(
-        new_values[unit] - old_values[unit] for unit in old_values.keys() & new_values
-    )
+    other_number = gives_other_number(old, new)
     one_denies = bool(_DENIAL.search(old)) != bool(_DENIAL.search(new))
     if relation is Relation.CONTRADICTS and (one_denies or other_number):
         return relation
-    if other_number or _CHANGE.search(new):
+    if other_number or tells_of_change(new):
         return Relation.UPDATES
     return Relation.ELABORATES if len(claims(new) - claims(old)) > 3 else Relation.SAME_TOPIC
-
-
-def _quantities(text: str) -> dict[str, set[str]]:
-    """The numbers in a text by their unit, since 24 January does not correct 4 kg."""
-    found: dict[str, set[str]] = {}
-    for currency, number, minutes, word in _QUANTITY.findall(text):
-        unit = currency or minutes[:1] or (word[:1] if HANGUL.match(word) else word.casefold())
-        found.setdefault(unit, set()).add(number + minutes)
-    return found

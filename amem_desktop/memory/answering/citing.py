@@ -35,7 +35,8 @@ def answered(exchange: Exchange, proposal: Proposal) -> Exchange:
     cited, left = list[Evidence](), set(claims)
 
     def worth(each: Evidence) -> tuple[int, float]:
-        on_subject = len(mentioned(asked, each.memory.text))
+        # Where a turn says it too, the turn is cited, and not the entry that rests on it.
+        on_subject = -9 if each.memory.section else len(mentioned(asked, each.memory.text))
         return len(support[each] & left), 2 * on_subject + 1.5 * (
             each.number in proposal.sources
         ) - each.place

@@ -1,7 +1,7 @@
 """Choosing what the model reads."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from amem_desktop.domain.answers import Evidence
@@ -65,7 +65,11 @@ def with_updates(best: Sequence[int], updates: Mapping[int, int]) -> list[int]:
 
 
 def in_time_order(
-    query: str, ranked: Sequence[Memory], scores: Mapping[int, float], updates: Mapping[int, int]
+    query: str,
+    ranked: Sequence[Memory],
+    scores: Mapping[int, float],
+    updates: Mapping[int, int],
+    replaced: Collection[int],
 ) -> tuple[Evidence, ...]:
     """As many as fit the prompt, without the repeats that a chat imported twice would bring."""
     fitting: dict[str, Memory] = {}
@@ -78,7 +82,13 @@ def in_time_order(
     places = {memory.key: place for place, memory in enumerate(fitting.values(), 1)}
     said = sorted(fitting.values(), key=_when_said)
     return tuple(
-        Evidence(number, m, places[m.key], scores.get(m.key), updates.get(m.key) in places)
+        Evidence(
+            number,
+            m,
+            places[m.key],
+            scores.get(m.key),
+            updates.get(m.key) in places or m.key in replaced,
+        )
         for number, m in enumerate(said, 1)
     )
 

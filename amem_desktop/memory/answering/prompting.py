@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 
 from amem_desktop.domain.answers import Evidence, Exchange
 from amem_desktop.domain.errors import BadReplyError
-from amem_desktop.domain.ports import Prompt
+from amem_desktop.domain.notes import Note
+from amem_desktop.domain.ports import CONTEXT_TOKENS, Prompt
 from amem_desktop.domain.relevance import Memory
 from amem_desktop.domain.text import clean_text, one_line
 from amem_desktop.memory.answering.dating import day_said, with_dates_resolved, written
@@ -55,7 +56,7 @@ _EXAMPLES = (
         '{"answer":"to calm down and forget about work","sources":[1]}',
     ),
 )
-QUESTION_BYTES = 500
+QUESTION_BYTES, INSTRUCTION_BYTES = 500, 600
 _LONGEST_ANSWER = 500
 _ANSWER_SO_FAR = re.compile(r'"answer"\s*:\s*"((?:[^"\\]|\\u[0-9a-fA-F]{4}|\\[^u])*)')
 _DECLINES = re.compile(
@@ -80,7 +81,30 @@ def as_read(memory: Memory) -> str:
     return f"{when}{excerpt(memory.speaker, 60) or 'User'}: {text}"
 
 
-def prompt(question: str, evidence: Sequence[Evidence], previous: Exchange | None) -> Prompt:
+def fitting(
+    question: str,
+    evidence: Sequence[Evidence],
+    previous: Exchange | None,
+    good: Sequence[Note],
+    instructions: str,
+) -> Prompt:
+    """Examples give way first, and then the least relevant evidence."""
+    made = prompt(question, evidence, previous, good, instructions)
+    if made.most_tokens <= CONTEXT_TOKENS or not (good or evidence[1:]):
+        return made
+    worst = None if good else max(evidence, key=lambda each: each.place)
+    kept = [each for each in evidence if each is not worst]
+    return fitting(question, kept, previous, good[:-1], instructions)
+
+
+def prompt(
+    question: str,
+    evidence: Sequence[Evidence],
+    previous: Exchange | None,
+    good: Sequence[Note] = (),
+    instructions: str = "",
+) -> Prompt:
+    """`good` are answers that the user liked, best match first; each replaces a stock example."""
     lines = "\n".join(
         f"{each.number}. {as_read(each.memory)}{' (changed later)' * each.superseded}"
         for each in evidence
@@ -90,9 +114,24 @@ def prompt(question: str, evidence: Sequence[Evidence], previous: Exchange | Non
         lines += f"\nEarlier answer: {excerpt(previous.answer, 200) or 'unknown'}"
     number = {"type": "integer", "enum": [each.number for each in evidence]}
     schema = object_schema(answer=text_schema(_LONGEST_ANSWER), sources=list_schema(number, 0, 3))
-    examples = tuple((_framed(asked, shown), reply) for asked, shown, reply in _EXAMPLES)
+    shown = [*_EXAMPLES[: len(_EXAMPLES) - len(good)], *map(_as_example, reversed(good))]
+    examples = tuple((_framed(asked, lines), reply) for asked, lines, reply in shown)
+    rules = (
+        f"\nThe user's rules: {excerpt(instructions, INSTRUCTION_BYTES)}" if instructions else ""
+    )
     text = _framed(_both_ends(question), lines)
-    return Prompt("answer", _INSTRUCTIONS, text, schema, 400, examples, attempts=2)
+    return Prompt("answer", _INSTRUCTIONS + rules, text, schema, 400, examples, attempts=2)
+
+
+def _as_example(note: Note) -> tuple[str, str, str]:
+    question, _, answer = note.content.partition("\n")
+    reply = {"answer": excerpt(answer, 160), "sources": [1] if note.context else []}
+    evidence = f"1. {excerpt(note.context, 200)}" if note.context else ""
+    return (
+        excerpt(question, 100),
+        evidence,
+        json.dumps(reply, ensure_ascii=False, separators=(",", ":")),
+    )
 
 
 def _both_ends(question: str) -> str:

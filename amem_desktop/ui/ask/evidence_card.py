@@ -29,7 +29,7 @@ def evidence_card(state: State, evidence: Evidence) -> QWidget:
     heading: list[Item] = [
         label(str(evidence.number), "cited" if evidence.quote else "number"),
         label(one_line(memory.speaker, 24) or "You", "strong"),
-        ElidedLabel(joined(day(memory.time), memory.conversation), "secondary"),
+        ElidedLabel(joined(day(memory.time), memory.origin), "secondary"),
         STRETCH,
     ]
     if evidence.superseded:

@@ -10,6 +10,7 @@ from amem_desktop.domain.answers import UNSUPPORTED_WARNING, Evidence, Exchange,
 from amem_desktop.domain.errors import AmemError, CancelledError, ModelUnavailableError
 from amem_desktop.domain.task import Progress, Task
 from amem_desktop.domain.text import one_line
+from amem_desktop.ui.ask.correcting import CorrectionDialog
 from amem_desktop.ui.ask.evidence_card import evidence_card, open_source
 from amem_desktop.ui.ask.why_not import WhyNotDialog
 from amem_desktop.ui.relevance.stages import show_stages
@@ -83,18 +84,26 @@ class ExchangeView(QWidget):
         )
         if outcome is Outcome.UNSUPPORTED:
             remarks.append(label(UNSUPPORTED_WARNING, "notice", wrap=True))
-        if exchange.evidence and not exchange.model:
+        if exchange.evidence and not exchange.model and outcome is not Outcome.NOTED:
             title = "Answer now" if exchange.awaits_model else "Ask the model anyway"
             remarks.append(row(button(title, self.start, "link"), STRETCH))
         elif exchange.model:
             cited = map(self._citation, exchange.citations)
-            remarks.append(row(*cited, STRETCH, ElidedLabel(exchange.model, "secondary"), gap=4))
+            remarks.append(
+                row(
+                    *cited,
+                    STRETCH,
+                    ElidedLabel(exchange.model, "secondary"),
+                    *self._feedback(exchange),
+                    gap=4,
+                )
+            )
         refill(self._remarks, *remarks)
         self._show_footer(exchange)
         self._show_evidence(exchange.evidence if is_open else exchange.citations)
 
     def refresh(self, exchange: Exchange) -> None:
-        if not self.task and self.exchange and exchange.evidence != self.exchange.evidence:
+        if not self.task and self.exchange and exchange != self.exchange:
             self.show_exchange(exchange, is_open=self._is_open)
 
     def changeEvent(self, event: QEvent) -> None:
@@ -139,8 +148,23 @@ class ExchangeView(QWidget):
         if (role := "answer" if is_answer else "lead") != self.answer.property("role"):
             restyle(self.answer, "role", role)
 
+    def _feedback(self, exchange: Exchange) -> list[QWidget]:
+        state, is_good = self._state, exchange.example_id is not None
+        mark = partial(state.bridge.call, lambda e: e.teaching.mark_good(exchange.id, not is_good))
+        good = button("A good answer: keep it as an example", mark, "icon", "thumbs-up")
+        good.setCheckable(True)
+        good.setChecked(is_good)
+        good.setEnabled(exchange.outcome is not Outcome.NOT_FOUND)
+        correct = button(
+            "Correct how it answers",
+            lambda: CorrectionDialog(self, state, exchange.id).open(),
+            "icon",
+            "pencil-simple",
+        )
+        return [good, correct]
+
     def _citation(self, evidence: Evidence) -> QWidget:
-        title = f"{evidence.number}  {one_line(evidence.memory.conversation or 'Your note', 22)}"
+        title = f"{evidence.number}  {one_line(evidence.memory.origin, 22)}"
         chip = button(title, partial(open_source, self._state, evidence), "chip")
         chip.setAccessibleName(f"Source {evidence.number}")
         chip.setToolTip(tooltip(evidence.quote))

@@ -28,6 +28,7 @@ from amem_desktop.ui.widgets.basics import (
     scrolled,
     set_button_text,
 )
+from amem_desktop.ui.workspace.options import choose_options
 
 _PAGE = 30
 _INTRODUCTION = (
@@ -55,8 +56,11 @@ class AskScreen(QWidget):
         self._send = button("Ask", self._submit_or_stop, "primary")
         self._new = button("New question", self.start_afresh, icon="plus")
         self._forget = button("Forget this conversation", self._confirm_forgetting, "icon", "trash")
+        options = button(
+            "What to remember", partial(choose_options, self, state), "icon", "sliders-horizontal"
+        )
         heading = row(
-            label("Ask", "title"), STRETCH, self._forget, self._new, margins=(28, 0, 24, 0)
+            label("Ask", "title"), STRETCH, options, self._forget, self._new, margins=(28, 0, 24, 0)
         )
         heading.addStrut(32)
         composer = row(self.box, self._send, margins=(28, 0, 24, 0))

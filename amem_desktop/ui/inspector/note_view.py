@@ -98,7 +98,10 @@ class NoteView(QWidget):
         self.detail, note = detail, detail.note
         self._title.setText(note.title)
         self._title.setToolTip(wording.tooltip(note.title))
-        self._about.setText(wording.joined(note.speaker or "You", wording.day_and_time(note.time)))
+        kept_in = f"Workspace: {note.section}" if note.section else ""
+        self._about.setText(
+            wording.joined(kept_in or note.speaker or "You", wording.day_and_time(note.time))
+        )
         set_button_text(self._type, note.memory_type.title())
         for field in self.fields.values():
             field.show_note(note, restyle=restyle)
@@ -107,7 +110,7 @@ class NoteView(QWidget):
         self._standing_box.setVisible(bool(standing))
         self._links.show_note(detail, len(detail.neighbours))
         self._versions.show_note(detail, len(detail.versions))
-        self._sources.show_note(detail, len(detail.turns))
+        self._sources.show_note(detail, len(note.citations or detail.turns))
 
     def finish_editing(self, then: Callable[[], object]) -> None:
         """Store what has been typed, close the editors, and go on only if that worked."""

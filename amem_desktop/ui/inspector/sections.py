@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from amem_desktop.domain.history import ChangeKind, NoteVersion
-from amem_desktop.domain.notes import LinkOrigin, Note, NoteState
+from amem_desktop.domain.notes import Citation, LinkOrigin, Note, NoteState
 from amem_desktop.domain.text import one_line
 from amem_desktop.domain.views import Neighbour, NoteDetail
 from amem_desktop.ui import wording
@@ -65,6 +65,8 @@ def versions(state: State, detail: NoteDetail, most: int) -> list[Item]:
 
 
 def sources(state: State, detail: NoteDetail, most: int) -> list[Item]:
+    if detail.note.citations:
+        return [_quote(state, each) for each in detail.note.citations[:most]]
     return [
         ClickableRow(
             f"Read in {turn.conversation}",
@@ -78,6 +80,14 @@ def sources(state: State, detail: NoteDetail, most: int) -> list[Item]:
         )
         for turn in detail.turns[:most]
     ]
+
+
+def _quote(state: State, citation: Citation) -> Item:
+    quote = label(f"“{one_line(citation.quote, 300)}”", "secondary", wrap=True)
+    line = row(quote, label("Read", "action"), margins=(7, 6, 7, 6))
+    line.setStretchFactor(quote, 1)
+    read = partial(state.passage_wanted.emit, citation.turn_id, citation.quote)
+    return ClickableRow(f"Read {quote.text()}", line, read)
 
 
 def _banner(text: str, action: QWidget) -> Item:

@@ -1,0 +1,67 @@
+"""Remembering what the user states in Ask: in the hot path, in the background, or not at all."""
+
+import json
+import tempfile
+import uuid
+from collections.abc import Iterable
+from pathlib import Path
+
+from amem_desktop.domain.errors import ModelUnavailableError
+from amem_desktop.domain.settings import ModelChoice, Remembering
+from amem_desktop.domain.task import Task
+from amem_desktop.domain.times import now_iso
+from amem_desktop.domain.transfer import ImportOptions
+from amem_desktop.engine.core import Core
+from amem_desktop.engine.logs import Logs
+from amem_desktop.engine.scheduler import Urgency
+from amem_desktop.engine.worker import Worker
+from amem_desktop.engine.workspace import Workspace
+from amem_desktop.memory.answering.statements import stated_and_asked, without_recalled
+from amem_desktop.store import workspace
+
+CONVERSATION = "Said in Ask"
+
+
+class ChatMemory:
+    def __init__(self, core: Core, logs: Logs, workspace: Workspace) -> None:
+        self._core, self._logs, self._workspace = core, logs, workspace
+        self.worker = Worker("chat memory", self._background_step, lambda _: None)
+
+    def take(
+        self, message: str, recalled: Iterable[str], choice: ModelChoice, task: Task
+    ) -> tuple[bool, str]:
+        """Store its statements as a turn; never an answer, which only repeats memory. Returns
+        whether the message did nothing but tell, and a warning."""
+        stated, asks = stated_and_asked(message)
+        mode = self._core.settings.remembering
+        if mode is Remembering.NEVER or not stated:
+            return False, ""
+        if new := without_recalled(stated, recalled):
+            self._store(" ".join(new), task)
+        if new and mode is Remembering.HOT_PATH:
+            task.report("Remembering")
+            try:
+                self._workspace.read_now(self._unread()[-1:], Urgency.INTERACTIVE, choice, task)
+            except ModelUnavailableError as error:
+                return not asks, f"It is stored, but not yet in the workspace. {error}"
+        return not asks, ""
+
+    def _store(self, text: str, task: Task) -> None:
+        turn = {"conversation": CONVERSATION, "id": uuid.uuid4().hex[:12], "speaker": "User"}
+        self._core.cache.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=self._core.cache) as folder:
+            log = Path(folder, "Ask.jsonl")
+            log.write_text(json.dumps(turn | {"role": "user", "time": now_iso(), "text": text}))
+            self._logs.import_files([str(log)], ImportOptions(), task)
+
+    def _unread(self) -> list[int]:
+        with self._core.database.read() as session:
+            return workspace.unread_in(session, CONVERSATION)
+
+    def _background_step(self, task: Task) -> bool:
+        choice = self._core.hub.attending_choice
+        if choice is None or self._core.settings.remembering is not Remembering.BACKGROUND:
+            return False
+        if unread := self._unread():
+            self._workspace.read_now(unread, Urgency.BACKGROUND, choice, task)
+        return False

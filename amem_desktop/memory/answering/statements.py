@@ -1,0 +1,44 @@
+"""What a message to Ask states, as against what it asks."""
+
+import re
+from collections.abc import Iterable
+
+from amem_desktop.domain.words import stems
+from amem_desktop.memory.retrieval.passages import sentences
+
+_ASKS = re.compile(
+    r"[?？]$|^(?:wh[aeioy]\w*|how|is|are|was|were|do|does|did|can|could|should|would|will|has|have|am"
+    r"|tell|list|show|give|find|summari[sz]e|explain|remind"
+    r"|please(?! remember)|i wonder|i (?:want|need) to know)\b"
+    r"|뭐|무엇|무슨|언제|어디|누[구가]|얼마|몇|어[떻땠]|알려|찾아|(?<!기억해)(?<!기억해 )줘",
+    re.IGNORECASE,
+)
+_TELLS = re.compile(
+    r"\b(?:i|my|we|our|remember)\b.* |[가-힣]+ .*[다요어야해줘][.!]?$", re.IGNORECASE | re.DOTALL
+)
+_REPEATED = 0.8
+
+
+def stated_and_asked(message: str) -> tuple[list[str], bool]:
+    """Its sentences that tell something, and whether it has any others."""
+    parts = [message[start:stop] for start, stop in sentences(message)]
+    stated = [
+        part
+        for part in parts
+        if len(part.split()) > 2 and _TELLS.search(part) and not _ASKS.search(part)
+    ]
+    return stated, len(stated) < len(parts)
+
+
+def without_recalled(stated: Iterable[str], recalled: Iterable[str]) -> list[str]:
+    """A memory that is said back to the app is no new fact."""
+    known = [stems(text) for text in recalled]
+
+    def is_new(sentence: str) -> bool:
+        words = stems(sentence)
+        numbers = {word for word in words if word[0].isdigit()}
+        return not any(
+            numbers <= each and len(words & each) >= _REPEATED * len(words) for each in known
+        )
+
+    return list(filter(is_new, stated))

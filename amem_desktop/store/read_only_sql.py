@@ -1,0 +1,54 @@
+"""SQL from the user or the model, run on a copy of the transcript and never on the vault."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from amem_desktop.domain.errors import InvalidRequestError
+from amem_desktop.domain.task import Task
+from amem_desktop.domain.text import clean_text, one_line
+from amem_desktop.domain.workspace import Table
+from amem_desktop.store.database import Database
+
+MOST_ROWS = 1000
+MOST_SECONDS = 10.0
+_TURNS = (
+    "SELECT t.id, source_id AS turn_id, title AS conversation, speaker, role, time, "
+    "make_timestamp((epoch * 1e6)::BIGINT) AS said_at, text "
+    "FROM live_turns t JOIN conversations c ON c.id = conversation_id"
+)
+
+
+def run(database: Database, scratch: Path, sql: str, most_rows: int, task: Task) -> Table:
+    scratch.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=scratch, prefix="sql-") as folder:
+        copy = str(Path(folder, "turns.parquet"))
+        with database.read() as session:
+            session.run(f"COPY ({_TURNS}) TO ? (FORMAT parquet, ROW_GROUP_SIZE 8192)", copy)
+        rows = min(max(most_rows, 1), MOST_ROWS)
+        reply = _in_sandbox([copy, str(rows)], clean_text(sql), task)
+    if "error" in reply:
+        raise InvalidRequestError(
+            f"The query was not run: {one_line(reply['error'], 300).rstrip('.')}."
+        )
+    return Table(tuple(reply["columns"]), tuple(map(tuple, reply["rows"])), reply["truncated"])
+
+
+def _in_sandbox(arguments: list[str], sql: str, task: Task) -> dict[str, Any]:
+    command = [sys.executable, "-P", "-m", "amem_desktop.store.sql_sandbox", *arguments]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as process:
+        try:
+            with task.on_cancel(process.kill):
+                output, _ = process.communicate(sql.encode(), MOST_SECONDS)
+        except subprocess.TimeoutExpired:
+            return {"error": f"it took more than {MOST_SECONDS:g} s"}
+        finally:
+            process.kill()
+    task.raise_if_cancelled()
+    return (
+        {"error": "it ran out of memory or crashed"} if process.returncode else json.loads(output)
+    )

@@ -1,0 +1,169 @@
+"""Each type of memory, by its effect on the next prompt."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from amem_desktop.domain.answers import Outcome
+from amem_desktop.domain.errors import InvalidRequestError
+from amem_desktop.domain.notes import MemoryType
+from amem_desktop.domain.settings import Remembering
+from amem_desktop.domain.task import Task
+from amem_desktop.domain.workspace import Budget
+from amem_desktop.memory.answering.statements import stated_and_asked
+from tests.support.samples import add_turns, ask, wait_for
+from tests.support.scripted_ollama import Reply, action, purpose_of, question_of
+
+RECITAL = "Where is the violin recital?"
+TOLD = "My cello case is olive green."
+
+
+def configure(engine, **changes):
+    engine.vault.set_settings(replace(engine.vault.settings(), **changes))
+
+
+def last_prompt(ollama):
+    return json.dumps(ollama.asked("answer")[-1]["messages"], ensure_ascii=False)
+
+
+def kept(engine):
+    return [(e.memory_type, e.content) for e in engine.workspace.overview().entries]
+
+
+def test_semantic_a_fact_reaches_the_prompt_and_what_it_replaced_does_not(
+    engine, tmp_path, ollama, choice
+):
+    said = ["My kiln budget is $100.", "The glaze came out blue.", "I raised the budget to $150."]
+    add_turns(engine, tmp_path, [("Mina", text) for text in said])
+    new = "Mina's kiln budget is $150."
+    steps = (
+        action("add", "Mina's kiln budget is $100."),
+        action("skip"),
+        action("replace", new, "A"),
+    )
+    ollama.script("workspace", *steps)
+    engine.workspace.run(Budget(), choice, Task())
+
+    exchange = ask(engine, "What is the kiln budget?", choice)
+
+    assert (new in last_prompt(ollama), "$100" in last_prompt(ollama)) == (True, False)
+    assert (exchange.answer, [c.memory.source_id for c in exchange.citations]) == (
+        "is $150",
+        ["t3"],
+    )
+    ask(engine, "What was the kiln budget?", choice)
+    assert "$100. (changed later)" in last_prompt(ollama)
+    configure(engine, ask_uses_workspace=False)
+    ask(engine, "What is the kiln budget?", choice)
+    assert new not in last_prompt(ollama)
+
+
+def test_episodic_a_good_answer_is_an_example_for_similar_questions(garden, ollama, choice):
+    ollama.script("answer", Reply({"answer": "Busan, of course", "sources": []}))
+    good = ask(garden, RECITAL, choice)
+
+    garden.teaching.mark_good(good.id, True)
+    garden.teaching.mark_good(good.id, True)
+
+    assert kept(garden) == [(MemoryType.EPISODIC, f"{RECITAL}\nBusan, of course")]
+    ask(garden, "When is the violin recital?", choice)
+    *_, example, reply, question = ollama.requests[-1]["messages"]
+    assert (RECITAL in example["content"], "Busan, of course" in reply["content"]) == (True, True)
+    assert "of course" not in question["content"]
+    ask(garden, "What caught mildew?", choice)
+    assert "of course" not in last_prompt(ollama)
+    garden.teaching.mark_good(good.id, False)
+    ask(garden, RECITAL, choice)
+    assert ("of course" in last_prompt(ollama), garden.ask.thread(good.id)[0].example_id) == (
+        False,
+        None,
+    )
+
+
+def test_procedural_a_correction_changes_the_instructions_once_accepted(garden, ollama, choice):
+    exchange = ask(garden, RECITAL, choice)
+    first = garden.teaching.propose(exchange.id, "use full sentences", choice, Task())
+    ask(garden, RECITAL, choice)
+    assert "full sentences" not in last_prompt(ollama)
+
+    garden.teaching.accept(first)
+    ollama.script("rule", Reply({"rule": "Use one word.", "overrides": 1}))
+    second = garden.teaching.propose(exchange.id, "one word will do", choice, Task())
+    garden.teaching.accept(second)
+
+    assert (second.before, second.after) == ("Always use full sentences.", "Use one word.")
+    assert kept(garden) == [(MemoryType.PROCEDURAL, "Use one word.")]
+    with pytest.raises(InvalidRequestError, match="changed since"):
+        garden.teaching.accept(first)
+    garden.history.undo()
+    ask(garden, RECITAL, choice)
+    assert ollama.requests[-1]["messages"][0]["content"].endswith("Always use full sentences.")
+
+
+def test_a_rule_that_ignores_the_correction_gives_way_to_the_users_words(garden, ollama, choice):
+    exchange = ask(garden, RECITAL, choice)
+    ollama.script("rule", *(Reply({"rule": "Give distances in km."}) for _ in range(2)))
+
+    proposed = garden.teaching.propose(exchange.id, "name the month", choice, Task())
+
+    assert (proposed.after, proposed.model) == ("name the month", "")
+
+
+def test_a_chat_is_not_remembered_unless_the_user_chooses_so(garden, choice):
+    ask(garden, f"{TOLD} {RECITAL}", choice)
+
+    assert (garden.vault.status().turns, kept(garden)) == (5, [])
+
+
+def test_in_the_hot_path_a_statement_is_kept_before_the_answer(garden, ollama, choice):
+    configure(garden, remembering=Remembering.HOT_PATH, what_to_remember="Instruments only")
+
+    first = ask(garden, f"{TOLD} What colour is the cello case?", choice)
+    noted = ask(garden, "My bow needs new hair.", choice, first.id)
+
+    assert "Remember: Instruments only" in ollama.requests[0]["messages"][0]["content"]
+    assert [purpose_of(each) for each in ollama.requests[:3]] == [
+        "workspace",
+        "arguments",
+        "answer",
+    ]
+    assert f"User: {TOLD}" in question_of(ollama.requests[2])
+    assert (noted.outcome, len(ollama.asked("answer"))) == (Outcome.NOTED, 1)
+    assert [text for _, text in kept(garden)] == [TOLD, "My bow needs new hair."]
+    assert garden.vault.status().conversations == 2
+
+
+def test_in_the_background_it_is_kept_after_the_answer(garden, ollama, choice):
+    configure(garden, remembering=Remembering.BACKGROUND)
+    ask(garden, f"{TOLD} {RECITAL}", choice)
+    assert (ollama.asked("workspace"), kept(garden)) == ([], [])
+
+    garden.attend(choice, lambda _: None)
+
+    assert wait_for(lambda: kept(garden)) == [(MemoryType.SEMANTIC, TOLD)]
+    assert garden.workspace.overview().unread == 5
+
+
+def test_recalled_text_is_never_stored_again(garden, choice):
+    configure(garden, remembering=Remembering.HOT_PATH)
+    first = ask(garden, RECITAL, choice)
+
+    ask(garden, "So my violin teacher moved the recital to Busan. When?", choice, first.id)
+
+    assert (garden.vault.status().turns, kept(garden)) == (5, [])
+
+
+@pytest.mark.parametrize(
+    ("message", "stated", "asks"),
+    [
+        ("I moved to Almada. where did i live before", ["I moved to Almada."], True),
+        ("Remember that the gate code is 4471", ["Remember that the gate code is 4471"], False),
+        ("tell me about my knee", [], True),
+        ("my budget", [], True),
+        ("나 다음 달에 부산으로 이사해", ["나 다음 달에 부산으로 이사해"], False),
+        ("제주 여행 예산은 얼마야", [], True),
+    ],
+)
+def test_statements_are_told_from_questions(message, stated, asks):
+    assert stated_and_asked(message) == (stated, asks)

@@ -1,0 +1,104 @@
+from amem_desktop.domain.settings import Remembering
+from amem_desktop.domain.task import Task
+from amem_desktop.domain.workspace import Budget
+from tests.support.samples import GARDEN, ask
+from tests.support.scripted_ollama import Reply, action
+
+RECITAL = "Where is the violin recital?"
+
+
+def test_a_run_shows_as_it_happens_and_can_be_stopped_and_resumed(user, ollama):
+    ollama.script(
+        "workspace", Reply(), action("add", "Theo owns a yacht."), held := Reply(held=True)
+    )
+    user.click("Workspace")
+    user.click("Steps")
+    [update] = user.buttons("Update")
+
+    update.click()
+
+    user.wait(held.reached.is_set)
+    user.wait_for_text("Refused: No message says that.")
+    update.click()
+    user.wait_for_text("Stopped.")
+    user.click("Update")
+    user.wait_for_text("Finished after 4 steps")
+    user.click("Entries")
+    user.wait_for_text("LIFE · 4")
+
+
+def test_an_entry_opens_its_source_and_is_edited_in_the_inspector(user, garden, choice):
+    garden.workspace.run(Budget(), choice, Task())
+    user.click("Workspace")
+    user.click("2 Mar 2025")
+    assert user.window.transcript.turn_id == 2
+    user.press("Esc")
+
+    user.click_row(GARDEN[0][1])
+    user.press("E")
+    user.press("Ctrl+A")
+    user.type("The violin teacher assigned a slow Bach sonata.")
+    user.click_row(GARDEN[1][1])
+
+    user.wait_for_text("The violin teacher assigned", user.window.workspace)
+    assert garden.workspace.overview().entries[0].locked == ("content",)
+
+
+def test_checks_and_strategies_have_their_tabs(user, garden, ollama, choice):
+    ollama.script("workspace", action("test", "Which sonata?"))
+    ollama.script("strategy", Reply({"strategy": "Note every single message in full sentences."}))
+    garden.workspace.run(Budget(), choice, Task())
+    user.click("Workspace")
+
+    user.click("Checks")
+    user.wait_for_text("The workspace does not answer it")
+    user.click("Strategy")
+    user.click("Try a new strategy")
+
+    user.wait_for_text("Not adopted: 100% against 100% of 4 probes")
+    user.wait_for_text("Version 2")
+
+
+def test_without_ollama_the_screen_says_so(user, ollama):
+    ollama.stop()
+    user.click("Workspace")
+
+    user.click("Update")
+
+    user.wait_for_text("Ollama is not running", user.window.workspace)
+    ollama.start()
+
+
+def test_feedback_on_an_answer_shows_in_the_graph_by_type(user, garden, choice):
+    ask(garden, RECITAL, choice)
+    user.click("Ask")
+    user.click_row(RECITAL)
+    user.click("A good answer: keep it as an example")
+    user.click("Correct how it answers")
+    dialog = user.dialog()
+    user.type("name the month")
+    user.click("Propose", dialog)
+    user.wait_for_text("Always name the month", dialog)
+    user.click("Accept", dialog)
+
+    user.click("Graph")
+    user.wait_for_notes(6)
+    user.window.commands.runner("color_type")()
+
+    for name in ("semantic", "episodic", "procedural"):
+        assert user.wait(lambda name=name: user.buttons(name, user.window.graph))
+
+
+def test_what_to_remember_is_saved(user, garden):
+    user.click("Workspace")
+    user.click("What to remember")
+    dialog = user.dialog()
+    user.type("Only music")
+    user.click("In the background", dialog)
+    user.click("Save", dialog)
+
+    settings = garden.vault.settings()
+    assert (settings.what_to_remember, settings.remembering) == (
+        "Only music",
+        Remembering.BACKGROUND,
+    )
