@@ -90,7 +90,9 @@ class Ask:
         asker = LoggingAsker(
             self._core, self._core.language_model(choice), Urgency.INTERACTIVE, None, task
         )
-        good = self._recalling.examples(exchange.question, self._search.loaded_space(wait=False)[0])
+        space, _ = self._search.loaded_space(wait=False)
+        outdated = [each.memory.key for each in exchange.evidence if each.superseded]
+        good = self._recalling.examples(exchange.question, space, outdated)
         rules = note.content if (note := self._recalling.instructions()) else ""
         prompt = prompting.fitting(exchange.question, exchange.evidence, previous, good, rules)
         try:

@@ -34,16 +34,19 @@ class ChatMemory:
         whether the message did nothing but tell, and a warning."""
         stated, asks = stated_and_asked(message)
         mode = self._core.settings.remembering
-        if mode is Remembering.NEVER or not stated:
+        if mode is Remembering.NEVER or not (new := without_recalled(stated, recalled)):
             return False, ""
-        if new := without_recalled(stated, recalled):
-            self._store(" ".join(new), task)
-        if new and mode is Remembering.HOT_PATH:
+        self._store(" ".join(new), task)
+        if mode is Remembering.HOT_PATH:
             task.report("Remembering")
             try:
-                self._workspace.read_now(self._unread()[-1:], Urgency.INTERACTIVE, choice, task)
+                report = self._workspace.read_now(
+                    self._unread()[-1:], Urgency.INTERACTIVE, choice, task
+                )
             except ModelUnavailableError as error:
                 return not asks, f"It is stored, but not yet in the workspace. {error}"
+            if not report.written:
+                return not asks, "It is stored, but the model made no workspace entry of it."
         return not asks, ""
 
     def _store(self, text: str, task: Task) -> None:

@@ -7,6 +7,7 @@ from amem_desktop.domain.errors import InvalidRequestError
 from amem_desktop.domain.history import Actor, Cause, ChangeKind
 from amem_desktop.domain.notes import Link, LinkOrigin, Note, NoteEdit, NoteState, Relation
 from amem_desktop.domain.text import clean_text, counted, one_line
+from amem_desktop.domain.workspace import ASSISTANTS_OWN
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.notes import checked_content, require_note
 from amem_desktop.memory.drafts import statistical_keywords
@@ -85,6 +86,11 @@ class Edits:
         with self._core.writer.transaction() as transaction:
             session = transaction.session
             parts = sorted(_require_live(session, note_ids), key=lambda note: note.order)
+            sections = {note.section for note in parts}
+            if sections & set(ASSISTANTS_OWN) or ("" in sections and len(sections) > 1):
+                raise InvalidRequestError(
+                    "A workspace entry can be merged only with other facts there."
+                )
             heir = merged(parts)
             checked_content(heir.content)
             rest = [replace(note, archived=True) for note in parts[1:]]

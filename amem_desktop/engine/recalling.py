@@ -1,22 +1,24 @@
 """What the workspace adds to a question: facts, examples and instructions."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from amem_desktop.domain.notes import Note
+from amem_desktop.domain.words import stems
 from amem_desktop.domain.workspace import EXAMPLES, INSTRUCTIONS
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.vector_space import VectorSpace
 from amem_desktop.engine.workspace.keeping import facts
+from amem_desktop.memory.amem.grounding import denies
 from amem_desktop.memory.selfmem import comparing
-from amem_desktop.store import notes, workspace
+from amem_desktop.store import notes, turns, workspace
 
 _MOST_RECALLED = 2
 _LEAST_LIKENESS = 0.55
 _ASKS_OF_THE_PAST = re.compile(
     r"\b(?:was|were|did|before|previous(?:ly)?|original(?:ly)?|used to|first|changed?)\b"
-    r"|원래|전에|처음",
+    r"|[였었았]|원래|전에|처음",
     re.IGNORECASE,
 )
 
@@ -25,6 +27,7 @@ _ASKS_OF_THE_PAST = re.compile(
 class Facts:
     keys: tuple[int, ...] = ()  # each entry, after the latest turn that it cites
     replaced: frozenset[int] = frozenset()  # turns that only their earlier versions cite
+    spent: frozenset[int] = frozenset()  # those of them that say nothing else
 
 
 class Recalling:
@@ -37,21 +40,26 @@ class Recalling:
         with self._core.database.read() as session:
             found = _most_alike(facts(session), text, space)
             versions = notes.versions(session, (entry.id for entry in found)) if found else []
-        keys = [key for e in found for key in (*(c.turn_id for c in e.citations[-1:]), -e.id)]
-        contents = {entry.id: comparing.numbers(entry.content) for entry in found}
-        current = {entry.id: {each.turn_id for each in entry.citations} for entry in found}
-        # A replaced fact may keep its old quote, for its subject; its old number gives it away.
-        replaced = {
-            each.turn_id
-            for version, *_ in versions
-            for each in version.citations
-            if each.turn_id not in current[version.id]
-            or comparing.numbers(version.content) - contents[version.id]
+            replaced = _replaced(found, [version for version, *_ in versions])
+            said = turns.get(session, replaced) if replaced else {}
+        sources = {
+            e.id: [c.turn_id for c in e.citations[-1:] if c.turn_id not in replaced] for e in found
         }
-        return Facts(tuple(keys), frozenset(replaced - set(keys)))
+        keys = tuple(key for entry in found for key in (*sources[entry.id], -entry.id))
+        spent = (i for i, turn in said.items() if len(stems(turn.text) - stems(replaced[i])) < 2)
+        return Facts(keys, frozenset(replaced), frozenset(spent))
 
-    def examples(self, question: str, space: VectorSpace | None) -> list[Note]:
-        return _most_alike(self._section(EXAMPLES), question, space)
+    def examples(
+        self, question: str, space: VectorSpace | None, outdated: Collection[int]
+    ) -> list[Note]:
+        """Not those that rest on a fact which has changed: the model would copy it."""
+        outdated = {*outdated, *self.facts(question, space).replaced}
+        sound = [
+            e
+            for e in self._section(EXAMPLES)
+            if not any(c.turn_id in outdated for c in e.citations)
+        ]
+        return _most_alike(sound, question, space)
 
     def instructions(self) -> Note | None:
         return next(reversed(self._section(INSTRUCTIONS)), None)
@@ -63,8 +71,25 @@ class Recalling:
 
 def with_facts(question: str, best: Sequence[int], facts: Facts) -> list[int]:
     """What has been replaced only misleads, unless the question is about the past."""
-    stale = () if _ASKS_OF_THE_PAST.search(question) else facts.replaced
+    stale = () if _ASKS_OF_THE_PAST.search(question) else facts.spent
     return [key for key in dict.fromkeys([*best[:1], *facts.keys, *best[1:]]) if key not in stale]
+
+
+def _replaced(entries: list[Note], versions: list[Note]) -> dict[int, str]:
+    """The quote of each turn that gave an entry a fact which it no longer has. A replaced fact may
+    keep its old quote, for its subject; then its old number gives it away."""
+    by_id, replaced = {entry.id: entry for entry in entries}, {}
+    for version in versions:
+        entry = by_id[version.id]
+        has_changed = comparing.numbers(version.content) - comparing.numbers(
+            entry.content
+        ) or denies(version.content) != denies(entry.content)
+        is_edited = "content" in entry.locked
+        for each in version.citations:
+            is_latest = each in entry.citations[-1:] and not is_edited
+            if (has_changed or each not in entry.citations) and not is_latest:
+                replaced[each.turn_id] = each.quote
+    return replaced
 
 
 def _most_alike(entries: list[Note], text: str, space: VectorSpace | None) -> list[Note]:

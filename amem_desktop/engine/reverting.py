@@ -7,7 +7,7 @@ from amem_desktop.domain.history import Cause
 from amem_desktop.domain.notes import Note
 from amem_desktop.engine.writer import Transaction
 from amem_desktop.memory.editing import taken_back
-from amem_desktop.store import history, jobs, notes, reversal
+from amem_desktop.store import history, jobs, notes, reversal, turns
 from amem_desktop.store.session import Session
 
 
@@ -28,6 +28,7 @@ def take_back(
     if only_note is None:
         reversal.reverse_turns(session, seq, now)
         reversal.reverse_notes(session, seq, now)
+        notes.put(session, _fallen_back(session, now), now)
         reversal.reverse_links(session, seq, now)
         reverted = history.reverted(session)
         for evolution in reversal.evolutions_by_removed_notes(session, now):
@@ -52,3 +53,11 @@ def _rewritten(session: Session, rewrites: list[tuple[Note, Note]]) -> list[Note
         kept = tuple(turn for turn in result[note_id].turn_ids if turn not in gone)
         result[note_id] = replace(result[note_id], turn_ids=kept)
     return [note for note in result.values() if note != current[note.id]]
+
+
+def _fallen_back(session: Session, now: int) -> list[Note]:
+    """An entry whose latest fact came from a removed turn goes back to the fact before."""
+    versions = [note for note, *_ in notes.versions(session, reversal.citing_removed(session, now))]
+    live = set(turns.live(session, (c.turn_id for note in versions for c in note.citations)))
+    sound = (note for note in reversed(versions) if all(c.turn_id in live for c in note.citations))
+    return list({note.id: note for note in sound}.values())

@@ -68,6 +68,8 @@ def _page(note: Note, links: list[Link], names: dict[int, str]) -> str:
         "speaker": note.speaker,
         "date": note.time,
         "context": note.context,
+        "section": note.section,
+        "quotes": [each.quote for each in note.citations],
         "keywords": list(note.keywords),
         "tags": [tag for each in note.tags if (tag := _NOT_IN_A_TAG.sub("-", each).strip("-"))],
         "type": note.memory_type.value,

@@ -36,6 +36,7 @@ def merged(notes: Sequence[Note]) -> Note:
         context=" ".join(dict.fromkeys(filter(None, contexts))),
         state=NoteState.REFINED if all_refined else NoteState.DRAFT,
         turn_ids=tuple(dict.fromkeys(turn for note in notes for turn in note.turn_ids)),
+        citations=tuple(dict.fromkeys(each for note in notes for each in note.citations)),
     )
     return with_locks(whole, ["content", *(field for note in notes for field in note.locked)])
 

@@ -100,6 +100,17 @@ def with_removed_turns(session: Session) -> dict[int, list[int]]:
     )
 
 
+def citing_removed(session: Session, now: int) -> list[int]:
+    """The model's entries that cite a turn which the change `now` removed."""
+    return session.column(
+        f"SELECT DISTINCT id FROM (SELECT id, unnest({_CITED}) AS turn_id FROM note_versions "
+        "WHERE (valid_to IS NULL OR valid_to = $1) AND citations IS NOT NULL AND NOT archived "
+        "AND NOT list_contains(locked, 'content')) "
+        "WHERE turn_id IN (SELECT id FROM turn_versions WHERE valid_to = $1)",
+        now,
+    )
+
+
 def evolutions_by_removed_notes(session: Session, now: int) -> list[int]:
     """Evolutions of surviving notes whose cause the change `now` removed, newest first."""
     return session.column(

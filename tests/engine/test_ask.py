@@ -170,10 +170,13 @@ def test_a_long_turn_gives_its_passage_and_many_fit_the_prompt(engine, tmp_path,
     turns = [("Mina", f"{padding}Fuse{n} of the kiln is 32 amps. {padding}") for n in range(9)]
     add_turns(engine, tmp_path, turns)
 
-    exchange = ask(engine, "What is fuse3 of the kiln?" + " kiln" * 900, choice)
+    brief = ask(engine, "What is fuse3 of the kiln?", choice)
+    endless = ask(engine, "What is fuse3 of the kiln?" + " kiln" * 900, choice)
 
-    assert len(exchange.evidence) == 2
-    assert any("Fuse3 of the kiln" in each.memory.text for each in exchange.evidence)
+    assert len(brief.evidence) > len(endless.evidence)
+    for exchange in (brief, endless):
+        assert exchange.answer
+        assert any("Fuse3 of the kiln" in each.memory.text for each in exchange.evidence)
 
 
 def test_a_follow_up_takes_on_its_subject_and_a_new_subject_does_not(garden, ollama, choice):

@@ -7,7 +7,7 @@ import pytest
 
 from amem_desktop.domain.answers import Outcome
 from amem_desktop.domain.errors import InvalidRequestError
-from amem_desktop.domain.notes import MemoryType
+from amem_desktop.domain.notes import MemoryType, NoteEdit
 from amem_desktop.domain.settings import Remembering
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.workspace import Budget
@@ -57,6 +57,21 @@ def test_semantic_a_fact_reaches_the_prompt_and_what_it_replaced_does_not(
     configure(engine, ask_uses_workspace=False)
     ask(engine, "What is the kiln budget?", choice)
     assert new not in last_prompt(ollama)
+
+
+def test_a_corrected_fact_outdates_its_source_and_its_example(engine, tmp_path, ollama, choice):
+    add_turns(engine, tmp_path, [("Mina", "My kiln budget is $100. Hanul Ceramics delivers.")])
+    ollama.script("workspace", action("add", "Mina's kiln budget is $100."), action("skip"))
+    engine.workspace.run(Budget(), choice, Task())
+    ollama.script("answer", Reply({"answer": "$100 exactly", "sources": []}))
+    engine.teaching.mark_good(ask(engine, "What is the kiln budget?", choice).id, True)
+
+    entry = engine.workspace.overview().entries[0]
+    engine.edits.edit(entry.id, NoteEdit(content="Mina's kiln budget is $90."))
+    ask(engine, "What is the kiln budget?", choice)
+
+    assert "Hanul Ceramics delivers. (changed later)" in last_prompt(ollama)
+    assert "$100 exactly" not in last_prompt(ollama)
 
 
 def test_episodic_a_good_answer_is_an_example_for_similar_questions(garden, ollama, choice):
@@ -160,7 +175,9 @@ def test_recalled_text_is_never_stored_again(garden, choice):
         ("I moved to Almada. where did i live before", ["I moved to Almada."], True),
         ("Remember that the gate code is 4471", ["Remember that the gate code is 4471"], False),
         ("tell me about my knee", [], True),
-        ("my budget", [], True),
+        ("my kiln budget amount", [], True),
+        ("I forgot my gym price", [], True),
+        ("When I moved, my rent went up.", ["When I moved, my rent went up."], False),
         ("나 다음 달에 부산으로 이사해", ["나 다음 달에 부산으로 이사해"], False),
         ("제주 여행 예산은 얼마야", [], True),
     ],

@@ -184,18 +184,51 @@ def test_the_review_finds_each_flaw_and_changes_nothing(budget, run, tmp_path):
     assert budget.history.activity(1, None) == before
 
 
-def test_an_entry_goes_with_its_last_source_and_is_unsupported_without_one(budget, run, tmp_path):
+def test_an_entry_follows_its_sources_out_of_the_vault_and_back(budget, run, tmp_path):
     run(action("skip"), action("skip"))
     add_turns(budget, tmp_path, [("Mina", "The budget must cover shelves too.")], "More")
-    run(action("replace", "Mina's kiln budget is $100 and must cover shelves.", "A"))
+    fuller = "Mina's kiln budget is $100 and must cover shelves."
+    run(action("replace", fuller, "A"))
     first_import = budget.history.activity(99, None)[-1].change.seq
 
     budget.history.undo()
-    assert budget.workspace.review(Task())[0].flaw is Flaw.UNSUPPORTED
+    assert entries(budget) == [OLD]
+    budget.history.redo()
+    assert entries(budget) == [fuller]
     budget.history.revert(first_import, None)
+    assert budget.workspace.review(Task())[0].flaw is Flaw.UNSUPPORTED
+    budget.history.revert(budget.history.activity(99, None)[-3].change.seq, None)
     assert entries(budget) == []
-    budget.history.undo()
-    assert len(entries(budget)) == 1
+    assert budget.vault.check() == []
+
+
+def test_a_turn_gives_several_facts_and_a_denial_replaces_one(engine, tmp_path, run, ollama):
+    said = ["I like green tea. Nice day! My sister Lena lives in Oslo.", "I do not like green tea."]
+    add_turns(engine, tmp_path, [("Mina", text) for text in said])
+    denial, sister = "Mina does not like green tea.", "Mina's sister Lena lives in Oslo."
+
+    steps = run(
+        action("add", denial),
+        action("add", "Mina likes green tea."),
+        action("add", sister),
+        action("replace", denial, "A"),
+    )
+
+    assert [step.succeeded for step in steps] == [False, True, True, True]
+    assert question_of(ollama.asked("workspace")[2]).endswith("Mina: My sister Lena lives in Oslo.")
+    assert entries(engine) == [denial, sister]
+    engine.edits.merge([entry_id(engine), entry_id(engine, 1)])
+    assert len(engine.workspace.overview().entries[0].citations) == 2
+    with pytest.raises(InvalidRequestError, match="only with other facts"):
+        engine.edits.merge([entry_id(engine), 1])
+
+
+def test_unreadable_replies_use_up_no_turn(garden, ollama, choice):
+    ollama.script("workspace", *(Reply("{") for _ in range(99)))
+
+    report = garden.workspace.run(Budget(), choice, Task())
+
+    assert (report.ending, report.unread) == (Ending.CIRCLES, 4)
 
 
 def test_a_locked_or_meanwhile_edited_entry_is_left_alone(budget, run, ollama):

@@ -50,7 +50,7 @@ class Workspace:
         self, turn_ids: Collection[int], urgency: Urgency, choice: ModelChoice, task: Task
     ) -> RunReport:
         """It does not wait for a long run; every write is checked against the store as it is."""
-        return self._run(Budget(steps=4 * len(turn_ids)), turn_ids, urgency, choice, task)
+        return self._run(Budget(steps=8 * len(turn_ids)), turn_ids, urgency, choice, task)
 
     def overview(self) -> Overview:
         with self._core.database.read() as session:

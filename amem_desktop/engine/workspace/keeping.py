@@ -119,6 +119,8 @@ def _require_unchanged(session: Session, writes: Sequence[Write]) -> None:
     current = notes.get(session, (each.id for each in before))
     if any(current.get(each.id) != each for each in before):
         raise RefusedError("That entry was changed meanwhile.")
+    if not before and any(each.content == writes[0].after.content for each in facts(session)):
+        raise RefusedError("The workspace says that already.")
     cited = {each.turn_id for each in writes[0].after.citations}
     if cited and not (writes[0].after.archived or turns.live(session, cited)):
         raise RefusedError("That message has left the vault.")

@@ -13,6 +13,9 @@ from amem_desktop.domain.words import content_words, stems
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _CHARACTERS_READ = 6000
+_DENIAL = re.compile(
+    r"\b(?:not|never|no|wrong)\b|(?<!ca)n['’]t\b|않|아니|없|\b[안못] ", re.IGNORECASE
+)
 _QUANTITY = re.compile(r"([$€£₩]?)(\d+(?:[.,]\d+)*)(:\d\d)? ?(%|[^\W\d]{0,3})")
 _CHANGE = re.compile(
     r"\b(?:actually|anymore|cancell?ed|changed?|decided|dropped|ended|finally|finished|fixed|"
@@ -82,6 +85,10 @@ def tells_of_change(text: str) -> bool:
 def gives_other_number(old: str, new: str) -> bool:
     before, after = _quantities(old), _quantities(new)
     return any(after[unit] - before[unit] for unit in before.keys() & after)
+
+
+def denies(text: str) -> bool:
+    return bool(_DENIAL.search(text))
 
 
 def statements(text: str) -> str:

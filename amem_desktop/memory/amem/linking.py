@@ -4,7 +4,6 @@ The reply has a slot for each numbered candidate. The model never sees an id, so
 one, and it must judge every candidate: asked to pick from a list, a small model picks by position.
 """
 
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -15,6 +14,7 @@ from amem_desktop.domain.words import content_words
 from amem_desktop.memory.amem.grounding import (
     Source,
     claims,
+    denies,
     gives_other_number,
     statements,
     tells_of_change,
@@ -46,9 +46,6 @@ _VERDICT = object_schema(
     both_about=text_schema(_MAX_SUBJECT), relation={"type": "string", "enum": list(_RELATIONS)}
 )
 _GIST_BYTES = 220
-_DENIAL = re.compile(
-    r"\b(?:not|never|no|wrong)\b|(?<!ca)n['’]t\b|않|아니|없|\b[안못] ", re.IGNORECASE
-)
 
 
 @dataclass(frozen=True)
@@ -123,7 +120,7 @@ def _evident(relation: Relation, earlier: Note, later: Note) -> Relation:
         return relation
     old, new = statements(earlier.content), statements(later.content)
     other_number = gives_other_number(old, new)
-    one_denies = bool(_DENIAL.search(old)) != bool(_DENIAL.search(new))
+    one_denies = denies(old) != denies(new)
     if relation is Relation.CONTRADICTS and (one_denies or other_number):
         return relation
     if other_number or tells_of_change(new):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from amem_desktop.domain.notes import Note
-from amem_desktop.memory.amem.grounding import claims, gives_other_number, tells_of_change
+from amem_desktop.memory.amem.grounding import claims, denies, gives_other_number, tells_of_change
 
 _ABOUT_CHANGE = claims(
     "actually changed changes current currently instead now new raised lowered user"
@@ -39,7 +39,9 @@ def same_subject(entry: Note, text: str, speaker: str) -> bool:
 def repeats(entry: Note, text: str, speaker: str) -> bool:
     """The entry says all that the text does."""
     own, other = subject(entry.content, entry.speaker), subject(text, speaker)
-    is_covered = len(own & other) >= _SAME_STATEMENT * len(other)
+    is_covered = len(own & other) >= _SAME_STATEMENT * len(other) and denies(text) == denies(
+        entry.content
+    )
     return entry.speaker == speaker and is_covered and numbers(text) <= numbers(entry.content)
 
 
@@ -52,7 +54,8 @@ def has_other_number(entry: Note, text: str, speaker: str) -> bool:
 
 def may_change(entry: Note, text: str, speaker: str) -> bool:
     is_news = not repeats(entry, text, speaker)
-    has_changed = tells_of_change(text) and same_subject(entry, text, speaker)
+    is_turned = tells_of_change(text) or denies(text) != denies(entry.content)
+    has_changed = is_turned and same_subject(entry, text, speaker)
     return is_news and (has_changed or has_other_number(entry, text, speaker))
 
 

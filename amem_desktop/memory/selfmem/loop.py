@@ -12,11 +12,12 @@ from string import ascii_uppercase
 from typing import Protocol
 
 from amem_desktop.domain.errors import BadReplyError
-from amem_desktop.domain.notes import Note, Turn
+from amem_desktop.domain.notes import Citation, Note, Turn
 from amem_desktop.domain.text import counted
 from amem_desktop.domain.workspace import Budget, Ending, Step, Tool
 from amem_desktop.memory.amem.grounding import statements
 from amem_desktop.memory.asking import Asker
+from amem_desktop.memory.retrieval.passages import sentences
 from amem_desktop.memory.selfmem import actions, arguments, comparing, looking, writing
 from amem_desktop.memory.selfmem.actions import Action, Guidance, View
 from amem_desktop.memory.selfmem.transcript import Transcript
@@ -24,6 +25,7 @@ from amem_desktop.memory.selfmem.writing import RefusedError, Write
 
 REFUSED = "Refused: "
 _PAGE = 1
+_MOST_FACTS_A_TURN, _FEWEST_WORDS_A_FACT = 4, 3
 _MOST_ENTRIES_SHOWN = 4
 _IDLE_STEPS = 4  # with nothing written or read, before it counts as a circle
 _MOST_CIRCLES = 4  # in a row
@@ -54,6 +56,7 @@ class Outcome:
     succeeded: bool = True
     writes: Sequence[Write] = ()
     read: Sequence[int] = ()
+    rest: Sequence[Turn] = ()  # of the page, after a write
 
 
 @dataclass
@@ -62,6 +65,7 @@ class _Desk:
 
     feedback: str = ""
     page: list[Turn] = field(default_factory=list)
+    facts_taken: int = 0  # from this page
     found: Sequence[Turn] = ()
     listed: Sequence[int] = ()
     flagged: set[int] = field(default_factory=set)
@@ -93,7 +97,8 @@ class Loop:
         """With `only_reading` it ends with the last unread turn, and does not go on to check."""
         while True:
             desk = self._desk
-            desk.page = list(self._transcript.turns([t.id for t in desk.page]).values())
+            live = self._transcript.turns([turn.id for turn in desk.page])
+            desk.page = [turn for turn in desk.page if turn.id in live]
             desk.page = desk.page or self._transcript.unread(_PAGE)
             if not desk.page and (only_reading or self._circles):
                 return Ending.FINISHED
@@ -144,9 +149,9 @@ class Loop:
             )
         self.steps, self.written = self.steps + 1, self.written + bool(outcome.writes)
         desk.feedback = outcome.feedback
-        desk.page = [turn for turn in desk.page if turn.id not in outcome.read]
+        desk.page = [turn for turn in outcome.rest or desk.page if turn.id not in outcome.read]
         if outcome.writes or outcome.read:
-            self._desk = _Desk(desk.feedback, desk.page)
+            self._desk = _Desk(desk.feedback, desk.page, (desk.facts_taken + 1) * bool(desk.page))
         return tool
 
     def _view(self, entries: list[Note]) -> View:
@@ -197,8 +202,15 @@ class Loop:
             return Outcome(f"Passed over {counted(len(page), 'message')}.", read=page)
         if action.tool in writing.WRITING_TOOLS:
             writes = writing.propose(action, view, entries, desk.flagged)
-            cited = {each.turn_id for write in writes for each in write.after.citations}
-            return Outcome(_DONE[action.tool], writes=writes, read=[i for i in page if i in cited])
+            cited = [each for write in writes for each in write.after.citations]
+            rest = [_unquoted(turn, cited) for turn in desk.page]
+            is_done = desk.facts_taken + 1 >= _MOST_FACTS_A_TURN
+            read = [
+                a.id
+                for a, b in zip(desk.page, rest, strict=True)
+                if a != b and (is_done or not b.text)
+            ]
+            return Outcome(_DONE[action.tool], writes=writes, read=read, rest=rest)
         sight = looking.look(action, entries, self._transcript)
         desk.found, desk.listed = sight.messages, [entry.id for entry in sight.entries]
         if action.tool is Tool.REVIEW:
@@ -225,9 +237,24 @@ class Loop:
         if not is_repeat and len(desk.idle) < _IDLE_STEPS:
             return outcome
         self._circles += 1
-        # At the last, the page stays unread: the fault is more likely the model's than its own.
-        page = [turn.id for turn in desk.page] if self._circles < _MOST_CIRCLES else []
+        # The page stays unread where the fault is more likely the model's than its own.
+        is_hopeless = any(desk.idle) and self._circles < _MOST_CIRCLES
+        page = [turn.id for turn in desk.page] if is_hopeless else []
         moving_on = f", so {counted(len(page), 'message')} passed over" if page else ""
         return replace(
             outcome, feedback=f"{outcome.feedback} Going in circles{moving_on}.", read=page
         )
+
+
+def _unquoted(turn: Turn, cited: Sequence[Citation]) -> Turn:
+    """Its sentences that may still hold a fact, once some have been quoted."""
+    if not (quotes := [each.quote for each in cited if each.turn_id == turn.id]):
+        return turn
+    said = (turn.text[start:stop] for start, stop in sentences(turn.text, 0, 4000))
+    left = (
+        sentence
+        for sentence in said
+        if not (sentence.endswith("?") or any(quote in sentence for quote in quotes))
+        and len(comparing.subject(sentence, turn.speaker)) >= _FEWEST_WORDS_A_FACT
+    )
+    return replace(turn, text="\n".join(left))

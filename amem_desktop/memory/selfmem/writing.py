@@ -8,7 +8,13 @@ from amem_desktop.domain.notes import Citation, Note, NoteState, Turn
 from amem_desktop.domain.text import one_line
 from amem_desktop.domain.times import epoch_seconds
 from amem_desktop.domain.workspace import ASSISTANTS_OWN, EXACT_FACTS, Tool
-from amem_desktop.memory.amem.grounding import Source, claims, tells_of_change, tidy_sentence
+from amem_desktop.memory.amem.grounding import (
+    Source,
+    claims,
+    denies,
+    tells_of_change,
+    tidy_sentence,
+)
 from amem_desktop.memory.answering.dating import day_said, with_dates_resolved
 from amem_desktop.memory.retrieval.passages import sentences
 from amem_desktop.memory.selfmem import comparing
@@ -138,7 +144,12 @@ def _new(section: str) -> Note:
 
 
 def _is_older(old: Note, new: Note) -> bool:
-    return (epoch_seconds(old.time) or 0) <= (epoch_seconds(new.time) or float("inf"))
+    """Without times, or with the same one, the order of the turns decides."""
+    times = epoch_seconds(old.time), epoch_seconds(new.time)
+    if times[0] is not None and times[1] is not None and times[0] != times[1]:
+        return times[0] < times[1]
+    last_old, last_new = (max((c.turn_id for c in e.citations), default=0) for e in (old, new))
+    return last_old <= last_new
 
 
 def _said(turn: Turn, text: str | None = None) -> str:
@@ -150,13 +161,16 @@ def _said(turn: Turn, text: str | None = None) -> str:
 def _supporting(text: str, action: Action, view: View, old: Note | None = None) -> list[Turn]:
     """The message that bears the text out, or failing that all of them together."""
     kept = old.content if old else ""
-    if not claims(text, ["user"]) - claims(kept):
+    is_reversed = bool(old) and denies(text) != denies(kept)
+    if not (claims(text, ["user"]) - claims(kept) or is_reversed):
         raise RefusedError("That is what the entry says already.", action.tool)
     reason = "No message says that."
     for turns in (*([turn] for turn in reversed(view.messages)), view.messages):
         names, heard = [turn.speaker for turn in turns], " ".join(map(_said, turns))
         source, said = Source(heard, kept, *names, "user"), claims(text, [*names, "user"])
-        has_news = Source(heard).supported(said - claims(kept))
+        has_news = Source(heard).supported(said if is_reversed else said - claims(kept))
+        if denies(text) and not (denies(f"{heard} {kept}") or tells_of_change(heard)):
+            continue
         if not has_news or len(source.supported(said)) < _LEAST_SUPPORT * len(said):
             continue
         # An entry opens with a name, so its first word is checked as one.
@@ -200,7 +214,8 @@ def _reworded(given: str, entries: Sequence[Note]) -> str:
     invents = source.invented_specific(text) or comparing.numbers(text) - comparing.numbers(
         " ".join(known)
     )
-    if invents or len(source.supported(said)) < _LEAST_SUPPORT * len(said):
+    is_reversed = denies(text) != any(denies(entry.content) for entry in entries)
+    if invents or is_reversed or len(source.supported(said)) < _LEAST_SUPPORT * len(said):
         raise RefusedError("The entries do not say that.")
     for entry in entries:
         own = claims(entry.content, names)

@@ -84,7 +84,7 @@ class ExchangeView(QWidget):
         )
         if outcome is Outcome.UNSUPPORTED:
             remarks.append(label(UNSUPPORTED_WARNING, "notice", wrap=True))
-        if exchange.evidence and not exchange.model and outcome is not Outcome.NOTED:
+        if exchange.evidence and not exchange.model:
             title = "Answer now" if exchange.awaits_model else "Ask the model anyway"
             remarks.append(row(button(title, self.start, "link"), STRETCH))
         elif exchange.model:

@@ -13,8 +13,8 @@ class ForgettingDialog(SavingDialog):
     def __init__(self, parent: QWidget, state: State, query_id: int | None) -> None:
         title = "Forget every question?" if query_id is None else "Forget this question?"
         text = (
-            "Follow-ups, answers, scores and your corrections go too, and cannot be brought back. "
-            "Your notes and turns stay as they are."
+            "Follow-ups, answers, scores and relevance marks go too, and cannot be brought back. "
+            "Notes, turns and the workspace stay, with any example or rule that came from here."
         )
         super().__init__(parent.window(), state, title, label(text, wrap=True), verb="Forget")
         self._query_id = query_id

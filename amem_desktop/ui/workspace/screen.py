@@ -49,7 +49,7 @@ class WorkspaceScreen(QWidget):
         super().__init__()
         self.task: Task | None = None
         self._state = state
-        self._overview: Overview | None = None
+        self._reviewing = Task()
         self._shown: object = None
         self._most = _PAGE
         self._figures, self._status = (
@@ -149,13 +149,15 @@ class WorkspaceScreen(QWidget):
 
     def _load(self, *_: object) -> None:
         tab, most = self._tab, self._most
+        self._reviewing.cancel()  # its result would be out of date
+        self._reviewing = reviewing = Task()
 
         def load(engine: EngineApi) -> tuple[Overview, list[Step], list[Finding], list[Strategy]]:
             kept, wants_steps = engine.workspace, tab in (_STEPS, _CHECKS)
             return (
                 kept.overview(),
                 kept.steps(most, Tool.TEST if tab == _CHECKS else None) if wants_steps else [],
-                kept.review(Task()) if tab == _CHECKS else [],
+                kept.review(reviewing) if tab == _CHECKS else [],
                 kept.strategies() if tab == _STRATEGY else [],
             )
 
