@@ -2,8 +2,13 @@
 
 from contextlib import closing
 from dataclasses import replace
+from uuid import uuid4
+
+import ollama
 
 from amem_desktop.domain.answers import NOT_IN_HISTORY
+from amem_desktop.domain.episodes import Advice, Episode, Recollection, Step
+from amem_desktop.domain.games import Tuning
 from amem_desktop.domain.settings import JudgeKind
 from amem_desktop.domain.task import Task
 from amem_desktop.service.client import connect
@@ -53,3 +58,23 @@ def test_a_real_model_streams_an_answer_and_gives_a_chance_of_yes(real_ollama, g
     assert len({each.score for each in gathered.evidence if 0 < each.score < 1}) > 1
     assert exchange.model == real_ollama.model
     assert exchange.answer in (written[-1], NOT_IN_HISTORY)
+
+
+def test_a_real_fine_tune_lowers_the_held_out_loss_and_advises_through_ollama(real_ollama, engine):
+    for thing, place in [("cup", "shelf"), ("coat", "hook"), ("pen", "desk"), ("egg", "fridge")]:
+        state = f"You take the {thing}."
+        advice = Advice(f"Put the {thing} in the {place}.", (), f"Now: {state}")
+        step = Step(f"put {thing} in {place}", advice=advice, plain_action="wait")
+        engine.episodes.record(Episode("", (step,), start=state, reward=1))
+    tuning = Tuning(f"test-{uuid4().hex[:8]}", "HuggingFaceTB/SmolLM2-135M-Instruct")
+
+    tuned = engine.tuning.tune(tuning, real_ollama, Task())
+
+    try:
+        assert (tuned.trained_on, tuned.held_out) == (3, 1)
+        assert tuned.loss_after < tuned.loss_before
+        engine.vault.set_settings(replace(engine.vault.settings(), strategy_model=tuned.name))
+        advice = engine.episodes.advise(Recollection("You take the mug."), real_ollama, Task())
+        assert "mug" in advice.strategy  # which weights converted wrongly would not say
+    finally:
+        ollama.Client(real_ollama.host, trust_env=False).delete(tuned.name)

@@ -1,27 +1,25 @@
 """`amem eval`: retrieval and answers on public benchmarks, through the app's own engine."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from amem_desktop.cli.shell import JsonOption, print_json, progress_task, say
+from amem_desktop.cli import evaluate_agents
+from amem_desktop.cli.shell import JsonOption, print_json, say
+from amem_desktop.cli.workbench import Work, open_workbench, print_parts
 from amem_desktop.domain.errors import InvalidRequestError
-from amem_desktop.domain.folders import cache_folder
 from amem_desktop.domain.search import Rerank
-from amem_desktop.domain.settings import JudgeKind, ModelChoice
+from amem_desktop.domain.settings import JudgeKind
 
 if TYPE_CHECKING:
     from amem_desktop.evaluation.answers import AnswerScore
     from amem_desktop.evaluation.datasets import Case
     from amem_desktop.evaluation.recall import Recall
-    from amem_desktop.evaluation.workbench import Workbench
 
 app = typer.Typer(
-    help="Measure retrieval and answers on a benchmark. Your vault is not touched, and a run "
-    "that is stopped goes on where it was.",
+    help="Measure retrieval, answers and agents on a benchmark. Your vault is not touched, and "
+    "a run that is stopped goes on where it was.",
     no_args_is_help=True,
 )
 
@@ -33,12 +31,6 @@ Reranking = Annotated[Rerank, typer.Option(help="Also search with this reranking
 JudgeOption = Annotated[JudgeKind, typer.Option(help="What scores relevance.")]
 Questions = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Only a seeded sample of each case's.")
-]
-Work = Annotated[
-    Path | None,
-    typer.Option(
-        metavar="DIR", help="Where vaults and scores are kept. Default: the user's cache."
-    ),
 ]
 
 
@@ -57,7 +49,7 @@ def locomo(
     from amem_desktop.evaluation.recall import measure_recall
 
     cases = _sampled(_locomo(file, only), questions)
-    with _workbench(work, judge) as workbench:
+    with open_workbench(work, judge) as workbench:
         results = measure_recall(workbench, cases, ablations=ablations, rerank=rerank)
     _print_recall(results, as_json)
 
@@ -78,7 +70,7 @@ def beam(
     from amem_desktop.evaluation.recall import measure_recall
 
     cases = _sampled(_chosen(beam_cases(folder), only), questions)
-    with _workbench(work, judge) as workbench:
+    with open_workbench(work, judge) as workbench:
         results = measure_recall(workbench, cases, ablations=ablations, rerank=rerank)
     _print_recall(results, as_json)
 
@@ -89,7 +81,7 @@ def policies(file: Path, only: Only = None, work: Work = None, as_json: JsonOpti
     from amem_desktop.evaluation.policies import compare_policies
 
     cases = _locomo(file, only)
-    with _workbench(work) as workbench:
+    with open_workbench(work) as workbench:
         results = compare_policies(workbench, cases)
     _print_recall(results, as_json)
 
@@ -100,7 +92,7 @@ def stages(file: Path, only: Only = None, work: Work = None, as_json: JsonOption
     from amem_desktop.evaluation.stages import measure_stages
 
     cases = _locomo(file, only)
-    with _workbench(work) as workbench:
+    with open_workbench(work) as workbench:
         results = measure_stages(workbench, cases)
     _print_recall(results, as_json)
 
@@ -119,7 +111,7 @@ def answers(
     from amem_desktop.evaluation.answers import measure_answers
 
     cases = _locomo(file, only)
-    with _workbench(work) as workbench:
+    with open_workbench(work) as workbench:
         results = measure_answers(workbench, cases, questions, unanswerable, baseline=baseline)
     if as_json:
         print_json({"results": results})
@@ -140,7 +132,7 @@ def workspace(
     from amem_desktop.evaluation.workspace import measure_workspace
 
     cases = _locomo(file, only)
-    with _workbench(work) as workbench:
+    with open_workbench(work) as workbench:
         results = [measure_workspace(workbench, case, questions, rounds) for case in cases]
     if as_json:
         print_json({"results": results})
@@ -158,7 +150,7 @@ def updates(work: Work = None, as_json: JsonOption = False) -> None:
     """See whether the workspace and Ask follow a budget that changes, in ten wordings."""
     from amem_desktop.evaluation.updates import measure_updates
 
-    with _workbench(work) as workbench:
+    with open_workbench(work) as workbench:
         results = measure_updates(workbench)
     if as_json:
         print_json({"results": results})
@@ -167,6 +159,10 @@ def updates(work: Work = None, as_json: JsonOption = False) -> None:
         say(f"{'Yes' if each.succeeded else 'No '}  {each.change}")
         say(f"     {' '.join(each.entries)} Answer: {each.answer}")
     say(f"{sum(each.succeeded for each in results)} of {len(results)} succeeded.")
+
+
+app.command()(evaluate_agents.agent)
+app.command()(evaluate_agents.next_action)
 
 
 def _print_answers(results: list["AnswerScore"]) -> None:
@@ -178,7 +174,7 @@ def _print_answers(results: list["AnswerScore"]) -> None:
         )
         if each.declined is not None:
             say(f"    declined {each.declined:.0%} of {each.unanswerable:,} with no answer")
-        _print_parts(each.by_category, each.by_case)
+        print_parts(each.by_category, each.by_case)
 
 
 def _locomo(file: Path, only: list[str] | None) -> list["Case"]:
@@ -198,18 +194,6 @@ def _sampled(cases: list["Case"], count: int | None) -> list["Case"]:
     return cases if count is None else [case.sample(count) for case in cases]
 
 
-@contextmanager
-def _workbench(
-    work: Path | None, judge: JudgeKind = JudgeKind.CROSS_ENCODER
-) -> Iterator["Workbench"]:
-    from amem_desktop.engine.core import Adapters
-    from amem_desktop.evaluation.workbench import Workbench
-
-    with progress_task() as task:
-        folder = work or cache_folder() / "evaluation"
-        yield Workbench(folder, Adapters(), task, ModelChoice.from_environment(), judge)
-
-
 def _print_recall(results: list["Recall"], as_json: bool) -> None:
     if as_json:
         print_json({"results": results})
@@ -219,9 +203,4 @@ def _print_recall(results: list["Recall"], as_json: bool) -> None:
     for each in results:
         judged = f", {each.judged:g} pairs judged for each" if each.judged else ""
         say(f"{each.recall:.3f}  {each.setting} ({each.questions:,} questions{judged})")
-        _print_parts(each.by_category, each.by_case)
-
-
-def _print_parts(*groups: dict[str, float]) -> None:
-    for parts in groups:
-        say(f"    {', '.join(f'{name} {value:.2f}' for name, value in parts.items())}")
+        print_parts(each.by_category, each.by_case)

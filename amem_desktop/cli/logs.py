@@ -8,14 +8,20 @@ from typing import Annotated, Any
 
 import typer
 
-from amem_desktop.cli.shell import JsonOption, engine_of, print_json, progress_task, say, warn
+from amem_desktop.cli.shell import (
+    JsonOption,
+    engine_of,
+    print_json,
+    print_skips,
+    progress_task,
+    say,
+    warn,
+)
 from amem_desktop.domain.errors import EmbedderUnavailableError
 from amem_desktop.domain.files import unused_path
 from amem_desktop.domain.logs import ColumnRole, DateOrder, ImportReceipt, ReadOptions
 from amem_desktop.domain.text import counted
 from amem_desktop.domain.transfer import ExportFormat, ImportOptions
-
-_SKIPS_SHOWN = 20
 
 
 def _column_option(role: ColumnRole) -> Any:
@@ -100,7 +106,4 @@ def _print_receipt(receipt: ImportReceipt) -> None:
         f"{counted(receipt.conversations, 'conversation')} ({receipt.format}): "
         f"{receipt.added:,} added, {receipt.duplicates:,} already present."
     )
-    for skipped in receipt.skipped[:_SKIPS_SHOWN]:
-        say(f"Skipped {skipped.where}: {skipped.why}")
-    if len(receipt.skipped) > _SKIPS_SHOWN:
-        say(f"Skipped {len(receipt.skipped) - _SKIPS_SHOWN:,} more; --json lists them all.")
+    print_skips(receipt.skipped)

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from amem_desktop import __version__
-from amem_desktop.cli import ask, bench, evaluate, logs, memory, vault, window, workspace
+from amem_desktop.cli import ask, bench, episodes, evaluate, logs, memory, vault, window, workspace
 from amem_desktop.cli.shell import warn
 from amem_desktop.domain.errors import AmemError
 from amem_desktop.domain.folders import default_vault, holds_other_files
@@ -29,6 +29,7 @@ app.command()(vault.check)
 app.command()(vault.models)
 app.command()(vault.stop)
 app.add_typer(workspace.app, name="workspace")
+app.add_typer(episodes.app, name="episodes")
 app.add_typer(evaluate.app, name="eval")
 app.add_typer(bench.app, name="bench")
 

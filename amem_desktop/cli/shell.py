@@ -4,12 +4,13 @@ import json
 import re
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from amem_desktop.domain.logs import Skipped
 from amem_desktop.domain.task import Progress, Task
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 # A log's text must not be able to steer the terminal, or to split a line of JSON.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
 _SECONDS_BETWEEN_LOG_LINES = 5.0
+_SKIPS_SHOWN = 20
 
 
 @contextmanager
@@ -41,6 +43,13 @@ def warn(text: str) -> None:
 def print_json(value: object) -> None:
     encoded = json.dumps(value, ensure_ascii=False, default=vars)
     print(_CONTROL.sub(lambda match: f"\\u{ord(match.group()):04x}", encoded), flush=True)
+
+
+def print_skips(skips: Sequence[Skipped]) -> None:
+    for skipped in skips[:_SKIPS_SHOWN]:
+        say(f"Skipped {skipped.where}: {skipped.why}")
+    if len(skips) > _SKIPS_SHOWN:
+        say(f"Skipped {len(skips) - _SKIPS_SHOWN:,} more; --json lists them all.")
 
 
 @contextmanager

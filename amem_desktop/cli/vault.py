@@ -22,6 +22,7 @@ def status(context: typer.Context, as_json: JsonOption = False) -> None:
     say(f"Turns    {counts.turns:,} in {counted(counts.conversations, 'conversation')}")
     say(f"Notes    {counts.notes:,}, of which {counts.refined:,} refined")
     say(f"Links    {counts.links:,}")
+    say(f"Episodes {counts.episodes:,}")
     say(
         f"Pending  {counted(counts.pending_turns, 'turn')} to embed, "
         f"{counted(counts.notes - counts.refined, 'draft')} to refine "

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from amem_desktop.domain.answers import Evidence, Exchange, Thread
+from amem_desktop.domain.episodes_api import AgentApi, EpisodesApi, TuningApi
 from amem_desktop.domain.events import Event
 from amem_desktop.domain.graph import Comparison, Graph, LayoutStatus, Level, View
 from amem_desktop.domain.history import ActivityEntry, ModelCall, Timeline, UndoSteps
@@ -299,6 +300,12 @@ class EngineApi(Protocol):
     def relevance(self) -> RelevanceApi: ...
     @property
     def workspace(self) -> WorkspaceApi: ...
+    @property
+    def episodes(self) -> EpisodesApi: ...
+    @property
+    def agent(self) -> AgentApi: ...
+    @property
+    def tuning(self) -> TuningApi: ...
     @property
     def refinement(self) -> RefinementApi: ...
     @property

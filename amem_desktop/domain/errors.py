@@ -40,6 +40,10 @@ class ModelUnavailableError(AmemError):
     """The server or the model is at fault, not the note: work waits instead of failing."""
 
 
+class MissingExtraError(AmemError):
+    """An optional part, or a program that it needs, is not installed."""
+
+
 class BadReplyError(AmemError):
     """The model's reply to one prompt cannot be used."""
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from amem_desktop.domain.episodes import Episode
 from amem_desktop.domain.graph import LayoutStatus, View
 from amem_desktop.domain.history import Actor, Change
 from amem_desktop.domain.work import QueueStatus
@@ -67,6 +68,13 @@ class WorkspaceChanged:
     """Its loop took a step, or its strategy has a new version."""
 
 
+@dataclass(frozen=True)
+class Playing:
+    """An agent's episode so far, or None when its run has ended."""
+
+    episode: Episode | None
+
+
 Event: TypeAlias = (
     Changed
     | Considering
@@ -79,6 +87,7 @@ Event: TypeAlias = (
     | EmbedderChanged
     | RelevanceChanged
     | WorkspaceChanged
+    | Playing
 )
 
 

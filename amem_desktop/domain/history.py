@@ -1,4 +1,4 @@
-"""The one history: every write to turns, notes and links is a recorded change."""
+"""The one history: every write to turns, notes, links and episodes is a recorded change."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -20,6 +20,7 @@ class ChangeKind(StrEnum):
     REFINE = "refine"
     EVOLVE = "evolve"
     WORKSPACE = "workspace"
+    EPISODES = "episodes"
     EDIT = "edit"
     LINK = "link"
     UNLINK = "unlink"

@@ -47,6 +47,7 @@ class Settings:
     ask_uses_workspace: bool = True
     remembering: Remembering = Remembering.NEVER
     what_to_remember: str = ""  # empty for the default
+    strategy_model: str | None = None  # writes the strategies for agents; None: the same model
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,10 @@ def checked(settings: Settings) -> Settings:
     wanted = " ".join(clean_text(settings.what_to_remember).split())
     if len(wanted.encode()) > 400:
         raise InvalidRequestError("Say what to remember in at most 400 letters, or 130 in Korean.")
-    return replace(settings, host=host, model=model, what_to_remember=wanted)
+    strategist = checked_model_name(settings.strategy_model) if settings.strategy_model else None
+    return replace(
+        settings, host=host, model=model, what_to_remember=wanted, strategy_model=strategist
+    )
 
 
 def checked_model_name(typed: str | None) -> str:

@@ -27,6 +27,16 @@ def one_line(text: str, limit: int) -> str:
     return (cut[:boundary] if boundary > limit * 0.6 else cut).rstrip(" ,.;:") + "…"
 
 
+def both_ends(text: str, most_bytes: int) -> str:
+    """One line without its middle: a page or a room is named first, and its news often last."""
+    line = " ".join(text.split())
+    if len(encoded := line.encode(errors="replace")) <= most_bytes:
+        return line
+    head = encoded[: most_bytes // 3].decode(errors="ignore")
+    tail = encoded[-most_bytes * 2 // 3 + 5 :].decode(errors="ignore")
+    return f"{head.rpartition(' ')[0] or head} … {tail.partition(' ')[2] or tail}"
+
+
 def most_tokens(text: str) -> int:
     """A generous count for any model: a token a byte, but for runs of small Latin letters."""
     saved = sum(len(word) - (len(word) + 2) // 3 for word in _PLAIN_WORD.findall(text))

@@ -32,6 +32,7 @@ class VaultStatus:
     pending_turns: int
     queued: int
     failed: int
+    episodes: int
 
 
 @dataclass(frozen=True)

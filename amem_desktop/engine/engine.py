@@ -11,6 +11,9 @@ from amem_desktop.engine.chat_memory import ChatMemory
 from amem_desktop.engine.core import Adapters, Core
 from amem_desktop.engine.drafts import Drafts
 from amem_desktop.engine.edits import Edits
+from amem_desktop.engine.episodes.memory import Episodes
+from amem_desktop.engine.episodes.playing import Player
+from amem_desktop.engine.episodes.tuning import Tuner
 from amem_desktop.engine.exports import Exports
 from amem_desktop.engine.history import History
 from amem_desktop.engine.logs import Logs
@@ -41,6 +44,9 @@ class Engine:
         chat_memory = ChatMemory(core, self.logs, self.workspace)
         self.ask = Ask(core, self.search, chat_memory)
         self.teaching = Teaching(core)
+        self.episodes = Episodes(core)
+        self.agent = Player(core, self.episodes)
+        self.tuning = Tuner(core)
         self.exports = Exports(core)
         self.history = History(core)
         self.vault = Vault(core, self.refinement.worker.wake)

@@ -20,6 +20,8 @@ from amem_desktop.store.check import find_problems
 from amem_desktop.store.session import Session
 from amem_desktop.store.status import vault_status
 
+_DESTINATION = "host", "model", "strategy_model"
+
 
 class Restorer:
     def __init__(self, core: Core, on_restored: Callable[[], None]) -> None:
@@ -47,8 +49,8 @@ class Restorer:
             task.report("Storing")
             archive.copy_tables(source, session, task)
             # A file never decides where the user's text goes, and a model may be in the cloud.
-            own = core.settings
-            settings.save(session, replace(settings.load(session), host=own.host, model=own.model))
+            own = {name: getattr(core.settings, name) for name in _DESTINATION}
+            settings.save(session, replace(settings.load(session), **own))
             status, head = vault_status(session), history.head(session)
         core.reload()
         self._on_restored()

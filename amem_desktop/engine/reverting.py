@@ -30,6 +30,7 @@ def take_back(
         reversal.reverse_notes(session, seq, now)
         notes.put(session, _fallen_back(session, now), now)
         reversal.reverse_links(session, seq, now)
+        reversal.reverse_episodes(session, seq, now)
         reverted = history.reverted(session)
         for evolution in reversal.evolutions_by_removed_notes(session, now):
             if evolution not in reverted:

@@ -101,6 +101,11 @@ class VectorSpace:
         with self._lock:
             return self._passages.vectors[rows]
 
+    def cosines(self, queries: Vectors) -> Vectors:
+        """Of each query with every row."""
+        with self._lock:
+            return queries @ self._passages.vectors.T
+
     def nearest_passage(self, text: str, query: Vectors) -> int:
         """Where in the text its passage that is closest to the query starts."""
         with self._lock:

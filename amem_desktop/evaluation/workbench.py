@@ -36,8 +36,11 @@ class Workbench:
             language_model=lambda settings: CachedModel(adapters.language_model(settings), replies),
         )
 
+    def own_vault(self, name: str) -> Path:
+        return self._folder / hashlib.sha256(name.encode()).hexdigest()[:16] / "vault"
+
     def vault_of(self, case: Case, name: str = "vault") -> Path:
-        return self._folder / hashlib.sha256(case.log.encode()).hexdigest()[:16] / name
+        return self.own_vault(case.log).with_name(name)
 
     @contextmanager
     def opened(self, case: Case, name: str = "vault") -> Iterator[Engine]:

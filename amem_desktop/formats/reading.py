@@ -105,7 +105,7 @@ def _read_file(source: Source, meter: Meter, context: Context) -> Iterator[LogIt
     except AmemError:
         raise
     except Exception as error:
-        yield Failure(source.name, _as_bad_file(error))
+        yield Failure(source.name, as_bad_file(error))
 
 
 def _is_open_question(item: LogItem) -> bool:
@@ -120,7 +120,7 @@ def _is_attachment(failure: Failure, context: Context) -> bool:
     )
 
 
-def _as_bad_file(error: Exception) -> BadFileError:
+def as_bad_file(error: Exception) -> BadFileError:
     if isinstance(error, BadFileError):
         return error
     if isinstance(error, ZIP_DAMAGE):

@@ -50,6 +50,11 @@ def excerpt(text: str, max_bytes: int) -> str:
     return line if fitting == line else one_line(line, len(fitting))
 
 
+def compact_json(value: object) -> str:
+    """As a reply is best written: every space costs a token."""
+    return msgspec.json.encode(value).decode()
+
+
 def object_schema(**properties: dict[str, Any]) -> dict[str, Any]:
     return {"type": "object", "properties": properties, "required": list(properties)}
 

@@ -26,6 +26,9 @@ _RULES = {
     **_history_rules("turn"),
     **_history_rules("note"),
     **_history_rules("link"),
+    **_history_rules("episode"),
+    "episodes lost from their history": """
+        FROM episode_versions WHERE id NOT IN (SELECT id FROM episodes)""",
     "turns without their conversation": """
         FROM turns WHERE conversation_id NOT IN (SELECT id FROM conversations)""",
     "turns missing from the history": "FROM turns WHERE id NOT IN (SELECT id FROM turn_versions)",

@@ -81,7 +81,8 @@ def reverted(session: Session) -> set[int]:
 
 def timeline(session: Session) -> Timeline:
     table = session.table(
-        "SELECT seq, made_at FROM changes WHERE kind != ? ORDER BY seq", ChangeKind.IMPORT.value
+        "SELECT seq, made_at FROM changes WHERE kind NOT IN ? ORDER BY seq",
+        [ChangeKind.IMPORT.value, ChangeKind.EPISODES.value],
     )
     return Timeline(table["seq"].to_numpy(), table["made_at"].to_numpy())
 

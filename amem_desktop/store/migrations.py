@@ -149,11 +149,33 @@ def _add_workspace(session: Session) -> None:
     session.run(_WORKSPACE_SCHEMA)
 
 
+_EPISODE_SCHEMA = """
+-- Insert-only. source_id and steps are JSON; the other numbers follow from the steps.
+CREATE TABLE episodes (
+    id BIGINT PRIMARY KEY, source_id VARCHAR NOT NULL, source VARCHAR NOT NULL,
+    task VARCHAR NOT NULL, start VARCHAR NOT NULL, reward DOUBLE, setting VARCHAR NOT NULL,
+    mode VARCHAR, model VARCHAR NOT NULL, steps VARCHAR NOT NULL, digest BIGINT NOT NULL,
+    length INTEGER NOT NULL, tokens BIGINT NOT NULL, advised INTEGER NOT NULL,
+    changed INTEGER NOT NULL
+);
+CREATE TABLE episode_versions (
+    id BIGINT NOT NULL, valid_from BIGINT NOT NULL, valid_to BIGINT, outcome VARCHAR NOT NULL
+);
+CREATE VIEW live_episodes AS
+    SELECT e.*, outcome FROM episodes e JOIN episode_versions USING (id) WHERE valid_to IS NULL;
+"""
+
+
+def _add_episodes(session: Session) -> None:
+    session.run(_EPISODE_SCHEMA)
+
+
 MIGRATIONS: Sequence[Migration] = (
     _create_first_schema,
     _add_wikilinks,
     _add_relevance,
     _add_workspace,
+    _add_episodes,
 )
 """A vault of format version N has had the first N of these."""
 

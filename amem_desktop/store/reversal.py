@@ -89,6 +89,26 @@ def reverse_links(session: Session, seq: int, now: int) -> None:
     )
 
 
+def reverse_episodes(session: Session, seq: int, now: int) -> None:
+    """An outcome that has been marked again since is left as it is."""
+    table = "episode_versions"
+    untouched = (
+        f"SELECT id, outcome FROM {table} WHERE valid_from = $1 "
+        f"INTERSECT SELECT id, outcome FROM {table} WHERE valid_to IS NULL"
+    )
+    session.run(
+        f"UPDATE {table} SET valid_to = $2 WHERE valid_to IS NULL "
+        f"AND (id IN {_made_by(table)} OR id IN (SELECT id FROM ({untouched})))",
+        seq,
+        now,
+    )
+    was_removed = f"id NOT IN (SELECT id FROM {table} WHERE valid_from = $1)"
+    was_marked = f"id IN (SELECT id FROM {table} WHERE valid_to = $2)"
+    twin = "(source_id, digest) IN (SELECT source_id, digest FROM live_episodes)"
+    is_back = f"id IN (SELECT id FROM episodes WHERE {twin})"
+    _reopen(session, table, f"({was_marked} OR ({was_removed} AND NOT {is_back}))", seq, now)
+
+
 def with_removed_turns(session: Session) -> dict[int, list[int]]:
     """Notes, such as merged ones, that name a turn which is gone, each with those turns."""
     return dict(
@@ -126,5 +146,5 @@ def wrote_anything(session: Session, now: int) -> bool:
         session.value(
             f"SELECT count(*) FROM {noun}_versions WHERE ? IN (valid_from, valid_to)", now
         )
-        for noun in ("turn", "note", "link")
+        for noun in ("turn", "note", "link", "episode")
     )

@@ -25,4 +25,5 @@ def vault_status(session: Session) -> VaultStatus:
         pending_turns=pending_turns,
         queued=jobs.count(session, JobKind.REFINE),
         failed=jobs.count(session, JobKind.REFINE, failed=True),
+        episodes=session.value("SELECT count(*) FROM episode_versions WHERE valid_to IS NULL"),
     )

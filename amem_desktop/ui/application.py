@@ -107,7 +107,7 @@ class Desk(QObject):
         self._replace(self.vault, f"The sample is as new.{saved}")
 
     def _may_leave(self) -> bool:
-        if self.window.status_line.has_task:
+        if self.window.has_task:
             self.window.toast.show_message("Let the work in progress finish first, or cancel it.")
         elif self.window.inspector.note.has_unsaved_text:
             self.window.toast.show_message("Save or cancel your edit first.")

@@ -35,6 +35,7 @@ class Colors:
     model_wash: str
     error: str
     error_wash: str
+    success: str
     hues: tuple[str, ...]
     neutral: str
     ages: tuple[str, ...]
@@ -61,6 +62,7 @@ DARK = Colors(
     model_wash="#3A3019",
     error="#FF7B72",
     error_wash="#38201F",
+    success="#74C98A",
     hues=(
         *("#6FA8DC", "#5FC2A8", "#E08E79", "#B294E0", "#A9C46C"),
         *("#E083AE", "#62C3D6", "#CDB088", "#8D93E8", "#74B97C"),
@@ -85,6 +87,7 @@ LIGHT = Colors(
     model_wash="#FCEFD2",
     error="#C62F2F",
     error_wash="#FBE7E6",
+    success="#237A3B",
     hues=(
         *("#3F7FBF", "#23957B", "#C8634B", "#8761C4", "#7A9A2E"),
         *("#C4548A", "#2596AD", "#9C7B4B", "#5C63CC", "#45914F"),

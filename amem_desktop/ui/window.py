@@ -10,6 +10,7 @@ from amem_desktop.ui.ask.screen import AskScreen
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.keys import keys_dialog
 from amem_desktop.ui.dialogs.new_note import NewNoteDialog
+from amem_desktop.ui.episodes.screen import EpisodesScreen
 from amem_desktop.ui.explorer.explorer import Explorer
 from amem_desktop.ui.inspector.inspector import Inspector
 from amem_desktop.ui.relevance.screen import RelevanceScreen
@@ -42,6 +43,7 @@ _SCREEN_ICONS = {
     "Ask": "chat-circle-text",
     "Relevance": "grid-four",
     "Workspace": "notebook",
+    "Episodes": "path",
     "Activity": "activity",
 }
 _TRANSCRIPT = "Transcript"
@@ -59,6 +61,7 @@ class Window(QMainWindow):
         self.transcript = TranscriptScreen(state)
         self.ask, self.relevance = AskScreen(state, commands), RelevanceScreen(state, commands)
         self.workspace = WorkspaceScreen(state, commands)
+        self.episodes = EpisodesScreen(state, commands)
         screens = (
             self.graph,
             self.map,
@@ -66,6 +69,7 @@ class Window(QMainWindow):
             self.ask,
             self.relevance,
             self.workspace,
+            self.episodes,
             self.activity,
             self.transcript,
         )
@@ -127,6 +131,10 @@ class Window(QMainWindow):
         self.show_screen(self._current)
         bridge.open()
 
+    @property
+    def has_task(self) -> bool:
+        return self.status_line.has_task or self.episodes.errand.task is not None
+
     def show_screen(self, name: str) -> None:
         self._current = name
         if name in _SCREEN_ICONS:
@@ -143,8 +151,11 @@ class Window(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        urls = event.mimeData().urls()
-        self.importing.preview([url.toLocalFile() for url in urls if url.isLocalFile()])
+        paths = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
+        if self._current == "Episodes":
+            self.episodes.import_files(paths)
+        else:
+            self.importing.preview(paths)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if command := MOUSE_COMMANDS.get(event.button()):
@@ -160,7 +171,7 @@ class Window(QMainWindow):
             self.state.bridge.close()
 
     def _warns_of_work(self) -> bool:
-        if busy := self.status_line.has_task:
+        if busy := self.has_task:
             self.toast.show_message("Quitting cancels the work in progress.", "Quit", self.close)
         return busy
 
@@ -176,6 +187,7 @@ class Window(QMainWindow):
             ),
             Command("import", "Import…", self.importing.choose_files, "Ctrl+O"),
             Command("import_folder", "Import a folder…", self.importing.choose_folder),
+            Command("import_episodes", "Import episodes…", self.episodes.choose_files),
             Command("export", "Export…", self.exporting.choose_format, "Ctrl+Shift+E"),
             Command("new", "New note…", lambda: NewNoteDialog(self, state).open(), "Ctrl+N"),
             *(
@@ -210,7 +222,7 @@ class Window(QMainWindow):
         elif state.counts and not (
             has_notes
             or state.archived
-            or page in (self.activity, self.transcript)
+            or page in (self.episodes, self.activity, self.transcript)
             or (page in (self.ask, self.relevance, self.workspace) and state.counts.turns)
         ):
             page = self._preparing if state.counts.pending else self.setup.welcome
@@ -221,7 +233,8 @@ class Window(QMainWindow):
             if not self.top_bar.search.hasFocus():
                 page.setFocus()
         self.toast.raise_()
-        self.inspector.setVisible(self._wants_inspector and (has_notes or bool(state.selection)))
+        has_use = (has_notes or bool(state.selection)) and page is not self.episodes
+        self.inspector.setVisible(self._wants_inspector and has_use)
 
     def _explorer(self) -> Explorer | None:
         page = self.pages.currentWidget()

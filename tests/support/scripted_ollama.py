@@ -45,6 +45,10 @@ def purpose_of(request):
     if request.get("logprobs"):
         return "judge"
     fields = request["format"]["properties"]
+    if "action" in fields:
+        return "act"
+    if request["messages"][0]["content"].startswith("You advise"):
+        return "advise"
     if "text" in fields:
         return "arguments"
     by_field = {"keywords": "construct", "note": "evolve", "ready": "probe", "tool": "workspace"}
@@ -77,6 +81,12 @@ def sound_reply(request):
         if message := re.search(r"^Message: \w+: (.*)", question, re.MULTILINE):
             return {"tool": "add", "text": message[1], "section": "Life"}
         return {"tool": "finish"}
+    if purpose == "act":  # what the strategy names, or else the first that is possible
+        possible = request["format"]["properties"]["action"].get("enum", ["wait"])
+        told = question.partition("Strategy: ")[2]
+        return {"action": next((each for each in possible if each in told), possible[0])}
+    if purpose == "advise":  # the first action of the nearest experience
+        return {"strategy": "Do " + re.search(r"it did: ([^,\n]*)", question)[1]}
     if purpose == "probe question":
         *rest, last = question.partition(": ")[2].rstrip(".").split()
         return {"question": " ".join(rest), "answer": last}

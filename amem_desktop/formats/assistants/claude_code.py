@@ -61,7 +61,7 @@ def _read(document: Document, _: Context) -> Iterator[LogItem]:
                 logical = as_id(fields.get("logicalParentUuid"))
                 parent = logical if logical in rows else last
             reply_id = as_id(as_object(fields.get("message")).get("id"))
-            rows[uuid], last = _Row(parent, reply_id, _turn(uuid, fields)), uuid
+            rows[uuid], last = _Row(parent, reply_id, visible_turn(uuid, fields)), uuid
     if not rows:
         raise NotALogError("it holds only a subagent's work or bookkeeping")
 
@@ -89,7 +89,7 @@ def _joined(branch: Iterable[_Row]) -> list[LoggedTurn]:
     return turns
 
 
-def _turn(uuid: str, fields: dict[str, Any]) -> LoggedTurn | None:
+def visible_turn(uuid: str, fields: dict[str, Any]) -> LoggedTurn | None:
     role, message = as_text(fields.get("type")), as_object(fields.get("message"))
     content = message.get("content")
     if (

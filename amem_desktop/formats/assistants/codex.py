@@ -71,6 +71,10 @@ def _read(document: Document, _: Context) -> Iterator[LogItem]:
     yield conversation_or_skip(NAME, identity, "", turns, document.name)
 
 
+def visible_turn(payload: dict[str, Any]) -> LoggedTurn | None:
+    return message.turn if (message := _message(payload, None)) else None
+
+
 def _message(payload: dict[str, Any], time: str | None) -> _Message | None:
     if payload.get("type") == "item_completed":
         payload = as_object(payload.get("item"))

@@ -14,6 +14,7 @@ from amem_desktop.domain.relevance import Memory
 from amem_desktop.domain.text import clean_text, one_line
 from amem_desktop.memory.answering.dating import day_said, with_dates_resolved, written
 from amem_desktop.memory.asking import (
+    compact_json,
     decode_reply,
     excerpt,
     list_schema,
@@ -130,7 +131,7 @@ def _as_example(note: Note) -> tuple[str, str, str]:
     return (
         excerpt(question, 100),
         evidence,
-        json.dumps(reply, ensure_ascii=False, separators=(",", ":")),
+        compact_json(reply),
     )
 
 

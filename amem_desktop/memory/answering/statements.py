@@ -11,7 +11,8 @@ _ASKS = re.compile(
     r"[?？]$|^(?:(?:what|whats|where|when|who|whom|whose|which|why|how)(?! (?:i|we)\b.*,)"
     r"|is|are|was|were|do|does|did|can|could|should|would|will|has|have|am|tell|list|show|give|find"
     r"|summari[sz]e|explain|remind|please(?! remember)"
-    r"|i (?:wonder|forg[eo]t|(?:want|need) to know|(?:do not|don['’]t|can['’]t) (?:remember|recall)))\b"
+    r"|i (?:wonder|forg[eo]t|(?:want|need) to know"
+    r"|(?:do not|don['’]t|can['’]t) (?:remember|recall)))\b"
     r"|뭐|무엇|무슨|언제|어디|누[구가]|얼마|몇|어[떻땠]|알려|찾아|(?<!기억해)(?<!기억해 )줘",
     re.IGNORECASE,
 )

@@ -11,7 +11,6 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import QColor, QPainter, QPen, QShowEvent
 from PySide6.QtWidgets import (
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QWidget,
@@ -23,7 +22,7 @@ from amem_desktop.domain.text import counted
 from amem_desktop.ui import theme, wording
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import STRETCH, button, column, label, row, set_button_text
-from amem_desktop.ui.widgets.long_list import Index, LongList, write_line
+from amem_desktop.ui.widgets.long_list import Index, LongList, paint_row_background, write_line
 
 _ROW_HEIGHT = 64
 
@@ -56,13 +55,7 @@ class _RowPainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colors, note_id = theme.colors(), int(self._rows.ids[index.row()])
-        box = QRectF(option.rect).adjusted(0, 2, -4, -2)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        is_selected = bool(option.state & QStyle.StateFlag.State_Selected)
-        if is_selected or option.state & QStyle.StateFlag.State_MouseOver:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(colors.selection_wash if is_selected else colors.hover))
-            painter.drawRoundedRect(box, 8, 8)
+        box = paint_row_background(painter, option)
         brief, scene = self._state.briefs.get(note_id), self._state.scene
         if brief is None or scene is None:
             return

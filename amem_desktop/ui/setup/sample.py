@@ -22,7 +22,7 @@ from amem_desktop.domain.resources import resource_path
 from amem_desktop.service.client import connect, stop_engine
 
 ARCHIVE = resource_path("sample") / "vault.duckdb.xz"
-BRINGS_TEXT = (ChangeKind.IMPORT, ChangeKind.CREATE)
+BRINGS_TEXT = (ChangeKind.IMPORT, ChangeKind.CREATE, ChangeKind.EPISODES)
 _SHIPPED_FILE = "sample.seq"  # the last change that came with the sample
 _KEPT_NAME = "Sample with my notes"
 _CHANGES_A_PAGE = 200

@@ -11,7 +11,13 @@ from PySide6.QtCore import (
     Qt,
 )
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QTableView
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from amem_desktop.ui import theme
 
@@ -56,6 +62,18 @@ class LongList(QTableView):
         if action in rows:
             return self.model().index(rows[action], 0)
         return super().moveCursor(action, modifiers)
+
+
+def paint_row_background(painter: QPainter, option: QStyleOptionViewItem) -> QRectF:
+    """Return the box that the row's content goes in."""
+    colors, box = theme.colors(), QRectF(option.rect).adjusted(0, 2, -4, -2)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    is_selected = bool(option.state & QStyle.StateFlag.State_Selected)
+    if is_selected or option.state & QStyle.StateFlag.State_MouseOver:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colors.selection_wash if is_selected else colors.hover))
+        painter.drawRoundedRect(box, 8, 8)
+    return box
 
 
 def write_line(

@@ -1,6 +1,5 @@
 """The Workspace screen: what is true now, and how the model came to it."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent
@@ -8,9 +7,8 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.errors import AmemError, CancelledError, ModelUnavailableError
 from amem_desktop.domain.events import Event, WorkspaceChanged, is_by_user
-from amem_desktop.domain.task import Progress, Task
+from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import counted
 from amem_desktop.domain.workspace import Budget, Finding, Overview, Step, Strategy, Tool
 from amem_desktop.ui.setup.controls import Segments
@@ -28,6 +26,7 @@ from amem_desktop.ui.widgets.basics import (
     scrolled,
     set_button_text,
 )
+from amem_desktop.ui.widgets.errand_line import ErrandLine
 from amem_desktop.ui.wording import joined
 from amem_desktop.ui.workspace import entries, records
 from amem_desktop.ui.workspace.options import choose_options
@@ -47,17 +46,14 @@ _ON_STRATEGY = (
 class WorkspaceScreen(QWidget):
     def __init__(self, state: State, actions: Actions) -> None:
         super().__init__()
-        self.task: Task | None = None
         self._state = state
         self._reviewing = Task()
         self._shown: object = None
         self._most = _PAGE
-        self._figures, self._status = (
-            ElidedLabel(role="secondary"),
-            label(role="secondary", wrap=True),
-        )
+        self._figures = ElidedLabel(role="secondary")
+        self.errand = ErrandLine(state.bridge, actions, "Stopped. Update goes on from here.")
+        self.errand.busy_changed.connect(self._on_busy)
         self._update = button("Update", self.update_or_stop, "primary")
-        self._set_up = button("Set up a model", actions.runner("model"), "link")
         self._tabs = Segments(_TABS, 0)
         self._tabs.group.idClicked.connect(self._on_tab)
         self._filter = QLineEdit(placeholderText="Filter")
@@ -68,26 +64,23 @@ class WorkspaceScreen(QWidget):
         self._scroll = scrolled(column(self._list, STRETCH, margins=(28, 4, 20, 24)))
         options = button("What to remember", partial(choose_options, self, state))
         titles = column(label("Workspace", "title"), self._figures, gap=2)
-        status = row(self._status, self._set_up)
-        status.setStretchFactor(self._status, 1)
         head = column(
             row(titles, STRETCH, options, self._update),
-            status,
+            self.errand,
             row(self._tabs, STRETCH, self._filter),
             gap=10,
             margins=(28, 0, 24, 0),
         )
         self.setLayout(column(head, self._scroll, gap=12, margins=(0, 16, 4, 0)))
         self.setFocusProxy(self._scroll)
-        self._say("")
         state.bridge.event_received.connect(self._on_event)
 
     def update_or_stop(self) -> None:
-        if self.task:
-            self.task.cancel()
+        if self.errand.task:
+            self.errand.task.cancel()
         else:
             choice = self._state.bridge.choice
-            self._start(lambda e, task: e.workspace.run(Budget(), choice, task).sentence)
+            self.errand.start(lambda e, task: e.workspace.run(Budget(), choice, task).sentence)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._load()
@@ -101,37 +94,13 @@ class WorkspaceScreen(QWidget):
     def _tab(self) -> str:
         return _TABS[self._tabs.group.checkedId()]
 
-    def _start(self, work: Callable[[EngineApi, Task], str]) -> None:
-        if self.task is None:
-            self.task = task = self._state.bridge.task(self._on_progress)
-            set_button_text(self._update, "Stop")
-            self._say("Starting…")
-            self._state.bridge.call(lambda e: work(e, task), self._on_ended, self._on_ended)
-
     def _refine_strategy(self) -> None:
         choice = self._state.bridge.choice
-        self._start(lambda e, task: f"{e.workspace.refine_strategy(choice, task).verdict}.")
+        self.errand.start(lambda e, task: f"{e.workspace.refine_strategy(choice, task).verdict}.")
 
-    def _on_progress(self, progress: Progress) -> None:
-        if self.task:
-            share = f" {progress.done:,} of {progress.total:,}" if progress.total else ""
-            self._say(f"{progress.stage}{share}…")
-
-    def _on_ended(self, result: str | AmemError) -> None:
-        self.task = None
-        set_button_text(self._update, "Update")
-        self._say(
-            "Stopped. Update goes on from here."
-            if isinstance(result, CancelledError)
-            else str(result)
-        )
-        self._set_up.setVisible(isinstance(result, ModelUnavailableError))
+    def _on_busy(self, is_busy: bool) -> None:
+        set_button_text(self._update, "Stop" if is_busy else "Update")
         self._load()
-
-    def _say(self, text: str) -> None:
-        self._status.setText(text)
-        self._status.setVisible(bool(text))
-        self._set_up.hide()
 
     def _on_event(self, event: Event) -> None:
         if (isinstance(event, WorkspaceChanged) or is_by_user(event)) and self.isVisible():

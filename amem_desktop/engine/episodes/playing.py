@@ -1,0 +1,121 @@
+"""The agent at work: single decisions, walkthroughs, and runs of games."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from amem_desktop.domain.episodes import (
+    Agent,
+    Episode,
+    EpisodeReceipt,
+    Mode,
+    Outcome,
+    Situation,
+    Step,
+    play,
+)
+from amem_desktop.domain.errors import InvalidRequestError
+from amem_desktop.domain.events import Playing
+from amem_desktop.domain.games import Game
+from amem_desktop.domain.history import Actor
+from amem_desktop.domain.settings import ModelChoice
+from amem_desktop.domain.task import Task
+from amem_desktop.engine.asker import LoggingAsker
+from amem_desktop.engine.core import Core
+from amem_desktop.engine.episodes.memory import Episodes
+from amem_desktop.engine.scheduler import Urgency
+from amem_desktop.memory.adamem.agent import Decision, Faculties
+from amem_desktop.models.text_games import TextGame, text_games
+
+_WALKTHROUGHS, _RUNS = "walkthroughs", "runs"
+
+
+class Player:
+    def __init__(self, core: Core, episodes: Episodes) -> None:
+        self._core, self._episodes = core, episodes
+
+    def decide(
+        self, agent: Agent, so_far: Episode, now: Situation, choice: ModelChoice, task: Task
+    ) -> Step:
+        actor, comparer = self._actor(choice, task), self._actor(choice, task)
+        writes = agent.mode in (Mode.LOW, Mode.HIGH)
+        strategist = self._episodes.strategist(choice, task) if writes else actor
+        recall = partial(self._episodes.recall, task=task)
+        step = Decision(agent, so_far, now, Faculties(actor, strategist, comparer, recall)).make()
+        return replace(step, tokens=sum(each.tokens() for each in {actor, strategist}))
+
+    def study(self, game: Game, count: int, task: Task) -> EpisodeReceipt:
+        _require_positive(count)
+        solved: list[Episode] = []
+        with text_games(game) as games:
+            for each in games[:count]:
+                task.raise_if_cancelled()
+                task.report("Reading walkthroughs", len(solved), count)
+                actions = each.walkthrough()
+                episode = play(each, partial(_scripted, actions), len(actions))
+                name = _name(game, each, "walkthrough")
+                solved.append(replace(episode, id=name, source=_WALKTHROUGHS, setting=game.setting))
+        won = [
+            episode for episode in solved if episode.outcome is Outcome.SUCCESS and episode.steps
+        ]
+        return self._episodes.add_new(won, f"from the walkthroughs of {game.name}")
+
+    def run(
+        self, agent: Agent, game: Game, count: int, choice: ModelChoice, task: Task
+    ) -> list[Episode]:
+        known = {each.id for each in self._episodes.briefs() if each.setting == game.setting}
+        played = self.play(agent, game, count, known, choice, task)
+        return [self._episodes.record(episode, Actor.MODEL) for episode in played]
+
+    def play(
+        self,
+        agent: Agent,
+        game: Game,
+        count: int,
+        known: set[int | str],
+        choice: ModelChoice,
+        task: Task,
+    ) -> Iterator[Episode]:
+        """Games whose walkthrough or run in this mode is not among `known`. Nothing is stored."""
+        _require_positive(count, agent.most_steps)
+        model = self._actor(choice, task).model_name
+        decide = partial(self.decide, agent, choice=choice, task=task)
+        try:
+            with text_games(game) as games:
+                names = agent.mode, "walkthrough"
+                fresh = [g for g in games if known.isdisjoint(_name(game, g, n) for n in names)]
+                if not fresh:
+                    raise InvalidRequestError(f"No game of the {game.fold} fold is left unplayed.")
+                for done, each in enumerate(fresh[:count]):
+                    task.report(f"Playing {game.name}: {agent.mode.label}", done, count)
+                    label = partial(
+                        replace,
+                        id=_name(game, each, agent.mode),
+                        source=_RUNS,
+                        setting=game.setting,
+                        mode=agent.mode,
+                        model=model,
+                    )
+                    yield label(play(each, decide, agent.most_steps, partial(self._show, label)))
+        finally:
+            self._core.hub.publish(Playing(None))
+
+    def _show(self, label: "partial[Episode]", so_far: Episode) -> None:
+        self._core.hub.publish(Playing(label(so_far)))
+
+    def _actor(self, choice: ModelChoice, task: Task) -> LoggingAsker:
+        model = self._core.language_model(choice)
+        return LoggingAsker(self._core, model, Urgency.INTERACTIVE, None, task)
+
+
+def _scripted(actions: list[str], so_far: Episode, _: Situation) -> Step:
+    return Step(actions[len(so_far.steps)])
+
+
+def _name(game: Game, one: TextGame, how: str) -> str:
+    return f"{game.name}-{one.seed}-{how}"
+
+
+def _require_positive(*counts: int) -> None:
+    if min(counts) < 1:
+        raise InvalidRequestError("The numbers of games and steps must be at least 1.")

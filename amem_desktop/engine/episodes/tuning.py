@@ -1,0 +1,84 @@
+"""STEP-MFT: teaching a model the strategies that changed an action in a successful episode."""
+
+import random
+from pathlib import Path
+
+import msgspec
+
+from amem_desktop.domain.errors import InvalidRequestError, VaultError
+from amem_desktop.domain.events import ModelsChanged
+from amem_desktop.domain.extras import require_extra
+from amem_desktop.domain.files import replacing
+from amem_desktop.domain.games import Tuned, Tuning
+from amem_desktop.domain.settings import ModelChoice, checked_model_name
+from amem_desktop.domain.task import Task
+from amem_desktop.engine.core import Core
+from amem_desktop.engine.scheduler import Scheduler, Urgency
+from amem_desktop.memory.adamem.strategy import training_chats
+from amem_desktop.models.tuning.job import Chat, Job
+from amem_desktop.store import episodes
+
+_HELD_OUT_SHARE = 0.2
+
+
+class Tuner:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self._one_at_a_time = Scheduler()
+
+    def export(self, path: str) -> int:
+        chats = [chat for some in self._chats_by_episode() for chat in some]
+        with replacing(Path(path)) as file:
+            file.writelines(msgspec.json.encode({"messages": chat}) + b"\n" for chat in chats)
+        return len(chats)
+
+    def tune(self, tuning: Tuning, choice: ModelChoice, task: Task) -> Tuned:
+        from amem_desktop.models.ollama_model import choose_model
+        from amem_desktop.models.ollama_server import OllamaServer
+        from amem_desktop.models.tuning.handover import hand_over
+
+        require_extra("tuning", "Fine-tuning", "peft", "gguf")
+        name = checked_model_name(tuning.name)
+        if min(tuning.epochs, tuning.rank) < 1 or not 0 < tuning.learning_rate < 1:
+            raise InvalidRequestError("Epochs and rank start at 1; a learning rate is below 1.")
+        chats, held_out = _split(self._chats_by_episode())
+        settings = choice.over(self._core.settings)
+        server = OllamaServer(settings.host, settings.reply_timeout)
+        with self._one_at_a_time.turn(Urgency.BACKGROUND, task):
+            if choose_model(server.installed_models(task), name):
+                raise InvalidRequestError(
+                    f"Ollama has a model {name} already; choose another name."
+                )
+            file = self._core.cache / "tuned.gguf"
+            try:
+                self._core.cache.mkdir(exist_ok=True)
+            except OSError as error:
+                raise VaultError(f"{file} cannot be written ({error.strerror}).") from error
+            tuned = Job(tuning, chats, held_out, str(file)).run(task)
+            task.report("Handing it to Ollama")
+            hand_over(server, name, file, task)
+            file.unlink()
+        self._core.hub.publish(ModelsChanged())
+        return tuned
+
+    def _chats_by_episode(self) -> list[list[Chat]]:
+        with self._core.database.read() as session:
+            found = episodes.get(session, episodes.with_changed_steps(session))
+            return list(filter(None, map(training_chats, found)))
+
+
+def _split(groups: list[list[Chat]]) -> tuple[list[Chat], list[Chat]]:
+    """Whole episodes are held out, and no prompt is on both sides: two runs may meet one state."""
+    shuffled = random.Random(0).sample(groups, len(groups))
+    border = max(round(len(groups) * _HELD_OUT_SHARE), 1)
+    held_out = [chat for group in shuffled[:border] for chat in group]
+    asked = {chat[-2]["content"] for chat in held_out}
+    chats = [
+        chat for group in shuffled[border:] for chat in group if chat[-2]["content"] not in asked
+    ]
+    if not chats:
+        raise InvalidRequestError(
+            "Fine-tuning needs at least two successful episodes in which a strategy changed an "
+            "action; run more games with AdaMEM."
+        )
+    return chats, held_out

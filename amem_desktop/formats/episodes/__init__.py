@@ -1,0 +1,1 @@
+"""What agents did: trajectories, and the tool calls in their logs."""

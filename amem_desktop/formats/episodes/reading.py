@@ -1,0 +1,91 @@
+"""Reads every episode under a path."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from amem_desktop.domain.episodes import Episode
+from amem_desktop.domain.errors import AmemError, UnreadableLogError
+from amem_desktop.domain.logs import Skipped
+from amem_desktop.domain.task import Task
+from amem_desktop.formats.episodes.tool_calls import ToolLog
+from amem_desktop.formats.episodes.trajectories import id_of, read_trajectory, reward_of
+from amem_desktop.formats.fields import as_list, as_object
+from amem_desktop.formats.reading import as_bad_file
+from amem_desktop.formats.registry import is_side_file
+from amem_desktop.formats.sources.disk import DiskFile, find_files, open_files, shown_name
+from amem_desktop.formats.sources.document import Document
+from amem_desktop.formats.sources.problems import BadFileError, Failure
+from amem_desktop.formats.sources.source import Meter
+
+_NO_EPISODE = "it holds neither {id, reward, steps} records nor an agent's tool calls"
+
+
+def read_episodes(path: Path, task: Task) -> Iterator[Episode | Skipped]:
+    """Raises UnreadableLogError at the end if there was none."""
+    files = find_files(path, task)
+    meter = Meter(task, sum(file.size for file in files if isinstance(file, DiskFile)))
+    first_skip, has_any = Skipped(shown_name(path), _NO_EPISODE), False
+    is_explained = False
+    for source in open_files(files, task):
+        try:
+            if isinstance(source, Failure):
+                raise source.error
+            items = list(_read(Document(source, meter)))
+        except AmemError:
+            raise
+        except Exception as error:
+            is_clutter = is_side_file(source.name)
+            items = [] if is_clutter else [Skipped(source.name, str(as_bad_file(error)))]
+        for item in items:
+            has_any |= isinstance(item, Episode)
+            if isinstance(item, Skipped) and not is_explained:
+                first_skip, is_explained = item, True
+            yield item
+    if not has_any:
+        raise UnreadableLogError(f"Cannot import {first_skip.where}: {first_skip.why}.")
+
+
+def _read(document: Document) -> Iterator[Episode | Skipped]:
+    if not document.starts_like_json and not document.preview:
+        raise BadFileError("it is not JSON or JSON Lines" if document.head else "it is empty")
+    has_any = False
+    for item in _items(document):
+        has_any = True
+        yield replace(item, source=document.path.name) if isinstance(item, Episode) else item
+    if not has_any:
+        raise BadFileError(_NO_EPISODE)
+
+
+def _items(document: Document) -> Iterator[Episode | Skipped]:
+    loose = ToolLog(document.path.stem)
+    has_trajectories = document.has_record_with("steps")
+    for number, record in enumerate(document.records(), 1):
+        if isinstance(record, Skipped):
+            yield record
+            continue
+        values = as_list(record.value)
+        is_chat = any("role" in as_object(value) for value in values)
+        for value in [{"messages": values}] if is_chat else values or [record.value]:
+            fields, unnamed = as_object(value), f"{document.path.stem}:{number}"
+            try:
+                if isinstance(fields.get("messages"), list):
+                    episode = _chat(fields)
+                elif has_trajectories or "steps" in fields:
+                    episode = read_trajectory(fields)
+                else:
+                    loose.take(fields)
+                    continue
+                yield replace(episode, id=unnamed) if episode.id == "" else episode
+            except BadFileError as error:
+                yield Skipped(record.where, str(error))
+    yield from loose.episodes()
+
+
+def _chat(fields: dict[str, object]) -> Episode:
+    log = ToolLog("", is_one_episode=True)
+    for message in as_list(fields["messages"]):
+        log.take(as_object(message))
+    if (episode := next(log.episodes(), None)) is None:
+        raise BadFileError("it has no tool calls")
+    return replace(episode, id=id_of(fields), reward=reward_of(fields))

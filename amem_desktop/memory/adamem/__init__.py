@@ -1,0 +1,1 @@
+"""AdaMEM: strategies written from past episodes, and an agent that follows them."""

@@ -1,0 +1,1 @@
+"""LoRA fine-tuning in a process of its own, and handing the result to Ollama."""

@@ -1,0 +1,119 @@
+"""Episodes, which never change once stored, and their outcomes, which are in the history."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+
+import msgspec
+import pyarrow as pa
+
+from amem_desktop.domain.episodes import Episode, EpisodeBrief, Mode, Outcome, Step
+from amem_desktop.domain.ports import document_key
+from amem_desktop.domain.text import one_line
+from amem_desktop.store import history
+from amem_desktop.store.session import Session, id_list
+
+_A_BATCH = 200
+
+
+def digest(episode: Episode, length: int) -> int:
+    """Of its first steps, but without what the last of them led to: a log may end before that."""
+    steps = episode.steps[:length]
+    said = (*(step.action for step in steps), *(step.observation for step in steps[:-1]))
+    return document_key((episode.task, episode.start, repr(episode.reward), *said))
+
+
+def next_number(session: Session) -> int:
+    return int(session.value("SELECT coalesce(max(id), 0) + 1 FROM episodes"))
+
+
+def add(session: Session, numbered: Sequence[Episode], seq: int) -> None:
+    rest = iter(numbered)
+    while rows := [_row(episode) for episode in islice(rest, _A_BATCH)]:
+        session.run_with(pa.Table.from_pylist(rows), "INSERT INTO episodes BY NAME FROM incoming")
+    mark(session, {episode.number: episode.outcome for episode in numbered}, seq)
+
+
+def mark(session: Session, outcomes: Mapping[int, Outcome], seq: int) -> None:
+    versions = pa.table({"id": list(outcomes), "outcome": [o.value for o in outcomes.values()]})
+    history.supersede(session, "episode_versions", versions, seq)
+
+
+def remove(session: Session, numbers: Iterable[int], seq: int) -> None:
+    history.close(session, "episode_versions", numbers, seq)
+
+
+def outcomes(session: Session) -> dict[int, Outcome]:
+    rows = session.rows(
+        "SELECT id, outcome FROM episode_versions WHERE valid_to IS NULL ORDER BY 1"
+    )
+    return {number: Outcome(outcome) for number, outcome in rows}
+
+
+def identities(session: Session) -> list[tuple[int | str, int, int, int]]:
+    """Each one's id in its source, number, length and digest."""
+    rows = session.rows("SELECT source_id, id, length, digest FROM live_episodes")
+    return [(msgspec.json.decode(source_id), *rest) for source_id, *rest in rows]
+
+
+def get(session: Session, numbers: Iterable[int]) -> Iterator[Episode]:
+    """The live ones among these, ascending, a few in memory at a time."""
+    rest = iter(sorted(numbers))
+    while some := list(islice(rest, _A_BATCH)):
+        for source_id, steps, task, start, reward, outcome, *other in session.rows(
+            "SELECT source_id, steps, task, start, reward, outcome, source, setting, mode, model, "
+            f"id FROM live_episodes WHERE id IN {id_list(some)} ORDER BY id"
+        ):
+            source, setting, mode, model, number = other
+            yield Episode(
+                msgspec.json.decode(source_id),
+                msgspec.json.decode(steps, type=tuple[Step, ...]),
+                task,
+                start,
+                reward,
+                Outcome(outcome),
+                source,
+                setting,
+                Mode(mode) if mode else None,
+                model,
+                number,
+            )
+
+
+def briefs(session: Session) -> list[EpisodeBrief]:
+    rows = session.table(
+        "SELECT id AS number, source_id AS id, left(if(task = '', start, task), 600) AS title, "
+        "source, outcome, reward, length AS steps, tokens, setting, mode, model, advised, changed "
+        "FROM live_episodes ORDER BY number DESC"
+    ).to_pylist()
+    for row in rows:
+        row.update(id=msgspec.json.decode(row["id"]), title=one_line(row["title"], 140))
+    return msgspec.convert(rows, list[EpisodeBrief])
+
+
+def text_sample(session: Session) -> str:
+    return " ".join(session.column("SELECT left(task || start, 200) FROM live_episodes LIMIT 50"))
+
+
+def with_changed_steps(session: Session) -> list[int]:
+    return session.column("SELECT id FROM live_episodes WHERE changed > 0")
+
+
+def _row(episode: Episode) -> dict[str, object]:
+    steps = episode.steps
+    return {
+        "id": episode.number,
+        "source_id": msgspec.json.encode(episode.id).decode(),
+        "source": episode.source,
+        "task": episode.task,
+        "start": episode.start,
+        "reward": episode.reward,
+        "setting": episode.setting,
+        "mode": episode.mode and episode.mode.value,
+        "model": episode.model,
+        "steps": msgspec.json.encode(steps).decode(),
+        "digest": digest(episode, len(steps)),
+        "length": len(steps),
+        "tokens": episode.tokens,
+        "advised": sum(bool(step.advice and step.advice.strategy) for step in steps),
+        "changed": sum(step.was_changed for step in steps),
+    }

@@ -1,0 +1,56 @@
+"""Trying the memory by hand: a state in, experience and a strategy out."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+
+from amem_desktop.domain.api import EngineApi
+from amem_desktop.domain.episodes import Advice, Recollection
+from amem_desktop.domain.task import Task
+from amem_desktop.ui.bridge import Bridge
+from amem_desktop.ui.dialogs.dialog import typed_text
+from amem_desktop.ui.episodes.timeline import source_rows, strategy_box
+from amem_desktop.ui.setup.controls import Switch
+from amem_desktop.ui.widgets.basics import STRETCH, Item, button, column, frame, label, refill, row
+from amem_desktop.ui.widgets.errand_line import ErrandLine
+
+_WARNS = "Warn of failed episodes"
+
+
+class AdvicePane(QWidget):
+    source_wanted = Signal(object)
+    _found = Signal(object)  # from a bridge thread
+
+    def __init__(self, bridge: Bridge, errand: ErrandLine) -> None:
+        super().__init__()
+        self._bridge, self._errand = bridge, errand
+        self._goal = QLineEdit(placeholderText="What is the agent trying to do? (optional)")
+        self._goal.setAccessibleName("Task")
+        self.state = QPlainTextEdit(placeholderText="What does it see now?", tabChangesFocus=True)
+        self.state.setAccessibleName("State")
+        self.state.setFixedHeight(110)
+        self._warns = Switch(_WARNS)
+        self._result = column()
+        verbs = button("Advise", self._advise, icon="lightbulb")
+        controls = row(self._warns, label(_WARNS), STRETCH, verbs)
+        page = self._goal, self.state, controls, 4, self._result, STRETCH
+        self.setLayout(column(*page, margins=(0, 0, 20, 20)))
+        self._found.connect(self._show)
+
+    def _advise(self) -> None:
+        state, goal = typed_text(self.state), typed_text(self._goal)
+        wanted = Recollection(state, goal, with_failures=self._warns.isChecked())
+        self._errand.start(partial(self._work, wanted))
+
+    def _work(self, wanted: Recollection, engine: EngineApi, task: Task) -> str:
+        """The experience comes first, and without a model too."""
+        self._found.emit(Advice("", tuple(engine.episodes.recall(wanted, task))))
+        self._found.emit(engine.episodes.advise(wanted, self._bridge.choice, task))
+        return ""
+
+    def _show(self, advice: Advice) -> None:
+        rows = source_rows(advice.sources, self.source_wanted.emit)
+        recalled = label("RECALLED", "section"), frame("card", column(*rows, gap=0, margins=8))
+        written: list[Item] = [strategy_box(advice.strategy), 4] if advice.strategy else []
+        refill(self._result, *written, *(recalled if rows else ()))

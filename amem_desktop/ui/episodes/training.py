@@ -1,0 +1,128 @@
+"""STEP-MFT: which steps pass the filter, and fine-tuning on them."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMenu, QWidget
+
+from amem_desktop.domain.api import EngineApi
+from amem_desktop.domain.episodes import EpisodeBrief, Outcome
+from amem_desktop.domain.events import Event, ModelsChanged
+from amem_desktop.domain.games import Tuning
+from amem_desktop.domain.settings import ModelChoice
+from amem_desktop.domain.text import counted
+from amem_desktop.ui.bridge import Bridge
+from amem_desktop.ui.dialogs.files import ask_where_to_save
+from amem_desktop.ui.episodes.dialogs import TuningDialog
+from amem_desktop.ui.setup.controls import LEAVES_COMPUTER, Glyph
+from amem_desktop.ui.setup.saving import save_settings
+from amem_desktop.ui.widgets.basics import (
+    STRETCH,
+    Item,
+    add_choice,
+    button,
+    column,
+    frame,
+    label,
+    menu_button,
+    row,
+    set_button_text,
+)
+from amem_desktop.ui.widgets.errand_line import ErrandLine
+from amem_desktop.ui.wording import joined, menu_text
+
+_STAGES = "had a strategy written", "in an episode that succeeded", "and it changed the action"
+_LEAD = (
+    "A strategy is worth learning from when the episode succeeded and the agent acted "
+    "differently because of it. Fine-tuning teaches a small model to write such strategies."
+)
+_SAME = "The vault's model"
+
+
+class TrainingPane(QWidget):
+    steps_wanted = Signal()
+
+    def __init__(self, bridge: Bridge, errand: ErrandLine) -> None:
+        super().__init__()
+        self._bridge, self._errand = bridge, errand
+        self._models: dict[str, bool] = {}  # whether each is remote
+        self._strategist: str | None = None
+        self._counts = [label("0", "display") for _ in _STAGES]
+        funnel: list[Item] = []
+        for count, text in zip(self._counts, _STAGES, strict=True):
+            card = frame("card", column(count, label(text, "secondary"), gap=2, margins=16))
+            funnel += [card, Glyph("caret-right")]
+        self._verbs = (
+            button("Show these steps", self.steps_wanted.emit),
+            button("Export…", self._choose_file, icon="export"),
+            button("Fine-tune…", self._choose_tuning, icon="sparkle"),
+        )
+        self._writer = menu_button(_SAME, self._fill_models, "")
+        self.setLayout(
+            column(
+                label(_LEAD, "lead", wrap=True),
+                label("STEPS THAT", "section"),
+                row(*funnel[:-1]),
+                row(*self._verbs, STRETCH),
+                12,
+                row(label("Strategies are written by"), self._writer, STRETCH),
+                STRETCH,
+                gap=12,
+                margins=(0, 0, 20, 20),
+            )
+        )
+        bridge.event_received.connect(self._on_event)
+
+    def show_briefs(self, briefs: list[EpisodeBrief]) -> None:
+        won = [each for each in briefs if each.outcome is Outcome.SUCCESS]
+        counts = (
+            sum(b.advised for b in briefs),
+            sum(b.advised for b in won),
+            sum(b.changed for b in won),
+        )
+        for shown, count in zip(self._counts, counts, strict=True):
+            shown.setText(f"{count:,}")
+        for verb in self._verbs:
+            verb.setEnabled(counts[-1] > 0)
+        self._load_models()
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, ModelsChanged) and self.isVisible():
+            self._load_models()
+
+    def _load_models(self) -> None:
+        self._bridge.call(
+            partial(_models, self._bridge.choice), self._show_models, key="strategist"
+        )
+
+    def _show_models(self, loaded: tuple[dict[str, bool], str | None]) -> None:
+        self._models, self._strategist = loaded
+        set_button_text(self._writer, self._title(self._strategist))
+
+    def _title(self, name: str | None) -> str:
+        return joined(name, LEAVES_COMPUTER * self._models.get(name, False)) if name else _SAME
+
+    def _fill_models(self, menu: QMenu) -> None:
+        for name in (None, *self._models):
+            choose = partial(self._bridge.call, partial(save_settings, strategy_model=name))
+            add_choice(menu, menu_text(self._title(name)), name == self._strategist, choose)
+
+    def _choose_file(self) -> None:
+        ask_where_to_save(self, "Export the steps", "Strategy steps.jsonl", self._export)
+
+    def _export(self, path: str) -> None:
+        self._errand.start(
+            lambda e, _: f"Wrote {counted(e.tuning.export(path), 'step')} to {path}."
+        )
+
+    def _choose_tuning(self) -> None:
+        TuningDialog(self.window(), self._tune).open()
+
+    def _tune(self, tuning: Tuning) -> None:
+        choice = self._bridge.choice
+        self._errand.start(lambda e, task: e.tuning.tune(tuning, choice, task).sentence)
+
+
+def _models(choice: ModelChoice, engine: EngineApi) -> tuple[dict[str, bool], str | None]:
+    offered = {model.name: model.remote for model in engine.models.survey(choice).models}
+    return offered, engine.vault.settings().strategy_model
