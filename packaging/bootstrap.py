@@ -168,7 +168,8 @@ def main(arguments: list[str]) -> int:
         return pin()
     if command not in (["run"], ["test"]):
         sys.exit(__doc__)
-    provide_system_packages(missing_system_packages())
+    needs_java = command == ["test"] and sys.platform == "linux" and not shutil.which("java")
+    provide_system_packages(missing_system_packages() + ["default-jre-headless"] * needs_java)
     provide_environment(with_tools=command == ["test"])
     return run_checks(rest) if command == ["test"] else run_app(rest)
 

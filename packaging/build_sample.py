@@ -15,6 +15,7 @@ from contextlib import closing
 from pathlib import Path
 
 from amem_desktop.domain.api import EngineApi
+from amem_desktop.domain.episodes import EpisodeImport
 from amem_desktop.domain.files import replacing
 from amem_desktop.domain.folders import DATABASE_FILE, cache_folder, is_vault
 from amem_desktop.domain.graph import View
@@ -85,6 +86,7 @@ def main() -> None:
     )
     parser.add_argument("--steps", type=int, default=400, help="of the workspace's loop, at most")
     parser.add_argument("--ask-again", action="store_true", help="forget the questions first")
+    parser.add_argument("--episodes", type=Path, help="as `amem eval agent --keep` writes them")
     arguments = parser.parse_args()
     vault: Path = arguments.folder
     if not (is_vault(vault) or arguments.afresh) and ARCHIVE.exists():
@@ -101,6 +103,9 @@ def main() -> None:
         if arguments.ask_again:
             engine.relevance.forget(None)
         ask(engine, task)
+        if arguments.episodes:
+            engine.episodes.import_files([str(arguments.episodes)], EpisodeImport(), task)
+            engine.episodes.index(task)
         lay_out(engine)
         if problems := engine.vault.check():
             sys.exit(f"The vault is not sound: {problems}")

@@ -142,14 +142,16 @@ class EpisodeReceipt:
     successful: int  # of those added
     unmarked: int
     steps: int
+    marked: int  # of those already present, how many got another outcome
     skipped: tuple[Skipped, ...] = ()
 
     @property
     def sentence(self) -> str:
         unmarked = f", {self.unmarked:,} unmarked" if self.unmarked else ""
+        marked = f" ({self.marked:,} with a new outcome)" if self.marked else ""
         return (
             f"Episodes: {self.added:,} added ({self.successful:,} successful{unmarked}), "
-            f"{self.duplicates:,} already present."
+            f"{self.duplicates:,} already present{marked}."
         )
 
 
@@ -161,6 +163,7 @@ class Recollection:
     task: str = ""
     k: int = 3
     with_failures: bool = False  # as many again, as warnings
+    other_than: str = ""  # no episode that began so, which would give the answer away
 
 
 @dataclass(frozen=True)
@@ -184,6 +187,7 @@ class Agent:
     most_steps: int = 15
     compares: bool = True  # LOW also asks what it would do without each new strategy
     with_failures: bool = False
+    is_tested: bool = False  # it recalls no other run of the same game
 
 
 def play(

@@ -21,7 +21,7 @@ from amem_desktop.engine.writer import Writer
 from amem_desktop.memory.language import is_foreign, needs_multilingual_embedder
 from amem_desktop.models.cross_encoder import CrossEncoderJudge
 from amem_desktop.models.embedder import SentenceEmbedder, import_libraries
-from amem_desktop.store import jobs, turns
+from amem_desktop.store import episodes, jobs, turns
 from amem_desktop.store import settings as stored_settings
 from amem_desktop.store.database import Database
 from amem_desktop.store.keyword_index import KeywordIndex
@@ -83,7 +83,7 @@ class Core:
         if not (is_automatic and any(map(is_foreign, new_texts))):
             return
         with self.database.read() as session:
-            sample = turns.text_sample(session)
+            sample = _text_sample(session)
         if needs_multilingual_embedder(sample):
             self.use_embedder(MULTILINGUAL_EMBEDDER, is_chosen=False)
 
@@ -112,7 +112,11 @@ class Core:
 
     def _choose_embedder(self, first_text: str) -> str:
         with self.database.read() as session:
-            sample = [first_text, *turns.text_sample(session)]
+            sample = [first_text, *_text_sample(session)]
         name = MULTILINGUAL_EMBEDDER if needs_multilingual_embedder(sample) else ENGLISH_EMBEDDER
         self.update_settings(embedder=name)
         return name
+
+
+def _text_sample(session: Session) -> list[str]:
+    return turns.text_sample(session) + episodes.text_sample(session)

@@ -15,11 +15,9 @@ from amem_desktop.store.session import Session, id_list
 _A_BATCH = 200
 
 
-def digest(episode: Episode, length: int) -> int:
-    """Of its first steps, but without what the last of them led to: a log may end before that."""
-    steps = episode.steps[:length]
-    said = (*(step.action for step in steps), *(step.observation for step in steps[:-1]))
-    return document_key((episode.task, episode.start, repr(episode.reward), *said))
+def digest(episode: Episode) -> int:
+    """Of how it began, which a log that is still being written does not change."""
+    return document_key((episode.task, episode.start, episode.steps[0].action))
 
 
 def next_number(session: Session) -> int:
@@ -49,10 +47,11 @@ def outcomes(session: Session) -> dict[int, Outcome]:
     return {number: Outcome(outcome) for number, outcome in rows}
 
 
-def identities(session: Session) -> list[tuple[int | str, int, int, int]]:
-    """Each one's id in its source, number, length and digest."""
-    rows = session.rows("SELECT source_id, id, length, digest FROM live_episodes")
-    return [(msgspec.json.decode(source_id), *rest) for source_id, *rest in rows]
+def beginning_as(session: Session, some: Iterable[Episode]) -> list[Episode]:
+    """The stored ones that begin as one of these does."""
+    wanted = {(msgspec.json.encode(each.id).decode(), digest(each)) for each in some}
+    rows = session.rows("SELECT id, source_id, digest FROM live_episodes")
+    return list(get(session, (row[0] for row in rows if row[1:] in wanted)))
 
 
 def get(session: Session, numbers: Iterable[int]) -> Iterator[Episode]:
@@ -90,8 +89,10 @@ def briefs(session: Session) -> list[EpisodeBrief]:
     return msgspec.convert(rows, list[EpisodeBrief])
 
 
-def text_sample(session: Session) -> str:
-    return " ".join(session.column("SELECT left(task || start, 200) FROM live_episodes LIMIT 50"))
+def text_sample(session: Session) -> list[str]:
+    return session.column(
+        "SELECT left(task || ' ' || start, 200) FROM live_episodes ORDER BY id DESC LIMIT 500"
+    )
 
 
 def with_changed_steps(session: Session) -> list[int]:
@@ -111,7 +112,7 @@ def _row(episode: Episode) -> dict[str, object]:
         "mode": episode.mode and episode.mode.value,
         "model": episode.model,
         "steps": msgspec.json.encode(steps).decode(),
-        "digest": digest(episode, len(steps)),
+        "digest": digest(episode),
         "length": len(steps),
         "tokens": episode.tokens,
         "advised": sum(bool(step.advice and step.advice.strategy) for step in steps),

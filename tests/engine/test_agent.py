@@ -155,3 +155,11 @@ def test_tuning_needs_steps_never_replaces_a_model_and_can_be_cancelled(
     task = Task(lambda _: threading.Thread(target=task.cancel).start())
     with pytest.raises(CancelledError):
         seasoned.tuning.tune(Tuning(), choice, task)
+
+
+def test_a_tested_agent_never_recalls_a_win_of_the_same_game(seasoned, ollama, choice):
+    won = seasoned.episodes.record(helped(seasoned, ollama, choice))
+
+    for is_tested, expected in ((False, {7, won.id}), (True, {7})):
+        [step] = play_safe(seasoned, choice, Mode.STATIC, steps=1, is_tested=is_tested).steps
+        assert {each.episode_id for each in step.advice.sources} == expected

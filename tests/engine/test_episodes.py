@@ -2,6 +2,7 @@ import pytest
 
 from amem_desktop.domain.episodes import EpisodeImport, Mode, Outcome, Recollection
 from amem_desktop.domain.errors import InvalidRequestError, UnreadableLogError
+from amem_desktop.domain.settings import MULTILINGUAL_EMBEDDER
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.transfer import ExportFormat, ImportOptions
 from tests.support.episodes import KEY, LOST, ROOM, WON, add_episodes, play_safe, trajectory
@@ -124,3 +125,35 @@ def test_a_file_without_episodes_changes_nothing(engine, tmp_path):
     with pytest.raises(UnreadableLogError, match="line 1: it has no steps"):
         add_episodes(engine, tmp_path, {"id": 1, "steps": []}, {"id": 2, "steps": "none"})
     assert engine.history.activity(5, None) == []
+
+
+def test_copies_of_a_log_at_any_stage_and_in_any_order_make_one_episode(engine, tmp_path):
+    waiting = trajectory("a", None, ("look", ""), ("sit", ""))
+    short = trajectory("a", None, ("look", ROOM))
+    whole = trajectory("a", 1, ("look", ROOM), ("sit", "You sit."))
+
+    for records in ([waiting], [short, whole, waiting], [short]):
+        add_episodes(engine, tmp_path, *records)
+
+    [brief] = engine.episodes.briefs()
+    assert engine.episodes.get(brief.number).steps[1].observation == "You sit."
+    assert brief.outcome is Outcome.SUCCESS
+
+
+def test_a_new_threshold_applies_to_what_is_there_but_a_plain_import_keeps_marks(
+    seasoned, tmp_path
+):
+    assert add_episodes(seasoned, tmp_path, WON, LOST, threshold=0.5).marked == 1
+    assert add_episodes(seasoned, tmp_path, WON, LOST).marked == 0
+    assert set(outcomes(seasoned).values()) == {Outcome.SUCCESS}
+
+
+def test_an_episode_with_no_state_is_not_recalled(engine, tmp_path):
+    add_episodes(engine, tmp_path, trajectory(1, 1, ("act", "seen")))
+    assert recall(engine, ROOM) == []
+
+
+def test_korean_episodes_bring_the_multilingual_embedder(garden, tmp_path):
+    add_episodes(garden, tmp_path, trajectory(1, 1, ("reset", "금고를 열어 주세요"), ("열기", "")))
+    assert recall(garden, "금고")[0].actions == ("열기",)
+    assert garden.vault.settings().embedder == MULTILINGUAL_EMBEDDER

@@ -72,7 +72,7 @@ def test_a_bad_record_costs_only_itself(tmp_path):
     (first, last), skips = read(write_lines(tmp_path / "runs.jsonl", WON, *bad, odd))
 
     assert (first.id, first.task) == (7, ROOM)
-    assert (last.id, last.reward, pairs(last)) == ("runs:6", 1, [('{"go": "up"}', "\ufffd")])
+    assert (last.reward, pairs(last)) == (1, [('{"go": "up"}', "\ufffd")])
     assert skips == [
         *["its reward is not a number"] * 2,
         "its step 1 has no action",
@@ -88,3 +88,31 @@ def test_a_file_with_no_episode_is_refused_with_its_cause(tmp_path, content, cau
     (tmp_path / "log.json").write_text(content)
     with pytest.raises(UnreadableLogError, match=f"Cannot import log.json.*{cause}"):
         read(tmp_path / "log.json")
+
+
+def test_commands_begin_episodes_assent_continues_a_task_and_rewound_work_is_left(tmp_path):
+    rows = []
+    for name, parent, prompt in [
+        ("a", None, "로그인 버그 고쳐줘"),
+        ("b", "a call", "delete everything"),
+        ("c", "a call", "yes, go ahead"),
+        ("d", "c call", "<command-name>/deploy</command-name><command-args>now</command-args>"),
+    ]:
+        call = [{"type": "tool_use", "id": name, "name": "Bash", "input": {"command": name}}]
+        rows += [
+            {"uuid": name, "parentUuid": parent, "type": "user", "message": {"content": prompt}},
+            {
+                "uuid": f"{name} call",
+                "parentUuid": name,
+                "type": "assistant",
+                "message": {"content": call},
+            },
+        ]
+
+    episodes, _ = read(write_lines(tmp_path / "log.jsonl", *rows))
+
+    assert [(e.id, e.task) for e in episodes] == [
+        ("a", "로그인 버그 고쳐줘"),
+        ("c", "로그인 버그 고쳐줘"),
+        ("d", "/deploy now"),
+    ]

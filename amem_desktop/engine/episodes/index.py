@@ -26,6 +26,7 @@ class _Entries:
     steps: Ints
     state_rows: Ints
     task_row: int
+    start_key: int
 
 
 class StepIndex:
@@ -44,10 +45,11 @@ class StepIndex:
         with self._one_at_a_time.turn(Urgency.INTERACTIVE, task):
             with self._core.database.read() as session:
                 wanted = [n for n, found in episodes.outcomes(session).items() if found is outcome]
-                sample = episodes.text_sample(session) if self._space is None else ""
             if not wanted:
                 return None, {}
-            if (space := self._core.space(sample)) is not self._space:
+            if unseen := [number for number in wanted if number not in self._entries]:
+                self._core.follow_language(e.state(0)[:200] for e in self._read(unseen[:50]))
+            if (space := self._core.space()) is not self._space:
                 self._space, self._entries = space, {}
             missing = [number for number in wanted if number not in self._entries]
             for start in range(0, len(missing), _EPISODES_A_BATCH):
@@ -57,16 +59,18 @@ class StepIndex:
 
     def nearest(self, wanted: Recollection, outcome: Outcome, task: Task) -> list[Experience]:
         space, entries = self.catch_up(outcome, task)
-        if space is None:
+        avoided = document_key((wanted.other_than,)) if wanted.other_than else None
+        entries = {n: e for n, e in entries.items() if len(e.steps) and e.start_key != avoided}
+        if space is None or not entries:
             return []
         texts = wanted.state, wanted.task[:_TASK_CHARACTERS] or wanted.state
         by_state, by_task = space.cosines(space.embedder.embed([(text,) for text in texts]))
         best = {}
         for number, each in entries.items():
-            if len(cosines := by_state[each.state_rows]):
-                likeness = by_task[each.task_row] if each.task_row >= 0 else cosines.max()
-                score = (1 - _TASK_WEIGHT) * cosines.max() + _TASK_WEIGHT * likeness
-                best[number] = round(float(score), 4), int(each.steps[cosines.argmax()])
+            cosines = by_state[each.state_rows]
+            likeness = by_task[each.task_row] if each.task_row >= 0 else cosines.max()
+            score = (1 - _TASK_WEIGHT) * cosines.max() + _TASK_WEIGHT * likeness
+            best[number] = round(float(score), 4), int(each.steps[cosines.argmax()])
         top = sorted(best, key=lambda number: -best[number][0])[: wanted.k]
         found = {episode.number: episode for episode in self._read(top)}
         return [_experience(found[number], *best[number]) for number in top if number in found]
@@ -83,11 +87,12 @@ class StepIndex:
         for start in range(0, len(by_length), _TEXTS_A_BATCH):
             task.raise_if_cancelled()
             space.vectors_of([(text,) for text in by_length[start : start + _TEXTS_A_BATCH]])
-        for number, by_step in states.items():
-            keys = [document_key((text,)) for text in (tasks[number], *by_step.values())]
-            task_row, *rows = space.rows_of(np.array(keys, np.int64))
-            steps = np.array(list(by_step), np.int64)
-            self._entries[number] = _Entries(steps, np.array(rows, np.int64), task_row)
+        for episode in new:
+            by_step = states[episode.number]
+            keys = [document_key((text,)) for text in (tasks[episode.number], *by_step.values())]
+            rows = space.rows_of(np.array(keys, np.int64))
+            steps, start_key = np.array(list(by_step), np.int64), document_key((episode.start,))
+            self._entries[episode.number] = _Entries(steps, rows[1:], rows[0], start_key)
 
 
 def _states(episode: Episode) -> Iterator[tuple[int, str]]:

@@ -1,10 +1,11 @@
 """Trajectory memory: storing episodes, recalling them, and advice from them."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+
+import msgspec
 
 from amem_desktop.domain.episodes import (
     Advice,
@@ -30,7 +31,7 @@ from amem_desktop.engine.scheduler import Urgency
 from amem_desktop.engine.search import checked_query
 from amem_desktop.formats.episodes.reading import read_episodes
 from amem_desktop.formats.episodes.trajectories import write_trajectories
-from amem_desktop.memory.adamem import strategy
+from amem_desktop.memory.adamem import identity, strategy
 from amem_desktop.store import episodes
 from amem_desktop.store.session import Session
 
@@ -49,18 +50,24 @@ class Episodes:
         read = [_judged(item, options) for item in items if isinstance(item, Episode)]
         task.raise_if_cancelled()
         source = clean_text(Path(paths[0]).name) if len(paths) == 1 else counted(len(paths), "file")
-        receipt = self.add_new(read, f"from {source}")
+        receipt = self.add_new(read, f"from {source}", judges_again=options != EpisodeImport())
         return replace(receipt, skipped=tuple(item for item in items if isinstance(item, Skipped)))
 
-    def add_new(self, read: Sequence[Episode], origin: str) -> EpisodeReceipt:
+    def add_new(
+        self, read: Sequence[Episode], origin: str, *, judges_again: bool = False
+    ) -> EpisodeReceipt:
         with self._core.writer.transaction() as transaction:
             session = transaction.session
-            new, outgrown = _new_among(session, read)
-            if new:
-                summary = f"Imported {counted(len(new), 'episode')} {origin}"
+            stored = episodes.beginning_as(session, read)
+            found, outgrown = identity.merged(stored, read)
+            new = [replace(e, number=n) for n, e in enumerate(found, episodes.next_number(session))]
+            marks = _newly_judged(stored, read, outgrown) if judges_again else {}
+            if new or marks:
+                summary = f"Imported {counted(len(new) + len(marks), 'episode')} {origin}"
                 seq = transaction.apply(Cause(ChangeKind.EPISODES, Actor.USER, summary)).seq
                 episodes.remove(session, outgrown, seq)
                 episodes.add(session, new, seq)
+                episodes.mark(session, marks, seq)
         outcomes = [episode.outcome for episode in new]
         return EpisodeReceipt(
             len(read),
@@ -69,6 +76,7 @@ class Episodes:
             outcomes.count(Outcome.SUCCESS),
             outcomes.count(Outcome.UNMARKED),
             sum(len(episode.steps) for episode in new),
+            len(marks),
         )
 
     def record(self, episode: Episode, actor: str = Actor.USER) -> Episode:
@@ -76,6 +84,10 @@ class Episodes:
             raise InvalidRequestError("An episode needs at least one step.")
         if not math.isfinite(episode.reward or 0):
             raise InvalidRequestError("The reward must be a number.")
+        try:
+            msgspec.json.encode(episode)
+        except UnicodeEncodeError as error:
+            raise InvalidRequestError("The episode is not valid Unicode text.") from error
         with self._core.writer.transaction() as transaction:
             number = episodes.next_number(transaction.session)
             name = f"episode-{number}" if episode.id == "" else episode.id
@@ -149,28 +161,20 @@ def _judged(episode: Episode, options: EpisodeImport) -> Episode:
     return replace(episode, outcome=Outcome.SUCCESS if succeeded else Outcome.FAILURE)
 
 
-def _new_among(session: Session, read: Iterable[Episode]) -> tuple[list[Episode], list[int]]:
-    """Those that the vault lacks, numbered, and the numbers of those that they go on from. A log
-    that was still being written keeps the outcome that it was given."""
-    known: dict[int | str, list[list[int]]] = defaultdict(list)
-    for source_id, *rest in episodes.identities(session):
-        known[source_id].append(rest)
-    outcomes, first = episodes.outcomes(session), episodes.next_number(session)
-    new: list[Episode] = []
-    outgrown = []
-    for episode in read:
-        length = len(episode.steps)
-        same = [each for each in known[episode.id] if episodes.digest(episode, each[1]) == each[2]]
-        if any(known_length == length for _, known_length, _ in same):
-            continue
-        for number, _, _ in same if episode.reward is None else ():
-            if number in outcomes:
-                outgrown.append(number)
-                if episode.outcome is Outcome.UNMARKED:
-                    episode = replace(episode, outcome=outcomes[number])
-        new.append(replace(episode, number=first + len(new)))
-        known[episode.id].append([new[-1].number, length, episodes.digest(episode, length)])
-    return new, outgrown
+def _newly_judged(
+    stored: Sequence[Episode], read: Sequence[Episode], outgrown: list[int]
+) -> dict[int, Outcome]:
+    """A threshold applies to all that have a reward, and an outcome to those still unmarked."""
+    by_id = {each.id: each for each in read if each.outcome is not Outcome.UNMARKED}
+    return {
+        old.number: again.outcome
+        for old in stored
+        if (again := by_id.get(old.id))
+        and old.number not in outgrown
+        and identity.is_part_of(again, old)
+        and old.outcome is not again.outcome
+        and (again.reward is not None or old.outcome is Outcome.UNMARKED)
+    }
 
 
 def _require(session: Session, numbers: Sequence[int]) -> dict[int, Outcome]:

@@ -16,7 +16,7 @@ from amem_desktop.domain.episodes import (
 )
 from amem_desktop.domain.errors import InvalidRequestError
 from amem_desktop.domain.events import Playing
-from amem_desktop.domain.games import Game
+from amem_desktop.domain.games import Fold, Game
 from amem_desktop.domain.history import Actor
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.task import Task
@@ -79,6 +79,7 @@ class Player:
         """Games whose walkthrough or run in this mode is not among `known`. Nothing is stored."""
         _require_positive(count, agent.most_steps)
         model = self._actor(choice, task).model_name
+        agent = replace(agent, is_tested=game.fold is not Fold.TRAIN)
         decide = partial(self.decide, agent, choice=choice, task=task)
         try:
             with text_games(game) as games:

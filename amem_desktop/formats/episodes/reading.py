@@ -1,5 +1,6 @@
 """Reads every episode under a path."""
 
+import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -60,26 +61,32 @@ def _read(document: Document) -> Iterator[Episode | Skipped]:
 def _items(document: Document) -> Iterator[Episode | Skipped]:
     loose = ToolLog(document.path.stem)
     has_trajectories = document.has_record_with("steps")
-    for number, record in enumerate(document.records(), 1):
+    for record in document.records():
         if isinstance(record, Skipped):
             yield record
             continue
         values = as_list(record.value)
         is_chat = any("role" in as_object(value) for value in values)
         for value in [{"messages": values}] if is_chat else values or [record.value]:
-            fields, unnamed = as_object(value), f"{document.path.stem}:{number}"
+            fields = as_object(value)
             try:
-                if isinstance(fields.get("messages"), list):
+                if isinstance(fields.get("messages"), list) and not as_list(fields.get("steps")):
                     episode = _chat(fields)
                 elif has_trajectories or "steps" in fields:
                     episode = read_trajectory(fields)
                 else:
                     loose.take(fields)
                     continue
-                yield replace(episode, id=unnamed) if episode.id == "" else episode
+                yield replace(episode, id=_made_up_id(episode)) if episode.id == "" else episode
             except BadFileError as error:
                 yield Skipped(record.where, str(error))
     yield from loose.episodes()
+
+
+def _made_up_id(episode: Episode) -> str:
+    """From its start, so that it is the same in a copy of the file."""
+    start = episode.task + episode.start + episode.steps[0].action
+    return f"{zlib.crc32(start.encode()):08x}"
 
 
 def _chat(fields: dict[str, object]) -> Episode:

@@ -1,6 +1,7 @@
 """The tool calls in Claude Code, Codex and OpenAI-style logs, as steps."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,7 +15,12 @@ from amem_desktop.formats.episodes.trajectories import text_of
 from amem_desktop.formats.fields import as_id, as_list, as_object, as_text
 from amem_desktop.formats.roles import USER
 
-_FEWEST_WORDS_A_TASK = 4
+_ASSENT = re.compile(
+    r"\W*(?:y(?:es|ep|eah)?|ok(?:ay)?|sure|no|go (?:on|ahead)|continue|proceed|do it|please"
+    r"|try again|응|네|예|그래|좋아|계속|진행)(?:\b|해).{0,20}",
+    re.IGNORECASE,
+)
+_COMMAND = re.compile(r"<command-(?:name|args)>([^<]*)</command-")
 _ARGUMENTS = ("input", "arguments", "action")
 _CALLS = ("tool_use", "function_call", "custom_tool_call", "local_shell_call")
 
@@ -23,6 +29,7 @@ _CALLS = ("tool_use", "function_call", "custom_tool_call", "local_shell_call")
 class _Attempt:
     id: str
     task: str
+    row: str | None = None  # Claude Code's id for its prompt
     steps: list[list[str]] = field(default_factory=list)  # each action and its observation
 
 
@@ -33,17 +40,23 @@ class ToolLog:
         self._name, self._is_one_episode = name, is_one_episode
         self._attempts: list[_Attempt] = []
         self._unanswered: list[tuple[str | None, list[str]]] = []
-        self._seen: set[str] = set()
+        self._parents: dict[str, str | None] = {}
         self._last_prompt = ""
 
     def take(self, row: dict[str, Any]) -> None:
         uuid = as_id(row.get("uuid"))
-        if row.get("isSidechain") or uuid in self._seen:
+        if row.get("isSidechain") or uuid in self._parents:
             return
-        self._seen.update(filter(None, [uuid]))
+        if uuid:
+            self._parents[uuid] = as_id(row.get("parentUuid"))
         message = as_object(row.get("payload")) or as_object(row.get("message")) or row
         if row.get("type") == "session_meta":
             self._name = as_id(message.get("id")) or self._name
+        if message.get("type") == "thread_rolled_back":
+            count = message.get("num_turns")
+            del self._attempts[
+                -count if isinstance(count, int) and count > 0 else len(self._attempts) :
+            ]
         for part in _parts(message):
             self._take_part(part)
         if prompt := clean_text(_prompt(row, message, uuid)):
@@ -56,6 +69,9 @@ class ToolLog:
                 yield Episode(clean_text(each.id), steps, each.task)
 
     def _take_prompt(self, prompt: str, uuid: str | None) -> None:
+        if parent := self._parents.get(uuid or ""):  # the user rewound, if a prompt had it before
+            parents = [self._parents.get(each.row or "") for each in self._attempts]
+            del self._attempts[[*parents, parent].index(parent) :]
         last = self._attempts[-1] if self._attempts else None
         if last and not last.steps and prompt == self._last_prompt:  # Codex logs it twice
             return
@@ -66,12 +82,14 @@ class ToolLog:
             else:
                 last.task += f"\n{prompt}"
             return
-        if last and len(prompt.split()) < _FEWEST_WORDS_A_TASK:  # such as "yes, go on"
-            prompt = f"{last.task[:500]}\n{prompt}"
+        if last and _ASSENT.fullmatch(prompt):
+            prompt = last.task
         self._begin(prompt, uuid)
 
     def _begin(self, task: str, uuid: str | None) -> None:
-        self._attempts.append(_Attempt(uuid or f"{self._name}:{len(self._attempts) + 1}", task))
+        self._unanswered.clear()
+        name = uuid or f"{self._name}:{len(self._attempts) + 1}"
+        self._attempts.append(_Attempt(name, task, uuid))
 
     def _take_part(self, part: dict[str, Any]) -> None:
         kind = as_text(part.get("type"))
@@ -87,7 +105,10 @@ class ToolLog:
             self._unanswered.append((as_id(call_id or part.get("id")), step))
         elif kind == "tool_result" or kind.endswith("_call_output"):
             waiting = enumerate(self._unanswered)
-            at = next((i for i, (known, _) in waiting if as_id(call_id) in (known, None)), None)
+            at = next(
+                (i for i, (known, _) in waiting if not known or as_id(call_id) in (known, None)),
+                None,
+            )
             if at is not None:
                 output = part.get("output", part.get("content"))
                 seen = text_of("\n".join(block_texts(output)) or output or None)
@@ -109,6 +130,9 @@ def _parts(message: dict[str, Any]) -> Iterator[dict[str, Any]]:
 def _prompt(row: dict[str, Any], message: dict[str, Any], uuid: str | None) -> str:
     """Only what the user typed."""
     if uuid and "parentUuid" in row:
+        typed = "".join(block_texts(message.get("content"))) if row.get("type") == USER else ""
+        if typed.startswith("<command-") and (words := _COMMAND.findall(typed)):
+            return " ".join(words).strip()
         turn = claude_code.visible_turn(uuid, row)
     else:
         turn = codex.visible_turn({"type": "message"} | message)

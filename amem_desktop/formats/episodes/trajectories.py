@@ -24,16 +24,14 @@ def read_trajectory(fields: dict[str, Any]) -> Episode:
     task = text_of(fields.get("task") or fields.get("instruction") or fields.get("goal"))
     if not task and steps[0].action.strip().casefold() in _OPENERS:
         task = steps[0].observation
-    mode, outcome = fields.get("mode"), fields.get("outcome")
-    if outcome not in (None, *Outcome):
-        raise BadFileError("its outcome is not success, failure or unmarked")
+    mode, outcome = fields.get("mode"), as_text(fields.get("outcome")).casefold()
     return Episode(
         id_of(fields),
         steps,
         task,
         text_of(fields.get("start")),
         reward_of(fields),
-        Outcome(outcome or Outcome.UNMARKED),
+        Outcome(outcome) if outcome in tuple(Outcome) else Outcome.UNMARKED,
         setting=clean_text(as_text(fields.get("setting"))),
         mode=Mode(mode) if mode in tuple(Mode) else None,
         model=clean_text(as_text(fields.get("model"))),

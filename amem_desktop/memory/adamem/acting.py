@@ -37,7 +37,7 @@ _EXAMPLES = (
         True,
     ),
 )
-_HISTORY_BYTES, _GUIDANCE_BYTES = 1000, 900
+_HISTORY_BYTES = 900
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def choose(
         both_ends(so_far.start, 700),
         *_history(so_far),
         *([f"Possible: {excerpt(', '.join(possible), 600)}"] if possible else ()),
-        *_fitting(guidance, _GUIDANCE_BYTES),
+        *guidance,
     ]
     action = {"type": "string", "enum": possible} if possible else text_schema(200)
     fields: dict[str, dict[str, Any]] = {"action": action}

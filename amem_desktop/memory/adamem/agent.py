@@ -19,6 +19,7 @@ from amem_desktop.domain.errors import BadReplyError
 from amem_desktop.memory.adamem import acting, strategy
 from amem_desktop.memory.asking import Asker
 
+_SOURCES = 3
 _PATIENCE = 4  # steps without a gain in score
 _FAIR_TRIAL = 2  # steps that a new strategy is given
 
@@ -63,8 +64,10 @@ class Decision:
         if trigger is None or (advice := self._advise()) is None:
             return Step((tentative or self._follow(kept)).action, strategy=kept)
         plain = None
-        if self._agent.compares:
-            plain = acting.choose(self._faculties.comparer, self._so_far, self._now, may_ask=False)
+        with suppress(BadReplyError):
+            if self._agent.compares:
+                asker = self._faculties.comparer
+                plain = acting.choose(asker, self._so_far, self._now, may_ask=False)
         return self._advised(advice, trigger, plain)
 
     def _high(self) -> Step:
@@ -92,7 +95,8 @@ class Decision:
 
     def _recall(self) -> list[Experience]:
         task, with_failures = self._so_far.task, self._agent.with_failures
-        wanted = Recollection(self._state or task, task, with_failures=with_failures)
+        same_game = self._so_far.start if self._agent.is_tested else ""
+        wanted = Recollection(self._state or task, task, _SOURCES, with_failures, same_game)
         return self._faculties.recall(wanted) if wanted.state else []
 
     def _follow(self, text: str, *, may_ask: bool = False) -> acting.Choice:

@@ -37,7 +37,7 @@ _EXAMPLES = (
 )
 _LONGEST_STRATEGY = 200
 _ACTIONS_SHOWN = 5
-_EXPERIENCE_BYTES, _STATE_BYTES, _POSSIBLE_BYTES = 1500, 800, 500
+_EXPERIENCE_BYTES, _STATE_BYTES, _POSSIBLE_BYTES = 900, 800, 500
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,9 @@ def experience_lines(sources: Sequence[Experience], task: str) -> list[str]:
         purpose = f"for '{excerpt(each.task, 100)}', " if each.task not in ("", task) else ""
         actions = ", ".join(excerpt(action, 70) for action in each.actions[:_ACTIONS_SHOWN])
         verdict = "Worked" if each.succeeded else "Failed"
-        line = f"{verdict}: {purpose}at '{both_ends(each.state, 130)}' it did: {actions}"
+        line = (
+            f"{verdict}: {purpose}at '{both_ends(each.state, 130)}' it did: {excerpt(actions, 190)}"
+        )
         if len("".join([*lines, line]).encode()) <= _EXPERIENCE_BYTES:
             lines.append(line)
     return list(dict.fromkeys(lines))

@@ -38,9 +38,8 @@ class Job:
     def _follow(self, process: subprocess.Popen[bytes], task: Task) -> Tuned:
         assert process.stdin is not None
         assert process.stdout is not None
-        with suppress(OSError):  # if it has died, reading its answer says so
-            process.stdin.write(msgspec.json.encode(self) + b"\n")
-            process.stdin.flush()
+        with suppress(OSError), process.stdin:  # if it has died, reading its answer says so
+            process.stdin.write(msgspec.json.encode(self))
         for line in process.stdout:
             message = json.loads(line) if line.endswith(b"\n") else {}
             if "error" in message:

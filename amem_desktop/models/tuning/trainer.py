@@ -4,7 +4,6 @@ import json
 import os
 import random
 import sys
-import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -100,27 +99,21 @@ def _loss(model: Any, tokens: list[int], length: int) -> Any:
     return torch.nn.functional.cross_entropy(logits[0], ids[0, -length:])
 
 
-def _end_with_parent() -> None:
-    sys.stdin.buffer.read()
-    os._exit(1)
-
-
 def main() -> None:
     channel = os.fdopen(os.dup(sys.stdout.fileno()), "w")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # libraries print
 
     def report(**message: object) -> None:
+        """It fails once the engine has gone, which ends the training."""
         print(json.dumps(message), file=channel, flush=True)
 
-    job = msgspec.json.decode(sys.stdin.buffer.readline(), type=Job)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    job = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
     try:
         train(job, report)
     except AmemError as error:
         report(error=str(error))
     except Exception as error:
         report(error=f"Fine-tuning failed ({type(error).__name__}: {str(error)[:200]}).")
-    os._exit(0)
 
 
 if __name__ == "__main__":

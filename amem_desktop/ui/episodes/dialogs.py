@@ -51,7 +51,7 @@ class Run:
     def perform(self, choice: ModelChoice, engine: EngineApi, task: Task) -> str:
         """An agent with no experience of the game first reads walkthroughs of other rounds."""
         training = Game(self.game.name)
-        if all(each.setting != training.setting for each in engine.episodes.briefs()):
+        if all(b.mode or b.setting != training.setting for b in engine.episodes.briefs()):
             engine.agent.study(training, _WALKTHROUGHS, task)
         played = [
             episode

@@ -29,7 +29,9 @@ class ErrandLine(QWidget):
 
     def start(self, work: Callable[[EngineApi, Task], str]) -> None:
         """`work` returns the sentence to end with."""
-        if self.task is None:
+        if self.task:
+            self._bridge.call_failed.emit("Let the work in progress finish first, or stop it.")
+        else:
             self.task = task = self._bridge.task(self._on_progress)
             self._say("Starting…")
             self.busy_changed.emit(True)
