@@ -22,6 +22,7 @@ def _own_environment(monkeypatch, tmp_path):
     monkeypatch.setenv("AMEM_VAULT", str(tmp_path / "vault"))
     monkeypatch.setenv("AMEM_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("AMEM_MODEL", raising=False)
+    monkeypatch.delenv("AMEM_API_KEY", raising=False)
     monkeypatch.delenv("OLLAMA_HOST", raising=False)
 
 

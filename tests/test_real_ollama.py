@@ -37,6 +37,16 @@ def test_a_real_model_refines_an_imported_log(real_ollama, amem, vault, tmp_path
     assert {frozenset(pair) for pair in pairs} == {frozenset({1, 3}), frozenset({2, 4})}
 
 
+def test_ollamas_own_openai_api_refines_notes(real_ollama, garden):
+    choice = replace(real_ollama, host=f"{real_ollama.host}/v1")
+
+    report = garden.refinement.process(2, choice, False, Task())
+
+    assert report.refined >= 1
+    assert report.prompt_tokens > report.output_tokens > 0
+    assert not garden.refinement.model_status(choice).remote
+
+
 def test_a_real_model_is_listed_and_tried(real_ollama, garden):
     survey = garden.models.survey(real_ollama)
     trial = garden.models.try_out(real_ollama, Task())

@@ -1,7 +1,7 @@
 """`amem status`, `amem check`, `amem models` and `amem stop`."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -52,19 +52,33 @@ def models(
         ),
     ] = None,
     judge: Annotated[JudgeKind | None, typer.Option(help="What scores relevance.")] = None,
+    server: Annotated[
+        str | None, typer.Option(metavar="URL", help="Ollama, or an OpenAI-compatible …/v1.")
+    ] = None,
+    model: Annotated[str | None, typer.Option(metavar="NAME", help="Empty: automatic.")] = None,
+    parallel: Annotated[int | None, typer.Option(metavar="N", help="Requests at a time.")] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Show or change the vault's embedder and judge."""
+    """Show or change the vault's language model, embedder and judge."""
+    given: dict[str, Any] = {
+        "judge": judge,
+        "host": server,
+        "model": model,
+        "parallel_requests": parallel,
+    }
     with engine_of(context) as engine:
         if embedder is not None:
             engine.search.use_embedder(embedder)
             warn("The window embeds the text again, and so does “amem process --limit 0”.")
-        if judge:
-            engine.vault.set_settings(replace(engine.vault.settings(), judge=judge))
+        if changes := {name: value for name, value in given.items() if value is not None}:
+            engine.vault.set_settings(replace(engine.vault.settings(), **changes))
         settings = engine.vault.settings()
     if as_json:
-        print_json({"embedder": settings.embedder, "judge": settings.judge})
+        shown = {"embedder": settings.embedder, "judge": settings.judge, "model": settings.model}
+        print_json(shown | {"server": settings.host, "parallel": settings.parallel_requests})
         return
+    at_once = counted(settings.parallel_requests, "request")
+    say(f"Model     {settings.model or 'automatic'} at {settings.host}, {at_once} at a time")
     say(f"Embedder  {settings.embedder or 'chosen by the language of the first import'}")
     say(f"Judge     {settings.judge}")
 

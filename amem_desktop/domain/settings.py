@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from amem_desktop.domain.errors import InvalidRequestError
@@ -16,6 +16,7 @@ EMBEDDERS = {"English": ENGLISH_EMBEDDER, "Multilingual": MULTILINGUAL_EMBEDDER}
 ENGLISH_JUDGE = "cross-encoder/ms-marco-MiniLM-L6-v2"
 MULTILINGUAL_JUDGE = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
 WHAT_TO_REMEMBER = "Who people are, what they like, and where their projects and plans stand."
+MOST_PARALLEL = 32
 SHORTEST_TIMEOUT, LONGEST_TIMEOUT = 1, 3600
 _MODEL_NAME = re.compile(r"\w[\w.:/@-]{0,299}", re.ASCII)
 _PASTED_COMMAND = re.compile(r"^ollama\s+(?:run|pull)\s+")
@@ -48,6 +49,7 @@ class Settings:
     remembering: Remembering = Remembering.NEVER
     what_to_remember: str = ""  # empty for the default
     strategy_model: str | None = None  # writes the strategies for agents; None: the same model
+    parallel_requests: int = 1
 
 
 @dataclass(frozen=True)
@@ -56,15 +58,28 @@ class ModelChoice:
 
     model: str | None = None
     host: str | None = None
+    api_key: str = field(default="", repr=False)  # only ever in memory
 
     @classmethod
     def from_environment(cls) -> "ModelChoice":
-        return cls(os.environ.get("AMEM_MODEL") or None, os.environ.get("OLLAMA_HOST") or None)
+        model, host = (os.environ.get(name) or None for name in ("AMEM_MODEL", "OLLAMA_HOST"))
+        return cls(model, host, os.environ.get("AMEM_API_KEY", "").strip())
 
-    def over(self, settings: Settings) -> Settings:
-        return replace(
-            settings, model=self.model or settings.model, host=self.host or settings.host
-        )
+    def over(self, settings: Settings) -> "ModelServer":
+        host, model = self.host or settings.host, self.model or settings.model
+        return ModelServer(host, model, settings.reply_timeout, self.api_key)
+
+
+@dataclass(frozen=True)
+class ModelServer:
+    host: str
+    model: str | None
+    reply_timeout: float
+    api_key: str = field(repr=False)
+
+    @property
+    def speaks_openai(self) -> bool:
+        return self.host.strip().rstrip("/").endswith("/v1")
 
 
 def checked(settings: Settings) -> Settings:
@@ -78,6 +93,8 @@ def checked(settings: Settings) -> Settings:
             f"The reply timeout must be a number of seconds from {SHORTEST_TIMEOUT} "
             f"to {LONGEST_TIMEOUT:,}."
         )
+    if not 1 <= settings.parallel_requests <= MOST_PARALLEL:
+        raise InvalidRequestError(f"Parallel requests must be a number from 1 to {MOST_PARALLEL}.")
     wanted = " ".join(clean_text(settings.what_to_remember).split())
     if len(wanted.encode()) > 400:
         raise InvalidRequestError("Say what to remember in at most 400 letters, or 130 in Korean.")

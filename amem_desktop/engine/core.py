@@ -12,13 +12,14 @@ from amem_desktop.domain.settings import (
     ENGLISH_EMBEDDER,
     MULTILINGUAL_EMBEDDER,
     ModelChoice,
-    Settings,
+    ModelServer,
 )
 from amem_desktop.engine.event_hub import EventHub
 from amem_desktop.engine.scheduler import Scheduler
 from amem_desktop.engine.vector_space import VectorSpace, space_name
 from amem_desktop.engine.writer import Writer
 from amem_desktop.memory.language import is_foreign, needs_multilingual_embedder
+from amem_desktop.models import servers
 from amem_desktop.models.cross_encoder import CrossEncoderJudge
 from amem_desktop.models.embedder import SentenceEmbedder, import_libraries
 from amem_desktop.store import episodes, jobs, turns
@@ -28,17 +29,10 @@ from amem_desktop.store.keyword_index import KeywordIndex
 from amem_desktop.store.session import Session
 
 
-def _ollama_model(settings: Settings) -> LanguageModel:
-    from amem_desktop.models.ollama_model import OllamaModel
-    from amem_desktop.models.ollama_server import OllamaServer
-
-    return OllamaModel(OllamaServer(settings.host, settings.reply_timeout), settings.model)
-
-
 @dataclass(frozen=True)
 class Adapters:
     embedder: Callable[[str], Embedder] = SentenceEmbedder
-    language_model: Callable[[Settings], LanguageModel] = _ollama_model
+    language_model: Callable[[ModelServer], LanguageModel] = servers.language_model
     prepare_embedder: Callable[[], None] = import_libraries
     cross_encoder: Callable[[str], Judge] = CrossEncoderJudge
 
@@ -50,7 +44,7 @@ class Core:
         self.hub = EventHub()
         self.writer = Writer(self.database, self.hub)
         self.keywords = KeywordIndex(self.cache / "keywords", self.database)
-        self.scheduler = Scheduler()
+        self.scheduler = Scheduler(lambda: self.settings.parallel_requests)
         self.adapters = adapters
         self._settings_lock = threading.Lock()
         self._space_lock = threading.Lock()

@@ -1,7 +1,5 @@
 """Finding, fetching and trying a language model."""
 
-from typing import TYPE_CHECKING
-
 from amem_desktop.domain.errors import ModelUnavailableError
 from amem_desktop.domain.events import ModelsChanged
 from amem_desktop.domain.model_setup import OfferedModel, Survey, Trial
@@ -9,9 +7,7 @@ from amem_desktop.domain.settings import ModelChoice, checked_model_name
 from amem_desktop.domain.task import Task
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.trial import run_trial
-
-if TYPE_CHECKING:
-    from amem_desktop.models.ollama_server import OllamaServer
+from amem_desktop.models import servers
 
 
 class Models:
@@ -32,7 +28,8 @@ class Models:
     def pull(self, name: str, choice: ModelChoice, task: Task) -> str:
         from amem_desktop.models.ollama_pull import pull
 
-        installed = pull(self._server(choice), checked_model_name(name), task)
+        server = servers.ollama_server(choice.over(self._core.settings))
+        installed = pull(server, checked_model_name(name), task)
         self._core.hub.publish(ModelsChanged())
         return installed
 
@@ -40,9 +37,9 @@ class Models:
         return run_trial(self._core, self._core.language_model(choice), task)
 
     def _survey(self, choice: ModelChoice) -> Survey:
-        from amem_desktop.models.ollama_model import choose_model
+        from amem_desktop.models.chatting import choose_model
 
-        server = self._server(choice)
+        server = servers.server(choice.over(self._core.settings))
         writers = [model for model in server.installed_models(Task()) if model.writes_text]
         current = choose_model(writers, choice.model or self._core.settings.model)
         offered = tuple(
@@ -50,9 +47,3 @@ class Models:
             for model in sorted(writers, key=lambda model: model.remote)
         )
         return Survey(server.url, not server.is_local, offered, current.name if current else None)
-
-    def _server(self, choice: ModelChoice) -> "OllamaServer":
-        from amem_desktop.models.ollama_server import OllamaServer
-
-        settings = self._core.settings
-        return OllamaServer(choice.host or settings.host, settings.reply_timeout)

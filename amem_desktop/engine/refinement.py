@@ -1,7 +1,10 @@
 """The refinement queue, which can be paused, prioritised and resumed after any stop."""
 
+import threading
 import time
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from amem_desktop.domain.errors import InvalidRequestError, ModelUnavailableError
 from amem_desktop.domain.events import Changed, Event, RefiningProgress
@@ -10,6 +13,7 @@ from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.work import JobKind, ModelStatus, ProcessReport, QueueState, QueueStatus
 from amem_desktop.engine.core import Core
+from amem_desktop.engine.crew import work_together
 from amem_desktop.engine.drafts import Drafts
 from amem_desktop.engine.pace import Pace
 from amem_desktop.engine.refiner import Refiner
@@ -26,7 +30,9 @@ class Refinement:
         self._core = core
         self._drafts = drafts
         self._refiner = Refiner(core, drafts)
-        self._one_note = Scheduler()  # so that the queue and a command never take the same note
+        self._slots = Scheduler(lambda: core.settings.parallel_requests)
+        self._lock = threading.Lock()
+        self._in_progress: set[int] = set()  # so that no two threads take the same note
         with core.database.read() as session:
             seconds_each = calls.seconds_a_note(session)
         self._pace = Pace(lambda status: core.hub.publish(RefiningProgress(status)), seconds_each)
@@ -80,21 +86,26 @@ class Refinement:
             status = vault_status(session)
         total = max(status.notes - status.refined, status.queued)
         total = total if limit is None else min(limit, total)
-        report, tried = ProcessReport(), set[int]()
-        while len(tried) < total:
-            task.report("Refining", len(tried), total)
-            try:
-                with self._one_note.turn(Urgency.BACKGROUND, task):
-                    if (note_id := self._next(tried, queued_only=False)) is None:
-                        break
-                    report += self._refiner.refine(note_id, self._core.language_model(choice), task)
-                tried.add(note_id)
-            except ModelUnavailableError as error:
-                if not wait:
-                    raise
-                task.report(f"Waiting: {error}", len(tried), total)
-                task.sleep(_RETRY_SECONDS)
-        return report
+        reports, tried = list[ProcessReport](), set[int]()
+
+        def step(shared: Task) -> bool:
+            task.report("Refining", len(reports), total)
+            with self._next_note(tried, total, shared, queued_only=False) as note_id:
+                if note_id is None:
+                    return False
+                try:
+                    model = self._core.language_model(choice)
+                    reports.append(self._refiner.refine(note_id, model, shared))
+                except ModelUnavailableError as error:
+                    if not wait:
+                        raise
+                    tried.remove(note_id)
+                    task.report(f"Waiting: {error}", len(reports), total)
+                    shared.sleep(_RETRY_SECONDS)
+            return True
+
+        work_together(step, self._core.settings.parallel_requests, task)
+        return sum(reports, ProcessReport())
 
     def _on_event(self, event: Event) -> None:
         makes_drafts = (ChangeKind.DRAFT, ChangeKind.CREATE)
@@ -102,18 +113,32 @@ class Refinement:
             self.worker.wake()
 
     def _background_step(self, task: Task) -> bool:
-        choice = self._core.hub.attending_choice
-        if choice is None:
+        if self._core.hub.attending_choice is None:
             return False
-        if self._core.settings.refine_continuously:
+        size, steps = self._core.settings.parallel_requests, Counter[bool]()
+
+        def step(shared: Task) -> bool:
+            """Once one has found nothing, all stop, so that later notes meet a whole crew."""
+            has_refined = self._refine_queued(size, shared)
+            steps[has_refined] += 1
+            return not steps[False]
+
+        work_together(step, size, task)
+        if steps[True]:
+            return True
+        is_paused, left = self._core.settings.paused, self._left()
+        self._pace.show(QueueState.PAUSED if is_paused else QueueState.IDLE, left * is_paused)
+        return False
+
+    def _refine_queued(self, crew_size: int, task: Task) -> bool:
+        choice, settings = self._core.hub.attending_choice, self._core.settings
+        if settings.refine_continuously:
             with self._core.database.write() as session:
                 jobs.add_new_drafts_for_refining(session)
-        if self._core.settings.paused:
-            self._pace.show(QueueState.PAUSED, self._left())
+        if choice is None or settings.paused or settings.parallel_requests != crew_size:
             return False
-        with self._one_note.turn(Urgency.BACKGROUND, task):
-            if (note_id := self._next((), queued_only=True)) is None:
-                self._pace.show(QueueState.IDLE, 0)
+        with self._next_note(set(), 1, task, queued_only=True) as note_id:
+            if note_id is None:
                 return False
             model = self._core.language_model(choice)
             model.identify(task)
@@ -121,7 +146,8 @@ class Refinement:
             self._core.space().embedder.load()
             started = time.monotonic()
             self._refiner.refine(note_id, model, task)
-            self._pace.finished(1, time.monotonic() - started)
+            with self._lock:
+                self._pace.finished(1, (time.monotonic() - started) / len(self._in_progress))
         return True
 
     def _show_blocked(self, reason: str) -> None:
@@ -131,6 +157,20 @@ class Refinement:
         with self._core.database.read() as session:
             return jobs.count(session, JobKind.REFINE)
 
-    def _next(self, skipping: Collection[int], *, queued_only: bool) -> int | None:
-        with self._core.database.read() as session:
-            return next(iter(jobs.next_to_refine(session, skipping, queued_only=queued_only)), None)
+    @contextmanager
+    def _next_note(
+        self, tried: set[int], most: int, task: Task, *, queued_only: bool
+    ) -> Iterator[int | None]:
+        """Claim a note that is not among `tried`, and add it to them."""
+        with self._slots.turn(Urgency.BACKGROUND, task):
+            with self._lock, self._core.database.read() as session:
+                skipping = tried | self._in_progress
+                found = jobs.next_to_refine(session, skipping, queued_only=queued_only)
+                found = found if len(tried) < most else []
+                tried.update(found)
+                self._in_progress.update(found)
+            try:
+                yield next(iter(found), None)
+            finally:
+                with self._lock:
+                    self._in_progress.difference_update(found)

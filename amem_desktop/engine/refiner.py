@@ -100,6 +100,8 @@ def _apply(transaction: Transaction, seen: Note, proposal: Proposal) -> ProcessR
     note = now.get(seen.id)
     if note is None or note.archived or note.content != seen.content:
         return ProcessReport()
+    if note.context != seen.context and "context" not in note.locked:  # it has evolved meanwhile
+        return ProcessReport()
     decided = _decided_pairs(session, note.id)
     open_ends = {i for i, other in now.items() if i not in decided and not other.archived}
     new_links = [link for link in proposal.links if link.other(note.id) in open_ends]

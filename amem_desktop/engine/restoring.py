@@ -20,7 +20,7 @@ from amem_desktop.store.check import find_problems
 from amem_desktop.store.session import Session
 from amem_desktop.store.status import vault_status
 
-_DESTINATION = "host", "model", "strategy_model"
+_DESTINATION = "host", "model", "strategy_model", "parallel_requests"
 
 
 class Restorer:

@@ -7,7 +7,7 @@ person waits for can go before background work.
 import heapq
 import itertools
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 
@@ -20,31 +20,35 @@ class Urgency(IntEnum):
 
 
 class Scheduler:
-    def __init__(self) -> None:
+    def __init__(self, capacity: Callable[[], int] = lambda: 1) -> None:
+        self._capacity = capacity
         self._changed = threading.Condition()
         self._tickets = itertools.count()
         self._waiting: list[tuple[Urgency, int]] = []
-        self._busy = False
+        self._holders = 0
 
     @contextmanager
     def turn(self, urgency: Urgency, task: Task) -> Iterator[None]:
-        """Wait to be the only holder: the most urgent first, and otherwise first come."""
+        """Wait to be among the holders: the most urgent first, and otherwise first come."""
         with task.on_cancel(self._notify), self._changed:
             ticket = (urgency, next(self._tickets))
             heapq.heappush(self._waiting, ticket)
             self._changed.wait_for(
-                lambda: task.cancelled or (not self._busy and self._waiting[0] == ticket)
+                lambda: (
+                    task.cancelled
+                    or (self._holders < self._capacity() and self._waiting[0] == ticket)
+                )
             )
             self._waiting.remove(ticket)
             heapq.heapify(self._waiting)
             self._changed.notify_all()
             task.raise_if_cancelled()
-            self._busy = True
+            self._holders += 1
         try:
             yield
         finally:
             with self._changed:
-                self._busy = False
+                self._holders -= 1
                 self._changed.notify_all()
 
     def _notify(self) -> None:

@@ -33,7 +33,7 @@ class Workbench:
             adapters,
             embedder=cache(adapters.embedder),
             cross_encoder=cache(lambda name: CachedJudge(adapters.cross_encoder(name), scores)),
-            language_model=lambda settings: CachedModel(adapters.language_model(settings), replies),
+            language_model=lambda server: CachedModel(adapters.language_model(server), replies),
         )
 
     def own_vault(self, name: str) -> Path:

@@ -6,7 +6,7 @@ import ollama
 from amem_desktop.domain.errors import ModelUnavailableError
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import one_line
-from amem_desktop.models.ollama_model import choose_model
+from amem_desktop.models.chatting import choose_model
 from amem_desktop.models.ollama_server import OllamaServer
 
 _SILENCE_SECONDS = 600.0  # the server says nothing while it verifies a large file

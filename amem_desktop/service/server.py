@@ -114,6 +114,7 @@ def main(vault: Path) -> None:
     sys.setswitchinterval(0.0005)  # so that a short call does not queue behind background work
     # Each client sends its own, and a malformed one would make `import ollama` fail.
     os.environ.pop("OLLAMA_HOST", None)
+    os.environ.pop("AMEM_API_KEY", None)  # child processes have no use for it
     try:
         with filelock.FileLock(vault / endpoint.LOCK_FILE, timeout=0):
             _run(vault)

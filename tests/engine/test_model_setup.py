@@ -11,7 +11,7 @@ from amem_desktop.domain.errors import (
 from amem_desktop.domain.model_setup import OfferedModel
 from amem_desktop.domain.settings import ModelChoice, Settings
 from amem_desktop.domain.task import Progress, Task
-from amem_desktop.models import ollama_server
+from amem_desktop.models import http_server
 from tests.support.samples import GARDEN, import_files, write_log
 from tests.support.scripted_ollama import MODEL, Pull, Reply
 from tests.support.vault_state import vault_state
@@ -36,7 +36,7 @@ def test_a_survey_lists_writers_with_the_local_ones_first(engine, ollama):
 
 
 def test_every_model_of_another_computer_is_remote(engine, choice, monkeypatch):
-    monkeypatch.setattr(ollama_server, "is_on_this_computer", lambda _: False)
+    monkeypatch.setattr(http_server, "is_on_this_computer", lambda _: False)
     monkeypatch.setenv("no_proxy", "*")
 
     survey = engine.models.survey(choice)

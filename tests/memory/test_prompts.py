@@ -6,7 +6,7 @@ from amem_desktop.domain.errors import BadReplyError
 from amem_desktop.domain.notes import Note, NoteState
 from amem_desktop.memory.amem import construction, evolution, linking
 from amem_desktop.memory.amem.grounding import tidy_sentence
-from amem_desktop.models.ollama_model import _messages
+from amem_desktop.models.chatting import messages
 
 
 @pytest.mark.parametrize("unit", ["word ", "한글", "👩‍👩‍👧", '"'])
@@ -21,7 +21,7 @@ def test_every_prompt_fits_the_context_window_whatever_the_note(unit):
         linking.prompt(note, candidates),
         evolution.prompt(note, note),
     ):
-        assert _messages(prompt)[-1]["content"] == prompt.question
+        assert messages(prompt)[-1]["content"] == prompt.question
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import json
 import math
 import re
 import threading
+import time
 from collections import defaultdict, deque
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -114,6 +115,8 @@ class ScriptedOllama:
         self.models = [{"name": MODEL, "size": 1}]
         self.requests = []
         self.pulled = []
+        self.key = None  # that /v1 demands
+        self.latency = 0
         self._scripts = defaultdict(deque)
         self._held = []
         self._port = 0
@@ -146,7 +149,7 @@ class ScriptedOllama:
         return self._scripts["pull"].popleft() if self._scripts["pull"] else Pull()
 
     def start(self):
-        self._server = ThreadingHTTPServer(("127.0.0.1", self._port), _Handler)
+        self._server = _Server(("127.0.0.1", self._port), _Handler)
         self._server.owner = self
         self._port = self._server.server_port
         threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
@@ -158,15 +161,35 @@ class ScriptedOllama:
             reply.release.set()
 
 
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64
+
+
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        self._send(200, [{"models": self.server.owner.models}])
+        models = self.server.owner.models
+        if self.path != "/v1/models":
+            self._send(200, [{"models": models}])
+        elif self._is_allowed():
+            self._send(200, [{"data": [{"id": each["name"]} for each in models]}])
+
+    def _is_allowed(self):
+        key = self.server.owner.key
+        if is_refused := key and self.headers["Authorization"] != f"Bearer {key}":
+            self._send(401, [{"error": {"message": "No."}}])
+        return not is_refused
 
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         if self.path == "/api/pull":
             self._pull(request["model"])
             return
+        speaks_openai = self.path == "/v1/chat/completions"
+        if speaks_openai and not self._is_allowed():
+            return
+        if "response_format" in request:
+            request["format"] = request["response_format"]["json_schema"]["schema"]
+        time.sleep(self.server.owner.latency)
         reply = self.server.owner.next_reply(request)
         reply.reached.set()
         if reply.held:
@@ -178,9 +201,14 @@ class _Handler(BaseHTTPRequestHandler):
         if purpose_of(request) == "judge":  # the content is each token's chance
             tokens = [{"token": word, "logprob": math.log(p)} for word, p in content.items()]
             logprobs = [each | {"top_logprobs": tokens} for each in tokens[:1]]
-            self._send(200, [_chunk("Yes", done=True, done_reason="length", logprobs=logprobs)])
+            chunk = _chunk("Yes", done=True, done_reason="length", logprobs=logprobs)
+            openai = {"choices": [{"logprobs": {"content": logprobs}}]}
+            self._send(200, [openai if speaks_openai else chunk])
             return
         text = content if isinstance(content, str) else json.dumps(content)
+        if speaks_openai:
+            self._stream_events(text, reply.done_reason)
+            return
         lines = [_chunk(text[:10], done=False), _chunk(text[10:], done=False)]
         if reply.error:
             lines.append({"error": reply.error})
@@ -188,6 +216,17 @@ class _Handler(BaseHTTPRequestHandler):
             counts = {"prompt_eval_count": 100, "eval_count": 10}
             lines.append(_chunk("", done=True, done_reason=reply.done_reason, **counts))
         self._send(200, lines)
+
+    def _stream_events(self, text, ending):
+        events = [
+            {"choices": [{"delta": {"content": text[:10]}}]},
+            {"choices": [{"delta": {"content": text[10:]}, "finish_reason": ending}]},
+            {"choices": [], "usage": {"prompt_tokens": 100, "completion_tokens": 10}},
+        ]
+        self._send(200, [])
+        with suppress(OSError):
+            for data in (*map(json.dumps, events), "[DONE]"):
+                self.wfile.write(f"data: {data}\n\n".encode())
 
     def _pull(self, name):
         owner = self.server.owner

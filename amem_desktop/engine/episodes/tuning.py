@@ -15,6 +15,7 @@ from amem_desktop.domain.task import Task
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.scheduler import Scheduler, Urgency
 from amem_desktop.memory.adamem.strategy import training_chats
+from amem_desktop.models.servers import ollama_server
 from amem_desktop.models.tuning.job import Chat, Job
 from amem_desktop.store import episodes
 
@@ -33,8 +34,7 @@ class Tuner:
         return len(chats)
 
     def tune(self, tuning: Tuning, choice: ModelChoice, task: Task) -> Tuned:
-        from amem_desktop.models.ollama_model import choose_model
-        from amem_desktop.models.ollama_server import OllamaServer
+        from amem_desktop.models.chatting import choose_model
         from amem_desktop.models.tuning.handover import hand_over
 
         require_extra("tuning", "Fine-tuning", "peft", "gguf")
@@ -42,8 +42,7 @@ class Tuner:
         if min(tuning.epochs, tuning.rank) < 1 or not 0 < tuning.learning_rate < 1:
             raise InvalidRequestError("Epochs and rank start at 1; a learning rate is below 1.")
         chats, held_out = _split(self._chats_by_episode())
-        settings = choice.over(self._core.settings)
-        server = OllamaServer(settings.host, settings.reply_timeout)
+        server = ollama_server(choice.over(self._core.settings))
         with self._one_at_a_time.turn(Urgency.BACKGROUND, task):
             if choose_model(server.installed_models(task), name):
                 raise InvalidRequestError(

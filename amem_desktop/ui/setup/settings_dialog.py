@@ -41,6 +41,9 @@ class SettingsDialog(Dialog):
         self.model = _field("Model", "Automatic: a local model that suits a laptop")
         self.timeout = _field("Reply timeout", "")
         self.timeout.setFixedWidth(72)
+        self.parallel = _field("Parallel requests", "")
+        self.parallel.setFixedWidth(72)
+        self.host.setToolTip("Ollama, or with /v1 at the end an OpenAI-compatible server.")
         self.continuous = Switch(CONTINUOUS_TITLE)
         self._remote = label(LEAVES_COMPUTER, "caution")
         self._remote.setFixedHeight(22)
@@ -71,6 +74,12 @@ class SettingsDialog(Dialog):
         self._line("Server address", self.host, self._remote)
         self._line("Model", self.model)
         self._line("Reply timeout", self.timeout, label("seconds of silence", "secondary"), STRETCH)
+        self._line(
+            "Parallel requests",
+            self.parallel,
+            label("if the server takes several", "secondary"),
+            STRETCH,
+        )
         self._line(CONTINUOUS_TITLE, self.continuous, label(CONTINUOUS_HINT, "secondary"), STRETCH)
         self._section("THIS VAULT")
         self._line("Embedder", self._embedder, self._other_embedder, STRETCH)
@@ -91,13 +100,21 @@ class SettingsDialog(Dialog):
         self._form.setRowMinimumHeight(index, 32)
 
     def _set_editable(self, editable: bool) -> None:
-        for widget in (self.host, self.model, self.timeout, self.continuous, self._save_button):
+        for widget in (
+            self.host,
+            self.model,
+            self.timeout,
+            self.parallel,
+            self.continuous,
+            self._save_button,
+        ):
             widget.setEnabled(editable)
 
     def _show_settings(self, settings: Settings) -> None:
         self.host.setText(settings.host)
         self.model.setText(settings.model or "")
         self.timeout.setText(f"{settings.reply_timeout:g}")
+        self.parallel.setText(str(settings.parallel_requests))
         self.continuous.setChecked(settings.refine_continuously)
         self._stored_embedder = name = settings.embedder
         if name in _EMBEDDERS:
@@ -118,7 +135,8 @@ class SettingsDialog(Dialog):
             save_settings,
             host=typed_text(self.host),
             model=typed_text(self.model),
-            reply_timeout=_seconds(typed_text(self.timeout)),
+            reply_timeout=_number(typed_text(self.timeout)),
+            parallel_requests=int(min(_number(typed_text(self.parallel)), 10**6)),
             refine_continuously=self.continuous.isChecked(),
             judge=_JUDGES[self._judge.group.checkedId()],
         )
@@ -148,10 +166,10 @@ def _field(name: str, placeholder: str) -> QLineEdit:
     return field
 
 
-def _seconds(text: str) -> float:
+def _number(text: str) -> float:
     """What is not a number becomes 0, which the engine refuses by naming the range."""
     try:
-        seconds = float(text)
+        number = float(text)
     except ValueError:
         return 0.0
-    return seconds if math.isfinite(seconds) else 0.0
+    return number if math.isfinite(number) else 0.0
