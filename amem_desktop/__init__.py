@@ -1,3 +1,59 @@
-"""A-MEM Desktop. The `amem` command is the public interface; these modules are internal."""
+"""A-MEM Desktop.
+
+The names below and the `amem` command are the public interface. Every submodule is internal.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from amem_desktop.domain.episodes import Environment, Situation
+    from amem_desktop.domain.errors import AmemError
+    from amem_desktop.integrations.langgraph_store import AmemStore as AmemStore
+    from amem_desktop.integrations.python_api import Memory
+    from amem_desktop.integrations.records import (
+        Answer,
+        Citation,
+        Experience,
+        Hit,
+        Imported,
+        Note,
+        Played,
+        Strategy,
+        Version,
+    )
 
 __version__ = "0.1.0"
+# Without AmemStore, which needs an optional extra.
+__all__ = [
+    "AmemError",
+    "Answer",
+    "Citation",
+    "Environment",
+    "Experience",
+    "Hit",
+    "Imported",
+    "Memory",
+    "Note",
+    "Played",
+    "Situation",
+    "Strategy",
+    "Version",
+]
+_HOMES = dict.fromkeys(__all__, "integrations.records") | {
+    "AmemError": "domain.errors",
+    "AmemStore": "integrations.langgraph_store",
+    "Environment": "domain.episodes",
+    "Memory": "integrations.python_api",
+    "Situation": "domain.episodes",
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Each is imported on first use, since every command passes through here."""
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name == "AmemStore":
+        extras = import_module(f"{__name__}.domain.extras")
+        extras.require_extra("langgraph", "The LangGraph store", "langgraph")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -8,10 +8,21 @@ from typing import Annotated
 import typer
 
 from amem_desktop import __version__
-from amem_desktop.cli import ask, bench, episodes, evaluate, logs, memory, vault, window, workspace
+from amem_desktop.cli import (
+    agents,
+    ask,
+    bench,
+    episodes,
+    evaluate,
+    logs,
+    memory,
+    vault,
+    window,
+    workspace,
+)
 from amem_desktop.cli.shell import warn
 from amem_desktop.domain.errors import AmemError
-from amem_desktop.domain.folders import default_vault, holds_other_files
+from amem_desktop.domain.folders import chosen_vault, holds_other_files
 
 app = typer.Typer(
     add_completion=False,
@@ -23,6 +34,8 @@ app.command("import")(logs.import_logs)
 app.command()(memory.process)
 app.command()(memory.search)
 app.command()(ask.ask)
+app.command()(agents.mcp)
+app.command()(agents.share)
 app.command()(vault.status)
 app.command()(logs.export)
 app.command()(vault.check)
@@ -47,7 +60,7 @@ def open_vault(
     if version:
         print(__version__)
         raise typer.Exit
-    context.obj = (folder or default_vault()).expanduser().absolute()
+    context.obj = chosen_vault(folder)
     if context.invoked_subcommand != "stop" and holds_other_files(context.obj):
         warn(f"{context.obj} holds other files but no vault, so a vault is made beside them.")
     if context.invoked_subcommand is None:

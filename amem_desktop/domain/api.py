@@ -12,6 +12,7 @@ from amem_desktop.domain.answers import Evidence, Exchange, Thread
 from amem_desktop.domain.episodes_api import AgentApi, EpisodesApi, TuningApi
 from amem_desktop.domain.events import Event
 from amem_desktop.domain.graph import Comparison, Graph, LayoutStatus, Level, View
+from amem_desktop.domain.guests import GuestsApi, HostingApi, ItemsApi
 from amem_desktop.domain.history import ActivityEntry, ModelCall, Timeline, UndoSteps
 from amem_desktop.domain.logs import ImportReceipt
 from amem_desktop.domain.model_setup import ModelsApi
@@ -62,6 +63,9 @@ class ExportsApi(Protocol):
 class DraftsApi(Protocol):
     def finish(self, task: Task) -> None:
         """Embed and draft everything that waits for it."""
+
+    def finish_notes(self, task: Task) -> None:
+        """Only the notes that were typed or edited, and if the embedder cannot load, not those."""
 
     def status(self) -> QueueStatus: ...
 
@@ -306,6 +310,12 @@ class EngineApi(Protocol):
     def agent(self) -> AgentApi: ...
     @property
     def tuning(self) -> TuningApi: ...
+    @property
+    def guests(self) -> GuestsApi: ...
+    @property
+    def hosting(self) -> HostingApi: ...
+    @property
+    def items(self) -> ItemsApi: ...
     @property
     def refinement(self) -> RefinementApi: ...
     @property

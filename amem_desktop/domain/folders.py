@@ -26,6 +26,10 @@ def default_vault() -> Path:
     return data_folder() / "vault"
 
 
+def chosen_vault(given: str | os.PathLike[str] | None) -> Path:
+    return Path(given or os.environ.get("AMEM_VAULT") or default_vault()).expanduser().absolute()
+
+
 def sample_vault() -> Path:
     return data_folder() / "sample"
 

@@ -13,6 +13,10 @@ class Actor(StrEnum):
     APP = "app"
 
 
+GUEST = "guest:"
+"""With its name, the actor for any other program."""
+
+
 class ChangeKind(StrEnum):
     IMPORT = "import"
     DRAFT = "draft"
@@ -28,6 +32,7 @@ class ChangeKind(StrEnum):
     ARCHIVE = "archive"
     RESTORE = "restore"
     REVERT = "revert"
+    REVERT_GROUP = "revert group"  # every earlier change of its own group
     UNDO = "undo"
     REDO = "redo"
 

@@ -78,6 +78,8 @@ class Note:
     locked: tuple[str, ...] = ()  # names of the fields that the model must leave alone
     section: str = ""  # of the workspace, if it is an entry there
     citations: tuple[Citation, ...] = ()  # what an entry rests on
+    item_key: str = ""  # if a program keeps a value in it
+    item: str = ""
 
     @property
     def title(self) -> str:

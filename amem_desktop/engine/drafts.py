@@ -3,9 +3,11 @@
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 
+from amem_desktop.domain.errors import EmbedderUnavailableError
 from amem_desktop.domain.events import Changed, DraftingProgress, EmbedderChanged, Event
 from amem_desktop.domain.history import Actor, Cause, ChangeKind
 from amem_desktop.domain.notes import Note, Turn
@@ -52,6 +54,11 @@ class Drafts:
             task.report("Embedding", total - left, total)
             self._step(task)
 
+    def finish_notes(self, task: Task) -> None:
+        with suppress(EmbedderUnavailableError):  # a search says so, and goes by keywords
+            while self._left(JobKind.LINK, JobKind.EMBED):
+                self._step(task)
+
     def embed_notes(self, note_ids: Sequence[int]) -> None:
         """Give these notes the vectors of their present text."""
         with self._core.database.read() as session:
@@ -75,9 +82,9 @@ class Drafts:
     def _show_blocked(self, reason: str) -> None:
         self._pace.show(QueueState.WAITING, self._left(), reason)
 
-    def _left(self) -> int:
+    def _left(self, *kinds: JobKind) -> int:
         with self._core.database.read() as session:
-            return jobs.count(session, *_KINDS)
+            return jobs.count(session, *(kinds or _KINDS))
 
     def _step(self, task: Task) -> bool:
         with self._one_step.turn(Urgency.BACKGROUND, task):
@@ -192,6 +199,7 @@ class Drafts:
         with self._core.database.read() as session:
             if (note := notes.get(session, [note_id]).get(note_id)) is None:
                 return
+        self._core.follow_language([note.content[:200]])
         space = self._core.space(note.content)
         [similar] = space.nearest_notes(space.vectors_of([note.embedded_parts]), LINKS_A_DRAFT + 1)
         with self._core.writer.transaction() as transaction:

@@ -26,7 +26,9 @@ class Edits:
         self._core = core
 
     def edit(self, note_id: int, edit: NoteEdit) -> None:
-        given = {field: value for field, value in vars(_checked(edit)).items() if value is not None}
+        given = {
+            field: value for field, value in vars(checked_edit(edit)).items() if value is not None
+        }
         rarity = self._core.keywords.rarity()
         with self._core.writer.transaction() as transaction:
             note = require_note(transaction.session, note_id)
@@ -91,6 +93,10 @@ class Edits:
                 raise InvalidRequestError(
                     "A workspace entry can be merged only with other facts there."
                 )
+            if any(note.item_key for note in parts):
+                raise InvalidRequestError(
+                    "A note in which a program keeps a value cannot be merged."
+                )
             heir = merged(parts)
             checked_content(heir.content)
             rest = [replace(note, archived=True) for note in parts[1:]]
@@ -138,7 +144,7 @@ def _require_live(session: Session, note_ids: list[int]) -> list[Note]:
     return found
 
 
-def _checked(edit: NoteEdit) -> NoteEdit:
+def checked_edit(edit: NoteEdit) -> NoteEdit:
     return NoteEdit(
         None if edit.content is None else checked_content(edit.content),
         None if edit.keywords is None else _terms(edit.keywords),

@@ -15,6 +15,9 @@ from amem_desktop.engine.episodes.memory import Episodes
 from amem_desktop.engine.episodes.playing import Player
 from amem_desktop.engine.episodes.tuning import Tuner
 from amem_desktop.engine.exports import Exports
+from amem_desktop.engine.guests.access import Guests
+from amem_desktop.engine.guests.hosting import Hosting
+from amem_desktop.engine.guests.items import Items
 from amem_desktop.engine.history import History
 from amem_desktop.engine.logs import Logs
 from amem_desktop.engine.models import Models
@@ -47,6 +50,9 @@ class Engine:
         self.episodes = Episodes(core)
         self.agent = Player(core, self.episodes)
         self.tuning = Tuner(core)
+        self.guests = Guests(core, self.search, self.drafts)
+        self.hosting = Hosting(core)
+        self.items = Items(core)
         self.exports = Exports(core)
         self.history = History(core)
         self.vault = Vault(core, self.refinement.worker.wake)

@@ -58,14 +58,19 @@ class Reranker:
         space: VectorSpace | None,
         choice: ModelChoice,
         task: Task,
+        among: Ints | None = None,
     ) -> Reranked:
         """What lies beyond the usual number of candidates follows in the first stage's order."""
         with self._one_query.turn(Urgency.INTERACTIVE, task):
             task.report("Searching")
-            found = self._retriever.retrieve(text, max(count, CANDIDATES), ALL_SIGNALS, space)
+            found = self._retriever.retrieve(
+                text, max(count, CANDIDATES), ALL_SIGNALS, space, among=among
+            )
             vector = space.embedder.embed([(text,)])[0] if space else np.empty(0, np.float32)
             corrections = self._recollection.corrections(space) if space else ()
             leaning = ranking.leanings(vector, corrections)
+            if among is not None:
+                leaning = {key: lean for key, lean in leaning.items() if key in among}
             pool = self.pool(vector, dict(found[:CANDIDATES]), leaning, space)
             scoring, judge, warning = Scoring(pool, 0, lambda _: ()), "", ""
             try:

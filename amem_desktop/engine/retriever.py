@@ -40,6 +40,7 @@ class Retriever:
         space: VectorSpace | None,
         *,
         with_workspace: bool = False,
+        among: Ints | None = None,
     ) -> list[tuple[int, float]]:
         """The keys of the best items with their scores. Without `space`, meaning is left out."""
         with self._core.database.read() as session:
@@ -62,16 +63,19 @@ class Retriever:
                 cosines = similarity.of_rows(rows)
                 by_notes.append((cosines, similarity.best_notes))
             _add_notes(self.ties, corpus, by_notes, described=Signal.NOTES in signals)
-            if not with_workspace:
-                bm25[corpus.in_workspace] = 0
-                if cosines is not None:
-                    cosines[corpus.in_workspace] = np.nan
+            left_out = corpus.in_workspace & (not with_workspace)
+            if among is not None:
+                left_out |= ~np.isin(corpus.keys, among)
+            bm25[left_out] = 0
+            if cosines is not None:
+                cosines[left_out] = np.nan
             total = ranking.scores(corpus, query, bm25, cosines, signals)
-            total[corpus.in_workspace & (not with_workspace)] = -np.inf
+            total[left_out] = -np.inf
             if Signal.LINKS in signals:
                 seeds = corpus.keys[ranking.best(total, _LINKS_FOLLOWED_FROM)].tolist()
                 linked = corpus.positions(self.ties.linked_to(seeds))
-                ranking.raise_linked(total, linked[linked >= 0])
+                linked = linked[linked >= 0]
+                ranking.raise_linked(total, linked[~left_out[linked]])
         top = ranking.best(total, count)
         return list(zip(corpus.keys[top].tolist(), total[top].tolist(), strict=True))
 

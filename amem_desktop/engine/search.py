@@ -5,6 +5,7 @@ import threading
 
 from amem_desktop.domain.errors import AmemError, EmbedderUnavailableError, InvalidRequestError
 from amem_desktop.domain.events import EmbedderChanged, RelevanceChanged
+from amem_desktop.domain.graph import Ints
 from amem_desktop.domain.ports import Embedder
 from amem_desktop.domain.search import Rerank, SearchOptions, Signal
 from amem_desktop.domain.settings import ModelChoice, checked_embedder_name
@@ -52,11 +53,16 @@ class Search:
     ) -> SearchResult:
         if how is Rerank.OFF or not (query := checked_query(query, k)):
             return self.search(query, k, SearchOptions(with_linked=True))
-        space, warning = self.loaded_space(wait=True)
-        found = self.reranker.rerank(query, k, how, space, choice, task)
-        self._core.hub.publish(RelevanceChanged())
-        hits = self._hits(found.ranked[:k], with_linked=True)
-        return SearchResult(hits, found.query.judged, warning or found.warning)
+        return self._reranked(query, k, how, None, choice, task)
+
+    def rerank_among(
+        self, keys: Ints, query: str, k: int, choice: ModelChoice, task: Task
+    ) -> SearchResult:
+        if not (query := checked_query(query, k)):
+            raise InvalidRequestError("Say what to look for.")
+        if not len(keys):
+            return SearchResult(())
+        return self._reranked(query, k, Rerank.EARM, keys, choice, task)
 
     def use_embedder(self, name: str) -> None:
         self._core.use_embedder(checked_embedder_name(name), is_chosen=True)
@@ -67,6 +73,15 @@ class Search:
         """Never downloads, and looks once: drafting loads the same embedder if it comes later."""
         if self._embedder is None and self._warming.acquire(blocking=False):
             threading.Thread(target=self._load, name="warm-up", daemon=True).start()
+
+    def _reranked(
+        self, query: str, k: int, how: Rerank, among: Ints | None, choice: ModelChoice, task: Task
+    ) -> SearchResult:
+        space, warning = self.loaded_space(wait=True)
+        found = self.reranker.rerank(query, k, how, space, choice, task, among)
+        self._core.hub.publish(RelevanceChanged())
+        hits = self._hits(found.ranked[:k], with_linked=among is None)
+        return SearchResult(hits, found.query.judged, warning or found.warning)
 
     def _hits(self, ranked: list[tuple[int, float]], *, with_linked: bool) -> tuple[Hit, ...]:
         note_ids = self.retriever.ties.notes_of(key for key, _ in ranked).tolist()

@@ -35,7 +35,7 @@ def stop_engine(vault: Path) -> bool:
     return True
 
 
-class _Subject:
+class Subject:
     def __init__(self, call: Callable[..., Any]) -> None:
         self._call = call
 
@@ -54,8 +54,8 @@ class _RemoteEngine:
         self._receiver = threading.Thread(target=self._receive_all, name="receiver", daemon=True)
         self._receiver.start()
 
-    def __getattr__(self, subject: str) -> _Subject:
-        return _Subject(partial(self._call, subject))
+    def __getattr__(self, subject: str) -> Subject:
+        return Subject(partial(self._call, subject))
 
     def attend(self, choice: ModelChoice, listener: Callable[[Event], None]) -> Callable[[], None]:
         self._listener = listener
@@ -89,7 +89,7 @@ class _RemoteEngine:
         try:
             with self._send_lock:
                 self._connection.send_bytes(data)
-        except OSError as error:
+        except (OSError, TypeError) as error:  # the latter if it closes while this sends
             raise EngineStoppedError from error
 
     def _send_if_connected(self, message: wire.FromClient) -> None:

@@ -81,6 +81,8 @@ def _start_engine(vault: Path) -> str:
     with process.stdout:
         line = process.stdout.readline().decode().strip()
     threading.Thread(target=process.wait, name="engine reaper", daemon=True).start()
+    if not line and process.wait() < 0:  # it was killed as it started
+        return TAKEN
     if line not in (READY, TAKEN):
         raise VaultError(line) if line else EngineError(f"The engine did not start; see {log}.")
     return line

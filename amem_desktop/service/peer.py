@@ -10,7 +10,12 @@ from multiprocessing.connection import Connection
 import msgspec
 
 from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.errors import AmemError, EngineError
+from amem_desktop.domain.errors import (
+    AmemError,
+    EngineError,
+    EngineStoppedError,
+    InvalidRequestError,
+)
 from amem_desktop.domain.events import Event
 from amem_desktop.domain.task import Task
 from amem_desktop.service import wire
@@ -26,6 +31,7 @@ class Peer:
         # Sent by a thread of its own, so a client that stops reading cannot stall the engine.
         self._outbox: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._calls: dict[int, tuple[Task, threading.Thread]] = {}
+        self._is_dismissed = False
         self._leave: Callable[[], None] | None = None
 
     def serve(self) -> bool:
@@ -47,6 +53,11 @@ class Peer:
             self._outbox.put(None)
             sender.join()
             self._connection.close()
+
+    def dismiss(self) -> None:
+        """The engine is stopping. Its client should hear that, and not that it cancelled."""
+        self._is_dismissed = True
+        self.cancel_calls()
 
     def cancel_calls(self) -> None:
         running = list(self._calls.values())
@@ -81,8 +92,15 @@ class Peer:
             value = getattr(getattr(self._engine, call.subject), call.method)(**arguments)
             reply = wire.Frame()
             self._outbox.put(reply.pack(wire.Result(call.id, reply.raw(value))))
+        except msgspec.ValidationError as error:
+            self._send(
+                wire.Failure(
+                    call.id, InvalidRequestError.__name__, f"An argument is wrong ({error})."
+                )
+            )
         except AmemError as error:
-            self._send(wire.Failure(call.id, type(error).__name__, _sendable(str(error))))
+            told = EngineStoppedError() if self._is_dismissed else error
+            self._send(wire.Failure(call.id, type(told).__name__, _sendable(str(told))))
         except Exception as error:
             _log.exception("%s.%s failed", call.subject, call.method)
             message = f"The engine failed ({type(error).__name__}); see {LOG_FILE} in the vault."

@@ -58,7 +58,7 @@ class Server:
                     self._stopping = not self._peers
             peers = list(self._peers)
         for peer in peers:
-            peer.cancel_calls()
+            peer.dismiss()
 
     def _serve(self, connection: Connection) -> None:
         peer = Peer(connection, self._engine)

@@ -71,12 +71,25 @@ def by_user(session: Session) -> list[tuple[int, ChangeKind, str]]:
 def reverted(session: Session) -> set[int]:
     """The changes that were taken back by one that still stands."""
     taken_back: set[int] = set()
-    for seq, reverts in session.rows(
-        "SELECT seq, reverts FROM changes WHERE reverts IS NOT NULL ORDER BY seq DESC"
+    for seq, reverts, group in session.rows(
+        "SELECT seq, reverts, group_seq FROM changes WHERE reverts IS NOT NULL OR kind = ? "
+        "ORDER BY seq DESC",
+        ChangeKind.REVERT_GROUP.value,
     ):
         if seq not in taken_back:
-            taken_back.add(reverts)
+            taken_back.update(
+                [reverts] if reverts else (s for s in in_group(session, group) if s < seq)
+            )
     return taken_back
+
+
+def in_group(session: Session, group: int) -> list[int]:
+    """What its first change's actor did in it, oldest first."""
+    return session.column(
+        "SELECT seq FROM changes WHERE group_seq = $1 "
+        "AND actor = (SELECT actor FROM changes WHERE seq = $1) ORDER BY seq",
+        group,
+    )
 
 
 def timeline(session: Session) -> Timeline:

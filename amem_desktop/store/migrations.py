@@ -170,12 +170,30 @@ def _add_episodes(session: Session) -> None:
     session.run(_EPISODE_SCHEMA)
 
 
+_GUEST_SCHEMA = """
+ALTER TABLE note_versions ADD COLUMN item_key VARCHAR DEFAULT '';
+ALTER TABLE note_versions ADD COLUMN item VARCHAR DEFAULT '';
+CREATE OR REPLACE VIEW live_notes AS
+    SELECT * FROM note_versions WHERE valid_to IS NULL AND NOT archived;
+
+CREATE TABLE shared (conversation_id BIGINT PRIMARY KEY);
+CREATE TABLE visits (name VARCHAR PRIMARY KEY, group_seq BIGINT NOT NULL);
+-- The note or episode that a request made, so that sending it again makes no other.
+CREATE TABLE requests (name VARCHAR PRIMARY KEY, made BIGINT NOT NULL);
+"""
+
+
+def _add_guests(session: Session) -> None:
+    session.run(_GUEST_SCHEMA)
+
+
 MIGRATIONS: Sequence[Migration] = (
     _create_first_schema,
     _add_wikilinks,
     _add_relevance,
     _add_workspace,
     _add_episodes,
+    _add_guests,
 )
 """A vault of format version N has had the first N of these."""
 

@@ -29,6 +29,8 @@ _FIELDS = {
     "locked": _STRINGS,
     "section": pa.string(),
     "citations": pa.string(),  # JSON, or NULL for none: nested columns are slow to read
+    "item_key": pa.string(),
+    "item": pa.string(),
 }
 _COLUMNS = ", ".join(_FIELDS)
 _SCHEMA = pa.schema({**_FIELDS, "epoch": pa.float64(), "text_key": pa.int64()})
@@ -123,7 +125,7 @@ def changed_sources(session: Session, since: int) -> tuple[Ints, Ints, Ints, Int
 
 def _note(row: tuple[Any, ...]) -> Note:
     note_id, content, speaker, time, keywords, tags, context, kind, state, archived, *rest = row
-    turn_ids, locked, section, citations = rest
+    turn_ids, locked, section, citations, item_key, item = rest
     return Note(
         note_id,
         content,
@@ -139,4 +141,6 @@ def _note(row: tuple[Any, ...]) -> Note:
         tuple(locked),
         section,
         msgspec.json.decode(citations, type=tuple[Citation, ...]) if citations else (),
+        item_key,
+        item,
     )

@@ -7,7 +7,7 @@ take back, `seq`, and the new change that does so, `now`.
 from amem_desktop.store.session import Session
 
 _CURRENT_NOTES = "(SELECT id FROM note_versions WHERE valid_to IS NULL)"
-_CITED = "coalesce(json_extract(citations, '$[*].turn_id')::BIGINT[], [])"
+CITED = "coalesce(json_extract(citations, '$[*].turn_id')::BIGINT[], [])"
 _LINK_VALUE = "id, source, target, relation, origin, reason, strength, removed"
 
 
@@ -53,7 +53,7 @@ def reverse_notes(session: Session, seq: int, now: int) -> None:
     """Remove the notes that the change made and those that lost all their turns with it, and
     bring back those that it removed."""
     bereft = (
-        f"(SELECT id FROM (SELECT id, unnest(turn_ids || {_CITED}) AS turn_id FROM note_versions "
+        f"(SELECT id FROM (SELECT id, unnest(turn_ids || {CITED}) AS turn_id FROM note_versions "
         "WHERE valid_to IS NULL) GROUP BY id "
         "HAVING bool_and(turn_id NOT IN (SELECT id FROM live_turns)))"
     )
@@ -123,7 +123,7 @@ def with_removed_turns(session: Session) -> dict[int, list[int]]:
 def citing_removed(session: Session, now: int) -> list[int]:
     """The model's entries that cite a turn which the change `now` removed."""
     return session.column(
-        f"SELECT DISTINCT id FROM (SELECT id, unnest({_CITED}) AS turn_id FROM note_versions "
+        f"SELECT DISTINCT id FROM (SELECT id, unnest({CITED}) AS turn_id FROM note_versions "
         "WHERE (valid_to IS NULL OR valid_to = $1) AND citations IS NOT NULL AND NOT archived "
         "AND NOT list_contains(locked, 'content')) "
         "WHERE turn_id IN (SELECT id FROM turn_versions WHERE valid_to = $1)",

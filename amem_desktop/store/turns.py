@@ -122,8 +122,10 @@ def summaries(session: Session) -> list[tuple[str, int, float | None, float | No
 
 
 def text_sample(session: Session) -> list[str]:
+    """Of the turns, and the notes that have none."""
     return session.column(
-        "SELECT left(text, 200) FROM live_turns USING SAMPLE reservoir(2000 ROWS) REPEATABLE (1)"
+        "FROM (SELECT left(text, 200) FROM live_turns UNION ALL SELECT left(content, 200) "
+        "FROM live_notes WHERE len(turn_ids) = 0) USING SAMPLE reservoir(2000 ROWS) REPEATABLE (1)"
     )
 
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from amem_desktop.ui.ask.screen import AskScreen
 from amem_desktop.ui.bridge import Bridge
+from amem_desktop.ui.connect.screen import ConnectScreen
 from amem_desktop.ui.dialogs.keys import keys_dialog
 from amem_desktop.ui.dialogs.new_note import NewNoteDialog
 from amem_desktop.ui.episodes.screen import EpisodesScreen
@@ -45,6 +46,7 @@ _SCREEN_ICONS = {
     "Workspace": "notebook",
     "Episodes": "path",
     "Activity": "activity",
+    "Connect": "robot",
 }
 _TRANSCRIPT = "Transcript"
 
@@ -62,6 +64,7 @@ class Window(QMainWindow):
         self.ask, self.relevance = AskScreen(state, commands), RelevanceScreen(state, commands)
         self.workspace = WorkspaceScreen(state, commands)
         self.episodes = EpisodesScreen(state, commands)
+        self.connecting = ConnectScreen(state, vault)
         screens = (
             self.graph,
             self.map,
@@ -71,6 +74,7 @@ class Window(QMainWindow):
             self.workspace,
             self.episodes,
             self.activity,
+            self.connecting,
             self.transcript,
         )
         self._screens: dict[str, QWidget] = dict(
@@ -222,7 +226,7 @@ class Window(QMainWindow):
         elif state.counts and not (
             has_notes
             or state.archived
-            or page in (self.episodes, self.activity, self.transcript)
+            or page in (self.episodes, self.activity, self.connecting, self.transcript)
             or (page in (self.ask, self.relevance, self.workspace) and state.counts.turns)
         ):
             page = self._preparing if state.counts.pending else self.setup.welcome
@@ -233,7 +237,10 @@ class Window(QMainWindow):
             if not self.top_bar.search.hasFocus():
                 page.setFocus()
         self.toast.raise_()
-        has_use = (has_notes or bool(state.selection)) and page is not self.episodes
+        has_use = (has_notes or bool(state.selection)) and page not in (
+            self.episodes,
+            self.connecting,
+        )
         self.inspector.setVisible(self._wants_inspector and has_use)
 
     def _explorer(self) -> Explorer | None:

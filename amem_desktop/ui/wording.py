@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from difflib import SequenceMatcher
 from html import escape
 
+from amem_desktop.domain.history import GUEST, Actor
 from amem_desktop.domain.notes import Link, Relation
 from amem_desktop.domain.relevance import Memory, Query
 from amem_desktop.domain.text import one_line
@@ -60,6 +61,16 @@ def moment(epoch: float) -> str:
     """The time of a change: the hour alone if it was today."""
     local = datetime.fromtimestamp(epoch)
     return f"{local:%H:%M}" if local.date() == datetime.now().date() else _day(local)
+
+
+def actor(name: str) -> str:
+    return (
+        name.removeprefix(GUEST)
+        if name.startswith(GUEST)
+        else "Model"
+        if name == Actor.MODEL
+        else "You"
+    )
 
 
 def joined(*parts: str) -> str:

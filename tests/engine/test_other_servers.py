@@ -61,8 +61,8 @@ def test_as_many_requests_as_allowed_are_under_way_and_no_more(
     ollama.script("construct", *held)
     configure(garden, parallel_requests=3)
     if in_background:
-        garden.attend(choice, lambda _: None)
         garden.refinement.enqueue(None)
+        garden.attend(choice, lambda _: None)
     else:
         threading.Thread(
             target=garden.refinement.process, args=(None, choice, False, Task())

@@ -29,6 +29,7 @@ from amem_desktop.engine.core import Core
 from amem_desktop.engine.episodes.index import StepIndex
 from amem_desktop.engine.scheduler import Urgency
 from amem_desktop.engine.search import checked_query
+from amem_desktop.engine.writer import Transaction
 from amem_desktop.formats.episodes.reading import read_episodes
 from amem_desktop.formats.episodes.trajectories import write_trajectories
 from amem_desktop.memory.adamem import identity, strategy
@@ -80,22 +81,9 @@ class Episodes:
         )
 
     def record(self, episode: Episode, actor: str = Actor.USER) -> Episode:
-        if not episode.steps:
-            raise InvalidRequestError("An episode needs at least one step.")
-        if not math.isfinite(episode.reward or 0):
-            raise InvalidRequestError("The reward must be a number.")
-        try:
-            msgspec.json.encode(episode)
-        except UnicodeEncodeError as error:
-            raise InvalidRequestError("The episode is not valid Unicode text.") from error
+        summary = f"Recorded an episode of {counted(len(episode.steps), 'step')}"
         with self._core.writer.transaction() as transaction:
-            number = episodes.next_number(transaction.session)
-            name = f"episode-{number}" if episode.id == "" else episode.id
-            stored = replace(_judged(episode, EpisodeImport()), id=name, number=number)
-            summary = f"Recorded an episode of {counted(len(stored.steps), 'step')}"
-            seq = transaction.apply(Cause(ChangeKind.EPISODES, actor, summary)).seq
-            episodes.add(transaction.session, [stored], seq)
-        return stored
+            return store_episode(transaction, episode, Cause(ChangeKind.EPISODES, actor, summary))
 
     def index(self, task: Task) -> None:
         self._index.catch_up(Outcome.SUCCESS, task)
@@ -150,6 +138,22 @@ class Episodes:
         choice = replace(choice, model=self._core.settings.strategy_model or choice.model)
         model = self._core.language_model(choice)
         return LoggingAsker(self._core, model, Urgency.INTERACTIVE, None, task)
+
+
+def store_episode(transaction: Transaction, episode: Episode, cause: Cause) -> Episode:
+    if not episode.steps:
+        raise InvalidRequestError("An episode needs at least one step.")
+    if not math.isfinite(episode.reward or 0):
+        raise InvalidRequestError("The reward must be a number.")
+    try:
+        msgspec.json.encode(episode)
+    except UnicodeEncodeError as error:
+        raise InvalidRequestError("The episode is not valid Unicode text.") from error
+    number = episodes.next_number(transaction.session)
+    name = f"episode-{number}" if episode.id == "" else episode.id
+    stored = replace(_judged(episode, EpisodeImport()), id=name, number=number)
+    episodes.add(transaction.session, [stored], transaction.apply(cause).seq)
+    return stored
 
 
 def _judged(episode: Episode, options: EpisodeImport) -> Episode:

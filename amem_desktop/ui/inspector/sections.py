@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from amem_desktop.domain.history import ChangeKind, NoteVersion
+from amem_desktop.domain.history import GUEST, ChangeKind, NoteVersion
 from amem_desktop.domain.notes import Citation, LinkOrigin, Note, NoteState
 from amem_desktop.domain.text import one_line
 from amem_desktop.domain.views import Neighbour, NoteDetail
@@ -122,7 +122,9 @@ def _version(state: State, note: Note, version: NoteVersion, earlier: NoteVersio
     title = ElidedLabel(
         name or change.cause.summary, "model" if kind is ChangeKind.EVOLVE else "secondary"
     )
-    heading = row(title, STRETCH, label(wording.moment(change.at), "secondary"))
+    guest = wording.actor(change.cause.actor) if change.cause.actor.startswith(GUEST) else ""
+    when = wording.joined(guest, wording.moment(change.at))
+    heading = row(title, STRETCH, label(when, "secondary"))
     if earlier is None:
         return row(heading, margins=(13, 4, 13, 0))
     is_first_description = kind is ChangeKind.REFINE and not earlier.note.context

@@ -91,9 +91,7 @@ class ActivityScreen(QWidget):
         if note:
             heading.append(note_link(self._state, note))
         links = counted(entry.links, "link") if by_model and entry.links else ""
-        when = wording.joined(
-            links, "Model" if by_model else "You", wording.moment(entry.change.at)
-        )
+        when = wording.joined(links, wording.actor(cause.actor), wording.moment(entry.change.at))
         body: list[Item] = []
         if entry.link and entry.linked:
             relation = label(entry.link.relation.value, "secondary")

@@ -29,7 +29,7 @@ from amem_desktop.ui.widgets.basics import (
     set_button_text,
 )
 
-_WIDTH = 680
+_WIDTH = 720
 _RECENT_SHOWN = 3
 
 
@@ -51,15 +51,16 @@ class Welcome(QWidget):
             _choice(
                 "compass",
                 "Explore the sample",
-                "Invented chats. No model needed.",
+                "No model needed.",
                 actions.runner("sample"),
             ),
             _choice(
                 "pencil-simple",
                 "Write a note",
-                "Start from a thought of your own.",
+                "A thought of your own.",
                 actions.runner("new"),
             ),
+            _choice("robot", "Connect an agent", "Over MCP, or Python.", actions.runner("Connect")),
             gap=16,
         )
         model = row(STRETCH, self._model_glyph, self._model_text, self._model_button, STRETCH)

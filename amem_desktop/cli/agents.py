@@ -1,0 +1,56 @@
+"""`amem mcp` and `amem share`."""
+
+import threading
+from contextlib import closing, suppress
+from typing import Annotated
+
+import typer
+
+from amem_desktop.cli.shell import JsonOption, engine_of, print_json, say
+from amem_desktop.domain.errors import AmemError
+from amem_desktop.domain.settings import ModelChoice
+from amem_desktop.domain.text import counted
+
+
+def mcp(
+    context: typer.Context,
+    name: Annotated[
+        str | None,
+        typer.Option(help="What its writes are signed with. Default: the client's name."),
+    ] = None,
+) -> None:
+    """Serve the vault to an agent over MCP, on stdin and stdout."""
+    from amem_desktop.integrations.mcp_server import make_server
+    from amem_desktop.service.lasting import lasting_connection
+
+    with closing(lasting_connection(context.obj)) as engine:
+
+        def warm_up() -> None:
+            with suppress(AmemError):  # the first tool meets the same failure, and reports it
+                engine.search.warm_up()
+
+        threading.Thread(target=warm_up, daemon=True).start()
+        make_server(engine, ModelChoice.from_environment(), name).run()
+
+
+def share(
+    context: typer.Context,
+    sources: Annotated[
+        list[str] | None, typer.Argument(metavar="[SOURCE...]", help="As this command lists them.")
+    ] = None,
+    hide: Annotated[bool, typer.Option("--hide", help="Hide them again.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Let agents read an imported source. Alone, lists what is shared."""
+    with engine_of(context) as engine:
+        for source in sources or ():
+            engine.hosting.share(source, not hide)
+        listed = engine.hosting.sources()
+    if as_json:
+        print_json({"sources": listed})
+        return
+    for each in listed:
+        total = counted(each.conversations, "conversation")
+        say(f"{each.shared:,} of {total} shared: {each.source}")
+    if not listed:
+        say("Nothing has been imported.")

@@ -1,0 +1,114 @@
+"""Programs that use a vault beside its owner: who they are, and what they may see and do."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from amem_desktop.domain.episodes import Episode
+from amem_desktop.domain.notes import Note, NoteEdit, Turn
+from amem_desktop.domain.settings import ModelChoice
+from amem_desktop.domain.task import Task
+from amem_desktop.domain.views import Neighbour, SearchResult
+
+
+@dataclass(frozen=True)
+class Guest:
+    name: str
+    visit: str  # unique; what is written in one visit can be reverted together
+
+
+@dataclass(frozen=True)
+class Visit:
+    group: int
+    name: str
+    changes: int
+    first: float  # seconds since the epoch
+    last: float
+    reverted: bool
+
+
+@dataclass(frozen=True)
+class SourceShare:
+    """The conversations that came from files of one name."""
+
+    source: str
+    conversations: int
+    shared: int
+    turns: int
+
+
+@dataclass(frozen=True)
+class GuestStatus:
+    memories: int
+    hidden_conversations: int
+    episodes: int
+
+
+@dataclass(frozen=True)
+class Item:
+    """A value under a key. It lives in a note, whose text is what a search finds it by."""
+
+    namespace: tuple[str, ...]
+    key: str
+    value: str  # JSON
+    texts: tuple[str, ...] = ()
+    created_at: float = 0.0
+    updated_at: float = 0.0
+
+
+class GuestsApi(Protocol):
+    """Nothing here shows a conversation that the user has not shared, or what came of one.
+    A write with a `request` that was seen before is not made again."""
+
+    def add(self, guest: Guest, content: str, tags: list[str], request: str) -> Note: ...
+
+    def update(self, guest: Guest, note_id: int, edit: NoteEdit) -> Note: ...
+
+    def delete(self, guest: Guest, note_id: int) -> None:
+        """Archive it."""
+
+    def record_episode(self, guest: Guest, episode: Episode, request: str) -> Episode: ...
+
+    def get(self, note_id: int) -> Note: ...
+
+    def latest(self, count: int, before: int | None, tag: str | None) -> list[Note]:
+        """By id, descending."""
+
+    def search(self, query: str, k: int, choice: ModelChoice, task: Task) -> SearchResult:
+        """Reranked, so it becomes a column of the relevance matrix."""
+
+    def related(self, note_id: int, task: Task) -> list[Neighbour]: ...
+
+    def source(self, note_id: int, around: int) -> list[Turn]:
+        """The turns that a note came from or cites, with their neighbours."""
+
+    def workspace(self) -> list[Note]: ...
+
+    def status(self) -> GuestStatus: ...
+
+
+class HostingApi(Protocol):
+    """The owner's side."""
+
+    def sources(self) -> list[SourceShare]: ...
+
+    def share(self, source: str, shared: bool) -> None:
+        """The conversations that the source has now. Those of a later import start hidden."""
+
+    def visits(self, count: int) -> list[Visit]:
+        """Newest first."""
+
+    def revert_visit(self, group: int) -> None:
+        """Take back all that it wrote, as one change."""
+
+
+class ItemsApi(Protocol):
+    def put(self, guest: Guest, items: list[Item]) -> None:
+        """All or nothing. An item with an empty value is deleted."""
+
+    def get(self, namespace: list[str], key: str) -> Item | None: ...
+
+    def under(self, prefix: list[str]) -> list[Item]:
+        """Namespace by namespace, each in the order first written."""
+
+    def likeness(self, query: str, texts: list[str], task: Task) -> list[float]:
+        """Each text's cosine with the query."""

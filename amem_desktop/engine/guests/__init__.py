@@ -1,0 +1,1 @@
+"""Agents and other programs as guests of the vault."""

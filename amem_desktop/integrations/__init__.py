@@ -1,0 +1,1 @@
+"""The ways in for other programs: Python, MCP and LangGraph."""

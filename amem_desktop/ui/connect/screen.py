@@ -1,0 +1,136 @@
+"""The Connect screen: how to attach an agent, what it may read, and what it has written."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication, QShowEvent
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from amem_desktop.domain.events import Changed, Event
+from amem_desktop.domain.guests import SourceShare, Visit
+from amem_desktop.domain.text import counted
+from amem_desktop.ui import wording
+from amem_desktop.ui.connect.snippets import snippets
+from amem_desktop.ui.setup.controls import Segments, Switch
+from amem_desktop.ui.state import State
+from amem_desktop.ui.widgets.basics import (
+    STRETCH,
+    ElidedLabel,
+    Item,
+    button,
+    column,
+    frame,
+    label,
+    refill,
+    row,
+    scrolled,
+)
+
+_VISITS = 20
+_ON_SHARING = (
+    "Agents read what they wrote, the notes that you typed, and episodes. An imported "
+    "conversation, with all that was made from it, stays hidden until you share it here."
+)
+
+
+class ConnectScreen(QWidget):
+    def __init__(self, state: State, vault: Path) -> None:
+        super().__init__()
+        self._state, self._bridge = state, state.bridge
+        self._snippets = snippets(vault)
+        self._shown: tuple[list[SourceShare], list[Visit]] | None = None
+        clients = Segments(self._snippets, 0)
+        clients.group.idClicked.connect(self._show_snippet)
+        self._where = label(role="secondary", wrap=True)
+        self.snippet = QPlainTextEdit(readOnly=True)
+        self.snippet.setAccessibleName("Configuration")
+        self.snippet.setProperty("role", "code")
+        self.snippet.setFixedHeight(132)
+        self._sources, self._visits = column(gap=6), column(gap=6)
+        page = column(
+            row(clients, STRETCH, button("Copy", self._copy, icon="copy")),
+            self._where,
+            self.snippet,
+            12,
+            label("WHAT AGENTS MAY READ", "section"),
+            label(_ON_SHARING, "secondary", wrap=True),
+            self._sources,
+            12,
+            label("WHAT THEY WROTE", "section"),
+            self._visits,
+            STRETCH,
+            margins=(28, 0, 20, 24),
+        )
+        heading = row(label("Connect an agent", "title"), margins=(28, 0, 0, 0))
+        self.setLayout(column(heading, scrolled(page), gap=12, margins=(0, 20, 4, 0)))
+        self._show_snippet(0)
+        state.bridge.event_received.connect(self._on_event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._load()
+
+    def _show_snippet(self, index: int) -> None:
+        where, text = list(self._snippets.values())[index]
+        self._where.setText(where)
+        self.snippet.setPlainText(text)
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(self.snippet.toPlainText())
+        self._state.message.emit("Copied.")
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, Changed) and self.isVisible():
+            self._load()
+
+    def _load(self, *_: object) -> None:
+        self._bridge.call(
+            lambda e: (e.hosting.sources(), e.hosting.visits(_VISITS)), self._show, key="connect"
+        )
+
+    def _show(self, loaded: tuple[list[SourceShare], list[Visit]]) -> None:
+        before, self._shown = self._shown or (None, None), loaded
+        sources, visits = loaded
+        if sources != before[0]:
+            nothing = [label("Nothing has been imported.", "secondary")]
+            refill(self._sources, *([self._source_card(each) for each in sources] or nothing))
+        if visits != before[1]:
+            nothing = [label("An agent's writes appear here as they happen.", "secondary")]
+            refill(self._visits, *([self._visit_card(each) for each in visits] or nothing))
+
+    def _source_card(self, source: SourceShare) -> QWidget:
+        switch = Switch(f"Share {source.source}")
+        switch.setChecked(source.shared > 0)
+        switch.clicked.connect(lambda: self._share(source.source, switch.isChecked()))
+        new = source.conversations - source.shared
+        state: Item = label(
+            "Shared" if source.shared else "Hidden", "caution" if source.shared else "secondary"
+        )
+        if source.shared and new:
+            state = button(f"Share {new:,} more", partial(self._share, source.source, True), "link")
+        size = wording.joined(
+            counted(source.conversations, "conversation"), counted(source.turns, "turn")
+        )
+        return _card(source.source, size, state, switch)
+
+    def _share(self, source: str, shared: bool) -> None:
+        self._shown = None  # so that the switch shows what was stored, whatever happens
+        self._bridge.call(lambda e: e.hosting.share(source, shared), self._load, self._on_failed)
+
+    def _on_failed(self, error: Exception) -> None:
+        self._state.message.emit(str(error))
+        self._load()
+
+    def _visit_card(self, visit: Visit) -> QWidget:
+        revert = partial(self._bridge.call, lambda e: e.hosting.revert_visit(visit.group))
+        way_back = (
+            label("Reverted", "secondary")
+            if visit.reverted
+            else button("Revert all", revert, "link")
+        )
+        about = wording.joined(counted(visit.changes, "change"), wording.moment(visit.last))
+        return _card(visit.name, about, way_back)
+
+
+def _card(title: str, about: str, *controls: Item) -> QWidget:
+    words = ElidedLabel(title, "strong"), label(about, "secondary")
+    return frame("card", row(*words, STRETCH, *controls, gap=12, margins=(16, 10, 12, 10)))

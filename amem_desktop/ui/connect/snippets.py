@@ -1,0 +1,32 @@
+"""What to paste into an agent, so that it uses this vault."""
+
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+
+def snippets(vault: Path) -> dict[str, tuple[str, str]]:
+    """For each client: where it goes, and the text."""
+    command = [sys.executable, "-P", "-m", "amem_desktop", "--vault", str(vault), "mcp"]
+    quote = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    server = {"command": command[0], "args": command[1:]}
+    entry = json.dumps(server, ensure_ascii=False)
+    config = f'{{\n  "mcpServers": {{\n    "amem": {entry}\n  }}\n}}'
+    return {
+        "Claude Code": (
+            "Run this in a terminal.",
+            f"claude mcp add --scope user amem -- {quote(command)}",
+        ),
+        "Claude Desktop": (
+            "Add this to claude_desktop_config.json (Settings, Developer, Edit Config).",
+            config,
+        ),
+        "Cursor": ("Add this to .cursor/mcp.json in your home folder.", config),
+        "Python": (
+            "Run this with the app's own Python.",
+            f"from amem_desktop import Memory\n\nmemory = Memory({str(vault)!r})\n"
+            'memory.add("The staging database is reset every Monday.")',
+        ),
+    }

@@ -1,0 +1,165 @@
+"""The tools, through the SDK's own client, on an engine in this process."""
+
+import asyncio
+import json
+
+import pytest
+from mcp import Client
+
+from amem_desktop.domain.guests import Guest
+from amem_desktop.domain.notes import NoteEdit, Relation
+from amem_desktop.domain.search import Rerank
+from amem_desktop.domain.task import Task
+from amem_desktop.domain.workspace import Budget
+from amem_desktop.integrations.mcp_server import make_server
+from tests.support.episodes import KEY, ROOM
+from tests.support.samples import import_files, write_log
+
+SECRET = "The tomato seedlings on the balcony caught clubroot from Zoltan."
+
+
+@pytest.fixture
+def tool(engine, choice):
+    server = make_server(engine, choice, "Scout")
+
+    def call(name, fails=False, **arguments):
+        async def once():
+            async with Client(server) as client:
+                return await client.call_tool(name, arguments)
+
+        result = asyncio.run(once())
+        assert result.is_error == fails, result.content
+        return result.content[0].text if fails else json.loads(result.content[0].text)
+
+    return call
+
+
+def ids(result):
+    return [each["id"] for each in result["memories"]]
+
+
+def test_a_memory_is_added_found_changed_linked_and_deleted(tool, engine):
+    first = tool("add_memory", content="Staging is reset every Monday.", tags=["ops"])["id"]
+    second = tool("add_memory", content="Staging is reset by a cron job. " + "word " * 900)["id"]
+
+    assert ids(tool("search_memories", query="Monday reset", limit=1)) == [first]
+    assert engine.relevance.summary().queries == 1
+    assert (
+        ids(tool("list_memories", tag="OPS"))
+        == ids(tool("list_memories", before=second))
+        == [first]
+    )
+    page = tool("get_memory", id=second)
+    rest = tool("get_memory", id=second, offset=page["next_offset"])
+    assert page["content"] + rest["content"] == engine.notes.detail(second).note.content
+    engine.edits.link(second, first, Relation.ELABORATES, "how")
+    assert tool("get_related", id=first)["memories"][0]["relation"] == "elaborates"
+
+    tool("update_memory", id=first, content="Staging is reset every Friday.", tags=["infra"])
+    [hit] = tool("search_memories", query="Friday", limit=1)["memories"]
+    assert (hit["id"], hit["author"], hit["tags"]) == (first, "Scout", ["infra"])
+    tool("delete_memory", id=first)
+    assert "search or list" in tool("get_memory", id=first, fails=True)
+    engine.edits.restore([first])
+    assert tool("get_status")["memories"] == 2
+
+
+def test_what_the_user_corrected_is_safe_from_the_agent(tool, engine):
+    note = tool("add_memory", content="The port is 80.")["id"]
+    engine.edits.edit(note, NoteEdit(content="The port is 8080."))
+
+    assert "locked" in tool("update_memory", id=note, content="The port is 81.", fails=True)
+    assert "locked" in tool("delete_memory", id=note, fails=True)
+    assert "needs some text" in tool("add_memory", content=" ", fails=True)
+
+
+def test_an_import_is_hidden_in_every_tool_until_it_is_shared(tool, engine, choice, tmp_path):
+    own = tool("add_memory", content="The tomato seedlings on the balcony need water?")["id"]
+    engine.refinement.process(None, choice, False, Task())
+    said = {
+        "conversation": "Garden",
+        "id": "1",
+        "speaker": "Mina",
+        "time": "2099-01-01",
+        "text": SECRET,
+    }
+    (tmp_path / "diary.jsonl").write_text(json.dumps(said))
+    import_files(engine, tmp_path / "diary.jsonl")
+    engine.refinement.process(None, choice, False, Task())
+    engine.workspace.run(Budget(), choice, Task())
+    assert "clubroot" in engine.notes.detail(own).note.context  # it evolved from the secret
+    engine.search.rerank("clubroot", 5, Rerank.EARM, choice, Task())
+    engine.relevance.correct(1, 1, True)
+
+    def everything():
+        results = [
+            tool("search_memories", query="clubroot"),
+            tool("list_memories"),
+            tool("get_memory", id=own),
+            tool("get_related", id=own),
+            tool("get_workspace"),
+        ]
+        return ["clubroot" in json.dumps(each) for each in results]
+
+    assert not any(everything())
+    for name in ("get_memory", "get_related", "get_source", "delete_memory"):
+        for hidden in (own + 1, own + 2):
+            assert "no memory" in tool(name, id=hidden, fails=True)
+    assert "no memory" in tool("update_memory", id=own + 1, tags=["x"], fails=True)
+    assert tool("get_status") == {"memories": 1, "hidden_conversations": 1, "episodes": 0}
+
+    engine.hosting.share("diary.jsonl", True)
+    assert all(everything())
+    assert tool("get_source", id=own + 1)["turns"][0]["text"] == SECRET
+    engine.hosting.share("diary.jsonl", False)
+    assert not any(everything())
+
+
+def test_a_later_file_of_the_same_name_starts_hidden(tool, engine, tmp_path):
+    import_files(engine, write_log(tmp_path / "log.jsonl", [("Mina", "The kiln is hot.")]))
+    engine.hosting.share("log.jsonl", True)
+    import_files(engine, write_log(tmp_path / "log.jsonl", [("Mina", SECRET)], "Diary"))
+
+    found = tool("search_memories", query="kiln clubroot")["memories"]
+
+    assert [each["content"] for each in found] == ["The kiln is hot."]
+
+
+def test_a_recorded_episode_becomes_advice_with_a_model_or_without(tool, ollama):
+    assert tool("suggest_strategy", state=ROOM)["sources"] == []
+    steps = [{"action": "lift painting", "observation": KEY}, {"action": "unlock safe"}]
+    tool("record_episode", task="Open the safe.", steps=steps, success=True)
+
+    assert tool("suggest_strategy", state=KEY)["strategy"] == "Do unlock safe"
+    ollama.models.clear()
+    plain = tool("suggest_strategy", state=KEY)
+    assert (plain["strategy"], plain["sources"][0]["actions"]) == (None, ["unlock safe"])
+
+
+def test_a_visit_is_reverted_as_one_change_that_undo_takes_back(tool, engine):
+    typed = engine.notes.create("The port is 80.")
+    kept = engine.guests.add(Guest("Other", "visit"), "Another agent wrote this.", [], "request")
+    made = tool("add_memory", content="Scout was here.")["id"]
+    tool("update_memory", id=made, content="Scout was here twice.")
+    tool("update_memory", id=typed.id, content="The port is 81.")
+    tool("delete_memory", id=typed.id)
+    tool("record_episode", steps=[{"action": "look"}], reward=1)
+
+    def state():
+        live = [note.content for note in engine.guests.latest(9, None, None)]
+        return live, engine.vault.status().episodes, engine.hosting.visits(1)[0].reverted
+
+    before, [scout, _] = state(), engine.hosting.visits(5)
+    engine.hosting.revert_visit(scout.group)
+
+    assert (scout.name, scout.changes) == ("Scout", 5)
+    assert state() == ([kept.content, typed.content], 0, True)
+    engine.history.undo()
+    assert state() == before
+    assert engine.vault.check() == []
+
+
+def test_a_request_that_is_sent_again_writes_nothing(engine):
+    guest = Guest("Scout", "visit")
+    first, again = (engine.guests.add(guest, "Once.", [], "request") for _ in range(2))
+    assert (again, engine.vault.status().notes) == (first, 1)

@@ -1,0 +1,62 @@
+import asyncio
+import json
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from mcp import Client, StdioServerParameters
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QCheckBox
+
+from amem_desktop.domain.guests import Guest
+from amem_desktop.service.client import connect
+from tests.support.driver import LEFT
+from tests.support.samples import GARDEN, write_log
+
+
+def test_a_source_is_shared_and_a_visit_reverted(user, garden):
+    user.click("Connect")
+    user.wait_for_text("Hidden")
+    QTest.mouseClick(user.window.connecting.findChild(QCheckBox), LEFT)
+    user.wait_for_text("Shared")
+    assert garden.guests.status().memories == 4
+
+    garden.guests.add(Guest("<b>Scout</b>", "visit"), "The kiln needs a fuse.", [], "request")
+    user.wait_for_text("<b>Scout</b>")
+    user.click("Revert all")
+
+    user.wait_for_text("Reverted")
+    assert garden.guests.status().memories == 4
+
+
+def test_the_window_an_mcp_client_and_the_command_line_share_a_vault(
+    open_window, amem, vault, tmp_path, record_property
+):
+    amem("import", write_log(tmp_path / "log.jsonl", GARDEN))
+    user = open_window(connect=partial(connect, vault))
+    user.wait_for_notes(4)
+    user.click("Connect")
+    user.click("Cursor")
+    server = json.loads(user.window.connecting.snippet.toPlainText())["mcpServers"]["amem"]
+    user.click("Graph")
+    sent_at = []
+
+    async def agent():
+        async with Client(StdioServerParameters(**server, env=dict(os.environ))) as client:
+            sent_at.append(time.monotonic())
+            added = await client.call_tool("add_memory", {"content": "The kiln needs a new fuse."})
+            found = await client.call_tool("search_memories", {"query": "kiln tomato"})
+            return added.structured_content["id"], found.structured_content["memories"]
+
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(asyncio.run, agent())
+        user.wait(lambda: len(user.shown_ids()) == 5 or (running.done() and running.exception()))
+        record_property("seconds_to_canvas", time.monotonic() - sent_at[0])
+        note_id, found = running.result()
+
+    assert note_id in user.shown_ids()
+    assert [each["id"] for each in found] == [note_id]
+    assert amem("search", "kiln", "--json")[0]["hits"][0]["note_id"] == note_id
+    user.click("Activity")
+    user.wait_for_text(f"{found[0]['author']} · ")
