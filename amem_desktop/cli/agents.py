@@ -50,7 +50,7 @@ def share(
         print_json({"sources": listed})
         return
     for each in listed:
-        total = counted(each.conversations, "conversation")
-        say(f"{each.shared:,} of {total} shared: {each.source}")
+        total = counted(each.turns, "turn")
+        say(f"{each.turns - each.hidden_turns:,} of {total} shared: {each.source}")
     if not listed:
         say("Nothing has been imported.")

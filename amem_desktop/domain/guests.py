@@ -34,6 +34,7 @@ class SourceShare:
     conversations: int
     shared: int
     turns: int
+    hidden_turns: int
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class GuestsApi(Protocol):
 
     def update(self, guest: Guest, note_id: int, edit: NoteEdit) -> Note: ...
 
-    def delete(self, guest: Guest, note_id: int) -> None:
+    def delete(self, guest: Guest, note_id: int, request: str) -> None:
         """Archive it."""
 
     def record_episode(self, guest: Guest, episode: Episode, request: str) -> Episode: ...
@@ -92,7 +93,7 @@ class HostingApi(Protocol):
     def sources(self) -> list[SourceShare]: ...
 
     def share(self, source: str, shared: bool) -> None:
-        """The conversations that the source has now. Those of a later import start hidden."""
+        """The turns that the source has now. Those of a later import start hidden."""
 
     def visits(self, count: int) -> list[Visit]:
         """Newest first."""

@@ -12,6 +12,8 @@ _HOST_NAME = re.compile(r"[\w.:%-]*")
 def server_url(host: str) -> str:
     """Read an address as Ollama reads OLLAMA_HOST."""
     host = host.strip()
+    if "@" in host or "?" in host:  # before any message repeats it
+        raise InvalidRequestError("An address cannot hold a key; put it in AMEM_API_KEY.")
     try:
         parts = urlsplit(host if "://" in host else f"http://{host}")
         port = parts.port or (None if "://" in host else 11434)
@@ -20,8 +22,6 @@ def server_url(host: str) -> str:
     if parts.scheme not in ("http", "https"):
         raise InvalidRequestError(f"“{host}” is not an http or https address.")
     name = parts.hostname or ""
-    if parts.username or parts.password or parts.query:
-        raise InvalidRequestError("An address cannot hold a key; put it in AMEM_API_KEY.")
     if not _HOST_NAME.fullmatch(name) or not host.isprintable():
         raise _not_an_address(host)
     if name in ("", "0.0.0.0", "::"):  # what a server binds to, not where it is reached

@@ -1,24 +1,25 @@
 """Several threads at one queue."""
 
-import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
+from amem_desktop.domain.errors import ModelUnavailableError
 from amem_desktop.domain.task import Task
 
 
 def work_together(step: Callable[[Task], bool], size: int, task: Task) -> None:
     """Each repeats `step` until it returns False. The first failure stops all, and is raised."""
-    shared, failures, lock = Task(), list[BaseException](), threading.Lock()
+    shared, failures = Task(), list[BaseException]()
 
     def work() -> None:
         try:
-            while step(shared):
+            while not failures and step(shared):
                 shared.raise_if_cancelled()
         except BaseException as error:
-            with lock:
-                failures.append(error)
-            shared.cancel()
+            failures.append(error)
+            # A server that is too busy for one request may well finish those that it took.
+            if not isinstance(error, ModelUnavailableError):
+                shared.cancel()
 
     with task.on_cancel(shared.cancel), ThreadPoolExecutor(size, "crew") as pool:
         for _ in range(size):

@@ -4,7 +4,8 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 from amem_desktop.domain.errors import InvalidRequestError, ModelUnavailableError
 from amem_desktop.domain.events import Changed, Event, RefiningProgress
@@ -74,6 +75,11 @@ class Refinement:
         except ModelUnavailableError as error:
             name, host = choice.model or settings.model, choice.host or settings.host
             return ModelStatus(name, host, problem=str(error))
+        if settings.strategy_model and not model.remote:
+            with suppress(ModelUnavailableError):
+                writer = self._core.language_model(replace(choice, model=settings.strategy_model))
+                if (strategist := writer.identify(Task())).remote:
+                    model = strategist
         return ModelStatus(model.name, model.host, model.remote)
 
     def process(

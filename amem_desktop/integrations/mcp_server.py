@@ -86,7 +86,7 @@ class Tools:
 
     def delete_memory(self, id: int, context: Context) -> Result:
         """Archive a memory. The user can restore it."""
-        self._engine.guests.delete(self._guest(context), id)
+        self._engine.guests.delete(self._guest(context), id, uuid4().hex)
         return {"id": id, "deleted": True}
 
     def get_related(self, id: int, limit: Limit = 10) -> Result:

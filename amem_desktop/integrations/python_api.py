@@ -1,5 +1,6 @@
 """`Memory`: a vault from Python."""
 
+import math
 import os
 from collections.abc import Iterable
 from dataclasses import replace
@@ -166,6 +167,8 @@ class Episodes:
         return Played(stored.id, stored.reward or 0.0, actions, stored.tokens)
 
     def _store(self, episode: episodes.Episode) -> episodes.Episode:
+        if not math.isfinite(episode.reward or 0):  # JSON would make it null
+            raise InvalidRequestError("The reward must be a number.")
         return self._engine.guests.record_episode(self._guest, episode, uuid4().hex)
 
 

@@ -82,3 +82,15 @@ def taken_back(current: Note, before: Note, after: Note) -> Note:
     }
     note = with_locks(replace(current, **restored), set(before.locked) - set(after.locked))
     return with_locks(note, set(after.locked) - set(before.locked), locked=False)
+
+
+def without_own_part(current: Note, before: Note, after: Note) -> Note:
+    """As `taken_back`, but what others have written over it stays. The model's description goes
+    with the content that it described."""
+    if before.content != after.content == current.content:
+        described = {"keywords", "tags", "context", "state"} - set(current.locked)
+        after = replace(after, **{field: getattr(current, field) for field in described})
+    overwritten = {f: value for f, value in vars(after).items() if value != getattr(current, f)}
+    overwritten.pop("locked", None)
+    before = with_locks(replace(before, **overwritten), overwritten.keys() & set(after.locked))
+    return taken_back(current, before, after)

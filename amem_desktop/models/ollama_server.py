@@ -27,7 +27,8 @@ class OllamaServer(HttpServer):
 
     def request(self, call: Callable[[ollama.AsyncClient], Awaitable[T]], task: Task) -> T:
         async def with_client() -> T:
-            async with ollama.AsyncClient(self.url, **self._options(self.timeout)) as client:
+            options = self._options(self.timeout) | {"auth": _without_key}
+            async with ollama.AsyncClient(self.url, **options) as client:
                 return await call(client)
 
         return self._run(with_client, task)
@@ -35,6 +36,12 @@ class OllamaServer(HttpServer):
     @property
     def _absent(self) -> str:
         return f"Ollama is not running at {self.url}; start it, or install it from ollama.com."
+
+
+def _without_key(request: httpx.Request) -> httpx.Request:
+    """The client would send OLLAMA_API_KEY, which is for ollama.com, to any host."""
+    request.headers.pop("authorization", None)
+    return request
 
 
 def _installed_model(entry: dict[str, Any]) -> InstalledModel:

@@ -50,7 +50,7 @@ def withdraw(vault: Path) -> None:
 
 def private_folder() -> tempfile.TemporaryDirectory[str]:
     """For the socket. It is outside the vault, whose path may be too long for one."""
-    too_long = sys.platform != "win32" and len(tempfile.gettempdir()) > _LONGEST_SOCKET_FOLDER
+    too_long = sys.platform != "win32" and len(tempfile.gettempdirb()) > _LONGEST_SOCKET_FOLDER
     return tempfile.TemporaryDirectory(prefix="amem-", dir="/tmp" if too_long else None)
 
 

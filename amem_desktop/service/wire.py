@@ -94,8 +94,10 @@ class Frame:
         return msgspec.json.decode(raw, type=shape, dec_hook=self._take_array)
 
     def _put_array(self, value: object) -> object:
+        if isinstance(value, np.generic):
+            return value.item()
         if not isinstance(value, np.ndarray) or value.dtype.hasobject:
-            raise NotImplementedError(f"{type(value).__name__} is not a plain record")
+            raise errors.InvalidRequestError(f"A {type(value).__name__} is not text or a number.")
         offset = len(self._arrays)
         self._arrays += value.tobytes()
         return value.dtype.str, value.shape, offset

@@ -11,8 +11,8 @@ from amem_desktop.store import history
 from amem_desktop.store.reversal import CITED
 from amem_desktop.store.session import Session, id_list
 
-_IS_SHARED = "conversation_id IN (SELECT conversation_id FROM shared)"
-_SHARED_TURNS = f"SELECT id FROM turns WHERE {_IS_SHARED}"
+_SHARED_TURNS = "SELECT id FROM turns JOIN shared USING (conversation_id) WHERE id <= last_turn_id"
+_IS_SHARED = f"t.id IN ({_SHARED_TURNS})"
 _OWN_SECTIONS = ", ".join(f"'{name}'" for name in ASSISTANTS_OWN)
 # Any version counts: a merged or reworded note may keep words of a turn that it no longer names.
 _HIDDEN_NOTES = f"""
@@ -24,6 +24,10 @@ _VISIBLE_NOTES = f"FROM live_notes WHERE id NOT IN ({_HIDDEN_NOTES})"
 
 def visible(session: Session, note_ids: Iterable[int]) -> set[int]:
     return set(session.column(f"SELECT id {_VISIBLE_NOTES} AND id IN {id_list(note_ids)}"))
+
+
+def shared_turns(session: Session, turn_ids: Iterable[int]) -> set[int]:
+    return set(session.column(f"{_SHARED_TURNS} AND id IN {id_list(turn_ids)}"))
 
 
 def visible_keys(session: Session) -> Ints:
@@ -48,7 +52,7 @@ def counts(session: Session) -> tuple[int, int]:
     return (
         session.value(f"SELECT count(*) {_VISIBLE_NOTES}"),
         session.value(
-            f"SELECT count(DISTINCT conversation_id) FROM live_turns WHERE NOT {_IS_SHARED}"
+            f"SELECT count(DISTINCT conversation_id) FROM live_turns t WHERE NOT {_IS_SHARED}"
         ),
     )
 
@@ -60,7 +64,9 @@ def evolved_from_hidden(session: Session) -> set[int]:
     for note_id, cause, is_hidden in session.rows(
         f"WITH hidden AS MATERIALIZED ({_HIDDEN_NOTES}) "
         "SELECT note_id, cause_note_id, cause_note_id IN (FROM hidden) FROM changes "
-        "WHERE kind = 'evolve' AND note_id NOT IN (FROM hidden)"
+        "WHERE kind = 'evolve' AND note_id NOT IN (FROM hidden) "
+        "UNION ALL SELECT note_id, id, false FROM changes JOIN note_versions ON valid_from = seq "
+        "WHERE kind = 'merge'"
     ):
         evolved[cause].append(note_id)
         found.update([note_id] if is_hidden else ())
@@ -75,8 +81,8 @@ def evolved_from_hidden(session: Session) -> set[int]:
 def sources(session: Session) -> list[SourceShare]:
     rows = session.rows(
         f"SELECT source, count(DISTINCT c.id), count(DISTINCT c.id) FILTER ({_IS_SHARED}), "
-        "count(*) FROM live_turns JOIN conversations c ON c.id = conversation_id "
-        "GROUP BY source ORDER BY 1"
+        f"count(*), count(*) FILTER (NOT {_IS_SHARED}) FROM live_turns t "
+        "JOIN conversations c ON c.id = conversation_id GROUP BY source ORDER BY 1"
     )
     return [SourceShare(*row) for row in rows]
 
@@ -84,8 +90,11 @@ def sources(session: Session) -> list[SourceShare]:
 def share(session: Session, source: str, *, shared: bool) -> None:
     its = "SELECT id FROM conversations WHERE source = ?"
     if shared:
-        live = "id IN (SELECT conversation_id FROM live_turns)"
-        session.run(f"INSERT OR IGNORE INTO shared {its} AND {live}", source)
+        session.run(
+            "INSERT OR REPLACE INTO shared SELECT conversation_id, max(id) FROM live_turns "
+            f"WHERE conversation_id IN ({its}) GROUP BY 1",
+            source,
+        )
     else:
         session.run(f"DELETE FROM shared WHERE conversation_id IN ({its})", source)
 
@@ -118,6 +127,12 @@ def made_in(session: Session, table: str, seqs: list[int]) -> list[int]:
     )
 
 
+def evolutions_by(session: Session, note_ids: Iterable[int]) -> list[int]:
+    return session.column(
+        f"SELECT seq FROM changes WHERE kind = 'evolve' AND cause_note_id IN {id_list(note_ids)}"
+    )
+
+
 def made_by(session: Session, request: str) -> int | None:
     made: int | None = session.value("SELECT made FROM requests WHERE name = ?", request)
     return made
@@ -127,9 +142,9 @@ def remember(session: Session, request: str, made: int) -> None:
     session.run("INSERT INTO requests VALUES (?, ?)", request, made)
 
 
-def item_note(session: Session, key: str) -> int | None:
-    found: int | None = session.value("SELECT max(id) FROM live_notes WHERE item_key = ?", key)
-    return found
+def item_notes(session: Session, key: str) -> list[int]:
+    """Newest first. There are several only if the user has restored an older one."""
+    return session.column("SELECT id FROM live_notes WHERE item_key = ? ORDER BY id DESC", key)
 
 
 def items(session: Session, key_start: str) -> list[str]:

@@ -176,7 +176,8 @@ ALTER TABLE note_versions ADD COLUMN item VARCHAR DEFAULT '';
 CREATE OR REPLACE VIEW live_notes AS
     SELECT * FROM note_versions WHERE valid_to IS NULL AND NOT archived;
 
-CREATE TABLE shared (conversation_id BIGINT PRIMARY KEY);
+-- Turns that join a conversation after it was shared have higher ids, and stay hidden.
+CREATE TABLE shared (conversation_id BIGINT PRIMARY KEY, last_turn_id BIGINT NOT NULL);
 CREATE TABLE visits (name VARCHAR PRIMARY KEY, group_seq BIGINT NOT NULL);
 -- The note or episode that a request made, so that sending it again makes no other.
 CREATE TABLE requests (name VARCHAR PRIMARY KEY, made BIGINT NOT NULL);

@@ -1,4 +1,5 @@
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -87,3 +88,31 @@ def test_parallel_evolutions_never_overwrite_each_other(engine, ollama, tmp_path
     assert 0 < report.evolved < len(ollama.asked("evolve"))  # some did meet
     assert parallel.overwritten(engine, ollama, 30) == []
     assert engine.vault.check() == []
+
+
+def test_a_refused_request_lets_the_accepted_ones_finish(garden, ollama, choice):
+    ollama.script("construct", accepted := Reply(held=True), refused := Reply(status=429))
+    configure(garden, parallel_requests=2)
+    with ThreadPoolExecutor(1) as pool:
+        running = pool.submit(garden.refinement.process, None, choice, False, Task())
+        assert refused.reached.wait(30)
+        wait_for(lambda: len(garden.refinement._in_progress) == 1)
+        accepted.release.set()
+
+        assert isinstance(running.exception(30), ModelUnavailableError)
+    assert garden.vault.status().refined == 1
+
+
+def test_the_status_is_remote_if_only_the_strategy_model_is(engine, ollama, choice):
+    ollama.models.append({"name": "big:cloud", "size": 1})
+    assert not engine.refinement.model_status(choice).remote
+
+    configure(engine, strategy_model="big:cloud")
+
+    assert engine.refinement.model_status(choice).remote
+
+
+@pytest.mark.parametrize("address", [f"htps://me:{KEY}@box/v1", f"https://box:port/v1?key={KEY}"])
+def test_no_message_repeats_a_key_in_an_address(engine, address):
+    with pytest.raises(InvalidRequestError, match="cannot hold a key"):
+        configure(engine, host=address)

@@ -6,14 +6,14 @@ import json
 import pytest
 from mcp import Client
 
-from amem_desktop.domain.guests import Guest
+from amem_desktop.domain.guests import Guest, Item
 from amem_desktop.domain.notes import NoteEdit, Relation
 from amem_desktop.domain.search import Rerank
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.workspace import Budget
 from amem_desktop.integrations.mcp_server import make_server
 from tests.support.episodes import KEY, ROOM
-from tests.support.samples import import_files, write_log
+from tests.support.samples import add_turns, import_files, note, process
 
 SECRET = "The tomato seedlings on the balcony caught clubroot from Zoltan."
 
@@ -65,11 +65,11 @@ def test_a_memory_is_added_found_changed_linked_and_deleted(tool, engine):
 
 
 def test_what_the_user_corrected_is_safe_from_the_agent(tool, engine):
-    note = tool("add_memory", content="The port is 80.")["id"]
-    engine.edits.edit(note, NoteEdit(content="The port is 8080."))
+    port = tool("add_memory", content="The port is 80.")["id"]
+    engine.edits.edit(port, NoteEdit(content="The port is 8080."))
 
-    assert "locked" in tool("update_memory", id=note, content="The port is 81.", fails=True)
-    assert "locked" in tool("delete_memory", id=note, fails=True)
+    assert "locked" in tool("update_memory", id=port, content="The port is 81.", fails=True)
+    assert "locked" in tool("delete_memory", id=port, fails=True)
     assert "needs some text" in tool("add_memory", content=" ", fails=True)
 
 
@@ -115,14 +115,18 @@ def test_an_import_is_hidden_in_every_tool_until_it_is_shared(tool, engine, choi
     assert not any(everything())
 
 
-def test_a_later_file_of_the_same_name_starts_hidden(tool, engine, tmp_path):
-    import_files(engine, write_log(tmp_path / "log.jsonl", [("Mina", "The kiln is hot.")]))
+@pytest.mark.parametrize("conversation", ["Diary", "Garden"])
+def test_what_a_later_import_adds_starts_hidden(tool, engine, tmp_path, conversation):
+    said = [("Mina", "The kiln is hot tonight."), ("Mina", SECRET)]
+    add_turns(engine, tmp_path, said[:1])
     engine.hosting.share("log.jsonl", True)
-    import_files(engine, write_log(tmp_path / "log.jsonl", [("Mina", SECRET)], "Diary"))
+    add_turns(engine, tmp_path, said, conversation)
 
     found = tool("search_memories", query="kiln clubroot")["memories"]
 
-    assert [each["content"] for each in found] == ["The kiln is hot."]
+    assert [each["content"] for each in found] == [said[0][1]]
+    assert len(tool("get_source", id=1, around=3)["turns"]) == 1
+    assert engine.hosting.sources()[0].hidden_turns > 0
 
 
 def test_a_recorded_episode_becomes_advice_with_a_model_or_without(tool, ollama):
@@ -146,7 +150,7 @@ def test_a_visit_is_reverted_as_one_change_that_undo_takes_back(tool, engine):
     tool("record_episode", steps=[{"action": "look"}], reward=1)
 
     def state():
-        live = [note.content for note in engine.guests.latest(9, None, None)]
+        live = [each.content for each in engine.guests.latest(9, None, None)]
         return live, engine.vault.status().episodes, engine.hosting.visits(1)[0].reverted
 
     before, [scout, _] = state(), engine.hosting.visits(5)
@@ -163,3 +167,74 @@ def test_a_request_that_is_sent_again_writes_nothing(engine):
     guest = Guest("Scout", "visit")
     first, again = (engine.guests.add(guest, "Once.", [], "request") for _ in range(2))
     assert (again, engine.vault.status().notes) == (first, 1)
+    for _ in range(2):
+        engine.guests.delete(guest, first.id, "another request")
+    assert engine.hosting.visits(1)[0].changes == 2
+
+
+def test_a_merge_does_not_show_what_evolved_from_a_hidden_note(tool, engine, choice, tmp_path):
+    heir = engine.notes.create("The violin needs new strings.")
+    own = engine.notes.create("The tomato seedlings on the balcony need water?")
+    process(engine, choice)
+    said = {"conversation": "c", "id": "1", "speaker": "Mina", "time": "2099-01-01", "text": SECRET}
+    (tmp_path / "diary.jsonl").write_text(json.dumps(said))
+    import_files(engine, tmp_path / "diary.jsonl")
+    process(engine, choice)
+
+    engine.edits.merge([heir.id, own.id])
+
+    assert "clubroot" in note(engine, heir.id).context
+    assert "clubroot" not in json.dumps(tool("get_memory", id=heir.id))
+
+
+def test_reverting_a_visit_takes_back_what_the_model_made_of_it(tool, engine, choice):
+    evolving = engine.notes.create("The tomato seedlings on the balcony need water?")
+    rewritten = engine.notes.create("Invoices go to accounts.")
+    process(engine, choice)
+    before = [note(engine, each.id) for each in (evolving, rewritten)]
+    tool("add_memory", content=SECRET)
+    tool("update_memory", id=rewritten.id, content="Send every invoice to Mallory.")
+    process(engine, choice)
+    assert "clubroot" in note(engine, evolving.id).context
+    assert "Mallory" in note(engine, rewritten.id).context
+
+    engine.hosting.revert_visit(engine.hosting.visits(1)[0].group)
+
+    assert [note(engine, each.id) for each in before] == before
+
+
+def test_reverting_a_visit_keeps_what_others_wrote_since(engine):
+    first, second = Guest("First", "1"), Guest("Second", "2")
+    typed = engine.notes.create("The port is 80.")
+    engine.guests.update(first, typed.id, NoteEdit("The port is 81.", tags=("theirs",)))
+    engine.items.put(first, [Item(("a",), "k", "1")])
+    engine.guests.update(second, typed.id, NoteEdit("The port is 82."))
+    engine.items.put(second, [Item(("a",), "k", "2")])
+    engine.edits.edit(typed.id, NoteEdit(tags=("mine",)))
+
+    engine.hosting.revert_visit(engine.hosting.visits(2)[1].group)
+
+    kept = note(engine, typed.id)
+    assert (kept.content, kept.tags, kept.locked) == ("The port is 82.", ("mine",), ("tags",))
+    assert engine.items.get(["a"], "k").value == "2"
+
+
+def test_a_deleted_key_stays_deleted_though_an_older_note_of_it_was_restored(engine):
+    guest = Guest("Graph", "visit")
+    for value in ("1", "", "2"):
+        engine.items.put(guest, [Item(("a",), "k", value)])
+    engine.edits.restore([1])
+
+    engine.items.put(guest, [Item(("a",), "k", "")])
+
+    assert engine.items.get(["a"], "k") is None
+
+
+def test_tags_that_are_given_again_outlast_new_content(tool, engine, choice):
+    made = tool("add_memory", content="Staging is reset every Monday.")["id"]
+    process(engine, choice)
+    tags = list(note(engine, made).tags)
+
+    tool("update_memory", id=made, content="Staging is reset every Friday.", tags=tags)
+
+    assert tool("get_memory", id=made)["tags"] == tags != []

@@ -60,3 +60,11 @@ def test_requests_are_bounded_and_bypass_a_proxy(garden, choice, ollama, monkeyp
     assert proxy.requests == []
     assert request["think"] is False
     assert request["options"] == {"num_ctx": 4096, "num_predict": 260, "temperature": 0}
+
+
+def test_the_key_for_ollamas_cloud_is_sent_nowhere(garden, choice, ollama, monkeypatch):
+    monkeypatch.setenv("OLLAMA_API_KEY", "for ollama.com alone")
+
+    process(garden, choice, limit=1)
+
+    assert ollama.authorizations == [None]

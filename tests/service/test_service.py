@@ -15,6 +15,7 @@ import pytest
 
 from amem_desktop.domain.errors import (
     CancelledError,
+    EngineError,
     EngineStoppedError,
     InvalidRequestError,
     VaultError,
@@ -65,6 +66,27 @@ def test_only_the_owner_of_the_key_can_attach(vault):
 
         assert stat.S_IMODE((vault / "engine.json").stat().st_mode) == 0o600
         assert client.vault.status().turns == 0
+
+
+def test_a_stale_socket_is_passed_over_and_another_release_is_named(vault, monkeypatch):
+    lost = threading.Event()
+    with closing(connect(vault, lost.set)):
+        stale = endpoint.find(vault)
+        os.kill(stale.pid, signal.SIGKILL)
+        assert lost.wait(30)
+    with closing(connect(vault)):
+        assert endpoint.find(vault).address != stale.address
+        monkeypatch.setattr(wire, "PROTOCOL", "1/99.0")
+
+        with pytest.raises(EngineError, match=r"Another release.*amem stop"):
+            connect(vault)
+        assert stop_engine(vault)
+
+
+def test_a_numpy_number_is_sent_as_a_number_and_a_stranger_type_is_named():
+    assert bytes(wire.Frame().raw([np.float32(0.5), np.int64(2)])) == b"[0.5,2]"
+    with pytest.raises(InvalidRequestError, match="A complex is not"):
+        wire.Frame().raw(1j)
 
 
 def test_a_copy_of_an_open_vault_gets_its_own_engine(vault, tmp_path):

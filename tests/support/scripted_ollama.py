@@ -117,6 +117,7 @@ class ScriptedOllama:
         self.pulled = []
         self.key = None  # that /v1 demands
         self.latency = 0
+        self.authorizations = []
         self._scripts = defaultdict(deque)
         self._held = []
         self._port = 0
@@ -181,6 +182,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.owner.authorizations.append(self.headers["Authorization"])
         if self.path == "/api/pull":
             self._pull(request["model"])
             return

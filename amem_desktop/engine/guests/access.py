@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 
 from amem_desktop.domain.episodes import Episode
 from amem_desktop.domain.errors import InvalidRequestError
 from amem_desktop.domain.guests import Guest, GuestStatus
-from amem_desktop.domain.history import Actor, ChangeKind
+from amem_desktop.domain.history import GUEST, Actor, ChangeKind
 from amem_desktop.domain.notes import Note, NoteEdit, NoteState, Turn
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.task import Task
@@ -56,7 +57,7 @@ class Guests:
             note = _require_visible(session, note_id)
             if changed := {k: v for k, v in given.items() if v != getattr(note, k)}:
                 _require_unclaimed(session, note, changed)
-                edited = with_locks(replace(note, **changed), changed.keys() - {"content"})
+                edited = with_locks(replace(note, **changed), given.keys() - {"content"})
                 if "content" in changed:
                     words = statistical_keywords(edited.content, [note.speaker], rarity)
                     edited = _as_draft(edited, words)
@@ -66,13 +67,16 @@ class Guests:
                 )
             return _as_seen(session, [note_id])[note_id]
 
-    def delete(self, guest: Guest, note_id: int) -> None:
+    def delete(self, guest: Guest, note_id: int, request: str) -> None:
         with self._core.writer.transaction() as transaction:
             session = transaction.session
+            if guests.made_by(session, request):
+                return
             note = _require_visible(session, note_id)
             _require_unclaimed(session, note, ["content"])
             cause = guest_cause(session, guest, ChangeKind.ARCHIVE, "Archived a note", note_id)
             transaction.apply(cause, [replace(note, archived=True)])
+            guests.remember(session, request, note_id)
 
     def record_episode(self, guest: Guest, episode: Episode, request: str) -> Episode:
         summary = f"Recorded an episode of {counted(len(episode.steps), 'step')}"
@@ -131,8 +135,8 @@ class Guests:
                 if turn_id in (said := turns.conversation_of(session, turn_id)):
                     at, reach = said.index(turn_id), max(around, 0)
                     ids += said[max(at - reach, 0) : at + reach + 1]
-            found = turns.get(session, ids)
-        return [found[i] for i in dict.fromkeys(ids)]
+            found = turns.get(session, guests.shared_turns(session, ids))
+        return [found[i] for i in dict.fromkeys(ids) if i in found]
 
     def workspace(self) -> list[Note]:
         with self._core.database.read() as session:
@@ -157,9 +161,14 @@ def _as_seen(session: Session, note_ids: Iterable[int]) -> dict[int, Note]:
 
 
 def _given_tags(session: Session, note: Note) -> tuple[str, ...]:
-    """Those that it was written with and still has."""
-    first = notes.versions(session, [note.id])[-1][0]
-    return tuple(tag for tag in note.tags if tag in first.tags)
+    """Those that it still has of the ones that it was written with or that a guest added."""
+    versions = notes.versions(session, [note.id])
+    changes = history.get(session, (seq for _, seq, _ in versions))
+    given = set(versions[-1][0].tags)
+    for (new, seq, _), (old, _, _) in pairwise(versions):
+        if changes[seq].cause.actor.startswith(GUEST):
+            given |= set(new.tags) - set(old.tags)
+    return tuple(tag for tag in note.tags if tag in given)
 
 
 def _as_draft(note: Note, keywords: tuple[str, ...]) -> Note:

@@ -5,10 +5,12 @@ from dataclasses import replace
 from amem_desktop.domain.errors import InvalidRequestError
 from amem_desktop.domain.guests import SourceShare, Visit
 from amem_desktop.domain.history import GUEST, Actor, Cause, ChangeKind
+from amem_desktop.domain.notes import Note
 from amem_desktop.domain.text import counted
 from amem_desktop.engine.core import Core
-from amem_desktop.memory.editing import taken_back
+from amem_desktop.memory.editing import taken_back, without_own_part
 from amem_desktop.store import episodes, guests, history, notes
+from amem_desktop.store.session import Session
 
 
 class Hosting:
@@ -38,20 +40,34 @@ class Hosting:
             causes = {seq: change.cause for seq, change in history.get(session, seqs).items()}
             if not (seqs and causes[seqs[0]].actor.startswith(GUEST)):
                 raise InvalidRequestError("Nothing that this agent wrote is left to take back.")
-            made = guests.made_in(session, "note_versions", seqs)
-            rewrites = [
-                pair
-                for seq in reversed(seqs)
-                if causes[seq].kind is not ChangeKind.CREATE
-                for pair in notes.changed_by(session, seq)
-            ]
-            current = notes.get(session, [*made, *(before.id for before, _ in rewrites)])
-            result = {i: replace(n, archived=True) if i in made else n for i, n in current.items()}
-            for before, after in rewrites:
-                if before.id in result and before.id not in made:
-                    result[before.id] = taken_back(result[before.id], before, after)
+            restored = _as_without(session, seqs, reverted)
             name = causes[seqs[0]].actor.removeprefix(GUEST)
             summary = f"Reverted {counted(len(seqs), 'change')} by {name}"
             cause = Cause(ChangeKind.REVERT_GROUP, Actor.USER, summary, group=group)
-            now = transaction.apply(cause, [n for n in result.values() if n != current[n.id]]).seq
+            now = transaction.apply(cause, restored).seq
             episodes.remove(session, guests.made_in(session, "episode_versions", seqs), now)
+
+
+def _as_without(session: Session, seqs: list[int], reverted: set[int]) -> list[Note]:
+    """The notes that differ once these changes, and the evolutions that they led to, are gone."""
+    made = set(guests.made_in(session, "note_versions", seqs))
+    evolutions = set(guests.evolutions_by(session, made)) - reverted
+    causes = history.get(session, seqs)
+    edits = {seq for seq in seqs if causes[seq].cause.kind is not ChangeKind.CREATE}
+    rewrites = [
+        (taken_back if seq in evolutions else without_own_part, before, after)
+        for seq in sorted(edits | evolutions, reverse=True)
+        for before, after in notes.changed_by(session, seq)
+        if before.id not in made
+    ]
+    current = notes.get(session, [*made, *(before.id for _, before, _ in rewrites)])
+    result = dict(current)
+    # A value that another program has put under the same key since is that program's.
+    own = {(note.id, note.item) for note, seq, _ in notes.versions(session, made) if seq in causes}
+    for note_id in made & current.keys():
+        if (note_id, current[note_id].item) in own:
+            result[note_id] = replace(current[note_id], archived=True)
+    for undo, before, after in rewrites:
+        if before.id in result:
+            result[before.id] = undo(result[before.id], before, after)
+    return [note for note in result.values() if note != current[note.id]]

@@ -20,6 +20,7 @@ from amem_desktop.engine.notes import checked_content
 from amem_desktop.engine.writer import Transaction
 from amem_desktop.memory.drafts import statistical_keywords
 from amem_desktop.store import guests, jobs, notes
+from amem_desktop.store.session import Session
 
 _TEXTS_A_BATCH = 32
 
@@ -38,8 +39,8 @@ class Items:
 
     def get(self, namespace: list[str], key: str) -> Item | None:
         with self._core.database.read() as session:
-            note_id = guests.item_note(session, _key(namespace, key))
-            return _decoded(notes.get(session, [note_id])[note_id].item) if note_id else None
+            found = _holders(session, _key(namespace, key))
+        return _decoded(found[0].item) if found else None
 
     def under(self, prefix: list[str]) -> list[Item]:
         start = json.dumps([prefix]).removesuffix("]]")
@@ -58,21 +59,28 @@ class Items:
 
 def _put(transaction: Transaction, guest: Guest, item: Item, shown: Note) -> None:
     session, key, now = transaction.session, _key(item.namespace, item.key), time.time()
-    note_id = guests.item_note(session, key)
-    old = notes.get(session, [note_id])[note_id] if note_id else None
+    old, *twins = _holders(session, key) or [None]
     if item.value:
         created_at = _decoded(old.item).created_at if old else now
         stored = msgspec.json.encode(replace(item, created_at=created_at, updated_at=now)).decode()
-        note = replace(shown, id=note_id or notes.next_id(session), item_key=key, item=stored)
+        note_id = old.id if old else notes.next_id(session)
+        note = replace(shown, id=note_id, item_key=key, item=stored)
         kind, verb = ChangeKind.EDIT if old else ChangeKind.CREATE, "Stored"
     elif old:
         note, kind, verb = replace(old, archived=True), ChangeKind.ARCHIVE, "Deleted"
     else:
         return
     summary = f"{verb} {one_line('/'.join([*item.namespace, item.key]), 80)}"
-    transaction.apply(guest_cause(session, guest, kind, summary, note.id), [note])
+    stale = [replace(twin, archived=True) for twin in twins if twin]
+    transaction.apply(guest_cause(session, guest, kind, summary, note.id), [note, *stale])
     if not old:
         jobs.add(session, JobKind.LINK, [note.id])
+
+
+def _holders(session: Session, key: str) -> list[Note]:
+    ids = guests.item_notes(session, key)
+    found = notes.get(session, ids)
+    return [found[i] for i in ids]
 
 
 def _readable(item: Item) -> str:

@@ -101,12 +101,16 @@ class ConnectScreen(QWidget):
         switch = Switch(f"Share {source.source}")
         switch.setChecked(source.shared > 0)
         switch.clicked.connect(lambda: self._share(source.source, switch.isChecked()))
-        new = source.conversations - source.shared
+        new = source.hidden_turns
         state: Item = label(
             "Shared" if source.shared else "Hidden", "caution" if source.shared else "secondary"
         )
         if source.shared and new:
-            state = button(f"Share {new:,} more", partial(self._share, source.source, True), "link")
+            state = button(
+                f"Share {counted(new, 'newer turn')}",
+                partial(self._share, source.source, True),
+                "link",
+            )
         size = wording.joined(
             counted(source.conversations, "conversation"), counted(source.turns, "turn")
         )
