@@ -110,3 +110,19 @@ def test_the_workspace_is_run_shown_and_queried(amem, tmp_path):
     assert amem("workspace", "sql", "SELECT count(*) AS n FROM turns") == "n\n5\n"
     assert "only one SELECT" in amem("workspace", "sql", "DROP TABLE turns", fails=True)
     assert amem("workspace", "strategy").startswith("1. The first strategy")
+
+
+def test_backups_and_erasing(amem, tmp_path):
+    amem("import", write_log(tmp_path / "log.jsonl", GARDEN), "--no-embed")
+    [backup] = amem("backup", "now", "--json")
+    amem("import", write_log(tmp_path / "more.jsonl", GARDEN[:1], "More"), "--no-embed")
+
+    assert "Nothing was erased" in amem("erase", "--speaker", "Theo")
+    [erased] = amem("erase", "--speaker", "Theo", "--yes", "--json")
+    amem("backup", "restore", backup["name"])
+
+    assert (erased["turns"], erased["mentions"], erased["erased"]) == (2, 1, True)
+    [left] = amem("erase", "--json")
+    assert [(each["title"], each["turns"]) for each in left["conversations"]] == [("Garden", 3)]
+    assert amem("check", "--json") == [{"sound": True, "problems": [], "repaired": []}]
+    assert "no backup" in amem("backup", "restore", "../vault.duckdb", fails=True)

@@ -16,6 +16,7 @@ from amem_desktop.cli import (
     evaluate,
     logs,
     memory,
+    safety,
     vault,
     window,
     workspace,
@@ -38,9 +39,11 @@ app.command()(agents.mcp)
 app.command()(agents.share)
 app.command()(vault.status)
 app.command()(logs.export)
-app.command()(vault.check)
+app.command()(safety.check)
+app.command()(safety.erase)
 app.command()(vault.models)
 app.command()(vault.stop)
+app.add_typer(safety.backup_app, name="backup")
 app.add_typer(workspace.app, name="workspace")
 app.add_typer(episodes.app, name="episodes")
 app.add_typer(evaluate.app, name="eval")

@@ -1,4 +1,4 @@
-"""`amem status`, `amem check`, `amem models` and `amem stop`."""
+"""`amem status`, `amem models` and `amem stop`."""
 
 from dataclasses import replace
 from typing import Annotated, Any
@@ -6,7 +6,6 @@ from typing import Annotated, Any
 import typer
 
 from amem_desktop.cli.shell import JsonOption, engine_of, print_json, say, warn
-from amem_desktop.domain.errors import VaultError
 from amem_desktop.domain.settings import JudgeKind
 from amem_desktop.domain.text import counted
 
@@ -28,19 +27,6 @@ def status(context: typer.Context, as_json: JsonOption = False) -> None:
         f"{counted(counts.notes - counts.refined, 'draft')} to refine "
         f"({counts.queued:,} queued, {counts.failed:,} failed)"
     )
-
-
-def check(context: typer.Context, as_json: JsonOption = False) -> None:
-    """Verify the vault. Exits with 0 only when it is sound."""
-    with engine_of(context) as engine:
-        problems = engine.vault.check()
-    if as_json:
-        print_json({"sound": not problems, "problems": problems})
-    if problems:
-        found = "; ".join(f"{problem.what}: {problem.count:,}" for problem in problems)
-        raise VaultError(f"The vault is not sound ({found}).")
-    if not as_json:
-        say("The vault is sound.")
 
 
 def models(

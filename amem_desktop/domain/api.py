@@ -9,7 +9,9 @@ from collections.abc import Callable
 from typing import Protocol
 
 from amem_desktop.domain.answers import Evidence, Exchange, Thread
+from amem_desktop.domain.backups import Backup
 from amem_desktop.domain.episodes_api import AgentApi, EpisodesApi, TuningApi
+from amem_desktop.domain.erasure import ErasureApi
 from amem_desktop.domain.events import Event
 from amem_desktop.domain.graph import Comparison, Graph, LayoutStatus, Level, View
 from amem_desktop.domain.guests import GuestsApi, HostingApi, ItemsApi
@@ -273,7 +275,13 @@ class HistoryApi(Protocol):
 class VaultApi(Protocol):
     def status(self) -> VaultStatus: ...
 
-    def check(self) -> list[Problem]: ...
+    def check(self) -> list[Problem]:
+        """Read the whole file, and verify the references and the keyword index."""
+
+    def repair(self) -> list[Problem]:
+        """Mend what can be rebuilt from the rest, and return what was mended."""
+
+    def back_up(self) -> Backup: ...
 
     def settings(self) -> Settings: ...
 
@@ -322,6 +330,8 @@ class EngineApi(Protocol):
     def atlas(self) -> AtlasApi: ...
     @property
     def history(self) -> HistoryApi: ...
+    @property
+    def erasure(self) -> ErasureApi: ...
     @property
     def vault(self) -> VaultApi: ...
 

@@ -17,6 +17,10 @@ class VaultError(AmemError):
     """The vault cannot be opened or written."""
 
 
+class UnreadableVaultError(VaultError):
+    """Its file is damaged, or of a newer release."""
+
+
 class EngineError(AmemError):
     """The engine process cannot be reached, or failed unexpectedly."""
 

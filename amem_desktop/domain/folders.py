@@ -34,6 +34,15 @@ def sample_vault() -> Path:
     return data_folder() / "sample"
 
 
+def scratch_folder(vault: Path) -> Path:
+    """For files that are still being written. Whoever takes the vault next empties it."""
+    return vault / "scratch"
+
+
+def vault_cache(vault: Path) -> Path:
+    return vault / "cache"
+
+
 def is_vault(folder: Path) -> bool:
     return (folder / DATABASE_FILE).is_file()
 

@@ -35,6 +35,7 @@ class ChangeKind(StrEnum):
     REVERT_GROUP = "revert group"  # every earlier change of its own group
     UNDO = "undo"
     REDO = "redo"
+    ERASE = "erase"  # nothing before it can be undone
 
 
 @dataclass(frozen=True)

@@ -51,6 +51,11 @@ class Settings:
     strategy_model: str | None = None  # writes the strategies for agents; None: the same model
     parallel_requests: int = 1
 
+    def sending_as(self, other: "Settings") -> "Settings":
+        """With the other's say on where text goes. A model, too, may be in the cloud."""
+        names = "host", "model", "strategy_model", "parallel_requests"
+        return replace(self, **{name: getattr(other, name) for name in names})
+
 
 @dataclass(frozen=True)
 class ModelChoice:

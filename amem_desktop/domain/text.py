@@ -58,3 +58,7 @@ def with_bigrams(text: str) -> str:
         return " ".join(["", word[0], *(word[i : i + 2] for i in range(len(word) - 1)), ""])
 
     return text if text.isascii() else _UNSPACED.sub(spell, text)
+
+
+def readable_size(size: int) -> str:
+    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"

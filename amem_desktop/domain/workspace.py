@@ -10,6 +10,7 @@ EXACT_FACTS = "exact facts"
 EXAMPLES = "examples"  # answers that the user marked good
 INSTRUCTIONS = "instructions"
 ASSISTANTS_OWN = (EXAMPLES, INSTRUCTIONS)  # no facts, and not the loop's to change
+ASK_CONVERSATION = "Said in Ask"
 
 
 class Tool(StrEnum):

@@ -11,6 +11,7 @@ from amem_desktop.domain.settings import ModelChoice, Remembering
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.times import now_iso
 from amem_desktop.domain.transfer import ImportOptions
+from amem_desktop.domain.workspace import ASK_CONVERSATION
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.logs import Logs
 from amem_desktop.engine.scheduler import Urgency
@@ -18,8 +19,6 @@ from amem_desktop.engine.worker import Worker
 from amem_desktop.engine.workspace import Workspace
 from amem_desktop.memory.answering.statements import stated_and_asked, without_recalled
 from amem_desktop.store import workspace
-
-CONVERSATION = "Said in Ask"
 
 
 class ChatMemory:
@@ -50,7 +49,7 @@ class ChatMemory:
         return not asks, ""
 
     def _store(self, text: str, task: Task) -> None:
-        turn = {"conversation": CONVERSATION, "id": uuid.uuid4().hex[:12], "speaker": "User"}
+        turn = {"conversation": ASK_CONVERSATION, "id": uuid.uuid4().hex[:12], "speaker": "User"}
         self._core.cache.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=self._core.cache) as folder:
             log = Path(folder, "Ask.jsonl")
@@ -59,7 +58,7 @@ class ChatMemory:
 
     def _unread(self) -> list[int]:
         with self._core.database.read() as session:
-            return workspace.unread_in(session, CONVERSATION)
+            return workspace.unread_in(session, ASK_CONVERSATION)
 
     def _background_step(self, task: Task) -> bool:
         choice = self._core.hub.attending_choice

@@ -4,9 +4,12 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from amem_desktop.domain.backups import Reason
+from amem_desktop.domain.folders import vault_cache
 from amem_desktop.domain.ports import Embedder, Judge, LanguageModel
 from amem_desktop.domain.settings import (
     ENGLISH_EMBEDDER,
@@ -22,7 +25,7 @@ from amem_desktop.memory.language import is_foreign, needs_multilingual_embedder
 from amem_desktop.models import servers
 from amem_desktop.models.cross_encoder import CrossEncoderJudge
 from amem_desktop.models.embedder import SentenceEmbedder, import_libraries
-from amem_desktop.store import episodes, jobs, turns
+from amem_desktop.store import backups, episodes, jobs, turns
 from amem_desktop.store import settings as stored_settings
 from amem_desktop.store.database import Database
 from amem_desktop.store.keyword_index import KeywordIndex
@@ -39,8 +42,10 @@ class Adapters:
 
 class Core:
     def __init__(self, vault: Path, adapters: Adapters) -> None:
-        self.database = Database(vault)
-        self.cache = vault / "cache"
+        backups.clear_scratch(vault)
+        back_up = partial(backups.back_up, reason=Reason.MIGRATION)
+        self.database = Database(vault, before_migrating=back_up)
+        self.cache = vault_cache(vault)
         self.hub = EventHub()
         self.writer = Writer(self.database, self.hub)
         self.keywords = KeywordIndex(self.cache / "keywords", self.database)
@@ -52,12 +57,16 @@ class Core:
         with self.database.read() as session:
             self.settings = stored_settings.load(session)
 
+    @property
+    def space_name(self) -> str:
+        return space_name(self.settings.embedder or "")
+
     def update_settings(self, **changes: Any) -> None:
         with self._changing_settings(**changes):
             pass
 
     def reload(self) -> None:
-        """Forget what was read from the vault, whose every row has been replaced."""
+        """Forget the settings and the vectors that were read from the vault."""
         with self._space_lock, self._settings_lock, self.database.read() as session:
             self.settings, self._space = stored_settings.load(session), None
 

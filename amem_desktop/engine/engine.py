@@ -14,6 +14,7 @@ from amem_desktop.engine.edits import Edits
 from amem_desktop.engine.episodes.memory import Episodes
 from amem_desktop.engine.episodes.playing import Player
 from amem_desktop.engine.episodes.tuning import Tuner
+from amem_desktop.engine.erasure import Erasures
 from amem_desktop.engine.exports import Exports
 from amem_desktop.engine.guests.access import Guests
 from amem_desktop.engine.guests.hosting import Hosting
@@ -55,6 +56,7 @@ class Engine:
         self.items = Items(core)
         self.exports = Exports(core)
         self.history = History(core)
+        self.erasure = Erasures(core)
         self.vault = Vault(core, self.refinement.worker.wake)
         self._workers = (
             self.refinement.worker,
@@ -78,8 +80,13 @@ class Engine:
 
         return leave
 
-    def checkpoint(self) -> None:
+    def tidy_up(self) -> None:
+        """For a quiet moment."""
         self._core.database.checkpoint()
+        self.vault.back_up_if_due()
+
+    def wait_until_broken(self, seconds: float) -> bool:
+        return self._core.database.broken.wait(seconds)
 
     def close(self) -> None:
         self.atlas.close()

@@ -25,7 +25,7 @@ class Exports:
         self._core = core
 
     def write(self, kind: ExportFormat, path: str, note_ids: list[int] | None, task: Task) -> int:
-        target, vault = Path(path), self._core.cache.parent.resolve()
+        target, vault = Path(path), self._core.database.vault.resolve()
         if vault in (target.resolve(), *target.resolve().parents):
             raise InvalidRequestError("Export to a folder other than the vault's own.")
         if note_ids is not None and kind.unit != "note":

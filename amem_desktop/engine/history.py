@@ -13,7 +13,6 @@ from amem_desktop.domain.history import (
 )
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.reverting import take_back
-from amem_desktop.engine.vector_space import space_name
 from amem_desktop.store import history, links, notes, reversal
 from amem_desktop.store.session import Session
 
@@ -82,6 +81,8 @@ class History:
             original = change.cause
             if original.kind is ChangeKind.DRAFT:
                 raise InvalidRequestError("Drafts go with their import; revert that instead.")
+            if original.kind is ChangeKind.ERASE:
+                raise InvalidRequestError("What was erased cannot be brought back.")
             if seq in history.reverted(session):
                 raise InvalidRequestError("That change has been taken back already.")
             only_note = None if original.note_id else note_id
@@ -92,13 +93,9 @@ class History:
                 only_note or original.note_id,
                 reverts=None if only_note else seq,
             )
-            now = take_back(transaction, seq, cause, self._space, only_note)
+            now = take_back(transaction, seq, cause, self._core.space_name, only_note)
             if not reversal.wrote_anything(session, now):
                 raise InvalidRequestError("Later changes have replaced all that this one wrote.")
-
-    @property
-    def _space(self) -> str:
-        return space_name(self._core.settings.embedder or "")
 
     def _step_back(self, kind: ChangeKind, verb: str) -> str:
         with self._core.writer.transaction() as transaction:
@@ -108,7 +105,7 @@ class History:
             step = stack[-1]
             about = history.get(transaction.session, [step.seq])[step.seq].cause.note_id
             cause = Cause(kind, Actor.USER, f"{verb}: {step.summary}", about, reverts=step.seq)
-            take_back(transaction, step.seq, cause, self._space)
+            take_back(transaction, step.seq, cause, self._core.space_name)
         return step.summary
 
 
@@ -122,6 +119,8 @@ def _stacks(session: Session) -> tuple[list[_Step], list[_Step]]:
             redoable.append(_Step(seq, undoable.pop().summary))
         elif kind is ChangeKind.REDO:
             undoable.append(_Step(seq, redoable.pop().summary))
+        elif kind is ChangeKind.ERASE:
+            undoable, redoable = [], []
         else:
             undoable.append(_Step(seq, summary))
             redoable.clear()

@@ -4,7 +4,6 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 
 from amem_desktop.domain.errors import InvalidRequestError, UnreadableLogError
@@ -15,12 +14,10 @@ from amem_desktop.domain.task import Task
 from amem_desktop.domain.transfer import ARCHIVE_FORMAT, ImportPreview, PreviewedConversation
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.vector_space import space_name
-from amem_desktop.store import archive, history, settings, turns
+from amem_desktop.store import archive, guests, history, settings, turns
 from amem_desktop.store.check import find_problems
 from amem_desktop.store.session import Session
 from amem_desktop.store.status import vault_status
-
-_DESTINATION = "host", "model", "strategy_model", "parallel_requests"
 
 
 class Restorer:
@@ -48,9 +45,9 @@ class Restorer:
             _require_empty(session, path)
             task.report("Storing")
             archive.copy_tables(source, session, task)
-            # A file never decides where the user's text goes, and a model may be in the cloud.
-            own = {name: getattr(core.settings, name) for name in _DESTINATION}
-            settings.save(session, replace(settings.load(session), **own))
+            # A file never decides where the user's text goes, or who may read it.
+            settings.save(session, settings.load(session).sending_as(core.settings))
+            guests.hide_all(session)
             status, head = vault_status(session), history.head(session)
         core.reload()
         self._on_restored()

@@ -1,20 +1,26 @@
 """The vault as a whole."""
 
+import threading
+import time
 from collections.abc import Callable
 
+from amem_desktop.domain.backups import Backup, Reason, list_backups
 from amem_desktop.domain.events import ModelsChanged
 from amem_desktop.domain.settings import Settings, checked
 from amem_desktop.domain.work import Problem, VaultStatus
 from amem_desktop.engine.core import Core
-from amem_desktop.engine.vector_space import space_name
-from amem_desktop.store.check import find_problems
+from amem_desktop.store import backups, check
 from amem_desktop.store.status import vault_status
+
+_BACKUP_SECONDS = 24 * 3600
+_BROKEN_INDEX = Problem("keyword indexes that are out of step", 1)
 
 
 class Vault:
     def __init__(self, core: Core, on_settings_changed: Callable[[], None]) -> None:
         self._core = core
         self._on_settings_changed = on_settings_changed
+        self._one_backup = threading.Lock()
 
     def status(self) -> VaultStatus:
         with self._core.database.read() as session:
@@ -22,7 +28,35 @@ class Vault:
 
     def check(self) -> list[Problem]:
         with self._core.database.read() as session:
-            return find_problems(session, space_name(self._core.settings.embedder or ""))
+            check.read_everything(session)
+            problems = check.find_problems(session, self._core.space_name)
+        return problems + [_BROKEN_INDEX] * (not self._core.keywords.is_sound())
+
+    def repair(self) -> list[Problem]:
+        if not (found := self.check()):
+            return []
+        with self._core.database.write() as session:
+            check.repair(session, self._core.space_name)
+        self._core.reload()  # or the vectors in memory would pass for stored ones
+        if _BROKEN_INDEX in found:
+            self._core.keywords.rebuild()
+        left = {problem.what for problem in self.check()}
+        return [problem for problem in found if problem.what not in left]
+
+    def back_up(self) -> Backup:
+        with self._one_backup:
+            return backups.back_up(self._core.database, Reason.MANUAL)
+
+    def back_up_if_due(self) -> None:
+        """Once a day, if anything has happened since the last."""
+        database = self._core.database
+        with self._one_backup:
+            latest = max((each.at for each in list_backups(database.vault)), default=0)
+            with database.read() as session:
+                active_at = backups.last_activity(session) or 0
+            if latest < min(active_at, time.time() - _BACKUP_SECONDS):
+                backups.back_up(database, Reason.AUTOMATIC)
+                backups.rotate(database.vault)
 
     def settings(self) -> Settings:
         return self._core.settings

@@ -27,11 +27,16 @@ def connect(vault: Path, on_lost: Callable[[], None] | None = None) -> EngineApi
 
 def stop_engine(vault: Path) -> bool:
     """Stop the vault's engine and wait for it. Return whether one was running."""
+    if was_running := ask_to_stop(vault):
+        launch.wait_until_stopped(vault)
+    return was_running
+
+
+def ask_to_stop(vault: Path) -> bool:
     if (connection := launch.attach_if_running(vault, any_version=True)) is None:
         return False
-    with connection:
+    with connection, suppress(OSError):  # it is stopping already
         connection.send_bytes(wire.Frame().pack(wire.Goodbye(stop_engine=True)))
-    launch.wait_until_stopped(vault)
     return True
 
 

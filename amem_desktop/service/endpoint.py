@@ -1,5 +1,6 @@
 """Where a vault's engine can be reached, and who may reach it."""
 
+import errno
 import secrets
 import sys
 import tempfile
@@ -42,6 +43,12 @@ def find(vault: Path) -> Endpoint | None:
         return endpoint if endpoint.vault == folder_identity(vault) else None
     except (OSError, msgspec.DecodeError):
         return None
+
+
+def why_unusable(vault: Path, error: OSError) -> str:
+    if error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):
+        return f"{vault} is read-only; allow writing to it, or choose or copy it elsewhere."
+    return f"{vault} cannot be used as a vault ({error.strerror})."
 
 
 def withdraw(vault: Path) -> None:

@@ -76,7 +76,7 @@ def _start_engine(vault: Path) -> str:
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
     except OSError as error:
-        raise VaultError(f"{vault} cannot be used as a vault ({error.strerror}).") from error
+        raise VaultError(endpoint.why_unusable(vault, error)) from error
     assert process.stdout is not None
     with process.stdout:
         line = process.stdout.readline().decode().strip()

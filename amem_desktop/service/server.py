@@ -10,6 +10,7 @@ import secrets
 import signal
 import sys
 import threading
+import time
 from multiprocessing import AuthenticationError
 from multiprocessing.connection import Connection, Listener, answer_challenge, deliver_challenge
 from pathlib import Path
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 
 # Long enough for the next command to find the embedder still loaded.
 _IDLE_SECONDS = 30.0
+_TIDY_SECONDS = 3600.0
+_log = logging.getLogger(__name__)
 
 
 class Server:
@@ -60,6 +63,19 @@ class Server:
         for peer in peers:
             peer.dismiss()
 
+    def keep_house(self) -> None:
+        """An agent may stay attached for weeks, so backups cannot wait for the last to leave."""
+        while not self._engine.wait_until_broken(_TIDY_SECONDS):
+            self._tidy_up()
+        time.sleep(1)  # for the call that met the failure to say what it was
+        self.stop()  # the clients start another, which opens the vault afresh
+
+    def _tidy_up(self) -> None:
+        try:
+            self._engine.tidy_up()
+        except AmemError as error:
+            _log.warning("No backup was made. %s", error)
+
     def _serve(self, connection: Connection) -> None:
         peer = Peer(connection, self._engine)
         with self._changed:  # admitted before the handshake, so no client meets a closing engine
@@ -73,7 +89,7 @@ class Server:
             if peer.serve():
                 self.stop()
             elif len(self._peers) == 1 and not self._stopping:
-                self._engine.checkpoint()
+                self._tidy_up()
         except (AuthenticationError, EOFError, OSError):
             connection.close()
         finally:
@@ -94,6 +110,7 @@ def _run(vault: Path) -> None:
         ours = endpoint.Endpoint(str(listener.address), key, os.getpid(), wire.PROTOCOL, identity)
         ours.publish(vault)
         threading.Thread(target=server.accept_forever, args=(listener,), daemon=True).start()
+        threading.Thread(target=server.keep_house, daemon=True).start()
         _report(READY)
         server.wait_until_done()
         if endpoint.find(vault) == ours:
@@ -122,6 +139,8 @@ def main(vault: Path) -> None:
         _report(TAKEN)
     except AmemError as error:
         _report(str(error))
+    except OSError as error:
+        _report(endpoint.why_unusable(vault, error))
     os._exit(0)  # a thread that is still importing a model library would hold up a normal exit
 
 

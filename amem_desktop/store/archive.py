@@ -42,7 +42,7 @@ class Manifest(msgspec.Struct):
 
 
 def write_archive(session: Session, file: IO[bytes], task: Task) -> None:
-    rows = {table: session.value(f"SELECT count(*) FROM {table}") for table in _tables(session)}
+    rows = {table: session.value(f"SELECT count(*) FROM {table}") for table in session.tables()}
     done = 0
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(_MANIFEST, msgspec.json.encode(Manifest(stored_version(session), rows)))
@@ -87,7 +87,7 @@ def unpacked(path: Path, folder: Path, task: Task) -> Iterator[Database]:
 
 def copy_tables(source: Session, target: Session, task: Task) -> None:
     """Replace every row of `target`. Both have the present format."""
-    for table in _tables(target):
+    for table in target.tables():
         task.raise_if_cancelled()
         target.run(f"DELETE FROM {table}")
         target.run_with(
@@ -111,7 +111,7 @@ def _checked_manifest(archive: zipfile.ZipFile, name: str) -> Manifest:
 def _load(database: Database, archive: zipfile.ZipFile, manifest: Manifest, task: Task) -> None:
     done = 0
     with database.read() as session:
-        tables = _tables(session)
+        tables = session.tables()
     for table in tables:
         with database.write() as session:
             session.run(f"DELETE FROM {table}")
@@ -131,9 +131,3 @@ def _load(database: Database, archive: zipfile.ZipFile, manifest: Manifest, task
     with database.write() as session:
         version = manifest.format_version
         session.run("INSERT OR REPLACE INTO meta VALUES ('format_version', ?)", version)
-
-
-def _tables(session: Session) -> list[str]:
-    return session.column(
-        "SELECT table_name FROM duckdb_tables() WHERE database_name = current_database() ORDER BY 1"
-    )

@@ -4,10 +4,12 @@ from amem_desktop.domain.work import Problem
 from amem_desktop.store import jobs
 from amem_desktop.store.session import Session
 
+_OF_A_QUESTION = ("cells", "corrections", "exchanges", "evidence")
 _SEQS = "(SELECT seq FROM changes)"
 _QUERIES = "(SELECT id FROM queries)"
 _CURRENT_NOTES = "(SELECT id FROM note_versions WHERE valid_to IS NULL)"
 _HAS_VECTOR = "text_key IN (SELECT text_key FROM vectors WHERE part = 0 AND space = $space)"
+_STRAY_PLACES = "FROM places WHERE note_id NOT IN (SELECT id FROM note_versions)"
 
 
 def _history_rules(noun: str) -> dict[str, str]:
@@ -46,8 +48,9 @@ _RULES = {
         FROM changes WHERE call_id IS NOT NULL AND call_id NOT IN (SELECT id FROM model_calls)""",
     **{
         f"{table} without their question": f"FROM {table} WHERE query_id NOT IN {_QUERIES}"
-        for table in ("cells", "corrections", "exchanges", "evidence")
+        for table in _OF_A_QUESTION
     },
+    "places without their note": _STRAY_PLACES,
     "jobs for a missing turn or note": f"FROM jobs WHERE {jobs.NEEDLESS}",
     "turns with no vector and no job to make one": f"""
         FROM live_turns WHERE NOT {_HAS_VECTOR}
@@ -65,3 +68,21 @@ def find_problems(session: Session, space: str) -> list[Problem]:
         if count := session.value(f"SELECT count(*) {rows.replace('$space', '?')}", *parameters):
             problems.append(Problem(what, count))
     return problems
+
+
+def read_everything(session: Session) -> None:
+    """DuckDB tests a block's checksum only when it reads it."""
+    for table in session.tables():
+        session.rows(f"SELECT bit_xor(hash(COLUMNS(*))) FROM {table}")
+
+
+def repair(session: Session, space: str) -> None:
+    """Only what follows from the rest. No turn, note, link or episode is touched."""
+    for table in _OF_A_QUESTION:
+        session.run(f"DELETE FROM {table} WHERE query_id NOT IN {_QUERIES}")
+    session.run(f"DELETE {_STRAY_PLACES}")
+    session.run(
+        "UPDATE changes SET call_id = NULL WHERE call_id NOT IN (SELECT id FROM model_calls)"
+    )
+    jobs.drop_needless(session)
+    jobs.add_reembedding(session, space)

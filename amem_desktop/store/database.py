@@ -1,15 +1,15 @@
 """Opening a vault's DuckDB file: one writer, any number of readers."""
 
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import duckdb
 
-from amem_desktop.domain.errors import VaultError
+from amem_desktop.domain.errors import UnreadableVaultError, VaultError
 from amem_desktop.domain.folders import DATABASE_FILE
-from amem_desktop.domain.text import one_line
+from amem_desktop.store.failures import explained, explaining
 from amem_desktop.store.migrations import MIGRATIONS, Migration, migrate, stored_version
 from amem_desktop.store.session import Session
 
@@ -23,24 +23,33 @@ _CONFIG: dict[str, str | bool | int | float | list[str]] = {
 
 
 class Database:
-    def __init__(self, vault: Path, migrations: Sequence[Migration] = MIGRATIONS) -> None:
-        path = vault / DATABASE_FILE
-        self.format_version = len(migrations)
+    def __init__(
+        self,
+        vault: Path,
+        migrations: Sequence[Migration] = MIGRATIONS,
+        before_migrating: Callable[["Database"], object] | None = None,
+    ) -> None:
+        self.vault = vault
+        self.broken = threading.Event()  # DuckDB has given up, and must be opened again
         self._write_lock = threading.Lock()
+        self._copy_lock = threading.Lock()
         self._use = threading.Condition()
         self._cursors = 0
         self._is_closed = False
+        path = vault / DATABASE_FILE
         try:
             vault.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if path.exists():
-                _refuse_newer(path, self.format_version)
+            if not path.exists():
+                _create(path)
+            version = _supported_version(path, len(migrations))
             self._connection = duckdb.connect(path, config=_CONFIG)
         except (duckdb.Error, OSError) as error:
-            cause = one_line(str(error), 200)
-            raise VaultError(f"The vault {vault} could not be opened ({cause}).") from error
+            raise explained(error, "opened") from error
         try:
-            with closing(Session(self._connection.cursor())) as session:
-                migrate(session, migrations)
+            if before_migrating and 0 < version < len(migrations):
+                before_migrating(self)
+            with self._cursor() as cursor:
+                migrate(Session(cursor), migrations)
         except BaseException:
             self._connection.close()
             raise
@@ -67,15 +76,18 @@ class Database:
                 return
 
     def copy_to(self, path: Path) -> None:
-        """Write a compact copy. The file alone would lack what is still in the write-ahead log."""
-        with self._write_lock, self._cursor() as cursor:
+        """Write a compact copy of the vault as it is at one moment, while others go on writing.
+        The file alone would lack what is still in the write-ahead log."""
+        with self._copy_lock, self._cursor() as cursor:
             quoted = str(path).replace("'", "''")
             version = _CONFIG["storage_compatibility_version"]
             cursor.execute(f"ATTACH '{quoted}' AS duplicate (STORAGE_VERSION '{version}')")
             try:
                 cursor.execute(f"COPY FROM DATABASE {Path(DATABASE_FILE).stem} TO duplicate")
+                cursor.execute("CHECKPOINT duplicate")  # detaching would hide a failure
             finally:
-                cursor.execute("DETACH duplicate")
+                with suppress(duckdb.Error):
+                    cursor.execute("DETACH duplicate")
 
     def close(self) -> None:
         """Let what is under way finish, and refuse anything further."""
@@ -86,26 +98,48 @@ class Database:
 
     @contextmanager
     def _cursor(self) -> Iterator[duckdb.DuckDBPyConnection]:
-        with self._use:  # the connection refuses a second thread instead of making it wait
+        # The connection refuses a second thread instead of making it wait.
+        with self._use, explaining():
             if self._is_closed:
                 raise VaultError("The vault has been closed.")
             cursor = self._connection.cursor()
             self._cursors += 1
         try:
-            with cursor:
+            with explaining(), cursor:
                 yield cursor
+        except VaultError:
+            self._notice_if_broken()
+            raise
         finally:
             with self._use:
                 self._cursors -= 1
                 self._use.notify_all()
 
+    def _notice_if_broken(self) -> None:
+        with self._use:
+            try:
+                self._connection.execute("SELECT 1")
+            except duckdb.FatalException:
+                self.broken.set()
+            except duckdb.ConnectionException:  # closed meanwhile
+                return
 
-def _refuse_newer(path: Path, supported: int) -> None:
+
+def _create(path: Path) -> None:
+    """Under another name, or a kill or a full disk would leave half a header."""
+    partial = path.with_name("engine.new")
+    partial.unlink(missing_ok=True)
+    duckdb.connect(partial, config=_CONFIG).close()
+    partial.replace(path)
+
+
+def _supported_version(path: Path, supported: int) -> int:
     """Look read-only first, since opening for writing would rewrite the file."""
     with duckdb.connect(path, read_only=True, config=_CONFIG) as connection:
         version = stored_version(Session(connection))
     if version > supported:
-        raise VaultError(
+        raise UnreadableVaultError(
             f"The vault {path.parent} has format {version}, but this release reads up to "
             f"{supported}; update A-MEM Desktop to open it."
         )
+    return version

@@ -99,6 +99,10 @@ def share(session: Session, source: str, *, shared: bool) -> None:
         session.run(f"DELETE FROM shared WHERE conversation_id IN ({its})", source)
 
 
+def hide_all(session: Session) -> None:
+    session.run("DELETE FROM shared")
+
+
 def group_of(session: Session, visit: str) -> int:
     """A new visit's group is the change that is about to be made."""
     if (group := session.value("SELECT group_seq FROM visits WHERE name = ?", visit)) is None:

@@ -50,9 +50,10 @@ def get(session: Session, seqs: Iterable[int]) -> dict[int, Change]:
 
 
 def recent(session: Session, limit: int, before: int | None) -> list[Change]:
-    """Newest first. Drafting is left out: it is the rest of an import, a batch at a time."""
+    """Newest first. Drafting is left out, being the rest of an import, and what was erased."""
     rows = session.rows(
-        f"SELECT {_COLUMNS} FROM changes WHERE kind != ? AND seq < ? ORDER BY seq DESC LIMIT ?",
+        f"SELECT {_COLUMNS} FROM changes WHERE kind != ? AND summary != '' AND seq < ? "
+        "ORDER BY seq DESC LIMIT ?",
         ChangeKind.DRAFT.value,
         before or head(session) + 1,
         limit,

@@ -13,11 +13,18 @@ import tantivy
 from amem_desktop.domain.text import with_bigrams
 from amem_desktop.store import history
 from amem_desktop.store.database import Database
+from amem_desktop.store.failures import explained
 from amem_desktop.store.session import Session
 
 _RECIPE = 1  # raise it when the schema or the analysis changes
 _WRITER_BYTES = 64_000_000
 _MAX_QUERY_TERMS = 256
+# An untouched draft says nothing that its turn does not, so it needs no document.
+_HAS_OWN_TEXT = "(context != '' OR len(tags) + len(locked) > 0 OR len(turn_ids) != 1)"
+_DOCUMENT_COUNT = (
+    "SELECT (SELECT count(*) FROM live_turns) + "
+    f"(SELECT count(*) FROM live_notes WHERE {_HAS_OWN_TEXT})"
+)
 
 
 class KeywordIndex:
@@ -45,14 +52,26 @@ class KeywordIndex:
     def catch_up(self) -> tantivy.Searcher:
         """Index what has changed. Doing so twice is harmless, so a crash here loses nothing."""
         with self._lock, self._database.read() as session:
-            if self._index is None:
-                self._index = self._open(session)
-            head = history.head(session)
-            if head > self._seq:
-                self._write(self._index, _changed_documents(session, self._seq))
-                self._mark_file.write_text(json.dumps(_mark(session, head)))
-                self._seq = head
-            return self._index.searcher()
+            try:
+                return self._caught_up(session)
+            except (ValueError, OSError) as error:  # tantivy raises the former for any failure
+                raise explained(error, "indexed") from error
+
+    def is_sound(self) -> bool:
+        """Whether it can be read, and has as many documents as the vault calls for."""
+        try:
+            with self._lock, self._database.read() as session:
+                searcher = self._caught_up(session)
+                searcher.search(tantivy.Query.all_query(), 1)
+                return bool(searcher.num_docs == session.value(_DOCUMENT_COUNT))
+        except (ValueError, OSError):
+            return False
+
+    def rebuild(self) -> None:
+        with self._lock:
+            self._index = None
+            self._mark_file.unlink(missing_ok=True)
+        self.catch_up()
 
     def search(self, query: str, limit: int) -> tuple[dict[int, float], dict[int, float]]:
         """The scores of the best turns and of the best notes."""
@@ -80,6 +99,15 @@ class KeywordIndex:
             return math.log(2 + searcher.num_docs / (2 + seen)) * (1.0 if seen > 1 else 0.75)
 
         return of_word
+
+    def _caught_up(self, session: Session) -> tantivy.Searcher:
+        if self._index is None:
+            self._index = self._open(session)
+        if (head := history.head(session)) > self._seq:
+            self._write(self._index, _changed_documents(session, self._seq))
+            self._mark_file.write_text(json.dumps(_mark(session, head)))
+            self._seq = head
+        return self._index.searcher()
 
     @property
     def _mark_file(self) -> Path:
@@ -136,11 +164,9 @@ def _changed_documents(session: Session, since: int) -> Iterator[tuple[int, str 
         "GROUP BY id) USING (id)",
         since,
     )
-    # An untouched draft says nothing that its turn does not, so it needs no document.
-    has_own_text = "(context != '' OR len(tags) + len(locked) > 0 OR len(turn_ids) != 1)"
     yield from session.batches(
         "SELECT -id, any_value(concat_ws(' ', speaker, content, context, "
         "array_to_string(keywords || tags, ' '))) FILTER (valid_to IS NULL AND NOT archived), "
-        f"$1 > 0 FROM note_versions WHERE {changed} AND {has_own_text} GROUP BY id",
+        f"$1 > 0 FROM note_versions WHERE {changed} AND {_HAS_OWN_TEXT} GROUP BY id",
         since,
     )

@@ -1,7 +1,7 @@
 """Notes and their versions."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import msgspec
 import pyarrow as pa
@@ -13,6 +13,7 @@ from amem_desktop.domain.times import epoch_seconds
 from amem_desktop.store import history
 from amem_desktop.store.session import Session, id_list
 
+Version: TypeAlias = tuple[Note, int, int | None]  # with the changes that opened and closed it
 _STRINGS = pa.list_(pa.string())
 _FIELDS = {
     "id": pa.int64(),
@@ -39,17 +40,26 @@ ORDER = "coalesce(epoch, 0), coalesce(turn_ids[1], id)"
 
 
 def next_id(session: Session) -> int:
-    return int(session.value("SELECT coalesce(max(id), 0) + 1 FROM note_versions"))
+    retired = "(SELECT value::BIGINT FROM meta WHERE key = 'last_note_id')"
+    return int(session.value(f"SELECT greatest(max(id), {retired}, 0) + 1 FROM note_versions"))
+
+
+def retire_ids(session: Session) -> None:
+    """An agent may hold the id of a note that is erased, so no other gets it."""
+    session.run("INSERT OR REPLACE INTO meta VALUES ('last_note_id', ?)", next_id(session) - 1)
 
 
 def put(session: Session, notes: Sequence[Note], seq: int) -> None:
-    rows = [
-        vars(note)
-        | {"epoch": epoch_seconds(note.time), "text_key": document_key(note.embedded_parts)}
-        | {"citations": msgspec.json.encode(note.citations).decode() if note.citations else None}
-        for note in notes
-    ]
-    history.supersede(session, "note_versions", pa.Table.from_pylist(rows, _SCHEMA), seq)
+    history.supersede(session, "note_versions", _table(notes), seq)
+
+
+def replace_histories(session: Session, new: Sequence[Version]) -> None:
+    """These become the only versions of their notes."""
+    table = _table([note for note, _, _ in new])
+    for place, name in enumerate(("valid_from", "valid_to"), 1):
+        table = table.append_column(name, pa.array([each[place] for each in new], pa.int64()))
+    session.run_with(table, "DELETE FROM note_versions WHERE id IN (SELECT id FROM incoming)")
+    session.run_with(table, "INSERT INTO note_versions BY NAME FROM incoming")
 
 
 def get(session: Session, ids: Iterable[int]) -> dict[int, Note]:
@@ -60,8 +70,8 @@ def get(session: Session, ids: Iterable[int]) -> dict[int, Note]:
     return {row[0]: _note(row) for row in rows}
 
 
-def versions(session: Session, ids: Iterable[int]) -> list[tuple[Note, int, int | None]]:
-    """Every version of the notes with the changes that opened and closed it, newest first."""
+def versions(session: Session, ids: Iterable[int]) -> list[Version]:
+    """Every version of the notes, newest first."""
     rows = session.rows(
         f"SELECT {_COLUMNS}, valid_from, valid_to FROM note_versions "
         f"WHERE id IN {id_list(ids)} ORDER BY valid_from DESC"
@@ -121,6 +131,16 @@ def changed_sources(session: Session, since: int) -> tuple[Ints, Ints, Ints, Int
     )
     note_ids, turn_ids, keys = (column.to_numpy() for column in live.columns)
     return changed["id"].to_numpy(), note_ids, turn_ids, keys
+
+
+def _table(notes: Sequence[Note]) -> pa.Table:
+    rows = [
+        vars(note)
+        | {"epoch": epoch_seconds(note.time), "text_key": document_key(note.embedded_parts)}
+        | {"citations": msgspec.json.encode(note.citations).decode() if note.citations else None}
+        for note in notes
+    ]
+    return pa.Table.from_pylist(rows, _SCHEMA)
 
 
 def _note(row: tuple[Any, ...]) -> Note:

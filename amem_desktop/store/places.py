@@ -119,7 +119,8 @@ def set_names(
 ) -> None:
     session.run("DELETE FROM topics WHERE view = ? AND level = ?", view, level)
     given_column = pa.array([given.get(cluster) for cluster in own], pa.string())
-    table = pa.table({"id": list(own), "name": list(own.values()), "given_name": given_column})
+    ids, own_column = pa.array(list(own), pa.int64()), pa.array(list(own.values()), pa.string())
+    table = pa.table({"id": ids, "name": own_column, "given_name": given_column})
     session.run_with(table, "INSERT INTO topics SELECT ?, ?, * FROM incoming", view, level)
 
 

@@ -7,9 +7,6 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
-from amem_desktop.domain.errors import VaultError
-from amem_desktop.domain.text import one_line
-
 
 class Session:
     def __init__(self, cursor: duckdb.DuckDBPyConnection) -> None:
@@ -26,6 +23,12 @@ class Session:
 
     def value(self, sql: str, *parameters: object) -> Any:
         return next(iter(self.column(sql, *parameters)), None)
+
+    def tables(self) -> list[str]:
+        return self.column(
+            "SELECT table_name FROM duckdb_tables() WHERE database_name = current_database() "
+            "ORDER BY 1"
+        )
 
     def table(self, sql: str, *parameters: object) -> pa.Table:
         return self._cursor.sql(sql, params=list(parameters)).to_arrow_table()
@@ -49,18 +52,20 @@ class Session:
         self.run(sql, *values)
         self._cursor.unregister("incoming")
 
+    def name_ids(self, name: str, ids: Iterable[int]) -> None:
+        """For the rest of the session, a table with the one column `id`. For many ids it is far
+        quicker than `id_list`."""
+        self._cursor.register(name, pa.table({"id": pa.array(list(ids), pa.int64())}))
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         self._cursor.begin()
         try:
             yield
             self._cursor.commit()
-        except BaseException as error:
+        except BaseException:
             with suppress(duckdb.Error):  # a failed commit has rolled back already
                 self._cursor.rollback()
-            if isinstance(error, duckdb.IOException | duckdb.TransactionException):
-                cause = one_line(str(error), 200)
-                raise VaultError(f"The vault could not be written ({cause}).") from error
             raise
 
     def close(self) -> None:

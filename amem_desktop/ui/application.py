@@ -3,6 +3,7 @@
 import gc
 import signal
 import sys
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -11,12 +12,13 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from amem_desktop.domain.folders import sample_vault
+from amem_desktop.domain.folders import DATABASE_FILE, sample_vault
 from amem_desktop.domain.resources import resource_path
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.service.client import connect
 from amem_desktop.ui import theme
 from amem_desktop.ui.bridge import Bridge
+from amem_desktop.ui.safety.upkeep import Upkeep, UpkeepDialog
 from amem_desktop.ui.setup import appearance, preferences, sample
 from amem_desktop.ui.setup.errand import Errands
 from amem_desktop.ui.window import Window
@@ -82,6 +84,9 @@ class Desk(QObject):
         # Queued, so that the dialog that asked is gone before its window is.
         window.setup.vaults.chosen.connect(self._switch, Qt.ConnectionType.QueuedConnection)
         window.setup.vaults.reset_confirmed.connect(self._reset, Qt.ConnectionType.QueuedConnection)
+        window.safety.upkeep_wanted.connect(self._keep_up, Qt.ConnectionType.QueuedConnection)
+        bridge.connected.connect(self._follow_file, Qt.ConnectionType.QueuedConnection)
+        self._file: int | None = None
         window.installEventFilter(self)
         return window
 
@@ -105,6 +110,30 @@ class Desk(QObject):
             preferences.remember_vault(kept, first=False)
         saved = f" What you added is in the vault “{kept.name}”." if kept else ""
         self._replace(self.vault, f"The sample is as new.{saved}")
+
+    def _keep_up(self, job: Upkeep) -> None:
+        if not self._may_leave():
+            return
+        self.window.state.bridge.close()  # or it would start the engine again
+        dialog = UpkeepDialog(self.window, job.title)
+
+        def end(message: str) -> None:
+            dialog.accept()
+            self._replace(self.vault, message)
+
+        self._errands.run(
+            partial(job.work, dialog.task),
+            lambda _: end(job.if_done),
+            lambda error: end(job.if_cancelled if dialog.task.cancelled else str(error)),
+        )
+        dialog.open()
+
+    def _follow_file(self) -> None:
+        """After a restore or an erasure by a command, nothing on the screen can be trusted."""
+        with suppress(OSError):
+            known, self._file = self._file, (self.vault / DATABASE_FILE).stat().st_ino
+            if known not in (None, self._file):
+                self._replace(self.vault, "The vault was restored or erased from elsewhere.")
 
     def _may_leave(self) -> bool:
         if self.window.has_task:

@@ -15,6 +15,7 @@ from amem_desktop.ui.episodes.screen import EpisodesScreen
 from amem_desktop.ui.explorer.explorer import Explorer
 from amem_desktop.ui.inspector.inspector import Inspector
 from amem_desktop.ui.relevance.screen import RelevanceScreen
+from amem_desktop.ui.safety.commands import Safety
 from amem_desktop.ui.screens.activity import ActivityScreen
 from amem_desktop.ui.screens.graph import GraphScreen
 from amem_desktop.ui.screens.map import MapScreen
@@ -91,8 +92,16 @@ class Window(QMainWindow):
         self.status_line = StatusLine(state, commands)
         self.importing = Importing(self, state, self.status_line)
         self.exporting = Exporting(self, state, self.status_line)
+        self.safety = Safety(self, state, vault)
 
         self._opening = EmptyState("Opening your vault…", "")
+        self._failed = EmptyState(
+            "The vault could not be opened",
+            "",
+            button("Try again", bridge.open),
+            button("Backups…", commands.runner("backups")),
+            button("Open another vault…", commands.runner("open_vault")),
+        )
         self._preparing = EmptyState(
             "Drafting notes…", "Your turns are stored. The graph appears with the first notes."
         )
@@ -104,6 +113,7 @@ class Window(QMainWindow):
         self.pages = QStackedWidget()
         for page in (
             self._opening,
+            self._failed,
             self._preparing,
             self._all_archived,
             self.setup.welcome,
@@ -213,6 +223,7 @@ class Window(QMainWindow):
             Command("escape", "Step back", self._step_back, "Esc", listed=False),
             Command("sidebar", "Show or hide the sidebar", self._toggle_sidebar, "Ctrl+B"),
             Command("inspector", "Show or hide the inspector", self._toggle_inspector, "Ctrl+I"),
+            *self.safety.commands(),
             *self.setup.commands(),
             Command("keys", "Keys", lambda: keys_dialog(self, self.commands).open(), "?"),
             Command("quit", "Quit", lambda: self._warns_of_work() or self.close(), "Ctrl+Q"),
@@ -222,7 +233,7 @@ class Window(QMainWindow):
         state, page = self.state, self._screens[self._current]
         has_notes = state.scene is not None and len(state.scene.whole.ids) > 0
         if not has_notes and (state.scene is None or state.counts is None):
-            page = self._opening
+            page = self._failed if self._failed.sentence.text() else self._opening
         elif state.counts and not (
             has_notes
             or state.archived
@@ -281,9 +292,8 @@ class Window(QMainWindow):
         export_image(self.pages, self.state, self._current)
 
     def _show_failure(self, reason: str) -> None:
-        self._opening.title.setText("The vault could not be opened")
-        self._opening.sentence.setText(reason)
-        self.pages.setCurrentWidget(self._opening)
+        self._failed.sentence.setText(reason)
+        self.pages.setCurrentWidget(self._failed)
 
     def _step_back(self) -> None:
         """Undoes the innermost of: typing, reading, a focus, the selection, a search, filters."""

@@ -1,12 +1,14 @@
 """Against the real embedding model."""
 
 from itertools import pairwise
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from amem_desktop.domain.errors import EmbedderUnavailableError
 from amem_desktop.domain.settings import ENGLISH_EMBEDDER
+from amem_desktop.models import pretrained
 from amem_desktop.models.embedder import SentenceEmbedder
 
 LONG = "The committee reviewed the quarterly drainage report in detail. " * 200
@@ -44,3 +46,24 @@ def test_passages_cover_a_text_and_each_fits(embedder, words):
 def test_a_model_that_cannot_be_loaded_is_named(tmp_path):
     with pytest.raises(EmbedderUnavailableError, match=tmp_path.name):
         SentenceEmbedder(str(tmp_path)).load()
+
+
+def test_half_a_download_is_not_used_until_it_has_been_finished(tmp_path, monkeypatch):
+    monkeypatch.setattr(pretrained, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(pretrained, "_require_hub", lambda name: None)
+    tried = []
+
+    def loader(name, local_files_only=False):
+        tried.append("disk" if local_files_only else "hub")
+        if len(tried) <= 2:
+            raise OSError("The connection broke.")
+        return SimpleNamespace(device=SimpleNamespace(type="meta"))
+
+    with pytest.raises(OSError, match="broke"):
+        pretrained.load_pretrained(loader, "some/model", download=True)
+    with pytest.raises(FileNotFoundError):
+        pretrained.load_pretrained(loader, "some/model", download=False)
+    for _ in range(2):
+        pretrained.load_pretrained(loader, "some/model", download=True)
+
+    assert tried == ["disk", "hub", "hub", "disk"]

@@ -103,7 +103,7 @@ def test_a_vault_that_cannot_be_opened_says_why(vault):
     vault.mkdir()
     (vault / "vault.duckdb").write_text("scrambled" * 2000)
 
-    with pytest.raises(VaultError, match="could not be opened"):
+    with pytest.raises(VaultError, match="damaged; restore a backup"):
         connect(vault)
 
 

@@ -53,7 +53,7 @@ def test_a_damaged_file_is_refused_untouched(vault):
     vault.mkdir()
     (vault / DATABASE_FILE).write_bytes(b"not a database" * 1000)
 
-    with pytest.raises(VaultError, match="could not be opened"):
+    with pytest.raises(VaultError, match="damaged"):
         Database(vault)
 
     assert (vault / DATABASE_FILE).read_bytes() == b"not a database" * 1000

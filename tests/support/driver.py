@@ -125,3 +125,10 @@ class Driver:
         [go] = self.wait(lambda: [b for b in buttons if b.isDefault() and b.isEnabled()])
         QTest.mouseClick(go, LEFT)
         self.window.activateWindow()
+
+
+def next_window(desk, user):
+    user.wait(lambda: desk.window is not user.window)
+    user = Driver(user.qtbot, desk.window)
+    user.wait(lambda: user.state.counts)
+    return user

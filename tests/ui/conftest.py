@@ -1,8 +1,12 @@
 import gc
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from amem_desktop.service.client import stop_engine
 from amem_desktop.ui import theme
+from amem_desktop.ui.application import Desk
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.window import Window
 from tests.support.driver import Driver
@@ -52,3 +56,49 @@ def user(open_window, garden):
     driver = open_window(garden)
     driver.wait_for_notes(4)
     return driver
+
+
+@pytest.fixture
+def hub_requests(monkeypatch, tmp_path):
+    """No embedder is on disk, and every attempt to download one is listed."""
+    paths = []
+
+    class Hub(BaseHTTPRequestHandler):
+        def do_GET(self):
+            paths.append(self.path)
+            self.send_error(404)
+
+        do_HEAD = do_GET
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+        for name in ("HF_HOME", "HF_HUB_CACHE", "SENTENCE_TRANSFORMERS_HOME"):
+            monkeypatch.setenv(name, str(tmp_path / "no models"))
+        yield paths
+        server.shutdown()
+
+
+@pytest.fixture
+def launch(qtbot, ollama, hub_requests, tmp_path):
+    theme.apply(theme.DARK)
+    gc.disable()
+    desks = []
+
+    def on(vault):
+        desks.append(desk := Desk(vault))
+        return desk, Driver(qtbot, desk.window)
+
+    yield on
+    for desk in desks:
+        desk.window.close()
+        desk.window.deleteLater()
+        desk.deleteLater()
+    qtbot.wait(1)
+    gc.collect()
+    gc.enable()
+    for endpoint in list(tmp_path.rglob("engine.json")):
+        stop_engine(endpoint.parent)

@@ -1,10 +1,7 @@
 """Switching vaults and the sample, with real engine processes."""
 
-import gc
 import lzma
-import threading
 from contextlib import closing
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from PySide6.QtCore import Qt
@@ -15,37 +12,11 @@ from amem_desktop.domain.errors import InvalidRequestError, VaultError
 from amem_desktop.domain.folders import config_folder, data_folder, default_vault, sample_vault
 from amem_desktop.domain.search import AS_YOU_TYPE
 from amem_desktop.domain.task import Progress, Task
-from amem_desktop.service.client import connect, stop_engine
-from amem_desktop.ui import theme
-from amem_desktop.ui.application import Desk
+from amem_desktop.service.client import connect
 from amem_desktop.ui.setup import preferences, sample, vault_folders
-from tests.support.driver import Driver
+from tests.support.driver import next_window
 from tests.support.pointing import pick, retype, tap
 from tests.support.samples import write_log
-
-
-@pytest.fixture
-def hub_requests(monkeypatch, tmp_path):
-    """No embedder is on disk, and every attempt to download one is listed."""
-    paths = []
-
-    class Hub(BaseHTTPRequestHandler):
-        def do_GET(self):
-            paths.append(self.path)
-            self.send_error(404)
-
-        do_HEAD = do_GET
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
-        for name in ("HF_HOME", "HF_HUB_CACHE", "SENTENCE_TRANSFORMERS_HOME"):
-            monkeypatch.setenv(name, str(tmp_path / "no models"))
-        yield paths
-        server.shutdown()
 
 
 @pytest.fixture
@@ -56,35 +27,6 @@ def archive(garden, vault, tmp_path, monkeypatch):
     path.write_bytes(lzma.compress((vault / "vault.duckdb").read_bytes(), preset=0))
     monkeypatch.setattr(sample, "ARCHIVE", path)
     return path
-
-
-@pytest.fixture
-def launch(qtbot, ollama, hub_requests, tmp_path):
-    theme.apply(theme.DARK)
-    gc.disable()
-    desks = []
-
-    def on(vault):
-        desks.append(desk := Desk(vault))
-        return desk, Driver(qtbot, desk.window)
-
-    yield on
-    for desk in desks:
-        desk.window.close()
-        desk.window.deleteLater()
-        desk.deleteLater()
-    qtbot.wait(1)
-    gc.collect()
-    gc.enable()
-    for endpoint in list(tmp_path.rglob("engine.json")):
-        stop_engine(endpoint.parent)
-
-
-def next_window(desk, user):
-    user.wait(lambda: desk.window is not user.window)
-    user = Driver(user.qtbot, desk.window)
-    user.wait(lambda: user.state.counts)
-    return user
 
 
 def test_the_sample_is_browsed_and_searched_without_a_model_or_a_download(

@@ -59,7 +59,8 @@ class Items:
 
 def _put(transaction: Transaction, guest: Guest, item: Item, shown: Note) -> None:
     session, key, now = transaction.session, _key(item.namespace, item.key), time.time()
-    old, *twins = _holders(session, key) or [None]
+    holders = _holders(session, key)
+    old = next(iter(holders), None)
     if item.value:
         created_at = _decoded(old.item).created_at if old else now
         stored = msgspec.json.encode(replace(item, created_at=created_at, updated_at=now)).decode()
@@ -71,7 +72,7 @@ def _put(transaction: Transaction, guest: Guest, item: Item, shown: Note) -> Non
     else:
         return
     summary = f"{verb} {one_line('/'.join([*item.namespace, item.key]), 80)}"
-    stale = [replace(twin, archived=True) for twin in twins if twin]
+    stale = [replace(twin, archived=True) for twin in holders[1:]]
     transaction.apply(guest_cause(session, guest, kind, summary, note.id), [note, *stale])
     if not old:
         jobs.add(session, JobKind.LINK, [note.id])

@@ -15,16 +15,15 @@ from amem_desktop.ui.setup.controls import Segments, Switch
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
     STRETCH,
-    ElidedLabel,
     Item,
     button,
     column,
-    frame,
     label,
     refill,
     row,
     scrolled,
 )
+from amem_desktop.ui.widgets.cards import line_card
 
 _VISITS = 20
 _ON_SHARING = (
@@ -114,7 +113,7 @@ class ConnectScreen(QWidget):
         size = wording.joined(
             counted(source.conversations, "conversation"), counted(source.turns, "turn")
         )
-        return _card(source.source, size, state, switch)
+        return line_card(source.source, size, state, switch)
 
     def _share(self, source: str, shared: bool) -> None:
         self._shown = None  # so that the switch shows what was stored, whatever happens
@@ -132,9 +131,4 @@ class ConnectScreen(QWidget):
             else button("Revert all", revert, "link")
         )
         about = wording.joined(counted(visit.changes, "change"), wording.moment(visit.last))
-        return _card(visit.name, about, way_back)
-
-
-def _card(title: str, about: str, *controls: Item) -> QWidget:
-    words = ElidedLabel(title, "strong"), label(about, "secondary")
-    return frame("card", row(*words, STRETCH, *controls, gap=12, margins=(16, 10, 12, 10)))
+        return line_card(visit.name, about, way_back)

@@ -8,14 +8,14 @@ from amem_desktop.ui.widgets.basics import STRETCH, Item, button, column, label,
 
 
 class Dialog(QDialog):
-    """Without `actions` it has one button, which closes it."""
+    """Without `actions` it has one button, which closes it, and with None only Cancel."""
 
     def __init__(
         self,
         parent: QWidget,
         title: str,
         *body: Item,
-        actions: tuple[QPushButton, ...] = (),
+        actions: tuple[QPushButton, ...] | None = (),
         width: int = 520,
     ) -> None:
         super().__init__(parent)
@@ -23,11 +23,12 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(width)
         buttons = (
-            (button("Cancel", self.reject), *actions)
-            if actions
-            else (button("Close", self.accept, "primary"),)
+            (button("Close", self.accept, "primary"),)
+            if actions == ()
+            else (button("Cancel", self.reject), *(actions or ()))
         )
-        buttons[-1].setDefault(True)
+        # Enter never does what cannot be taken back.
+        buttons[0 if buttons[-1].property("role") == "danger" else -1].setDefault(True)
         self.setLayout(
             column(
                 label(title, "title", wrap=True),

@@ -17,6 +17,12 @@ def ask_for_path(
     _open(QFileDialog(parent, title, "", filters), mode, then)
 
 
+def ask_for_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -> None:
+    dialog = QFileDialog(parent, title)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    _open(dialog, QFileDialog.FileMode.Directory, lambda paths: then(Path(paths[0])))
+
+
 def ask_where_to_save(
     parent: QWidget, title: str, name: str, then: Callable[[str], object]
 ) -> None:

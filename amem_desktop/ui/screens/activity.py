@@ -106,6 +106,8 @@ class ActivityScreen(QWidget):
         return frame("card", column(top, *body, gap=6, margins=(16, 10, 10, 12 if body else 10)))
 
     def _way_back(self, entry: ActivityEntry) -> QWidget:
+        if entry.change.cause.kind is ChangeKind.ERASE:
+            return label(" · For good ", "secondary")
         if entry.reverted:
             return label(" · Reverted ", "secondary")
         seq, call = entry.change.seq, self._state.bridge.call

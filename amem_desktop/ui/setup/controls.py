@@ -85,7 +85,3 @@ def say(line: QLabel, text: str) -> None:
         layout.activate()
         width = dialog.width() if dialog.isVisible() else dialog.minimumWidth()
         dialog.resize(width, max(dialog.heightForWidth(width), dialog.minimumHeight()))
-
-
-def readable_size(size: int) -> str:
-    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"

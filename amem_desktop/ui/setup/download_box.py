@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QLineEdit, QProgressBar, QWidget
 from amem_desktop.domain.errors import AmemError, CancelledError
 from amem_desktop.domain.settings import SUGGESTED_MODEL
 from amem_desktop.domain.task import Progress, Task
+from amem_desktop.domain.text import readable_size
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.dialog import typed_text
-from amem_desktop.ui.setup.controls import readable_size
 from amem_desktop.ui.tasks import watched_task
 from amem_desktop.ui.widgets.basics import button, column, label, restyle, row, set_button_text
 

@@ -1,14 +1,14 @@
 """Asking for a new vault's name and place."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from amem_desktop.domain.errors import AmemError
 from amem_desktop.domain.folders import data_folder
 from amem_desktop.ui.dialogs.dialog import Dialog, typed_text
+from amem_desktop.ui.dialogs.files import ask_for_folder
 from amem_desktop.ui.setup import vault_folders
 from amem_desktop.ui.setup.controls import Glyph, remark, say
 from amem_desktop.ui.setup.errand import Errands
@@ -22,7 +22,9 @@ class NewVaultDialog(Dialog):
         name = QLineEdit(placeholderText="A name, such as Work")
         name.setAccessibleName("Name")
         place, failure = ElidedLabel(role="secondary"), remark("error")
-        change = button("Change", lambda: choose_folder(self, "Put it in", self._set_place), "link")
+        change = button(
+            "Change", lambda: ask_for_folder(self, "Put it in", self._set_place), "link"
+        )
         super().__init__(
             parent,
             "New vault",
@@ -51,12 +53,3 @@ class NewVaultDialog(Dialog):
 
     def _failed(self, error: AmemError) -> None:
         say(self._failure, str(error))
-
-
-def choose_folder(parent: QWidget, title: str, chosen: Callable[[Path], object]) -> None:
-    dialog = QFileDialog(parent, title)
-    dialog.setFileMode(QFileDialog.FileMode.Directory)
-    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
-    dialog.fileSelected.connect(lambda folder: chosen(Path(folder)))
-    dialog.finished.connect(dialog.deleteLater)
-    dialog.open()

@@ -11,9 +11,10 @@ from amem_desktop.domain.errors import AmemError
 from amem_desktop.domain.folders import default_vault, sample_vault
 from amem_desktop.domain.text import one_line
 from amem_desktop.ui.dialogs.dialog import Dialog
+from amem_desktop.ui.dialogs.files import ask_for_folder
 from amem_desktop.ui.setup import preferences, sample, vault_folders
 from amem_desktop.ui.setup.errand import Errands
-from amem_desktop.ui.setup.new_vault import NewVaultDialog, choose_folder
+from amem_desktop.ui.setup.new_vault import NewVaultDialog
 from amem_desktop.ui.setup.vault_folders import display_name, display_path
 from amem_desktop.ui.widgets.basics import button, label
 
@@ -36,7 +37,7 @@ class Vaults(QObject):
         dialog.open()
 
     def browse(self) -> None:
-        choose_folder(self._window, "Open a vault", self.open)
+        ask_for_folder(self._window, "Open a vault", self.open)
 
     def open(self, folder: Path) -> None:
         self._go_to(partial(vault_folders.existing, folder), folder)

@@ -21,7 +21,7 @@ from amem_desktop.ui.widgets.notices import Toast
 NOTE_MENU = (
     *("focus", "path", "source", ""),
     *("link", "merge", "tag", "refine_selection", "export_selection", "model_calls", ""),
-    *("archive", "restore"),
+    *("archive", "restore", "erase_selection"),
 )
 _MOST_MERGED = 50
 _SPEAK_FOR_THEMSELVES = (ChangeKind.IMPORT, ChangeKind.CREATE, ChangeKind.DRAFT)

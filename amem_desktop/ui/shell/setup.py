@@ -51,7 +51,8 @@ class Setup(QObject):
 
         def fill(menu: QMenu) -> None:
             self._actions.fill(menu, "import", "import_folder", "new", "")
-            self._actions.fill(menu, "export", "export_image", "", "new_vault", "open_vault")
+            self._actions.fill(menu, "export", "export_image", "", "backups", "check", "erase", "")
+            self._actions.fill(menu, "new_vault", "open_vault")
             recent.clear()
             self.vaults.offer_recent(recent)
             menu.addMenu(recent)

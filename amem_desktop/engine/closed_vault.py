@@ -1,0 +1,127 @@
+"""Restoring and erasing, for a vault that no engine has open.
+
+Both work on copies, and end with one rename of the vault's file. Until then it is as it was.
+"""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import numpy as np
+
+from amem_desktop.domain.backups import Reason, backup_folder, list_backups
+from amem_desktop.domain.erasure import Erasure, Reach
+from amem_desktop.domain.errors import UnreadableVaultError, VaultError
+from amem_desktop.domain.folders import DATABASE_FILE, is_vault, vault_cache
+from amem_desktop.domain.graph import Level, View
+from amem_desktop.domain.settings import Settings
+from amem_desktop.domain.task import Task
+from amem_desktop.engine.atlas.naming import cluster_names
+from amem_desktop.engine.vector_space import space_name
+from amem_desktop.store import backups, check, guests, notes, places, settings
+from amem_desktop.store.database import Database
+from amem_desktop.store.erasure import choosing, reach, removal
+from amem_desktop.store.erasure.planning import Plan, plan_from
+
+
+def restore(vault: Path, name: str, task: Task) -> None:
+    backups.clear_scratch(vault)
+    task.report("Checking the backup")
+    with _backup(backup_folder(vault) / name, vault, "choose another") as restored:
+        with restored.read() as session:
+            check.read_everything(session)
+        task.raise_if_cancelled()
+        task.report("Backing up the vault as it is")
+        present = _keep_present(vault)
+        with restored.write() as session:
+            # The past must not decide anew who may read the user's text.
+            guests.hide_all(session)
+            if present:
+                settings.save(session, settings.load(session).sending_as(present))
+        task.report("Restoring")
+        _replace_vault(vault, restored)
+    backups.rotate(vault)
+
+
+def erase(vault: Path, erasure: Erasure, task: Task) -> Reach:
+    """The backups go first, so that what has left the vault is in none of them."""
+    backups.clear_scratch(vault)
+    if unreadable := backups.set_aside_folders(vault):
+        raise VaultError(f"{unreadable[0]} cannot be searched; delete it, and then erase again.")
+    task.report("Finding what goes with it")
+    with closing(Database(vault)) as database, database.read() as session:
+        seeds = choosing.seeds(session, erasure)
+        plan, traces = plan_from(session, seeds), choosing.traces(session, seeds)
+        found = reach.of(session, plan, len(listed := list_backups(vault)))
+    for done, backup in enumerate(listed):
+        task.raise_if_cancelled()
+        task.report("Erasing from the backups", done, len(listed) + 1)
+        path = backup_folder(vault) / backup.name
+        with _backup(path, vault, "delete it, and then erase again") as copy:
+            with copy.read() as session:
+                its_plan = plan_from(session, choosing.traced(session, traces))
+            if its_plan.turns or its_plan.notes:
+                _carry_out(copy, its_plan)
+                backups.save_as(copy, path, vault)
+    task.raise_if_cancelled()
+    task.report("Erasing from the vault", len(listed), len(listed) + 1)
+    _require_folded_log(vault)
+    with backups.working_copy(vault / DATABASE_FILE, vault) as copy:
+        _carry_out(copy, plan)
+        _replace_vault(vault, copy)
+    return found
+
+
+@contextmanager
+def _backup(path: Path, vault: Path, advice: str) -> Iterator[Database]:
+    try:
+        with backups.working_copy(path, vault) as copy:
+            yield copy
+    except UnreadableVaultError as error:
+        raise VaultError(f"The backup {path} is damaged or too new; {advice}.") from error
+
+
+def _keep_present(vault: Path) -> Settings | None:
+    try:
+        if is_vault(vault):
+            with closing(Database(vault)) as database, database.read() as session:
+                backups.back_up(database, Reason.RESTORE)
+                return settings.load(session)
+    except UnreadableVaultError:
+        backups.set_aside(vault)
+    (vault / backups.LOG_FILE).unlink(missing_ok=True)
+    return None
+
+
+def _require_folded_log(vault: Path) -> None:
+    """Closing folds it into the file, but says nothing if it cannot."""
+    if (vault / backups.LOG_FILE).exists():
+        raise VaultError("The vault could not be closed cleanly; the disk may be full.")
+
+
+def _replace_vault(vault: Path, database: Database) -> None:
+    _require_folded_log(vault)
+    for folder in (vault_cache(vault), vault / f"{DATABASE_FILE}.tmp"):
+        if folder.exists():
+            shutil.rmtree(folder)
+    backups.save_as(database, vault / DATABASE_FILE, vault)
+
+
+def _carry_out(database: Database, plan: Plan) -> None:
+    with database.write() as session:
+        removal.remove(session, plan, space_name(settings.load(session).embedder or ""))
+    for view in View:
+        _name_again(database, view)
+
+
+def _name_again(database: Database, view: View) -> None:
+    """A cluster is named by its notes' words."""
+    with database.read() as session:
+        saved = places.load(session, view)
+        live = np.isin(saved.ids, notes.live_ids(session))
+    names = cluster_names(database, saved.ids[live], saved.places[live]) if live.any() else {}
+    with database.write() as session:
+        for level in Level:
+            given = places.given_names(session, view, level)
+            places.set_names(session, view, level, names.get(level, {}), given)

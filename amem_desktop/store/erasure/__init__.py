@@ -1,0 +1,1 @@
+"""Erasing: what was chosen, all that follows from it, and its removal."""

@@ -1,0 +1,1 @@
+"""Backups, the check, and erasing."""

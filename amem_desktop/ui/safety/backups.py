@@ -1,0 +1,83 @@
+"""The list of backups: making one, and going back to one."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from amem_desktop.domain.backups import Backup, list_backups
+from amem_desktop.domain.errors import AmemError
+from amem_desktop.domain.text import readable_size
+from amem_desktop.service import upkeep
+from amem_desktop.ui import wording
+from amem_desktop.ui.bridge import Bridge
+from amem_desktop.ui.dialogs.dialog import Dialog
+from amem_desktop.ui.safety.upkeep import Upkeep
+from amem_desktop.ui.setup.controls import remark, say
+from amem_desktop.ui.setup.errand import Errands
+from amem_desktop.ui.widgets.basics import STRETCH, button, column, label, refill, row, scrolled
+from amem_desktop.ui.widgets.cards import line_card
+
+_ABOUT = (
+    "One is made each day on which you change something, and before an update. They are in the "
+    "vault's folder, so they are no help if its disk is lost: for that, export an archive."
+)
+_ON_RESTORING = (
+    "All that came later leaves the vault. It is backed up first, so you can return to it. "
+    "Imported sources are hidden from agents until you share them again."
+)
+
+
+class BackupsDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, bridge: Bridge, vault: Path, start: Callable[[Upkeep], object]
+    ) -> None:
+        cards, problem = column(gap=6), remark("error")
+        listing = scrolled(column(cards, STRETCH))
+        listing.setFixedHeight(240)
+        make = button("Back up now", self._back_up)
+        about = label(_ABOUT, "secondary", wrap=True)
+        super().__init__(parent, "Backups", about, listing, row(make, STRETCH), problem, width=560)
+        self._bridge, self._vault, self._start = bridge, vault, start
+        self._cards, self._problem, self._make = cards, problem, make
+        self._errands = Errands(self)
+        self._load()
+
+    def _load(self, *_: object) -> None:
+        self._errands.run(partial(list_backups, self._vault), self._show, self._on_failed)
+
+    def _show(self, backups: list[Backup]) -> None:
+        self._make.setEnabled(True)
+        cards = [self._card(each) for each in backups]
+        refill(self._cards, *(cards or [label("There is no backup yet.", "lead")]))
+
+    def _card(self, backup: Backup) -> QWidget:
+        when = wording.day_and_time(datetime.fromtimestamp(backup.at).isoformat())
+        about = wording.joined(backup.reason.label, readable_size(backup.size))
+        return line_card(when, about, button("Restore…", partial(self._ask, backup, when), "link"))
+
+    def _back_up(self) -> None:
+        self._make.setEnabled(False)
+        say(self._problem, "")
+        self._bridge.call(lambda engine: engine.vault.back_up(), self._load, self._on_failed)
+
+    def _on_failed(self, error: AmemError) -> None:
+        self._make.setEnabled(True)
+        say(self._problem, str(error))
+
+    def _ask(self, backup: Backup, when: str) -> None:
+        job = Upkeep(
+            "Restoring the backup",
+            partial(upkeep.restore, self._vault, backup.name),
+            f"The vault is as it was on {when}.",
+            "Nothing was restored.",
+        )
+        restore, window = button("Restore", None, "primary"), self.parentWidget() or self
+        text = label(_ON_RESTORING, wrap=True)
+        dialog = Dialog(window, f"Go back to {when}?", text, actions=(restore,))
+        restore.clicked.connect(dialog.accept)
+        dialog.accepted.connect(partial(self._start, job))
+        self.accept()
+        dialog.open()

@@ -1,0 +1,55 @@
+"""The commands that guard the vault."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from amem_desktop.domain.api import EngineApi
+from amem_desktop.domain.erasure import Erasure
+from amem_desktop.ui.safety.backups import BackupsDialog
+from amem_desktop.ui.safety.erasing import ChoosingDialog, ErasingDialog
+from amem_desktop.ui.shell.actions import Command
+from amem_desktop.ui.state import State
+
+
+class Safety(QObject):
+    upkeep_wanted = Signal(object)
+
+    def __init__(self, window: QWidget, state: State, vault: Path) -> None:
+        super().__init__(window)
+        self._window, self._state, self._vault = window, state, vault
+
+    def commands(self) -> list[Command]:
+        state, window, start = self._state, self._window, self.upkeep_wanted.emit
+        backups = partial(BackupsDialog, window, state.bridge, self._vault, start)
+        choosing = partial(ChoosingDialog, window, state.bridge, self._preview)
+        return [
+            Command("backups", "Backups…", lambda: backups().open()),
+            Command("check", "Check the vault", self._check),
+            Command("erase", "Erase a conversation or a speaker…", lambda: choosing().open()),
+            Command(
+                "erase_selection",
+                "Erase for good…",
+                lambda: self._preview(Erasure(note_ids=state.selection)),
+                available=lambda: bool(state.selection),
+            ),
+        ]
+
+    def _preview(self, erasure: Erasure) -> None:
+        start = self.upkeep_wanted.emit
+        ErasingDialog(self._window, self._state.bridge, self._vault, start, erasure).open()
+
+    def _check(self) -> None:
+        self._state.message.emit("Checking the vault…")
+        self._state.bridge.call(_checked, self._state.message.emit, key="check")
+
+
+def _checked(engine: EngineApi) -> str:
+    if not (found := engine.vault.check()):
+        return "The vault is sound."
+    repaired = engine.vault.repair()
+    if left := [each.what for each in found if each not in repaired]:
+        return f"The vault has {left[0]}, which cannot be rebuilt; restore a backup."
+    return f"Repaired {' and '.join(each.what for each in repaired)}. The vault is sound."
