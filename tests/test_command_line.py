@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 from amem_desktop.store.migrations import MIGRATIONS
+from tests.support.episodes import KEY, LOST, WON, write_lines
 from tests.support.samples import GARDEN, write_log
 
 
@@ -126,3 +127,15 @@ def test_backups_and_erasing(amem, tmp_path):
     assert [(each["title"], each["turns"]) for each in left["conversations"]] == [("Garden", 3)]
     assert amem("check", "--json") == [{"sound": True, "problems": [], "repaired": []}]
     assert "no backup" in amem("backup", "restore", "../vault.duckdb", fails=True)
+
+
+def test_episodes_are_imported_recalled_and_turned_into_advice(amem, tmp_path):
+    path = write_lines(tmp_path / "runs.jsonl", WON, LOST)
+
+    [receipt] = amem("episodes", "import", path, "--json")
+    [recalled] = amem("episodes", "recall", "I took a key from behind a picture", "--json")
+    [advice] = amem("episodes", "advise", KEY, "--json")
+
+    assert (receipt["added"], receipt["successful"]) == (2, 1)
+    assert [(hit["episode_id"], hit["step"]) for hit in recalled["hits"]] == [(7, 2)]
+    assert (advice["strategy"], advice["sources"][0]["episode_id"]) == ("Do unlock safe", 7)

@@ -1,5 +1,6 @@
 import json
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -10,12 +11,15 @@ from amem_desktop.domain.task import Task
 from amem_desktop.engine.core import Adapters
 from amem_desktop.engine.engine import Engine
 from amem_desktop.engine.rewinding import copy_without
+from amem_desktop.evaluation.agents import paired_interval
 from amem_desktop.evaluation.answers import measure_answers, token_f1
 from amem_desktop.evaluation.datasets import beam_cases, locomo_cases
+from amem_desktop.evaluation.next_action import measure_next_action
 from amem_desktop.evaluation.policies import compare_policies
 from amem_desktop.evaluation.recall import measure_recall
 from amem_desktop.evaluation.workbench import Workbench
 from amem_desktop.evaluation.workspace import measure_workspace
+from tests.support.episodes import KEY, ROOM, trajectory, write_lines
 from tests.support.samples import links_of, note, process
 from tests.support.word_embedder import STAND_INS, WordEmbedder
 
@@ -157,3 +161,17 @@ def test_the_workspace_is_kept_once_and_compared_with_none(case, tmp_path, ollam
     assert [(each.questions, each.f1, each.tokens) for each in result.answers] == [
         (2, 100, 110)
     ] * 2
+
+
+def test_the_recalled_action_is_scored_on_held_out_episodes_beside_the_commonest(tmp_path):
+    steps = ("reset", ROOM), ("lift it", KEY), ("unlock it", "Stuck, so push."), ("unlock it", "")
+    path = write_lines(tmp_path / "runs.jsonl", *(trajectory(n, 1, *steps) for n in range(5)))
+
+    results = measure_next_action(Workbench(tmp_path, STAND_INS, Task()), Path(path))
+
+    assert [(each.steps, each.accuracy) for each in results] == [(3, 1), (3, 0.667), (3, 1)]
+
+
+def test_an_interval_is_paired_game_by_game():
+    assert paired_interval([0.5, 1.0, 0.25], [0.25, 0.75, 0.0]) == (0.25, 0.25, 0.25)
+    assert paired_interval([1, 0], [0, 1]) == (0, -1, 1)

@@ -39,9 +39,8 @@ def measure_next_action(workbench: Workbench, path: Path) -> list[Agreement]:
     task = workbench.task
     read = [each for each in read_episodes(path, task) if isinstance(each, Episode)]
     won = [e for e in read if e.outcome is Outcome.SUCCESS or (e.reward or 0) >= 1]
-    won = random.Random(0).sample(
-        [e for e in won if e.steps[1:]], sum(len(e.steps) > 1 for e in won)
-    )
+    won = [episode for episode in won if len(episode.steps) > 1]
+    won = random.Random(0).sample(won, len(won))
     if not (border := round(len(won) * _HELD_OUT_SHARE)):
         raise InvalidRequestError("This takes at least three successful episodes of several steps.")
     held_out, memory = won[:border], won[border:]
@@ -64,10 +63,8 @@ def measure_next_action(workbench: Workbench, path: Path) -> list[Agreement]:
                 wanted = Recollection(episode.state(index) or "…", episode.task, k=1)
                 guesses = {
                     "recalled step": kind_of(engine.episodes.recall(wanted, task)[0].actions[0]),
-                    "most frequent": overall.most_common(1)[0][0],
-                    "most frequent after the last": (following[before] or overall).most_common(1)[
-                        0
-                    ][0],
+                    "most frequent": _commonest(overall),
+                    "most frequent after the last": _commonest(following[before] or overall),
                 }
                 for name, guess in guesses.items():
                     rows[name].append((true, guess == true))
@@ -75,3 +72,7 @@ def measure_next_action(workbench: Workbench, path: Path) -> list[Agreement]:
         Agreement(name, len(found), round(fmean(hit for _, hit in found), 3), means(sorted(found)))
         for name, found in rows.items()
     ]
+
+
+def _commonest(kinds: Counter[str]) -> str:
+    return kinds.most_common(1)[0][0]
