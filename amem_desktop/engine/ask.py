@@ -14,7 +14,7 @@ from amem_desktop.domain.work import JobKind
 from amem_desktop.engine.asker import LoggingAsker
 from amem_desktop.engine.chat_memory import ChatMemory
 from amem_desktop.engine.core import Core
-from amem_desktop.engine.recalling import Recalling, with_facts
+from amem_desktop.engine.recalling import Recalling, instructions, with_facts
 from amem_desktop.engine.reranker import Reranked
 from amem_desktop.engine.scheduler import Urgency
 from amem_desktop.engine.search import Search, checked_query
@@ -30,7 +30,7 @@ _CORRECTED = 0.5  # a leaning that counts as the user's word on this very questi
 
 class Ask:
     def __init__(self, core: Core, search: Search, chat_memory: ChatMemory) -> None:
-        self._chat_memory, self._recalling = chat_memory, Recalling(core)
+        self._chat_memory, self._recalling = chat_memory, Recalling(core, search.retriever)
         self._core = core
         self._search = search
 
@@ -93,7 +93,7 @@ class Ask:
         space, _ = self._search.loaded_space(wait=False)
         outdated = [each.memory.key for each in exchange.evidence if each.superseded]
         good = self._recalling.examples(exchange.question, space, outdated)
-        rules = note.content if (note := self._recalling.instructions()) else ""
+        rules = note.content if (note := instructions(self._core)) else ""
         prompt = prompting.fitting(exchange.question, exchange.evidence, previous, good, rules)
         try:
             reply = asker.ask(

@@ -5,13 +5,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from amem_desktop.domain.notes import Note
+from amem_desktop.domain.task import Task
 from amem_desktop.domain.words import stems
 from amem_desktop.domain.workspace import EXAMPLES, INSTRUCTIONS
 from amem_desktop.engine.core import Core
+from amem_desktop.engine.retriever import Retriever
 from amem_desktop.engine.vector_space import VectorSpace
-from amem_desktop.engine.workspace.keeping import facts
+from amem_desktop.engine.workspace.keeping import VaultTranscript, facts
 from amem_desktop.memory.amem.grounding import denies
-from amem_desktop.memory.selfmem import comparing
+from amem_desktop.memory.selfmem import comparing, review
 from amem_desktop.store import notes, turns, workspace
 
 _MOST_RECALLED = 2
@@ -31,14 +33,18 @@ class Facts:
 
 
 class Recalling:
-    def __init__(self, core: Core) -> None:
+    def __init__(self, core: Core, retriever: Retriever) -> None:
         self._core = core
+        self._transcript = VaultTranscript(core, retriever, Task())
 
     def facts(self, text: str, space: VectorSpace | None) -> Facts:
         if not self._core.settings.ask_uses_workspace:
             return Facts()
         with self._core.database.read() as session:
             found = _most_alike(facts(session), text, space)
+            # The loop reads the oldest turns first, and may not have come to the change yet.
+            stale = {each.entries[0].id for each in review.stale(found, self._transcript)}
+            found = [e for e in found if e.id not in stale or "content" in e.locked]
             versions = notes.versions(session, (entry.id for entry in found)) if found else []
             replaced = _replaced(found, [version for version, *_ in versions])
             said = turns.get(session, replaced) if replaced else {}
@@ -56,17 +62,19 @@ class Recalling:
         outdated = {*outdated, *self.facts(question, space).replaced}
         sound = [
             e
-            for e in self._section(EXAMPLES)
+            for e in _section(self._core, EXAMPLES)
             if not any(c.turn_id in outdated for c in e.citations)
         ]
         return _most_alike(sound, question, space)
 
-    def instructions(self) -> Note | None:
-        return next(reversed(self._section(INSTRUCTIONS)), None)
 
-    def _section(self, name: str) -> list[Note]:
-        with self._core.database.read() as session:
-            return workspace.entries(session, name)
+def instructions(core: Core) -> Note | None:
+    return next(reversed(_section(core, INSTRUCTIONS)), None)
+
+
+def _section(core: Core, name: str) -> list[Note]:
+    with core.database.read() as session:
+        return workspace.entries(session, name)
 
 
 def with_facts(question: str, best: Sequence[int], facts: Facts) -> list[int]:

@@ -17,7 +17,7 @@ from amem_desktop.domain.workspace import INSTRUCTIONS, Amendment
 from amem_desktop.engine.ask import require_exchange
 from amem_desktop.engine.asker import LoggingAsker
 from amem_desktop.engine.core import Core
-from amem_desktop.engine.recalling import Recalling
+from amem_desktop.engine.recalling import instructions
 from amem_desktop.engine.scheduler import Urgency
 from amem_desktop.engine.writer import Transaction
 from amem_desktop.memory.answering import guidance
@@ -28,7 +28,6 @@ from amem_desktop.store import exchanges, jobs, notes
 class Teaching:
     def __init__(self, core: Core) -> None:
         self._core = core
-        self._recalling = Recalling(core)
 
     def mark_good(self, exchange_id: int, good: bool) -> None:
         with self._core.writer.transaction() as transaction:
@@ -54,7 +53,7 @@ class Teaching:
             raise InvalidRequestError("Say what should be different.")
         with self._core.database.read() as session:
             exchange = require_exchange(session, exchange_id)
-        before = note.content if (note := self._recalling.instructions()) else ""
+        before = note.content if (note := instructions(self._core)) else ""
         rule, model, asker = guidance.Rule(correction), "", None
         try:
             asker = LoggingAsker(
@@ -79,7 +78,7 @@ class Teaching:
                 "that in Korean."
             )
         with self._core.writer.transaction() as transaction:
-            note = self._recalling.instructions()
+            note = instructions(self._core)
             if (note.content if note else "") != amendment.before:
                 raise InvalidRequestError("The instructions have changed since this was proposed.")
             summary = "Changed the assistant's instructions"

@@ -59,6 +59,20 @@ def test_semantic_a_fact_reaches_the_prompt_and_what_it_replaced_does_not(
     assert new not in last_prompt(ollama)
 
 
+def test_a_fact_that_an_unread_turn_changes_stays_out_of_the_prompt(
+    engine, tmp_path, ollama, choice
+):
+    said = ["My kiln budget is $100.", "I raised the kiln budget to $150."]
+    add_turns(engine, tmp_path, [("Mina", text) for text in said])
+    ollama.script("workspace", action("add", old := "Mina's kiln budget is $100."))
+    engine.workspace.run(Budget(steps=1), choice, Task())
+
+    ask(engine, "What is the kiln budget?", choice)
+
+    assert kept(engine) == [(MemoryType.SEMANTIC, old)]
+    assert old not in last_prompt(ollama)
+
+
 def test_a_corrected_fact_outdates_its_source_and_its_example(engine, tmp_path, ollama, choice):
     add_turns(engine, tmp_path, [("Mina", "My kiln budget is $100. Hanul Ceramics delivers.")])
     ollama.script("workspace", action("add", "Mina's kiln budget is $100."), action("skip"))

@@ -34,7 +34,15 @@ def test_relative_dates_are_resolved_against_the_day_they_were_said(said, meant)
 
 
 @pytest.mark.parametrize(
-    "question", ["Why?", "When was that?", "And Theo?", "What did she buy?", "그건 언제였어?"]
+    "question",
+    [
+        "Why?",
+        "When was that?",
+        "And Theo?",
+        "What did she buy?",
+        "What was my time in it?",
+        "그건 언제였어?",
+    ],
 )
 def test_a_follow_up_is_recognised(question):
     assert leans_back(question)

@@ -19,6 +19,7 @@ _POINTS_BACK = re.compile(
     r"|(?<!\w)(?:그[거건걸게것때곳분]|거기|걔|그 |그녀)",
     re.IGNORECASE,
 )
+_ENDS_ON_IT = re.compile(r"\b(?:in|for|at|on|of|with|from|about) (?:it|them)\W*$", re.IGNORECASE)
 _OWN_SUBJECT = re.compile(r"(?<=\s)[A-Z][a-z]|\b(?:my|our|the)\b")
 _BARE = re.compile(
     r"(?:wh[a-z]+|how(?: \w+)?|왜|언제|어디\w*|누[가구]\w*|얼마\w*)(?: exactly)?\W*", re.I
@@ -33,6 +34,8 @@ def leans_back(question: str) -> bool:
         return False
     if _OPENING.match(question):  # "And Theo?" does, and "So what is my dentist called?" does not
         return words <= 1 or not _OWN_SUBJECT.search(question)
+    if words <= 2 and _ENDS_ON_IT.search(question):  # "What did the movers charge for it?"
+        return True
     if pointer := _POINTS_BACK.search(question):
         return not _OWN_SUBJECT.search(question, 0, pointer.start())
     return bool(_BARE.fullmatch(question))

@@ -22,7 +22,7 @@ class Trial:
 
 
 def review(entries: Sequence[Note], transcript: Transcript) -> list[Finding]:
-    return [*_unsupported(entries, transcript), *_in_pairs(entries), *_stale(entries, transcript)]
+    return [*_unsupported(entries, transcript), *_in_pairs(entries), *stale(entries, transcript)]
 
 
 def self_test(question: str, entries: Sequence[Note], transcript: Transcript) -> Trial:
@@ -63,7 +63,7 @@ def _in_pairs(entries: Sequence[Note]) -> Iterator[Finding]:
             by_word[word].append(new)
 
 
-def _stale(entries: Sequence[Note], transcript: Transcript) -> Iterator[Finding]:
+def stale(entries: Sequence[Note], transcript: Transcript) -> Iterator[Finding]:
     cited = {each.turn_id for entry in entries for each in entry.citations}
     for entry in entries[-_SEARCHED_FOR_CHANGES:]:
         as_of = epoch_seconds(entry.time) or 0, max((c.turn_id for c in entry.citations), default=0)

@@ -43,6 +43,7 @@ class BackupsDialog(Dialog):
         self._bridge, self._vault, self._start = bridge, vault, start
         self._cards, self._problem, self._make = cards, problem, make
         self._errands = Errands(self)
+        self.resize(self.minimumWidth(), self.heightForWidth(self.minimumWidth()))
         self._load()
 
     def _load(self, *_: object) -> None:

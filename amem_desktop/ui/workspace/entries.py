@@ -36,7 +36,7 @@ def sections(state: State, overview: Overview, words: str, most: int) -> tuple[l
     items: list[Item] = []
     for name, group in groupby(shown, key=lambda entry: entry.section):
         rows = [entry_row(state, entry, overview.sources) for entry in group]
-        heading = label(f"{name.upper()} · {len(rows)}", "section")
+        heading = label(f"{name.replace('_', ' ').upper()} · {len(rows)}", "section")
         items += [heading, frame("card", column(*rows, gap=0, margins=4)), 8]
     return items, len(found) - len(shown)
 

@@ -167,11 +167,9 @@ class WorkspaceScreen(QWidget):
             ]
         else:
             rewrite = button("Try a new strategy", self._refine_strategy, icon="sparkle")
-            items = [
-                row(label(_ON_STRATEGY, "secondary", wrap=True), rewrite, gap=16),
-                4,
-                *records.strategy_cards(strategies),
-            ]
+            heading = row(label(_ON_STRATEGY, "secondary", wrap=True), rewrite, gap=16)
+            heading.setStretch(0, 1)
+            items = [heading, 4, *records.strategy_cards(strategies)]
         more = [row(STRETCH, button("Show more", self._show_more), STRETCH)] if has_more else []
         refill(self._list, *items, *more)
 
