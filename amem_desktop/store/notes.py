@@ -64,8 +64,11 @@ def replace_histories(session: Session, new: Sequence[Version]) -> None:
 
 def get(session: Session, ids: Iterable[int]) -> dict[int, Note]:
     """The current versions, archived or not."""
+    wanted = [int(note_id) for note_id in ids]
+    # DuckDB filters while it scans for one id or a join; for a list it decodes whole blocks first.
+    among = f"(SELECT unnest('{wanted}'::BIGINT[]))" if len(wanted) > 1 else id_list(wanted)
     rows = session.rows(
-        f"SELECT {_COLUMNS} FROM note_versions WHERE valid_to IS NULL AND id IN {id_list(ids)}"
+        f"SELECT {_COLUMNS} FROM note_versions WHERE valid_to IS NULL AND id IN {among} ORDER BY id"
     )
     return {row[0]: _note(row) for row in rows}
 
