@@ -10,7 +10,6 @@ import argparse
 import lzma
 import sys
 import tempfile
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -25,6 +24,7 @@ from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.transfer import ImportOptions
 from amem_desktop.domain.workspace import Budget
+from amem_desktop.engine.atlas.waiting import refit_and_wait
 from amem_desktop.engine.engine import Engine
 from amem_desktop.store.database import Database
 
@@ -61,11 +61,7 @@ def ask(engine: EngineApi, task: Task) -> None:
 def lay_out(engine: EngineApi) -> None:
     leave = engine.attend(ModelChoice(), lambda _: None)
     for view in View:
-        engine.atlas.refit(view)
-        while (status := engine.atlas.status(view)).stage:
-            time.sleep(0.5)
-        if status.problem or status.quick:
-            sys.exit(f"The {view} layout failed. {status.problem}")
+        refit_and_wait(engine, view)
     leave()
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
 from amem_desktop.domain.graph import Floats, Ints, View
+from amem_desktop.domain.nearest import nearest_rows
 from amem_desktop.domain.ports import Vectors
 
 FEWEST_FITTED = 12  # fewer notes have no neighbourhoods to preserve, and PCA is their map
@@ -13,7 +13,6 @@ _MOST_FITTED = {View.UMAP: 40_000, View.TSNE: 8_000}
 _NOTES_FOR_AXES = 10_000
 _UMAP_NEIGHBOURS = 15
 _GUIDES = 5
-_QUERIES_A_BLOCK = 256
 
 
 def principal_components(vectors: Vectors) -> Floats:
@@ -45,14 +44,15 @@ def project(view: View, vectors: Vectors, report: Callable[[str], None]) -> Floa
     xy[chosen] = _umap(sample, report) if view is View.UMAP else _tsne(sample, report)
     if len(rest := np.setdiff1d(distinct, chosen)):
         report("Placing the other notes")
-        xy[rest] = _among(xy[chosen][_nearest(vectors, rest, sample, _GUIDES)[0]])
+        xy[rest] = _among(xy[chosen][nearest_rows(vectors[rest], sample, _GUIDES)[0]])
     return xy[distinct[twin_of]]
 
 
 def _umap(vectors: Vectors, report: Callable[[str], None]) -> Floats:
     report("Finding neighbours")
     neighbours = min(_UMAP_NEIGHBOURS, len(vectors) // 3)
-    rows, cosines = _nearest(vectors, np.arange(len(vectors)), vectors, neighbours)
+    # Up to these sizes an exact search is quicker than compiling UMAP's own.
+    rows, cosines = nearest_rows(vectors, vectors, neighbours)
     report("Loading UMAP")
     from umap import UMAP
 
@@ -93,22 +93,6 @@ def _distinct(vectors: Vectors) -> tuple[Ints, Ints]:
     position: dict[int, int] = {}
     twin_of = np.array([position.setdefault(hash(row.tobytes()), len(position)) for row in vectors])
     return np.unique(twin_of, return_index=True)[1], twin_of
-
-
-def _nearest(
-    vectors: Vectors, queries: Ints, among: Vectors, k: int
-) -> tuple[Ints, NDArray[np.float32]]:
-    """Exact search, which up to these sizes is quicker than compiling UMAP's own."""
-    rows = np.empty((len(queries), k), np.int64)
-    cosines = np.empty((len(queries), k), np.float32)
-    for start in range(0, len(queries), _QUERIES_A_BLOCK):
-        block = slice(start, start + _QUERIES_A_BLOCK)
-        scores = vectors[queries[block]] @ among.T
-        best = np.argpartition(scores, -k, axis=1)[:, -k:]
-        order = np.argsort(-np.take_along_axis(scores, best, axis=1), axis=1)
-        rows[block] = np.take_along_axis(best, order, axis=1)
-        cosines[block] = np.take_along_axis(scores, rows[block], axis=1)
-    return rows, cosines
 
 
 def _among(guides: Floats) -> Floats:

@@ -2,28 +2,85 @@
 
 import json
 import os
-import subprocess
 import sys
 import tempfile
-import time
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median
 from typing import Annotated
 
 import typer
 
-from amem_desktop.cli.bench_import import import_speed
 from amem_desktop.cli.shell import JsonOption, print_json, progress_task, say
 from amem_desktop.cli.window import has_display, start_engine_early
-from amem_desktop.domain.errors import EngineError
 
 app = typer.Typer(help="Measure the app's speed. Your vault is not touched.", no_args_is_help=True)
 
+_SIZES = (1000, 10_000, 100_000)
 _LAUNCHES = 3
 _ARRIVING_LOGS = 8
 _TURNS_A_LOG = 25
 
-app.command("import")(import_speed)
+
+@app.command()
+def scale(
+    notes: Annotated[
+        list[int] | None,
+        typer.Option(min=300, help="A size; repeatable. By default 1000, 10000 and 100000."),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Time every step from an export to the map, each beside a stock way to do it."""
+    from amem_desktop.cli.launching import launched
+    from amem_desktop.evaluation.scale import Cost, Scale
+
+    results = []
+    for count in notes or _SIZES:
+        with _scratch_home() as scratch, progress_task() as task:
+            steps = Scale(scratch, count, task)
+            costs = {"import_s": steps.importing(), "linking_s": steps.linking()}
+            costs["projection_s"] = steps.projection()
+            costs["embedding_1000_s"], costs["search_ms"] = steps.embedding_and_search()
+            task.report("Launching")
+            stock_seconds, stock_megabytes = steps.stock_start()
+            with launched(steps.vault) as running:
+                megabytes, busy = running.at_rest()
+            costs["start_s"] = Cost(running.seconds, stock_seconds)
+            costs["memory_mb"] = Cost(megabytes, stock_megabytes)
+            costs["idle_cpu_percent"] = Cost(busy, None)
+        results.append({"notes": count, **costs})
+        if not as_json:
+            say(f"{f'{count:,} notes':18}{'this app':>10}{'stock':>10}")
+            for name, cost in costs.items():
+                say(f"{name:18}{cost.ours:10,.1f}" + (f"{cost.stock:10,.1f}" if cost.stock else ""))
+    if as_json:
+        print_json({"results": results})
+
+
+@app.command("import")
+def import_speed(
+    turns: Annotated[int, typer.Option(min=20, help="How many turns to invent.")] = 40_000,
+    words: Annotated[int, typer.Option(min=1, help="The mean number of words in a turn.")] = 150,
+    baseline: Annotated[
+        bool, typer.Option(help="Also load the file whole with Python's json.")
+    ] = True,
+    as_json: JsonOption = False,
+) -> None:
+    """Time an import without embedding, and measure its memory."""
+    from amem_desktop.evaluation.import_speed import measure_import
+
+    with _scratch_home() as scratch, progress_task() as task:
+        figures = measure_import(scratch, turns, words, task, baseline=baseline)
+    if as_json:
+        print_json(figures)
+        return
+    say(f"{turns:,} turns in {figures['file_mb']:,} MB")
+    say(f"Stored and searchable  {figures['seconds']} s, at most {figures['peak_mb']} MB")
+    if baseline:
+        seconds, peak = figures["json_load_seconds"], figures["json_load_peak_mb"]
+        say(f"json.load alone        {seconds} s, at most {peak} MB")
 
 
 @app.command()
@@ -35,8 +92,8 @@ def search(
     """Time a search, and EARM's own arithmetic, beside a plain way to do each."""
     from amem_desktop.evaluation.speed import measure_search
 
-    with tempfile.TemporaryDirectory(prefix="amem-bench-") as scratch, progress_task() as task:
-        measured = measure_search(Path(scratch), notes, queries, task)
+    with _scratch_home() as scratch, progress_task() as task:
+        measured = measure_search(scratch / "vault", notes, queries, task)
     if as_json:
         print_json({"notes": notes, "queries": queries, "milliseconds": measured})
         return
@@ -50,21 +107,19 @@ def ui(
     as_json: JsonOption = False,
 ) -> None:
     """Time the real window: launch, selecting, pan and zoom, and notes arriving."""
+    from amem_desktop.cli.launching import launch_seconds
     from amem_desktop.engine.synthetic import fill_vault
     from amem_desktop.service.client import stop_engine
 
-    if not has_display():
-        os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    with tempfile.TemporaryDirectory(prefix="amem-bench-") as scratch, progress_task() as task:
-        os.environ["AMEM_HOME"] = scratch  # so that the user's preferences are left alone
-        vault = Path(scratch, "bench")
+    with _scratch_home() as scratch, progress_task() as task:
+        vault = scratch / "bench"
         fill_vault(vault, notes, task)
         try:
             task.report("Launching")
-            launch = median(_time_launch(vault) for _ in range(_LAUNCHES))
+            launch = 1000 * median(launch_seconds(vault) for _ in range(_LAUNCHES))
             from amem_desktop.ui.benchmark.session import measure
 
-            logs = _write_arrivals(Path(scratch), notes)
+            logs = _write_arrivals(scratch, notes)
             measured = measure(vault, logs, _ARRIVING_LOGS * _TURNS_A_LOG, task)
         finally:
             stop_engine(vault)
@@ -80,37 +135,49 @@ def ui(
 
 @app.command("first-picture", hidden=True)
 def first_picture(context: typer.Context) -> None:
-    """Open the window, print a line once the graph is drawn, and leave."""
+    """Open the window, print a line once the graph is drawn, and leave when the input ends."""
     start_engine_early(context.obj)
     from amem_desktop.ui.benchmark import session
+    from amem_desktop.ui.benchmark.waiting import run_until
 
     window = session.first_picture(context.obj)
     print("drawn", flush=True)
+    reader = threading.Thread(target=sys.stdin.read, daemon=True)
+    reader.start()
+    run_until(lambda: not reader.is_alive(), "the end", every_ms=250)
     window.state.bridge.close()
 
 
-def _time_launch(vault: Path) -> float:
-    """Milliseconds from starting a new process, with no engine running, to the drawn graph."""
-    from amem_desktop.service.client import stop_engine
+@app.command("sample-map", hidden=True)
+def sample_map() -> None:
+    """Open the sample and fit its map afresh, which tries out an installation."""
+    from amem_desktop.domain.graph import View
+    from amem_desktop.engine.atlas.waiting import refit_and_wait
+    from amem_desktop.service.client import connect, stop_engine
+    from amem_desktop.ui.benchmark import session
+    from amem_desktop.ui.setup import sample
 
-    command = [
-        sys.executable,
-        "-P",
-        "-m",
-        "amem_desktop",
-        "--vault",
-        str(vault),
-        "bench",
-        "first-picture",
-    ]
-    started = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        assert process.stdout is not None
-        line, elapsed = process.stdout.readline(), time.perf_counter() - started
-    stop_engine(vault)
-    if line != "drawn\n":
-        raise EngineError("The window did not open, so its launch could not be timed.")
-    return elapsed * 1000
+    with _scratch_home():
+        vault = sample.unpack()
+        try:
+            with (
+                closing(session.first_picture(vault).state.bridge),
+                closing(connect(vault)) as engine,
+            ):
+                refit_and_wait(engine, View.UMAP)
+        finally:
+            stop_engine(vault)
+    print("drawn")
+
+
+@contextmanager
+def _scratch_home() -> Iterator[Path]:
+    """A folder that also stands in for the user's preferences."""
+    if not has_display():
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    with tempfile.TemporaryDirectory(prefix="amem-bench-") as scratch:
+        os.environ["AMEM_HOME"] = scratch
+        yield Path(scratch)
 
 
 def _write_arrivals(folder: Path, first: int) -> list[Path]:

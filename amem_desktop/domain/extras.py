@@ -3,11 +3,13 @@
 from importlib.util import find_spec
 
 from amem_desktop.domain.errors import MissingExtraError
+from amem_desktop.domain.processes import is_bundled
 
 
 def require_extra(extra: str, purpose: str, *modules: str) -> None:
-    if not all(map(find_spec, modules)):
-        raise MissingExtraError(
-            f"{purpose} needs an optional part; in the app's folder, run "
-            f"“pip install '.[{extra}]'” with the app's own pip."
-        )
+    if all(map(find_spec, modules)):
+        return
+    where = "a checkout of the app" if is_bundled() else "the app's folder, with its own pip"
+    raise MissingExtraError(
+        f"{purpose} needs an optional part; run “pip install '.[{extra}]'” in {where}."
+    )

@@ -1,8 +1,8 @@
 """The links that a new draft gets: to similar notes, and those that its author wrote."""
 
+from amem_desktop.domain.nearest import nearest_rows
 from amem_desktop.domain.notes import Link, LinkOrigin, Note, Relation
 from amem_desktop.domain.ports import Vectors
-from amem_desktop.engine.matrix import nearest_rows
 from amem_desktop.engine.vector_space import Match
 from amem_desktop.store import links, notes, wikilinks
 from amem_desktop.store.session import Session

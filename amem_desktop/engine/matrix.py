@@ -1,12 +1,9 @@
-"""Exact nearest neighbours over vectors in memory."""
+"""Vectors in memory."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from amem_desktop.domain.graph import Ints
 from amem_desktop.domain.ports import Vectors
-
-_BLOCK_ROWS = 8192
 
 
 class Matrix:
@@ -41,17 +38,3 @@ class Matrix:
         self._vectors[self._size : needed] = vectors
         self._labels[self._size : needed] = labels
         self._size = needed
-
-
-def nearest_rows(queries: Vectors, vectors: Vectors, k: int) -> tuple[Ints, NDArray[np.float32]]:
-    """For each query, the rows of its `k` best cosines and those cosines, best first."""
-    rows = np.empty((len(queries), 0), np.int64)
-    scores = np.empty((len(queries), 0), np.float32)
-    for start in range(0, len(vectors), _BLOCK_ROWS):
-        block = queries @ vectors[start : start + _BLOCK_ROWS].T
-        kept = min(k, block.shape[1])
-        best = np.argpartition(block, -kept, axis=1)[:, -kept:]
-        rows = np.hstack([rows, best + start])
-        scores = np.hstack([scores, np.take_along_axis(block, best, axis=1)])
-    order = np.argsort(-scores, axis=1, kind="stable")[:, :k]
-    return np.take_along_axis(rows, order, axis=1), np.take_along_axis(scores, order, axis=1)

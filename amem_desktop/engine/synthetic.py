@@ -37,32 +37,42 @@ def fill_vault(vault: Path, count: int, task: Task) -> None:
     """Store `count` linked notes, and let the engine lay them out."""
     store_notes(vault, count, task)
     with closing(Engine(vault)) as engine:
-        engine.attend(ModelChoice(), lambda _: None)
-        while len(engine.atlas.graph(View.GRAPH, None).ids) < count:
-            task.report("Laying out the graph")
-            time.sleep(1)
+        lay_out(engine, count, task)
 
 
-def store_notes(vault: Path, count: int, task: Task, *, with_turns: bool = False) -> None:
+def lay_out(engine: Engine, count: int, task: Task) -> None:
+    engine.attend(ModelChoice(), lambda _: None)
+    while len(engine.atlas.graph(View.GRAPH, None).ids) < count:
+        task.report("Laying out the graph")
+        time.sleep(1)
+
+
+def clustered_vectors(count: int) -> tuple[Ints, Vectors]:
+    """Each note's group, and a unit vector near those of its group."""
     random = np.random.default_rng(0)
     groups = random.permutation(count) // _GROUP
     themes = random.standard_normal((_THEMES, _DIMENSIONS), np.float32)
     centres = themes[np.arange(groups.max() + 1) % _THEMES]
     centres += random.standard_normal(centres.shape, np.float32)
-    targets = _link_targets(groups, random)
+    directions = centres[groups] + random.standard_normal((count, _DIMENSIONS), np.float32)
+    return groups, directions / np.linalg.norm(directions, axis=1, keepdims=True)
+
+
+def store_notes(vault: Path, count: int, task: Task, *, with_turns: bool = False) -> None:
+    groups, unit = clustered_vectors(count)
+    targets = _link_targets(groups, np.random.default_rng(0))
     core = Core(vault, Adapters())
     with closing(core.database):
         core.update_settings(embedder=ENGLISH_EMBEDDER)
         for start in range(0, count, _BATCH):
             task.report("Inventing notes", start, count)
             batch = range(start, min(start + _BATCH, count))
-            noise = random.standard_normal((len(batch), _DIMENSIONS), np.float32)
             notes = [_note(index, int(groups[index]), count) for index in batch]
             links = [_link(index, target) for index in batch for target in targets[index].tolist()]
             if with_turns:
                 notes = [replace(note, turn_ids=(note.id,)) for note in notes]
                 _store_turns(core, notes)
-            _store(core, notes, links, centres[groups[batch]] + noise)
+            _store(core, notes, links, unit[batch])
 
 
 def invented_sentence(index: int, group: int) -> str:
@@ -132,8 +142,7 @@ def _store_turns(core: Core, notes: list[Note]) -> None:
         turns.add(transaction.session, conversations, table.to_reader(), seq)
 
 
-def _store(core: Core, notes: list[Note], links: list[Link], directions: Vectors) -> None:
-    unit = directions / np.linalg.norm(directions, axis=1, keepdims=True)
+def _store(core: Core, notes: list[Note], links: list[Link], unit: Vectors) -> None:
     rows = {document_key(note.embedded_parts): row for row, note in enumerate(notes)}
     rows |= {document_key((note.content,)): row for row, note in enumerate(notes) if note.turn_ids}
     passages = [Passage(key, 0, 0, len(notes[row].content)) for key, row in rows.items()]

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from amem_desktop.domain.graph import Floats, Ints
+from amem_desktop.domain.nearest import nearest_rows
 from amem_desktop.domain.ports import Document, Embedder, Vectors, document_key
-from amem_desktop.engine.matrix import Matrix, nearest_rows
+from amem_desktop.engine.matrix import Matrix
 from amem_desktop.store import history, vectors
 from amem_desktop.store.database import Database
 from amem_desktop.store.vectors import Passage

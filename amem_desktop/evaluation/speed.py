@@ -1,31 +1,27 @@
 """How long a search takes in a large vault, and EARM's arithmetic after many queries."""
 
-import time
-from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from statistics import median
-from typing import TypeVar
 
 import numpy as np
 
 from amem_desktop.domain.errors import EmbedderUnavailableError
 from amem_desktop.domain.graph import Ints
+from amem_desktop.domain.nearest import nearest_rows
 from amem_desktop.domain.ports import Vectors
 from amem_desktop.domain.search import SearchOptions
 from amem_desktop.domain.task import Task
 from amem_desktop.engine.engine import Engine
-from amem_desktop.engine.matrix import nearest_rows
 from amem_desktop.engine.synthetic import invented_sentence, store_notes
-from amem_desktop.engine.vector_space import VectorSpace
+from amem_desktop.evaluation import stock
+from amem_desktop.evaluation.timing import median_milliseconds
 from amem_desktop.memory.earm import ranking
 from amem_desktop.memory.earm.experience import CANDIDATES, Experience, Policy, Pool, Scoring
 from amem_desktop.memory.earm.guided import guided
 from amem_desktop.memory.earm.published import published
 
-T = TypeVar("T")
 _TIMED = 40
 
 
@@ -45,11 +41,13 @@ def measure_search(vault: Path, notes: int, queries: int, task: Task) -> dict[st
         keys, vectors = space.note_vectors()
         task.report("Searching")
         measured = {
-            "search": _median(search, texts),
-            "search, with linked notes": _median(
+            "search": median_milliseconds(search, texts),
+            "search, with linked notes": median_milliseconds(
                 partial(search, options=SearchOptions(with_linked=True)), texts
             ),
-            "stock cosine search": _median(partial(_stock_search, space, vectors), texts),
+            "stock cosine search": median_milliseconds(
+                partial(stock.search, stock.embedder(), vectors), texts
+            ),
         }
     task.report("Asking")
     asked = vectors[random.integers(0, notes, queries + _TIMED)]
@@ -60,19 +58,12 @@ def measure_search(vault: Path, notes: int, queries: int, task: Task) -> dict[st
     ]
     for name, policy in (("guided EARM", guided), ("EARM as published", published)):
         step = partial(_step, policy, Experience(), random, keys, vectors)
-        measured[f"{name}, first queries"] = _median(step, pools[:_TIMED])
+        measured[f"{name}, first queries"] = median_milliseconds(step, pools[:_TIMED])
         for done, pool in enumerate(pools[_TIMED:queries], _TIMED):
             task.report(name, done, queries)
             step(pool)
-        measured[f"{name}, after {queries:,} queries"] = _median(step, pools[queries:])
+        measured[f"{name}, after {queries:,} queries"] = median_milliseconds(step, pools[queries:])
     return measured
-
-
-def _stock_search(space: VectorSpace, vectors: Vectors, text: str) -> Ints:
-    """As A-MEM's own code does it."""
-    from sklearn.metrics.pairwise import cosine_similarity
-
-    return np.argsort(cosine_similarity(space.embedder.embed([(text,)]), vectors)[0])[-10:]
 
 
 def _step(
@@ -90,12 +81,3 @@ def _step(
     policy(scoring, experience)
     experience.add(scoring.column())
     ranking.best_first(ranking.final_scores(scoring, ranking.FIRST_STAGE_WEIGHT, {}))
-
-
-def _median(work: Callable[[T], object], inputs: Iterable[T]) -> float:
-    times = []
-    for each in inputs:
-        started = time.perf_counter()
-        work(each)
-        times.append(time.perf_counter() - started)
-    return round(1000 * median(times), 1)

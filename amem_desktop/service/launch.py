@@ -1,7 +1,6 @@
 """Finding a vault's engine, and starting it if there is none."""
 
 import subprocess
-import sys
 import threading
 import time
 from multiprocessing import AuthenticationError
@@ -9,6 +8,7 @@ from multiprocessing.connection import Client, Connection
 from pathlib import Path
 
 from amem_desktop.domain.errors import EngineError, VaultError
+from amem_desktop.domain.processes import NO_CONSOLE, module_command
 from amem_desktop.service import endpoint
 
 READY = "ready"
@@ -67,13 +67,12 @@ def _start_engine(vault: Path) -> str:
         is_long = log.exists() and log.stat().st_size > _LONGEST_LOG_BYTES
         with log.open("wb" if is_long else "ab") as log_file:
             process = subprocess.Popen(
-                # -P keeps files in the working folder from shadowing modules.
-                [sys.executable, "-P", "-m", "amem_desktop.service.server", str(vault.resolve())],
+                [*module_command("amem_desktop.service.server"), str(vault.resolve())],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=log_file,
                 start_new_session=True,  # Ctrl+C on this client is not meant for the others
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+                creationflags=NO_CONSOLE,
             )
     except OSError as error:
         raise VaultError(endpoint.why_unusable(vault, error)) from error

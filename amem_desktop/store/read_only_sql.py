@@ -2,12 +2,12 @@
 
 import json
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 from typing import Any
 
 from amem_desktop.domain.errors import InvalidRequestError
+from amem_desktop.domain.processes import NO_CONSOLE, module_command
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import clean_text, one_line
 from amem_desktop.domain.workspace import Table
@@ -38,9 +38,11 @@ def run(database: Database, scratch: Path, sql: str, most_rows: int, task: Task)
 
 
 def _in_sandbox(arguments: list[str], sql: str, task: Task) -> dict[str, Any]:
-    command = [sys.executable, "-P", "-m", "amem_desktop.store.sql_sandbox", *arguments]
+    command = [*module_command("amem_desktop.store.sql_sandbox"), *arguments]
     pipe = subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, creationflags=NO_CONSOLE
+    ) as process:
         try:
             with task.on_cancel(process.kill):
                 output, _ = process.communicate(sql.encode(), MOST_SECONDS)

@@ -47,6 +47,7 @@ def start_application() -> QApplication:
     sys.setswitchinterval(_SWITCH_SECONDS)
     application = QApplication(sys.argv[:1])
     application.setApplicationName("amem-desktop")
+    application.setDesktopFileName("amem-desktop")
     application.setWindowIcon(QIcon(str(resource_path("icon.svg"))))
     appearance.apply_saved_theme()
     application.styleHints().colorSchemeChanged.connect(lambda: appearance.apply_saved_theme())

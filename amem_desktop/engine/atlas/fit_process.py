@@ -3,9 +3,9 @@
 import json
 import os
 import subprocess
-import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 
@@ -14,12 +14,11 @@ from amem_desktop.domain.errors import EngineError
 from amem_desktop.domain.folders import cache_folder
 from amem_desktop.domain.graph import Floats, View
 from amem_desktop.domain.ports import Vectors
+from amem_desktop.domain.processes import NO_CONSOLE, module_command
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import one_line
 
-# -P keeps files in the working folder from shadowing modules.
-COMMAND = (sys.executable, "-P", "-m", "amem_desktop.atlas.fitter")
-_WINDOWS_FLAGS = ("CREATE_NO_WINDOW", "BELOW_NORMAL_PRIORITY_CLASS")
+COMMAND = module_command("amem_desktop.atlas.fitter")
 _MOST_THREADS = 8
 
 
@@ -33,7 +32,7 @@ def fit(view: View, sets: Sequence[Vectors], task: Task) -> list[Floats]:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=_environment(),
-        creationflags=sum(getattr(subprocess, flag, 0) for flag in _WINDOWS_FLAGS),
+        creationflags=NO_CONSOLE | getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
     ) as process:
         try:
             with task.on_cancel(process.kill):
@@ -43,11 +42,15 @@ def fit(view: View, sets: Sequence[Vectors], task: Task) -> list[Floats]:
             process.kill()
 
 
+def numba_cache() -> Path:
+    """Without one, UMAP compiles for a minute at every start."""
+    return cache_folder() / "numba"
+
+
 def _environment() -> dict[str, str]:
-    """UMAP compiles for a minute unless numba can cache, and one core is left for the window."""
-    cache = cache_folder() / "numba"
+    """One core is left for the window."""
     threads = min(max(1, (os.cpu_count() or 1) - 1), _MOST_THREADS)
-    return {"NUMBA_CACHE_DIR": str(cache), "OMP_NUM_THREADS": str(threads), **os.environ}
+    return {"NUMBA_CACHE_DIR": str(numba_cache()), "OMP_NUM_THREADS": str(threads), **os.environ}
 
 
 def _send(process: subprocess.Popen[bytes], sets: Sequence[Vectors]) -> None:

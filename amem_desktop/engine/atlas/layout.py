@@ -8,11 +8,11 @@ import numpy as np
 from amem_desktop.domain.errors import InvalidRequestError
 from amem_desktop.domain.events import LayoutChanged
 from amem_desktop.domain.graph import Ints, Level, Places, View, positions_in
+from amem_desktop.domain.nearest import nearest_rows
 from amem_desktop.domain.ports import Vectors
 from amem_desktop.domain.text import clean_text, one_line
 from amem_desktop.engine.atlas.naming import cluster_names
 from amem_desktop.engine.core import Core
-from amem_desktop.engine.matrix import nearest_rows
 from amem_desktop.store import history, places
 
 LONGEST_GIVEN_NAME = 60

@@ -3,7 +3,6 @@
 import json
 import math
 import subprocess
-import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -12,10 +11,11 @@ import msgspec
 
 from amem_desktop.domain.errors import EngineError, InvalidRequestError
 from amem_desktop.domain.games import Tuned, Tuning
+from amem_desktop.domain.processes import NO_CONSOLE, module_command
 from amem_desktop.domain.task import Task
 
 Chat: TypeAlias = list[dict[str, str]]
-COMMAND = (sys.executable, "-P", "-m", "amem_desktop.models.tuning.trainer")
+COMMAND = module_command("amem_desktop.models.tuning.trainer")
 
 
 @dataclass(frozen=True)
@@ -26,9 +26,10 @@ class Job:
     output: str
 
     def run(self, task: Task) -> Tuned:
-        flags = getattr(subprocess, "CREATE_NO_WINDOW", 0)
         pipe = subprocess.PIPE
-        with subprocess.Popen(COMMAND, stdin=pipe, stdout=pipe, creationflags=flags) as process:
+        with subprocess.Popen(
+            COMMAND, stdin=pipe, stdout=pipe, creationflags=NO_CONSOLE
+        ) as process:
             try:
                 with task.on_cancel(process.kill):
                     return self._follow(process, task)

@@ -6,10 +6,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+from amem_desktop.domain.processes import amem_command
+
 
 def snippets(vault: Path) -> dict[str, tuple[str, str]]:
     """For each client: where it goes, and the text."""
-    command = [sys.executable, "-P", "-m", "amem_desktop", "--vault", str(vault), "mcp"]
+    command = [*amem_command(), "--vault", str(vault), "mcp"]
     quote = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
     server = {"command": command[0], "args": command[1:]}
     entry = json.dumps(server, ensure_ascii=False)
@@ -25,7 +27,7 @@ def snippets(vault: Path) -> dict[str, tuple[str, str]]:
         ),
         "Cursor": ("Add this to .cursor/mcp.json in your home folder.", config),
         "Python": (
-            "Run this with the app's own Python.",
+            "Run this with a Python that has amem-desktop installed.",
             f"from amem_desktop import Memory\n\nmemory = Memory({str(vault)!r})\n"
             'memory.add("The staging database is reset every Monday.")',
         ),

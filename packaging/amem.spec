@@ -1,0 +1,40 @@
+# The PyInstaller recipe. `build_bundle.py` runs it, and then tries the result.
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_submodules
+
+HERE = Path(SPECPATH)
+ROOT = HERE.parent
+OWN_MODULES = [
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    for path in (ROOT / "amem_desktop").rglob("*.py")
+]
+EXTRAS = ["gguf", "langgraph", "peft", "textworld_express"]
+TOOLS = ["hypothesis", "mypy", "pytest", "tkinter"]
+
+analysis = Analysis(
+    [str(HERE / "bundle_entry.py")],
+    pathex=[str(ROOT)],
+    datas=[(str(ROOT / "resources"), "amem_desktop/resources")],
+    # These are imported by name: from a model's files, or by what the computer has.
+    hiddenimports=[
+        *OWN_MODULES,
+        *collect_submodules("sentence_transformers"),
+        *collect_submodules("ijson.backends"),
+    ],
+    excludes=EXTRAS + TOOLS,
+    # numba caches only functions whose source it can find.
+    module_collection_mode={"umap": "py", "pynndescent": "py"},
+)
+program = EXE(
+    PYZ(analysis.pure),
+    analysis.scripts,
+    exclude_binaries=True,
+    name="amem",
+    icon=str(HERE / "icon.png") if sys.platform != "linux" else None,
+    hide_console="hide-early" if sys.platform == "win32" else None,
+)
+folder = COLLECT(program, analysis.binaries, analysis.datas, name="amem-desktop")
+if sys.platform == "darwin":
+    BUNDLE(folder, name="A-MEM Desktop.app", icon=str(HERE / "icon.png"))
