@@ -24,7 +24,6 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nin
 _COUNTS = {"a couple of": 2, "a few": 3, "a": 1} | {word: n for n, word in enumerate(_NUMBERS, 1)}
 _STEPS = {
     "last": -1,
-    "past": -1,
     "this past": -1,
     "this": 0,
     "next": 1,
@@ -69,7 +68,8 @@ def periods_in(text: str, today: date) -> list[Period]:
         for match in pattern.finditer(text):
             start, stop = match.span()
             if all(stop <= other.at[0] or start >= other.at[1] for other in found):
-                with suppress(ValueError, OverflowError):  # no such day
+                # No such day, or no such word: ignoring case lets "thıs" match "this".
+                with suppress(ValueError, OverflowError, KeyError):
                     found += [replace(period, at=(start, stop)) for period in read(match, today)]
     return sorted(found, key=lambda period: period.at)
 

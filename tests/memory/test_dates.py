@@ -48,3 +48,8 @@ def test_a_month_alone_is_of_any_year():
 @pytest.mark.parametrize("text", ["You may march on", "a 2048 bit key", "version 3.12", "13월"])
 def test_what_is_no_date(text):
     assert spans(text) == []
+
+
+@pytest.mark.parametrize("words", ["THİS WEEK", "last nıght", "sprıng 2023"])
+def test_a_turkish_i_does_not_stop_the_reading(words):
+    assert spans(f"{words} or yesterday")[-1] == ("2025-01-14", "2025-01-14")
