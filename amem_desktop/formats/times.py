@@ -4,6 +4,8 @@ import re
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 
+from amem_desktop.domain import times
+
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _EPOCH_TEXT = re.compile(r"\d{9,19}(\.\d+)?", re.ASCII)
 _YEAR_FIRST_DATE = re.compile(r"\d{4}[/.]\d\d[/.]\d\d")
@@ -24,10 +26,7 @@ def iso_time(value: object) -> str | None:
 
 def epoch_seconds(value: object) -> float:
     """For comparing times. Wall-clock time counts as UTC, and no time as 0."""
-    if (time := iso_time(value)) is None:
-        return 0
-    moment = datetime.fromisoformat(time)
-    return (moment.replace(tzinfo=moment.tzinfo or UTC) - _EPOCH).total_seconds()
+    return times.epoch_seconds(iso_time(value)) or 0
 
 
 def _epoch_number(value: object) -> float:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from amem_desktop.domain.folders import DATABASE_FILE
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import clean_text
 from amem_desktop.formats.sources import names
@@ -41,7 +42,7 @@ def find_files(root: Path, task: Task) -> list[DiskFile | Failure]:
 
     for folder, subfolders, files in os.walk(root, onerror=note_refusal):
         task.raise_if_cancelled()
-        if names.VAULT_DATABASE in files:
+        if DATABASE_FILE in files:
             if Path(folder) == root:
                 return [Failure(name, BadFileError("it is a vault, not a folder of logs"))]
             subfolders.clear()

@@ -3,8 +3,6 @@
 import re
 from pathlib import PurePath
 
-VAULT_DATABASE = "vault.duckdb"
-
 _MEDIA = re.compile(
     r"\.(png|jpe?g|gif|webp|heic|avif|bmp|tiff?|svg|ico|tgs|pdf|vcf"
     r"|mp[34]|m4[av]|wav|ogg|opus|aac|amr|flac|mov|webm|mkv|avi|3gp)$",

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from amem_desktop.domain.notes import Note
 from amem_desktop.domain.text import HANGUL, clean_text, one_line
 from amem_desktop.domain.words import content_words, stems
+from amem_desktop.memory.editing import distinct_terms
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _CHARACTERS_READ = 6000
@@ -108,12 +109,11 @@ def tidy_sentence(text: str, limit: int) -> str:
 
 def tidy_terms(terms: Iterable[str], limit: int) -> tuple[str, ...]:
     """Trimmed, without repeats in any case, and in their first order."""
-    distinct: dict[str, str] = {}
-    for term in terms:
-        tidy = " ".join(clean_text(term).replace("_", " ").split()).strip(" .,;:!?\"'").lstrip("#")
-        if any(character.isalnum() for character in tidy):
-            distinct.setdefault(tidy.casefold(), tidy)
-    return tuple(distinct.values())[:limit]
+    trimmed = (
+        " ".join(clean_text(term).replace("_", " ").split()).strip(" .,;:!?\"'").lstrip("#")
+        for term in terms
+    )
+    return distinct_terms(term for term in trimmed if any(map(str.isalnum, term)))[:limit]
 
 
 def _digits(text: str) -> str:
