@@ -41,12 +41,13 @@ _KOREAN_UNITS: dict[str, Unit] = {
     "해": "year",
     "년": "year",
 }
+_UNITS: dict[str, Unit] = {unit: unit for unit in _KOREAN_UNITS.values()} | _KOREAN_UNITS
 _NAMED: dict[str, tuple[Unit, int]] = {
     **dict.fromkeys(("the day before yesterday", "그저께", "그제"), ("day", -2)),
     **dict.fromkeys(("yesterday", "last night", "어제", "어젯밤"), ("day", -1)),
     **dict.fromkeys(("today", "tonight", "this morning", "오늘"), ("day", 0)),
     **dict.fromkeys(("tomorrow", "내일"), ("day", 1)),
-    "모레": ("day", 2),
+    **dict.fromkeys(("the day after tomorrow", "모레"), ("day", 2)),
     **{word: ("year", step) for step, word in enumerate(("재작년", "작년", "올해", "내년"), -2)},
 }
 
@@ -59,6 +60,14 @@ class Period:
     at: tuple[int, int] = (0, 0)  # where the text says it
     is_relative: bool = False
     any_year: bool = False  # the text gave none
+
+    def in_year(self, year: int) -> tuple[date, date]:
+        """Its first and last day. In a common year, 29 February is the 28th."""
+        first, last = (
+            date(year, day.month, min(day.day, calendar.monthrange(year, day.month)[1]))
+            for day in (self.first, self.last)
+        )
+        return first, last
 
 
 def periods_in(text: str, today: date) -> list[Period]:
@@ -106,7 +115,7 @@ def _stepped(match: re.Match[str], today: date) -> Iterator[Period]:
     if re.fullmatch(_WEEKDAY, unit):
         yield _weekday(today, _WEEKDAYS.index(unit[:3]), step)
     else:
-        yield _away(today, _unit(unit), step)
+        yield _away(today, _UNITS[unit], step)
 
 
 def _korean_weekday(match: re.Match[str], today: date) -> Iterator[Period]:
@@ -122,11 +131,7 @@ def _weekday(today: date, weekday: int, step: int) -> Period:
 
 def _counted(match: re.Match[str], today: date) -> Iterator[Period]:
     count = match["count"].lower()
-    yield _away(today, _unit(match["unit"].lower()), -(_COUNTS.get(count) or int(count)))
-
-
-def _unit(word: str) -> Unit:
-    return _KOREAN_UNITS.get(word, word)  # type: ignore[arg-type]
+    yield _away(today, _UNITS[match["unit"].lower()], -(_COUNTS.get(count) or int(count)))
 
 
 def _away(today: date, unit: Unit, steps: int) -> Period:
@@ -153,6 +158,8 @@ def _months(year: int, month: int, count: int) -> tuple[date, date]:
 
 _Reader: TypeAlias = Callable[[re.Match[str], date], Iterator[Period]]
 _SPANS = "weekend|week|month|year"
+# Not the end of a longer number: "1.5", "twenty-one", "sixty two", "half a".
+_NO_TAIL = r"(?<!\d[.,/])(?<!\w-)(?<!half )(?<!(?:wen|hir|for|fif|six|ven|igh|ine)ty )"
 _KOREAN_STEP = "(?P<step>지난|저번|이번|다음) ?"
 # Only particles may follow, or 다음 주제 ("the next topic") would be next week.
 _KOREAN_END = (
@@ -182,9 +189,12 @@ _RULES: list[tuple[re.Pattern[str], _Reader]] = [
         (rf"{_KOREAN_STEP}(?P<week>주 ?)?(?P<unit>[월화수목금토일])요일", _korean_weekday),
         (rf"{_KOREAN_STEP}(?P<unit>주말|주|달|해){_KOREAN_END}", _stepped),
         (
-            rf"\b(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)}) (?P<unit>day|{_SPANS})s? ago\b",
+            rf"{_NO_TAIL}\b(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)}) (?P<unit>day|{_SPANS})s? ago\b",
             _counted,
         ),
-        (rf"(?<!\d)(?P<count>\d{{1,3}}) ?(?P<unit>일|주|달|개월|년) ?전{_KOREAN_END}", _counted),
+        (
+            rf"(?<!\d)(?<!\d[.,])(?P<count>\d{{1,3}}) ?(?P<unit>일|주|달|개월|년) ?전{_KOREAN_END}",
+            _counted,
+        ),
     )
 ]

@@ -27,6 +27,8 @@ def spans(text):
         ("last Wednesday", "2025-01-08", "2025-01-08"),
         ("next Fri", "2025-01-17", "2025-01-17"),
         ("last weekend", "2025-01-11", "2025-01-12"),
+        ("the day after tomorrow", "2025-01-17", "2025-01-17"),
+        ("a party two days ago", "2025-01-13", "2025-01-13"),
         ("last week", "2025-01-06", "2025-01-12"),
         ("last month", "2024-12-01", "2024-12-31"),
         ("two years ago", "2023-01-01", "2023-12-31"),
@@ -53,3 +55,17 @@ def test_what_is_no_date(text):
 @pytest.mark.parametrize("words", ["THİS WEEK", "last nıght", "sprıng 2023"])
 def test_a_turkish_i_does_not_stop_the_reading(words):
     assert spans(f"{words} or yesterday")[-1] == ("2025-01-14", "2025-01-14")
+
+
+@pytest.mark.parametrize(
+    "count", ["1.5", "1,000", "2-3", "twenty-one", "sixty two", "half a", "two and a half"]
+)
+def test_the_end_of_a_longer_number_is_no_count(count):
+    assert spans(f"{count} years ago") == spans("1.5년 전에") == []
+
+
+def test_february_is_in_every_year():
+    [period] = periods_in("in February", A_WEDNESDAY)
+
+    assert period.in_year(2023) == (date(2023, 2, 1), date(2023, 2, 28))
+    assert period.in_year(2024)[1] == date(2024, 2, 29)

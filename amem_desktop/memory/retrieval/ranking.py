@@ -4,7 +4,6 @@ The weights are those of a listwise logistic regression, rounded; docs/benchmark
 """
 
 from collections.abc import Collection, Iterable
-from contextlib import suppress
 from datetime import date
 from functools import lru_cache
 
@@ -120,19 +119,16 @@ def _nearness(days: Floats, periods: Iterable[Period]) -> Floats:
     nearness = np.zeros(len(days))
     roughly = np.flatnonzero(np.bincount((1970 + days[~np.isnan(days)] / 365.2425).astype(int)))
     years = {year + step for year in roughly[:_MOST_YEARS].tolist() for step in (-1, 0, 1)}
+    years &= set(range(date.min.year, date.max.year + 1))
     for period in periods:
-        for year in years if period.any_year else [None]:
-            with suppress(ValueError):  # 29 February
-                ends = (day.replace(year=year or day.year) for day in (period.first, period.last))
-                first, last = ((day - _EPOCH).days for day in ends)
-                near = np.flatnonzero(
-                    (days > first - 4 * _DAYS_BEFORE) & (days < last + 4 * _DAYS_AFTER)
-                )
-                early, late = (
-                    (first - days[near]) / _DAYS_BEFORE,
-                    (days[near] - last - 1) / _DAYS_AFTER,
-                )
-                nearness[near] = np.maximum(
-                    nearness[near], np.exp(-np.maximum(np.maximum(early, late), 0))
-                )
+        spans = map(period.in_year, years) if period.any_year else [(period.first, period.last)]
+        for span in spans:
+            first, last = ((day - _EPOCH).days for day in span)
+            near = np.flatnonzero(
+                (days > first - 4 * _DAYS_BEFORE) & (days < last + 4 * _DAYS_AFTER)
+            )
+            early, late = (first - days[near]) / _DAYS_BEFORE, (days[near] - last - 1) / _DAYS_AFTER
+            nearness[near] = np.maximum(
+                nearness[near], np.exp(-np.maximum(np.maximum(early, late), 0))
+            )
     return nearness
