@@ -25,9 +25,7 @@ class Exports:
         self._core = core
 
     def write(self, kind: ExportFormat, path: str, note_ids: list[int] | None, task: Task) -> int:
-        target, vault = Path(path), self._core.database.vault.resolve()
-        if vault in (target.resolve(), *target.resolve().parents):
-            raise InvalidRequestError("Export to a folder other than the vault's own.")
+        target = checked_target(path, self._core.database.vault)
         if note_ids is not None and kind.unit != "note":
             raise InvalidRequestError("Chosen notes can be exported as Markdown or GraphML.")
         with self._core.database.read() as session:
@@ -45,6 +43,13 @@ class Exports:
                     lines = log_lines(_conversations(session, total, task))
                     file.writelines(f"{line}\n".encode() for line in lines)
                 return total
+
+
+def checked_target(path: str, vault: Path) -> Path:
+    """An export replaces what is there, which in the vault could be the database or a backup."""
+    if Path(path).resolve().is_relative_to(vault.resolve()):
+        raise InvalidRequestError("Export to a folder other than the vault's own.")
+    return Path(path)
 
 
 def _notes_and_links(session: Session, note_ids: list[int] | None) -> tuple[list[Note], list[Link]]:

@@ -175,3 +175,14 @@ def test_a_cancelled_export_leaves_nothing(garden, tmp_path, kind):
 def test_an_empty_vault_exports(engine, tmp_path, kind):
     assert export(engine, kind, tmp_path / "out") == 0
     assert (tmp_path / "out").exists()
+
+
+def test_an_export_of_episodes_cannot_replace_the_vault(engine, vault):
+    database = vault / "vault.duckdb"
+
+    with pytest.raises(InvalidRequestError, match="vault's own"):
+        engine.episodes.export(str(database), Task())
+    with pytest.raises(InvalidRequestError, match="vault's own"):
+        engine.tuning.export(str(database))
+
+    assert database.stat().st_size

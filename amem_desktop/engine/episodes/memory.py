@@ -27,6 +27,7 @@ from amem_desktop.domain.text import clean_text, counted
 from amem_desktop.engine.asker import LoggingAsker
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.episodes.index import StepIndex
+from amem_desktop.engine.exports import checked_target
 from amem_desktop.engine.scheduler import Urgency
 from amem_desktop.engine.search import checked_query
 from amem_desktop.engine.writer import Transaction
@@ -113,7 +114,8 @@ class Episodes:
             episodes.remove(transaction.session, numbers, seq)
 
     def export(self, path: str, task: Task) -> int:
-        with self._core.database.read() as session, replacing(Path(path)) as file:
+        target = checked_target(path, self._core.database.vault)
+        with self._core.database.read() as session, replacing(target) as file:
             count = write_trajectories(episodes.get(session, episodes.outcomes(session)), file)
             task.raise_if_cancelled()
         return count

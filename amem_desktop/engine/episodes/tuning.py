@@ -1,7 +1,6 @@
 """STEP-MFT: teaching a model the strategies that changed an action in a successful episode."""
 
 import random
-from pathlib import Path
 
 import msgspec
 
@@ -13,6 +12,7 @@ from amem_desktop.domain.games import Tuned, Tuning
 from amem_desktop.domain.settings import ModelChoice, checked_model_name
 from amem_desktop.domain.task import Task
 from amem_desktop.engine.core import Core
+from amem_desktop.engine.exports import checked_target
 from amem_desktop.engine.scheduler import Scheduler, Urgency
 from amem_desktop.memory.adamem.strategy import training_chats
 from amem_desktop.models.servers import ollama_server
@@ -28,8 +28,9 @@ class Tuner:
         self._one_at_a_time = Scheduler()
 
     def export(self, path: str) -> int:
+        target = checked_target(path, self._core.database.vault)
         chats = [chat for some in self._chats_by_episode() for chat in some]
-        with replacing(Path(path)) as file:
+        with replacing(target) as file:
             file.writelines(msgspec.json.encode({"messages": chat}) + b"\n" for chat in chats)
         return len(chats)
 
