@@ -14,13 +14,13 @@ class EventHub:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._listeners: list[Callable[[Event], None]] = []
-        self._choices: list[ModelChoice] = []
+        self._attending: list[tuple[ModelChoice, Callable[[Event], None]]] = []
 
     @property
     def attending_choice(self) -> ModelChoice | None:
         """The model choice of the client that came last, or None when nobody attends."""
         with self._lock:
-            return self._choices[-1] if self._choices else None
+            return self._attending[-1][0] if self._attending else None
 
     def listen(self, listener: Callable[[Event], None]) -> None:
         """Listeners run on the publishing thread, so they must only hand the event on."""
@@ -29,12 +29,12 @@ class EventHub:
 
     def attend(self, choice: ModelChoice, listener: Callable[[Event], None]) -> None:
         with self._lock:
-            self._choices.append(choice)
+            self._attending.append((choice, listener))
             self._listeners.append(listener)
 
     def leave(self, choice: ModelChoice, listener: Callable[[Event], None]) -> None:
         with self._lock:
-            self._choices.remove(choice)
+            self._attending.remove((choice, listener))  # two clients may make the same choice
             self._listeners.remove(listener)
 
     def publish(self, event: Event) -> None:
