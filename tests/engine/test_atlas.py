@@ -338,6 +338,16 @@ def test_a_comparison_is_kept_until_its_notes_change(hobbies, processes):
     assert len(processes) == 2
 
 
+def test_a_comparison_is_made_again_with_another_embedder(hobbies, processes):
+    refine(hobbies, range(1, 21), str)
+    hobbies.atlas.compare(MAP, Task())
+
+    hobbies.search.use_embedder("multilingual")
+    hobbies.atlas.compare(MAP, Task())
+
+    assert len(processes) == 2
+
+
 @pytest.mark.parametrize("refined", [0, 1, 5])
 def test_too_few_refined_notes_are_not_scored(hobbies, refined):
     refine(hobbies, range(1, refined + 1), str)

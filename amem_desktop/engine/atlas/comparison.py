@@ -30,7 +30,7 @@ class _Side:
 
 @dataclass(frozen=True)
 class _Result:
-    key: int  # a hash of all the text that was compared
+    key: int  # a hash of the embedder and all the text that was compared
     raw: _Side
     refined: _Side
 
@@ -52,7 +52,8 @@ class Comparer:
                 ids = refined[sample_of(len(refined), MOST_COMPARED)]
                 found, turn_texts = notes.get(session, ids), graph.raw_texts(session, ids)
             pairs = [(turn_texts[i], found[i]) for i in ids.tolist()]
-            key = hash(tuple((text, note.id, note.embedded_parts) for text, note in pairs))
+            texts = ((text, note.id, note.embedded_parts) for text, note in pairs)
+            key = hash((self._core.space_name, *texts))
             if view not in self._last or self._last[view].key != key:
                 self._last[view] = _Result(key, *self._sides(view, pairs, task))
             result = self._last[view]
