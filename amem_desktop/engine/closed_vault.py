@@ -18,7 +18,7 @@ from amem_desktop.domain.graph import Level, View
 from amem_desktop.domain.settings import Settings
 from amem_desktop.domain.task import Task
 from amem_desktop.engine.atlas.naming import cluster_names
-from amem_desktop.engine.vector_space import space_name
+from amem_desktop.engine.vector_space import stored_space_name
 from amem_desktop.store import backups, check, guests, notes, places, settings
 from amem_desktop.store.database import Database
 from amem_desktop.store.erasure import choosing, reach, removal
@@ -110,7 +110,7 @@ def _replace_vault(vault: Path, database: Database) -> None:
 
 def _carry_out(database: Database, plan: Plan) -> None:
     with database.write() as session:
-        removal.remove(session, plan, space_name(settings.load(session).embedder or ""))
+        removal.remove(session, plan, stored_space_name(session))
     for view in View:
         _name_again(database, view)
 

@@ -25,10 +25,10 @@ from amem_desktop.engine.draft_links import (
 )
 from amem_desktop.engine.pace import Pace
 from amem_desktop.engine.scheduler import Scheduler, Urgency
-from amem_desktop.engine.vector_space import space_name
+from amem_desktop.engine.vector_space import stored_space_name
 from amem_desktop.engine.worker import Worker
 from amem_desktop.memory.drafts import is_substantive, statistical_keywords
-from amem_desktop.store import jobs, notes, settings, turns, wikilinks
+from amem_desktop.store import jobs, notes, turns, wikilinks
 
 # In the order done.
 _KINDS = (JobKind.LINK, JobKind.EMBED, JobKind.DRAFT, JobKind.VECTOR, JobKind.PASSAGES)
@@ -66,7 +66,7 @@ class Drafts:
         space = self._core.space()
         space.vectors_of([note.embedded_parts for note in embedded.values()])
         with self._core.database.write() as session:
-            if space.name != space_name(settings.load(session).embedder or ""):
+            if space.name != stored_space_name(session):
                 return
             now = notes.get(session, note_ids)
             unchanged = [i for i in note_ids if now.get(i) == embedded.get(i)]

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import replace
 
 from amem_desktop.domain.work import QueueState, QueueStatus
 
@@ -37,5 +36,5 @@ class Pace:
 
     def show_left(self, left: int) -> None:
         with self._lock:
-            status = replace(self.status, left=left)
+            status = self.status
             self.show(status.state, left, status.reason, status.note_id)

@@ -13,7 +13,7 @@ from amem_desktop.domain.logs import ImportReceipt
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.transfer import ARCHIVE_FORMAT, ImportPreview, PreviewedConversation
 from amem_desktop.engine.core import Core
-from amem_desktop.engine.vector_space import space_name
+from amem_desktop.engine.vector_space import stored_space_name
 from amem_desktop.store import archive, guests, history, settings, turns
 from amem_desktop.store.check import find_problems
 from amem_desktop.store.session import Session
@@ -67,8 +67,7 @@ class Restorer:
             archive.unpacked(path, Path(scratch), task) as database,
             database.read() as source,
         ):
-            space = space_name(settings.load(source).embedder or "")
-            if problems := find_problems(source, space):
+            if problems := find_problems(source, stored_space_name(source)):
                 raise UnreadableLogError(f"Cannot restore {path.name}: it has {problems[0].what}.")
             yield source
 

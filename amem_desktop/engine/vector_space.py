@@ -10,8 +10,9 @@ from amem_desktop.domain.graph import Floats, Ints
 from amem_desktop.domain.nearest import nearest_rows
 from amem_desktop.domain.ports import Document, Embedder, Vectors, document_key
 from amem_desktop.engine.matrix import Matrix
-from amem_desktop.store import history, vectors
+from amem_desktop.store import history, settings, vectors
 from amem_desktop.store.database import Database
+from amem_desktop.store.session import Session
 from amem_desktop.store.vectors import Passage
 
 _RECIPE = 1  # raise it when the same text would be embedded differently
@@ -19,6 +20,10 @@ _RECIPE = 1  # raise it when the same text would be embedded differently
 
 def space_name(embedder: str) -> str:
     return f"{embedder}#{_RECIPE}"
+
+
+def stored_space_name(session: Session) -> str:
+    return space_name(settings.load(session).embedder or "")
 
 
 @dataclass(frozen=True)

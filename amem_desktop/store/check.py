@@ -2,12 +2,12 @@
 
 from amem_desktop.domain.work import Problem
 from amem_desktop.store import jobs
+from amem_desktop.store.notes import CURRENT_NOTES
+from amem_desktop.store.relevance import OF_A_QUESTION
 from amem_desktop.store.session import Session
 
-_OF_A_QUESTION = ("cells", "corrections", "exchanges", "evidence")
 _SEQS = "(SELECT seq FROM changes)"
 _QUERIES = "(SELECT id FROM queries)"
-_CURRENT_NOTES = "(SELECT id FROM note_versions WHERE valid_to IS NULL)"
 _HAS_VECTOR = "text_key IN (SELECT text_key FROM vectors WHERE part = 0 AND space = $space)"
 _STRAY_PLACES = "FROM places WHERE note_id NOT IN (SELECT id FROM note_versions)"
 
@@ -43,12 +43,12 @@ _RULES = {
     "empty notes": "FROM live_notes WHERE content = ''",
     "links to a missing note or to their own": f"""
         FROM link_versions WHERE valid_to IS NULL AND (
-            source = target OR source NOT IN {_CURRENT_NOTES} OR target NOT IN {_CURRENT_NOTES})""",
+            source = target OR source NOT IN {CURRENT_NOTES} OR target NOT IN {CURRENT_NOTES})""",
     "changes without their model call": """
         FROM changes WHERE call_id IS NOT NULL AND call_id NOT IN (SELECT id FROM model_calls)""",
     **{
         f"{table} without their question": f"FROM {table} WHERE query_id NOT IN {_QUERIES}"
-        for table in _OF_A_QUESTION
+        for table in OF_A_QUESTION
     },
     "places without their note": _STRAY_PLACES,
     "jobs for a missing turn or note": f"FROM jobs WHERE {jobs.NEEDLESS}",
@@ -78,7 +78,7 @@ def read_everything(session: Session) -> None:
 
 def repair(session: Session, space: str) -> None:
     """Only what follows from the rest. No turn, note, link or episode is touched."""
-    for table in _OF_A_QUESTION:
+    for table in OF_A_QUESTION:
         session.run(f"DELETE FROM {table} WHERE query_id NOT IN {_QUERIES}")
     session.run(f"DELETE {_STRAY_PLACES}")
     session.run(

@@ -10,6 +10,7 @@ import pyarrow as pa
 from amem_desktop.domain.history import Actor, Cause, Change, ChangeKind, Timeline
 from amem_desktop.store.session import Session, id_list
 
+VERSIONED = ("turn", "note", "link", "episode")  # each has a table named NOUN_versions
 _COLUMNS = "seq, made_at, kind, actor, summary, note_id, cause_note_id, call_id, group_seq, reverts"
 
 

@@ -109,9 +109,7 @@ def next_subjects(session: Session, kind: JobKind, limit: int) -> list[int]:
     )
 
 
-def next_to_refine(
-    session: Session, skipping: Collection[int], *, queued_only: bool, limit: int = 1
-) -> list[int]:
+def next_to_refine(session: Session, skipping: Collection[int], *, queued_only: bool) -> list[int]:
     """Queued notes by priority, then other drafts, then failures; each in the order said,
     because a later note is what evolves an earlier one."""
     wanted = "subject IS NOT NULL AND failure IS NULL"
@@ -120,8 +118,7 @@ def next_to_refine(
     return session.column(
         "SELECT id FROM live_notes LEFT JOIN (SELECT * FROM jobs WHERE kind = 'refine') "
         f"ON subject = id WHERE {wanted} AND id NOT IN {id_list([0, *skipping])} "
-        f"ORDER BY failure IS NOT NULL, priority DESC NULLS LAST, {notes.ORDER} LIMIT ?",
-        limit,
+        f"ORDER BY failure IS NOT NULL, priority DESC NULLS LAST, {notes.ORDER} LIMIT 1"
     )
 
 

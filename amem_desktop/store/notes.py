@@ -35,6 +35,7 @@ _FIELDS = {
 }
 _COLUMNS = ", ".join(_FIELDS)
 _SCHEMA = pa.schema({**_FIELDS, "epoch": pa.float64(), "text_key": pa.int64()})
+CURRENT_NOTES = "(SELECT id FROM note_versions WHERE valid_to IS NULL)"  # archived ones too
 # SQL for Note.order.
 ORDER = "coalesce(epoch, 0), coalesce(turn_ids[1], id)"
 

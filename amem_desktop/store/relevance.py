@@ -14,6 +14,7 @@ from amem_desktop.store import history
 from amem_desktop.store.memories import LIVE_KEYS
 from amem_desktop.store.session import Session, id_list
 
+OF_A_QUESTION = ("cells", "corrections", "exchanges", "evidence")  # the tables with a query_id
 _QUERY = (
     "SELECT id, made_at, text, judge, found, judged, coalesce(question, text) "
     "FROM queries LEFT JOIN exchanges ON id = query_id"
@@ -155,7 +156,7 @@ def forget(session: Session, ids: Collection[int] | None) -> None:
     """Delete these queries, or all, with what was asked of the model for them."""
     among = "IS NOT NULL" if ids is None else f"IN {id_list(ids)}"
     session.run("INSERT OR REPLACE INTO meta VALUES ('last_query_id', ?)", _last_id(session))
-    for table in ("cells", "corrections", "evidence", "exchanges"):
+    for table in OF_A_QUESTION:
         session.run(f"DELETE FROM {table} WHERE query_id {among}")
     session.run(f"DELETE FROM queries WHERE id {among}")
     session.run(

@@ -4,9 +4,10 @@ An import may have made 100,000 notes, so this stays in SQL. Each function is gi
 take back, `seq`, and the new change that does so, `now`.
 """
 
+from amem_desktop.store import history
+from amem_desktop.store.notes import CURRENT_NOTES
 from amem_desktop.store.session import Session
 
-_CURRENT_NOTES = "(SELECT id FROM note_versions WHERE valid_to IS NULL)"
 CITED = "coalesce(json_extract(citations, '$[*].turn_id')::BIGINT[], [])"
 _LINK_VALUE = "id, source, target, relation, origin, reason, strength, removed"
 
@@ -82,7 +83,7 @@ def reverse_links(session: Session, seq: int, now: int) -> None:
         seq,
         now,
     )
-    joins_notes = f"source IN {_CURRENT_NOTES} AND target IN {_CURRENT_NOTES}"
+    joins_notes = f"source IN {CURRENT_NOTES} AND target IN {CURRENT_NOTES}"
     _reopen(session, "link_versions", joins_notes, seq, now)
     session.run(
         f"UPDATE link_versions SET valid_to = ? WHERE valid_to IS NULL AND NOT ({joins_notes})", now
@@ -134,9 +135,9 @@ def citing_removed(session: Session, now: int) -> list[int]:
 def evolutions_by_removed_notes(session: Session, now: int) -> list[int]:
     """Evolutions of surviving notes whose cause the change `now` removed, newest first."""
     return session.column(
-        f"SELECT seq FROM changes WHERE kind = 'evolve' AND note_id IN {_CURRENT_NOTES} "
+        f"SELECT seq FROM changes WHERE kind = 'evolve' AND note_id IN {CURRENT_NOTES} "
         "AND cause_note_id IN (SELECT id FROM note_versions WHERE valid_to = ?) "
-        f"AND cause_note_id NOT IN {_CURRENT_NOTES} ORDER BY seq DESC",
+        f"AND cause_note_id NOT IN {CURRENT_NOTES} ORDER BY seq DESC",
         now,
     )
 
@@ -146,5 +147,5 @@ def wrote_anything(session: Session, now: int) -> bool:
         session.value(
             f"SELECT count(*) FROM {noun}_versions WHERE ? IN (valid_from, valid_to)", now
         )
-        for noun in ("turn", "note", "link", "episode")
+        for noun in history.VERSIONED
     )

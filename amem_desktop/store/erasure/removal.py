@@ -8,7 +8,6 @@ from amem_desktop.store.erasure import rewriting
 from amem_desktop.store.erasure.planning import MAY_QUOTE, Plan
 from amem_desktop.store.session import Session
 
-_VERSIONED = ("turn", "note", "link", "episode")
 _CONVERSATIONS = "(SELECT conversation_id FROM turns)"
 
 
@@ -98,6 +97,6 @@ def _empty_changes(session: Session) -> None:
     """A summary may name a file, a tag or a key. The row stays, since others refer to it."""
     wrote = " UNION ".join(
         f"SELECT unnest([valid_from, coalesce(valid_to, 0)]) FROM {noun}_versions"
-        for noun in _VERSIONED
+        for noun in history.VERSIONED
     )
     session.run(f"UPDATE changes SET summary = '' WHERE kind != 'erase' AND seq NOT IN ({wrote})")
