@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 
 from amem_desktop.domain.errors import AmemError, CancelledError
 from amem_desktop.domain.task import Task
@@ -60,5 +61,6 @@ class Worker:
             except Exception as error:
                 if not isinstance(error, AmemError):
                     _log.exception("Background work failed")
-                self._on_blocked(str(error) or type(error).__name__)
+                with suppress(AmemError):  # it may read the vault, and fail as the step did
+                    self._on_blocked(str(error) or type(error).__name__)
                 retry_in = min(2 * (retry_in or _FIRST_RETRY_SECONDS / 2), _LONGEST_RETRY_SECONDS)

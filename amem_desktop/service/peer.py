@@ -64,7 +64,8 @@ class Peer:
         for task, _ in running:
             task.cancel()
         for _, thread in running:
-            thread.join()
+            if thread.is_alive():  # one that is about to start finds its task cancelled
+                thread.join()
 
     def _handle(self, message: wire.Call | wire.Cancel | wire.Attend, frame: wire.Frame) -> None:
         if isinstance(message, wire.Call):

@@ -96,7 +96,7 @@ class Guests:
 
     def latest(self, count: int, before: int | None, tag: str | None) -> list[Note]:
         with self._core.database.read() as session:
-            ids = guests.latest(session, max(count, 0), before, tag)
+            ids = guests.latest(session, max(count, 0), before, tag or None)
             found = _as_seen(session, ids)
         wanted = {tag.casefold()} if tag else set()
         return [found[i] for i in ids if wanted <= {each.casefold() for each in found[i].tags}]
