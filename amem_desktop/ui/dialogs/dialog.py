@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QLabel, QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
 from amem_desktop.ui.widgets.basics import STRETCH, Item, button, column, label, row
 
@@ -46,10 +46,23 @@ class Dialog(QDialog):
             layout.invalidate()
             layout.activate()
             centre = self.geometry().center()
-            self.resize(
-                self.width(), max(self.heightForWidth(self.width()), layout.minimumSize().height())
-            )
-            self.move(self.pos() + centre - self.geometry().center())
+            width = self.width() if self.isVisible() else self.minimumWidth()
+            self.resize(width, max(self.heightForWidth(width), layout.minimumSize().height()))
+            if self.isVisible():  # one that was moved earlier would not be centred on its parent
+                self.move(self.pos() + centre - self.geometry().center())
+
+    def say(self, line: QLabel, text: str) -> None:
+        """Show a `remark` and make room for it, or with no text hide it."""
+        line.setText(text)
+        line.setVisible(bool(text))
+        self.fit_height()
+
+
+def remark(role: str) -> QLabel:
+    """A line that takes no room until it has something to say."""
+    line = label(role=role, wrap=True)
+    line.hide()
+    return line
 
 
 def typed_text(editor: QLineEdit | QPlainTextEdit) -> str:

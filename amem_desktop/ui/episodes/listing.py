@@ -101,9 +101,7 @@ class EpisodeList(QWidget):
 
     @property
     def numbers(self) -> list[int]:
-        spans = self.table.selectionModel().selection()
-        ranges = (spans.at(i) for i in range(spans.count()))
-        return [b.number for s in ranges for b in self._rows.briefs[s.top() : s.bottom() + 1]]
+        return [b.number for rows in self.table.selected_rows() for b in self._rows.briefs[rows]]
 
     def show_briefs(self, briefs: list[EpisodeBrief]) -> None:
         self._all, words = briefs, self._words.text().casefold().split()

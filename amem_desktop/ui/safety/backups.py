@@ -13,9 +13,8 @@ from amem_desktop.domain.text import readable_size
 from amem_desktop.service import upkeep
 from amem_desktop.ui import wording
 from amem_desktop.ui.bridge import Bridge
-from amem_desktop.ui.dialogs.dialog import Dialog
+from amem_desktop.ui.dialogs.dialog import Dialog, remark
 from amem_desktop.ui.safety.upkeep import Upkeep
-from amem_desktop.ui.setup.controls import remark, say
 from amem_desktop.ui.setup.errand import Errands
 from amem_desktop.ui.widgets.basics import STRETCH, button, column, label, refill, row, scrolled
 from amem_desktop.ui.widgets.cards import line_card
@@ -43,7 +42,7 @@ class BackupsDialog(Dialog):
         self._bridge, self._vault, self._start = bridge, vault, start
         self._cards, self._problem, self._make = cards, problem, make
         self._errands = Errands(self)
-        self.resize(self.minimumWidth(), self.heightForWidth(self.minimumWidth()))
+        self.fit_height()
         self._load()
 
     def _load(self, *_: object) -> None:
@@ -61,12 +60,12 @@ class BackupsDialog(Dialog):
 
     def _back_up(self) -> None:
         self._make.setEnabled(False)
-        say(self._problem, "")
+        self.say(self._problem, "")
         self._bridge.call(lambda engine: engine.vault.back_up(), self._load, self._on_failed)
 
     def _on_failed(self, error: AmemError) -> None:
         self._make.setEnabled(True)
-        say(self._problem, str(error))
+        self.say(self._problem, str(error))
 
     def _ask(self, backup: Backup, when: str) -> None:
         job = Upkeep(

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from amem_desktop.domain.task import Progress, Task
 from amem_desktop.ui.dialogs.dialog import Dialog
-from amem_desktop.ui.widgets.basics import label
+from amem_desktop.ui.widgets.basics import label, set_progress
 
 
 @dataclass(frozen=True)
@@ -38,5 +38,4 @@ class UpkeepDialog(Dialog):
     @Slot(object)
     def _show(self, progress: Progress) -> None:
         self._stage.setText(f"{progress.stage}…")
-        self._bar.setRange(0, progress.total)
-        self._bar.setValue(progress.done)
+        set_progress(self._bar, progress.done, progress.total)

@@ -127,11 +127,9 @@ class NotesScreen(QWidget):
     def _on_rows_selected(self) -> None:
         if self._syncing:
             return
-        spans = self.table.selectionModel().selection()
-        ranges = (spans.at(i) for i in range(spans.count()))
         self._syncing = True
         self._state.select(
-            i for span in ranges for i in self.rows.ids[span.top() : span.bottom() + 1].tolist()
+            i for rows in self.table.selected_rows() for i in self.rows.ids[rows].tolist()
         )
         self._syncing = False
 

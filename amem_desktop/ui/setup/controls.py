@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFrame, QLabel, QWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFrame, QWidget
 
 from amem_desktop.ui import theme
-from amem_desktop.ui.widgets.basics import button, label, row
+from amem_desktop.ui.widgets.basics import button, row
 
 LEAVES_COMPUTER = "Text leaves this computer"
 
@@ -68,20 +68,3 @@ class Segments(QFrame):
             segment.setChecked(index == chosen)
             self.group.addButton(segment, index)
         self.setLayout(row(*self.group.buttons(), gap=2, margins=2))
-
-
-def remark(role: str) -> QLabel:
-    """A line that takes no room until `say` gives it something to say."""
-    line = label(role=role, wrap=True)
-    line.hide()
-    return line
-
-
-def say(line: QLabel, text: str) -> None:
-    line.setText(text)
-    line.setVisible(bool(text))
-    dialog = line.window()
-    if layout := dialog.layout():  # make room, or the line would squeeze the rest
-        layout.activate()
-        width = dialog.width() if dialog.isVisible() else dialog.minimumWidth()
-        dialog.resize(width, max(dialog.heightForWidth(width), dialog.minimumHeight()))

@@ -11,7 +11,15 @@ from amem_desktop.domain.text import readable_size
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.dialog import typed_text
 from amem_desktop.ui.tasks import watched_task
-from amem_desktop.ui.widgets.basics import button, column, label, restyle, row, set_button_text
+from amem_desktop.ui.widgets.basics import (
+    button,
+    column,
+    label,
+    restyle,
+    row,
+    set_button_text,
+    set_progress,
+)
 
 _HINT = f"Suggested: {SUGGESTED_MODEL}, a few GB. Any name from ollama.com/library works."
 
@@ -65,8 +73,7 @@ class DownloadBox(QWidget):
         self._bridge.call(lambda e: e.models.pull(name, choice, task), self._done, self._failed)
 
     def _show_progress(self, progress: Progress) -> None:
-        self.bar.setRange(0, 1000 if progress.total else 0)
-        self.bar.setValue(1000 * progress.done // max(progress.total, 1))
+        set_progress(self.bar, progress.done, progress.total)
         amount = f"{readable_size(progress.done)} of {readable_size(progress.total)}"
         self._say(f"{progress.stage}: {amount}" if progress.total else f"{progress.stage}…")
 

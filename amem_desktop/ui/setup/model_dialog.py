@@ -10,8 +10,8 @@ from amem_desktop.domain.errors import AmemError
 from amem_desktop.domain.model_setup import Survey
 from amem_desktop.domain.settings import SUGGESTED_MODEL, Settings
 from amem_desktop.ui.bridge import Bridge
-from amem_desktop.ui.dialogs.dialog import Dialog
-from amem_desktop.ui.setup.controls import LEAVES_COMPUTER, Glyph, Switch, remark, say
+from amem_desktop.ui.dialogs.dialog import Dialog, remark
+from amem_desktop.ui.setup.controls import LEAVES_COMPUTER, Glyph, Switch
 from amem_desktop.ui.setup.download_box import DownloadBox
 from amem_desktop.ui.setup.model_list import ModelList
 from amem_desktop.ui.setup.ollama_help import ollama_help
@@ -53,7 +53,7 @@ class ModelDialog(Dialog):
         pages.setFixedHeight(_PAGE_HEIGHT)
         for page in (QWidget(), self._help, self._choosing):
             pages.addWidget(page)
-        say(overrides, override_notice(bridge.choice))
+        self.say(overrides, override_notice(bridge.choice))
         self._next_look = QTimer(self, singleShot=True, interval=_MILLISECONDS_BETWEEN_LOOKS)
         self._next_look.timeout.connect(self._look)
         self.models.chosen_changed.connect(self._on_choice)
@@ -142,7 +142,7 @@ class ModelDialog(Dialog):
         self.accept()
 
     def _on_failed(self, error: AmemError) -> None:
-        say(self._failure, str(error))
+        self.say(self._failure, str(error))
 
     def _go_to_settings(self) -> None:
         self.reject()

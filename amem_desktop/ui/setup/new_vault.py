@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from amem_desktop.domain.errors import AmemError
 from amem_desktop.domain.folders import data_folder
-from amem_desktop.ui.dialogs.dialog import Dialog, typed_text
+from amem_desktop.ui.dialogs.dialog import Dialog, remark, typed_text
 from amem_desktop.ui.dialogs.files import ask_for_folder
 from amem_desktop.ui.setup import vault_folders
-from amem_desktop.ui.setup.controls import Glyph, remark, say
+from amem_desktop.ui.setup.controls import Glyph
 from amem_desktop.ui.setup.errand import Errands
 from amem_desktop.ui.widgets.basics import STRETCH, ElidedLabel, button, label, row
 
@@ -52,4 +52,4 @@ class NewVaultDialog(Dialog):
         self.created.emit(vault)
 
     def _failed(self, error: AmemError) -> None:
-        say(self._failure, str(error))
+        self.say(self._failure, str(error))

@@ -13,9 +13,9 @@ from amem_desktop.domain.errors import AmemError, InvalidRequestError
 from amem_desktop.domain.server_address import is_on_this_computer, server_url
 from amem_desktop.domain.settings import EMBEDDERS, JudgeKind, Settings
 from amem_desktop.ui.bridge import Bridge
-from amem_desktop.ui.dialogs.dialog import Dialog, typed_text
+from amem_desktop.ui.dialogs.dialog import Dialog, remark, typed_text
 from amem_desktop.ui.setup import appearance, preferences
-from amem_desktop.ui.setup.controls import LEAVES_COMPUTER, Segments, Switch, remark, say
+from amem_desktop.ui.setup.controls import LEAVES_COMPUTER, Segments, Switch
 from amem_desktop.ui.setup.preferences import ThemeChoice
 from amem_desktop.ui.setup.saving import (
     CONTINUOUS_HINT,
@@ -58,7 +58,7 @@ class SettingsDialog(Dialog):
         self._theme = Segments((each.value.title() for each in _THEMES), chosen)
         self._lay_out(vault)
         self._remote.hide()
-        say(overrides, override_notice(bridge.choice))
+        self.say(overrides, override_notice(bridge.choice))
         self.host.textChanged.connect(self._mark_remote)
         self._set_editable(False)
         bridge.call(lambda engine: engine.vault.settings(), self._show_settings, self._on_failed)
@@ -157,7 +157,7 @@ class SettingsDialog(Dialog):
         appearance.choose_theme(_THEMES[self._theme.group.checkedId()])
 
     def _on_failed(self, error: AmemError) -> None:
-        say(self._failure, str(error))
+        self.say(self._failure, str(error))
 
 
 def _field(name: str, placeholder: str) -> QLineEdit:

@@ -21,6 +21,7 @@ from amem_desktop.ui.widgets.basics import (
     label,
     row,
     set_button_text,
+    set_progress,
 )
 from amem_desktop.ui.wording import joined, tooltip
 
@@ -156,9 +157,7 @@ class StatusLine(QFrame):
         self.text.setText(text)
         self.text.setToolTip(tooltip(text))
         self._bar.setVisible(share is not None)
-        done, total = share or (0, 1)
-        self._bar.setRange(0, 1000 if total else 0)
-        self._bar.setValue(1000 * done // max(total, 1))
+        set_progress(self._bar, *(share or (0, 1)))
         self.action.setVisible(bool(action))
         set_button_text(self.action, action)
         self._on_action = on_action

@@ -14,7 +14,7 @@ from amem_desktop.domain.text import counted
 from amem_desktop.domain.transfer import ARCHIVE_FORMAT, ImportOptions, ImportPreview
 from amem_desktop.ui import wording
 from amem_desktop.ui.bridge import Bridge
-from amem_desktop.ui.dialogs.dialog import Dialog
+from amem_desktop.ui.dialogs.dialog import Dialog, remark
 from amem_desktop.ui.tasks import unless_cancelled, watched_task
 from amem_desktop.ui.transfer.conversation_list import ConversationList, Conversations
 from amem_desktop.ui.transfer.questions import column_mapper, date_choice
@@ -29,6 +29,7 @@ from amem_desktop.ui.widgets.basics import (
     refill,
     row,
     set_button_text,
+    set_progress,
 )
 
 
@@ -39,7 +40,7 @@ class ImportDialog(Dialog):
     def __init__(self, parent: QWidget, bridge: Bridge, paths: list[str], name: str) -> None:
         rows, bar = Conversations(), QProgressBar(textVisible=False)
         found, span = ElidedLabel(role="strong"), label(role="secondary")
-        problem, questions = label(role="error", wrap=True), column()
+        problem, questions = remark("error"), column()
         finder = QLineEdit(placeholderText="Find a conversation")
         finder.setAccessibleName("Find a conversation")
         ticks = (
@@ -101,16 +102,13 @@ class ImportDialog(Dialog):
 
     def _show_progress(self, progress: Progress) -> None:
         self._found.setText(f"{progress.stage}…")
-        self._bar.setRange(0, 1000 if progress.total else 0)
-        self._bar.setValue(1000 * progress.done // max(progress.total, 1))
+        set_progress(self._bar, progress.done, progress.total)
         self._bar.show()
 
     def _show_failure(self, error: AmemError) -> None:
         self._bar.hide()
         self._found.setText("Nothing can be imported")
-        self._problem.setText(str(error))
-        self._problem.show()
-        self.fit_height()
+        self.say(self._problem, str(error))
 
     def _show(self, preview: ImportPreview) -> None:
         self._preview, conversations = preview, preview.conversations

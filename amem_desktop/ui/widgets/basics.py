@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QMenu,
+    QProgressBar,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -118,6 +119,12 @@ def set_button_text(widget: QPushButton, text: str) -> None:
         shown = text.replace("&", "&&")
         # With its icon on the right a button runs right to left, which the text must not.
         widget.setText(f"\u202a{shown}{gap}\u202c" if widget.isRightToLeft() else gap + shown)
+
+
+def set_progress(bar: QProgressBar, done: int, total: int) -> None:
+    """In thousandths, since a count of bytes may not fit Qt's int. With no total it is busy."""
+    bar.setRange(0, 1000 if total else 0)
+    bar.setValue(1000 * done // total if total else 0)
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:

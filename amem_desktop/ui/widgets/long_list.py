@@ -45,6 +45,11 @@ class LongList(QTableView):
         self.verticalHeader().setDefaultSectionSize(row_height)
         self.verticalHeader().hide()
 
+    def selected_rows(self) -> list[slice]:
+        """As runs, since Qt's own list makes an object for each row."""
+        spans = self.selectionModel().selection()
+        return [slice(s.top(), s.bottom() + 1) for s in map(spans.at, range(spans.count()))]
+
     def event(self, event: QEvent) -> bool:
         if (
             event.type() == QEvent.Type.ShortcutOverride
