@@ -105,3 +105,14 @@ def test_dropping_an_archive_on_an_empty_vault_restores_it(open_window, garden, 
     user.click("Restore the vault", user.dialog())
 
     user.wait_for_notes(4)
+
+
+def test_an_import_is_still_in_progress_when_an_export_has_ended(user):
+    status = user.window.status_line
+    importing = status.begin_task("Importing")
+
+    status.end_task(status.begin_task("Exporting"))
+
+    assert user.window.has_task
+    user.click("Cancel", status)
+    assert importing.cancelled

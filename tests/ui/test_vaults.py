@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 from amem_desktop.domain.errors import InvalidRequestError, VaultError
 from amem_desktop.domain.folders import config_folder, data_folder, default_vault, sample_vault
 from amem_desktop.domain.search import AS_YOU_TYPE
-from amem_desktop.domain.task import Progress, Task
 from amem_desktop.service.client import connect
 from amem_desktop.ui.setup import preferences, sample, vault_folders
 from tests.support.driver import next_window
@@ -127,10 +126,10 @@ def test_only_a_vault_is_opened_and_not_during_an_import(garden, vault, launch, 
     user.wait_for_text("is not a vault")
     assert list(documents.iterdir()) == []
     user.click("Close")
-    user.window.status_line.show_task(Progress("Importing"), Task())
+    task = user.window.status_line.begin_task("Importing")
     open_folder(vault)
     user.wait_for_text("Let the work in progress finish")
-    user.window.status_line.end_task()
+    user.window.status_line.end_task(task)
     open_folder(vault)
 
     assert next_window(desk, user).state.counts.notes == 4

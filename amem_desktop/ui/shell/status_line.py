@@ -33,7 +33,7 @@ class StatusLine(QFrame):
         self.setFixedHeight(36)
         self._state, self._bridge = state, state.bridge
         self._drafting = self._refining = QueueStatus()
-        self._foreground: tuple[Progress, Task] | None = None
+        self._tasks: dict[Task, Progress] = {}  # an export may begin during an import
         self._on_action: Callable[[], object] = lambda: None
         self.model = label("Model", "secondary")
         self._model_glyph = Glyph("circle-dashed", size=14)
@@ -65,22 +65,23 @@ class StatusLine(QFrame):
 
     @property
     def has_task(self) -> bool:
-        return self._foreground is not None
+        return bool(self._tasks)
 
     def begin_task(self, stage: str) -> Task:
-        """A task whose progress shows here, with Cancel, until `end_task`."""
-        task: Task = self._bridge.task(lambda progress: self.show_task(progress, task))
-        self.show_task(Progress(stage), task)
+        """A task whose progress shows here with Cancel, before the queues', until `end_task`."""
+        task: Task = self._bridge.task(lambda progress: self._on_progress(task, progress))
+        self._tasks[task] = Progress(stage)
+        self._refresh()
         return task
 
-    def show_task(self, progress: Progress, task: Task) -> None:
-        """Work that the user waits for goes before the queues."""
-        self._foreground = progress, task
+    def end_task(self, task: Task) -> None:
+        del self._tasks[task]
         self._refresh()
 
-    def end_task(self) -> None:
-        self._foreground = None
-        self._refresh()
+    def _on_progress(self, task: Task, progress: Progress) -> None:
+        if task in self._tasks:
+            self._tasks[task] = progress
+            self._refresh()
 
     def _on_connected(self) -> None:
         self._bridge.call(lambda e: DraftingProgress(e.drafts.status()), self._on_event)
@@ -106,9 +107,9 @@ class StatusLine(QFrame):
 
     def _refresh(self) -> None:
         drafting, refining, counts = self._drafting, self._refining, self._state.counts
-        self._set_up.setVisible(refining.state is QueueState.WAITING and not self._foreground)
-        if self._foreground:
-            progress, task = self._foreground
+        self._set_up.setVisible(refining.state is QueueState.WAITING and not self._tasks)
+        if self._tasks:
+            task, progress = next(reversed(self._tasks.items()))
             self._show(progress.stage, (progress.done, progress.total), "Cancel", task.cancel)
         elif drafting.state is QueueState.WAITING:
             self._show(f"Keyword search works. Drafting notes is waiting. {drafting.reason}")

@@ -71,7 +71,7 @@ class Exporting(QObject):
             return f"Exported {counted(written, kind.unit)} to {path}."
 
         def finish(outcome: str | AmemError) -> None:
-            status.end_task()
+            status.end_task(task)
             state.message.emit(str(outcome))
 
         state.bridge.call(export, finish, finish)

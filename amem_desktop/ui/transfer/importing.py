@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from amem_desktop.domain.errors import AmemError, CancelledError
 from amem_desktop.domain.logs import ImportReceipt
+from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import counted, one_line
 from amem_desktop.domain.transfer import ImportOptions
 from amem_desktop.ui.dialogs.dialog import Dialog
@@ -43,19 +44,21 @@ class Importing(QObject):
     def start(self, paths: list[str], options: ImportOptions) -> None:
         task = self._status_line.begin_task("Importing")
         self._state.bridge.call(
-            lambda e: e.logs.import_files(paths, options, task), self._on_done, self._on_failed
+            lambda e: e.logs.import_files(paths, options, task),
+            partial(self._on_done, task),
+            partial(self._on_failed, task),
         )
 
-    def _on_done(self, receipt: ImportReceipt) -> None:
-        self._status_line.end_task()
+    def _on_done(self, task: Task, receipt: ImportReceipt) -> None:
+        self._status_line.end_task(task)
         if receipt.skipped:
             title = "Imported, with some parts skipped"
             show_skipped(self._window, title, summary(receipt), receipt.skipped)
         else:
             self._state.message.emit(summary(receipt))
 
-    def _on_failed(self, error: AmemError) -> None:
-        self._status_line.end_task()
+    def _on_failed(self, task: Task, error: AmemError) -> None:
+        self._status_line.end_task(task)
         if isinstance(error, CancelledError):
             self._state.message.emit("The import was cancelled, and nothing was changed.")
         else:
