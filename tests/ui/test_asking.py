@@ -121,6 +121,10 @@ def test_a_conversation_is_forgotten_after_asking(user, garden, choice):
     user.click_row(RECITAL)
 
     user.click("Forget this conversation")
+    user.dialog()
+    user.press("Return")
+    assert garden.relevance.summary().queries == 1
+    user.click("Forget this conversation")
     user.click("Forget", user.dialog())
 
     user.wait(lambda: RECITAL not in user.texts())

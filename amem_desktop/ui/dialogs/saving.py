@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from amem_desktop.domain.api import EngineApi
 from amem_desktop.domain.errors import AmemError
-from amem_desktop.ui.dialogs.dialog import Dialog
+from amem_desktop.ui.dialogs.dialog import Dialog, remark
 from amem_desktop.ui.state import State
-from amem_desktop.ui.widgets.basics import Item, button, label
+from amem_desktop.ui.widgets.basics import Item, button
 
 
 class SavingDialog(Dialog):
@@ -20,17 +20,18 @@ class SavingDialog(Dialog):
         title: str,
         *body: Item,
         verb: str,
+        role: str = "primary",
         others: tuple[QPushButton, ...] = (),
     ) -> None:
-        problem, save = label(role="error", wrap=True), button(verb, self.save, "primary")
+        problem, save = remark("error"), button(verb, self.save, role)
         super().__init__(parent, title, *body, problem, actions=(*others, save))
         self.state, self.save_button, self._problem = state, save, problem
-        problem.hide()
 
     def save(self) -> None:
         raise NotImplementedError
 
     def store(self, work: Callable[[EngineApi], Any]) -> None:
+        self._problem.hide()
         self.save_button.setEnabled(False)
         self.state.bridge.call(work, self.on_stored, self._on_failed)
 

@@ -16,7 +16,8 @@ class ForgettingDialog(SavingDialog):
             "Follow-ups, answers, scores and relevance marks go too, and cannot be brought back. "
             "Notes, turns and the workspace stay, with any example or rule that came from here."
         )
-        super().__init__(parent.window(), state, title, label(text, wrap=True), verb="Forget")
+        body = label(text, wrap=True)
+        super().__init__(parent.window(), state, title, body, verb="Forget", role="danger")
         self._query_id = query_id
 
     def save(self) -> None:
