@@ -126,7 +126,7 @@ def test_settings_are_checked_and_take_effect(user, garden):
     other.models = [{"name": "other:1b", "size": 1}]
     user.press("Ctrl+,")
     dialog = user.dialog()
-    user.wait_for_text("English · all-MiniLM-L6-v2")
+    user.wait_for_text("all-MiniLM-L6-v2", dialog)
     retype(user, "Server address", "box:port")
     user.click("Save")
     user.wait_for_text("“box:port” is not a server address")

@@ -119,10 +119,14 @@ class SettingsDialog(Dialog):
         self._stored_embedder = name = settings.embedder
         if name in _EMBEDDERS:
             self._embedder.group.button(_EMBEDDERS.index(name)).setChecked(True)
-        self._other_embedder.setText((name or "Chosen by the first import").rpartition("/")[2])
+        self._name_embedder()
         self._judge.group.button(_JUDGES.index(settings.judge)).setChecked(True)
         self._set_editable(True)
         self.host.setFocus()
+
+    def _name_embedder(self) -> None:
+        name = self._stored_embedder or "Chosen by the first import"
+        self._other_embedder.setText(name.rpartition("/")[2])
 
     def _mark_remote(self, host: str) -> None:
         try:
@@ -150,11 +154,15 @@ class SettingsDialog(Dialog):
             if embedder and is_new:
                 engine.search.use_embedder(embedder)
 
-        self._bridge.call(save_all, self._on_saved, self._on_failed)
+        self._bridge.call(save_all, self._on_saved, self._on_refused)
 
     def _on_saved(self, _: None) -> None:
         self.accept()
         appearance.choose_theme(_THEMES[self._theme.group.checkedId()])
+
+    def _on_refused(self, error: AmemError) -> None:
+        self._name_embedder()
+        self._on_failed(error)
 
     def _on_failed(self, error: AmemError) -> None:
         self.say(self._failure, str(error))
