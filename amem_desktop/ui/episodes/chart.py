@@ -135,7 +135,7 @@ class Modes(QWidget):
         heading = row(
             label("Games won, with 95% intervals", "strong"),
             STRETCH,
-            menu_button(group[:90], self._fill_groups),
+            menu_button(group[:90], partial(self._fill_groups, group)),
             margins=(16, 8, 8, 0),
         )
         card = column(heading, _Plot(shown), gap=0)
@@ -143,9 +143,9 @@ class Modes(QWidget):
         refill(self._page, frame("card", card), frame("card", _table(shown)))
         self._page.setStretch(0, 1)
 
-    def _fill_groups(self, menu: QMenu) -> None:
+    def _fill_groups(self, shown: str, menu: QMenu) -> None:
         for group in self._groups:
-            add_choice(menu, menu_text(group), group == self._chosen, partial(self._choose, group))
+            add_choice(menu, menu_text(group), group == shown, partial(self._choose, group))
 
 
 def _table(shown: list[Standing]) -> QGridLayout:

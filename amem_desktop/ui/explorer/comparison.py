@@ -14,6 +14,7 @@ from amem_desktop.ui.explorer.pane import Pane
 from amem_desktop.ui.lens import ColorBy
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
+from amem_desktop.ui.tasks import unless_cancelled, watched_task
 from amem_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, row
 
 _ABOUT = (
@@ -44,7 +45,7 @@ class ComparisonView(QWidget):
         layout.setStretch(0, 1)
 
     def start(self, view: View) -> None:
-        self._task = task = self._state.bridge.task(self._show_progress)
+        self._task = task = watched_task(self._state.bridge, self._show_progress)
         self._show_progress(Progress("Comparing"))
 
         def compare(engine: EngineApi) -> list[_Side]:
@@ -52,7 +53,8 @@ class ComparisonView(QWidget):
             sides = (found.raw, found.raw_quality), (found.refined, found.refined_quality)
             return [(Scene(graph, graph, ColorBy.TOPIC), quality) for graph, quality in sides]
 
-        self._state.bridge.call(compare, self._show, self._show_failure, key="compare")
+        failed = unless_cancelled(task, self._show_failure)
+        self._state.bridge.call(compare, self._show, failed, key="compare")
 
     def cancel(self) -> None:
         self._task.cancel()
@@ -61,9 +63,8 @@ class ComparisonView(QWidget):
         self._say(f"{progress.stage}…")
 
     def _show_failure(self, error: AmemError) -> None:
-        if not self._task.cancelled:
-            self._say("")
-            self._about.setText(str(error))
+        self._say("")
+        self._about.setText(str(error))
 
     def _say(self, notice: str) -> None:
         for pane in self.sides:

@@ -34,6 +34,7 @@ class ActivityScreen(QWidget):
         self._cards = column()
         self._nothing = label("Imports, and all that the model writes, will appear here.", "lead")
         self._earlier = button("Show earlier", self._load_earlier)
+        self._earlier.hide()
         feed = column(
             self._nothing,
             self._cards,
