@@ -25,6 +25,7 @@ from amem_desktop.store.session import Session
 _MANIFEST = "amem-archive.json"
 _LONGEST_MANIFEST = 100_000
 _MOST_UNPACKED_BYTES = 20 * 10**9
+_CHUNK_BYTES = 1 << 22
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -32,6 +33,7 @@ _DAMAGE = (
     KeyError,
     RuntimeError,
     OSError,
+    ValueError,
     pa.ArrowException,
 )
 
@@ -75,6 +77,7 @@ def unpacked(path: Path, folder: Path, task: Task) -> Iterator[Database]:
     try:
         with zipfile.ZipFile(path) as archive:
             manifest = _checked_manifest(archive, path.name)
+            _verify(archive, task)
             with closing(Database(folder, MIGRATIONS[: manifest.format_version])) as database:
                 _load(database, archive, manifest, task)
     except (*_DAMAGE, msgspec.DecodeError, duckdb.Error) as error:
@@ -108,6 +111,15 @@ def _checked_manifest(archive: zipfile.ZipFile, name: str) -> Manifest:
     return manifest
 
 
+def _verify(archive: zipfile.ZipFile, task: Task) -> None:
+    """A checksum is tested only at its member's end, too late to keep damage from Arrow."""
+    task.report("Checking the archive")
+    for member in archive.infolist():
+        with archive.open(member) as file:
+            while file.read(_CHUNK_BYTES):
+                task.raise_if_cancelled()
+
+
 def _load(database: Database, archive: zipfile.ZipFile, manifest: Manifest, task: Task) -> None:
     done = 0
     with database.read() as session:
@@ -125,7 +137,6 @@ def _load(database: Database, archive: zipfile.ZipFile, manifest: Manifest, task
                     session.run_with(rows, f"INSERT INTO {table} BY NAME FROM incoming")
                 done += batch.num_rows
                 task.report("Restoring", done, sum(manifest.rows.values()))
-            member.read()  # the checksum is tested at the end
         if done - first != manifest.rows[table]:
             raise EOFError(f"rows of {table} are missing")
     with database.write() as session:
