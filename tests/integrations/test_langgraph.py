@@ -8,6 +8,7 @@ from langgraph.store.base import BaseStore, PutOp
 from langgraph.store.memory import InMemoryStore
 
 from amem_desktop import AmemError, AmemStore
+from amem_desktop.domain.notes import NoteEdit
 from amem_desktop.domain.task import Task
 from amem_desktop.integrations import langgraph_store
 
@@ -78,6 +79,16 @@ def test_evolution_never_alters_a_value_and_reverting_does(store, engine, choice
     store.put(("garden",), "a", {"text": "Wrong."})
     engine.history.revert(engine.history.activity(1, None)[0].change.seq, None)
     assert store.get(("garden",), "a").value == first
+
+
+def test_a_new_value_keeps_the_tags_that_the_user_gave(store, engine):
+    store.put(("u",), "food", {"text": "likes kimchi"})
+    engine.edits.edit(1, NoteEdit(tags=("mine",)))
+
+    store.put(("u",), "food", {"text": "likes noodles"})
+
+    note = engine.notes.detail(1).note
+    assert (note.content, note.tags, note.locked) == ("text: likes noodles", ("mine",), ("tags",))
 
 
 def test_a_query_ranks_by_the_indexed_fields(store):

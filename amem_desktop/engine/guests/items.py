@@ -66,6 +66,9 @@ def _put(transaction: Transaction, guest: Guest, item: Item, shown: Note) -> Non
         stored = msgspec.json.encode(replace(item, created_at=created_at, updated_at=now)).decode()
         note_id = old.id if old else notes.next_id(session)
         note = replace(shown, id=note_id, item_key=key, item=stored)
+        if old:  # the user's own description outlasts the value
+            kept = {name: getattr(old, name) for name in old.locked if name != "content"}
+            note = replace(note, locked=old.locked, **kept)
         kind, verb = ChangeKind.EDIT if old else ChangeKind.CREATE, "Stored"
     elif old:
         note, kind, verb = replace(old, archived=True), ChangeKind.ARCHIVE, "Deleted"
