@@ -6,7 +6,10 @@ import bootstrap
 
 def test_every_dependency_is_pinned():
     project = tomllib.loads((bootstrap.ROOT / "pyproject.toml").read_text())["project"]
-    wanted = project["dependencies"] + project["optional-dependencies"]["dev"]
+    extras = project["optional-dependencies"]
+    own, *tools = extras["dev"]
+    included = own.partition("[")[2].removesuffix("]").split(",")
+    wanted = project["dependencies"] + tools + [each for name in included for each in extras[name]]
 
     def names(lines):
         return {re.split("[=<>]", line)[0].lower().replace("_", "-") for line in lines}
