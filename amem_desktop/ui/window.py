@@ -147,7 +147,8 @@ class Window(QMainWindow):
 
     @property
     def has_task(self) -> bool:
-        return self.status_line.has_task or self.episodes.errand.task is not None
+        errands = self.episodes.errand, self.workspace.errand
+        return self.status_line.has_task or any(errand.task for errand in errands)
 
     def show_screen(self, name: str) -> None:
         self._current = name

@@ -38,7 +38,7 @@ class CorrectionDialog(SavingDialog):
             editor,
             proposal,
         )
-        self._exchange_id, self._task = exchange_id, Task()
+        self._exchange_id, self._task, self._asked = exchange_id, Task(), ""
         self._amendment: Amendment | None = None
         proposal.hide()
         box.setFocus()
@@ -53,6 +53,7 @@ class CorrectionDialog(SavingDialog):
         else:
             asked = self._exchange_id, typed_text(self._box), self.state.bridge.choice, self._task
             self._hint.setText("Writing a rule…")
+            self._asked = typed_text(self._box)
             self.store(lambda engine: engine.teaching.propose(*asked))
 
     def on_stored(self, result: Amendment | None) -> None:
@@ -67,6 +68,8 @@ class CorrectionDialog(SavingDialog):
         set_button_text(self.save_button, "Accept")
         self.save_button.setEnabled(True)
         self.fit_height()
+        if typed_text(self._box) != self._asked:  # it was edited while the model wrote
+            self._start_again()
 
     def _show_diff(self) -> None:
         if self._amendment:

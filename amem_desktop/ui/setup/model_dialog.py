@@ -91,8 +91,12 @@ class ModelDialog(Dialog):
         if self._is_open:
             choice = self._bridge.choice
             self._bridge.call(
-                lambda e: e.models.survey(choice), self._show_survey, self._on_failed, key="survey"
+                lambda e: e.models.survey(choice), self._show_survey, self._look_later, key="survey"
             )
+
+    def _look_later(self, error: AmemError) -> None:
+        self._on_failed(error)
+        self._next_look.start()
 
     def _show_survey(self, survey: Survey) -> None:
         self._next_look.start()

@@ -91,6 +91,8 @@ def live_menu(parent: QWidget, fill: Callable[[QMenu], object]) -> QMenu:
 
     def refresh() -> None:
         menu.clear()
+        for submenu in menu.findChildren(QMenu):  # which `clear` leaves
+            submenu.deleteLater()
         fill(menu)
 
     menu.aboutToShow.connect(refresh)
