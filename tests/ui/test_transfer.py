@@ -30,6 +30,15 @@ def test_the_preview_counts_and_a_conversation_can_be_left_out(user, garden, tmp
     assert garden.vault.status().turns == 6
 
 
+def test_a_short_list_leaves_no_gap_in_the_dialog(user, tmp_path):
+    user.drop(write_log(tmp_path / "log.jsonl", [("Mina", "The kiln is fixed.")]))
+    dialog = user.dialog()
+    user.wait(lambda: user.buttons("Import 1 turn", dialog))
+    user.settle()
+
+    assert dialog.table.parentWidget().height() < 2 * dialog.table.rowHeight(0)
+
+
 def test_enter_while_looking_for_a_conversation_imports_nothing(user, garden, tmp_path):
     for n in range(6):
         write_log(tmp_path / f"{n}.jsonl", [("Mina", f"Kiln report {n}")], f"Chat {n}")

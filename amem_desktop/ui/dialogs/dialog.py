@@ -43,6 +43,10 @@ class Dialog(QDialog):
     def fit_height(self) -> None:
         """Call it after showing or hiding a part."""
         if layout := self.layout():
+            # Innermost first: Qt would pass their new sizes outward only on later events.
+            for part in reversed(self.findChildren(QWidget)):
+                if inner := part.layout():
+                    inner.activate()
             layout.invalidate()
             layout.activate()
             centre = self.geometry().center()

@@ -35,14 +35,13 @@ class BackupsDialog(Dialog):
     ) -> None:
         cards, problem = column(gap=6), remark("error")
         listing = scrolled(column(cards, STRETCH))
-        listing.setFixedHeight(240)
         make = button("Back up now", self._back_up)
         about = label(_ABOUT, "secondary", wrap=True)
         super().__init__(parent, "Backups", about, listing, row(make, STRETCH), problem, width=560)
         self._bridge, self._vault, self._start = bridge, vault, start
         self._cards, self._problem, self._make = cards, problem, make
-        self._errands = Errands(self)
-        self.fit_height()
+        self._listing, self._errands = listing, Errands(self)
+        self._fit([])
         self._load()
 
     def _load(self, *_: object) -> None:
@@ -52,6 +51,12 @@ class BackupsDialog(Dialog):
         self._make.setEnabled(True)
         cards = [self._card(each) for each in backups]
         refill(self._cards, *(cards or [label("There is no backup yet.", "lead")]))
+        self._fit(cards)
+
+    def _fit(self, cards: list[QWidget]) -> None:
+        needed = sum(card.sizeHint().height() + self._cards.spacing() for card in cards)
+        self._listing.setFixedHeight(min(max(needed, 40), 280))
+        self.fit_height()
 
     def _card(self, backup: Backup) -> QWidget:
         when = wording.day_and_time(datetime.fromtimestamp(backup.at).isoformat())
