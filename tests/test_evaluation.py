@@ -17,6 +17,7 @@ from amem_desktop.evaluation.datasets import beam_cases, locomo_cases
 from amem_desktop.evaluation.next_action import measure_next_action
 from amem_desktop.evaluation.policies import compare_policies
 from amem_desktop.evaluation.recall import measure_recall
+from amem_desktop.evaluation.stages import measure_stages
 from amem_desktop.evaluation.workbench import Workbench
 from amem_desktop.evaluation.workspace import measure_workspace
 from tests.support.episodes import KEY, ROOM, trajectory, write_lines
@@ -150,6 +151,17 @@ def test_the_stages_of_refinement_are_taken_from_the_history(garden, choice, vau
         with closing(Engine(folder, STAND_INS)) as copy:
             assert [note(copy, i) for i in (1, 2, 3, 4)] == notes
             assert (links_of(copy, 1)[3].origin, copy.vault.check()) == (origin, [])
+
+
+def test_every_stage_is_searched_after_refining_in_parallel(case, tmp_path, choice):
+    workbench = Workbench(tmp_path / "work", STAND_INS, Task(), choice)
+
+    results = measure_stages(workbench, [case.sample(3)], 2)
+
+    assert [each.recall for each in results] == [1] * 4
+    with workbench.opened(case, "refined") as engine:
+        assert engine.vault.status().refined == 45
+        assert engine.vault.settings().parallel_requests == 2
 
 
 def test_the_workspace_is_kept_once_and_compared_with_none(case, tmp_path, ollama, choice):

@@ -87,13 +87,19 @@ def policies(file: Path, only: Only = None, work: Work = None, as_json: JsonOpti
 
 
 @app.command()
-def stages(file: Path, only: Only = None, work: Work = None, as_json: JsonOption = False) -> None:
+def stages(
+    file: Path,
+    only: Only = None,
+    parallel: Annotated[int, typer.Option(metavar="N", help="Requests at a time.")] = 1,
+    work: Work = None,
+    as_json: JsonOption = False,
+) -> None:
     """Refine a LoCoMo file with the language model, and give recall after each step of A-MEM."""
     from amem_desktop.evaluation.stages import measure_stages
 
     cases = _locomo(file, only)
     with open_workbench(work) as workbench:
-        results = measure_stages(workbench, cases)
+        results = measure_stages(workbench, cases, parallel)
     _print_recall(results, as_json)
 
 

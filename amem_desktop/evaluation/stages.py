@@ -2,6 +2,7 @@
 
 import tempfile
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from amem_desktop.domain.history import ChangeKind
@@ -22,10 +23,11 @@ _STAGES = {
 }
 
 
-def measure_stages(workbench: Workbench, cases: list[Case]) -> list[Recall]:
+def measure_stages(workbench: Workbench, cases: list[Case], parallel: int) -> list[Recall]:
     tally, task = Tally(), workbench.task
     for case in cases:
         with workbench.opened(case, "refined") as engine:
+            engine.vault.set_settings(replace(engine.vault.settings(), parallel_requests=parallel))
             if engine.vault.status().pending > engine.vault.status().failed:
                 engine.refinement.process(None, workbench.choice, False, task)
         for stage, (left_out, signals) in _STAGES.items():
