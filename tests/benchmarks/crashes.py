@@ -100,7 +100,7 @@ def killed_after(seconds, kind, vault, choice):
     """What it had acknowledged."""
     has_forks = sys.platform != "win32"
     context = multiprocessing.get_context("forkserver" if has_forks else "spawn")
-    context.set_forkserver_preload(["tests.benchmarks.crashes", "ollama"])
+    context.set_forkserver_preload(["tests.benchmarks.parallel", "ollama"])
     ours, theirs = context.Pipe(duplex=False)
     child = context.Process(target=victim, args=(kind, vault, choice, theirs))
     child.start()
