@@ -1,6 +1,7 @@
 """The `amem` entry point."""
 
 import io
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -24,6 +25,7 @@ from amem_desktop.cli import (
 from amem_desktop.cli.shell import warn
 from amem_desktop.domain.errors import AmemError
 from amem_desktop.domain.folders import chosen_vault, holds_other_files
+from amem_desktop.domain.processes import engine_environment
 
 app = typer.Typer(
     add_completion=False,
@@ -71,6 +73,7 @@ def open_vault(
 
 
 def main() -> None:
+    os.environ.update(engine_environment())  # evaluations and benchmarks hold an engine themselves
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # JSON is UTF-8, whatever the locale
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -1,5 +1,6 @@
 """Starting the app's own modules as processes."""
 
+import os
 import subprocess
 import sys
 
@@ -10,6 +11,12 @@ def module_command(module: str) -> tuple[str, ...]:
     """-P keeps files in the working folder from shadowing modules. A bundle has no interpreter,
     so `packaging/bundle_entry.py` understands the same arguments."""
     return sys.executable, "-P", "-m", module
+
+
+def engine_environment() -> dict[str, str]:
+    """NumPy reads this as it is imported. By default its threads spin for a while after each
+    product, which on few cores takes a third of a search's time from PyTorch and DuckDB."""
+    return {"OPENBLAS_THREAD_TIMEOUT": "4", **os.environ}
 
 
 def amem_command() -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from multiprocessing.connection import Client, Connection
 from pathlib import Path
 
 from amem_desktop.domain.errors import EngineError, VaultError
-from amem_desktop.domain.processes import NO_CONSOLE, module_command
+from amem_desktop.domain.processes import NO_CONSOLE, engine_environment, module_command
 from amem_desktop.service import endpoint
 
 READY = "ready"
@@ -71,6 +71,7 @@ def _start_engine(vault: Path) -> str:
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=log_file,
+                env=engine_environment(),
                 start_new_session=True,  # Ctrl+C on this client is not meant for the others
                 creationflags=NO_CONSOLE,
             )
