@@ -1,5 +1,7 @@
 """The `amem` entry point."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -74,6 +76,7 @@ def open_vault(
 
 def main() -> None:
     os.environ.update(engine_environment())  # evaluations and benchmarks hold an engine themselves
+    atexit.register(gc.freeze)  # collecting garbage on the way out takes a tenth of a search
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # JSON is UTF-8, whatever the locale
             stream.reconfigure(encoding="utf-8", errors="replace")
