@@ -75,3 +75,18 @@ def test_a_live_run_is_shown_step_by_step_and_can_be_stopped(open_window, engine
 
     user.wait_for_text("Stopped.")
     assert not any(each.mode for each in engine.episodes.briefs())
+
+
+def test_a_selected_row_has_nothing_behind_its_round_corners(open_window, engine, tmp_path):
+    add_episodes(engine, tmp_path, WON, LOST)
+    user = open_window(engine)
+    user.click("Episodes")
+    table = user.window.episodes.list.table
+    user.wait(table.selected_rows)
+
+    picture = user.window.grab().toImage()
+    selected, other = (
+        picture.pixel(table.viewport().mapTo(user.window, corner))
+        for corner in (table.visualRect(table.model().index(row)).topLeft() for row in (0, 1))
+    )
+    assert selected == other

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
 from amem_desktop.domain.episodes import Episode, Experience, Outcome, Step
 from amem_desktop.domain.text import both_ends, counted, one_line
@@ -43,9 +43,11 @@ class Timeline(QWidget):
         self.episode: Episode | None = None
         self._most = _PAGE
         self._head, self._cards = column(gap=6, margins=(0, 0, 20, 0)), column(gap=6)
-        self._scroll = scrolled(column(self._cards, STRETCH, margins=(0, 0, 10, 24)))
+        page = column(self._cards, STRETCH, margins=(0, 0, 20, 24))
+        self._scroll = scrolled(page)
         self.setLayout(column(self._head, self._scroll, gap=10))
         self._scroll.verticalScrollBar().rangeChanged.connect(self._follow)
+        self._scroll.verticalScrollBar().rangeChanged.connect(partial(_keep_width, page))
 
     def show_episode(self, episode: Episode | None) -> None:
         """One that has no number is still being played."""
@@ -165,6 +167,11 @@ def strategy_box(text: str) -> QWidget:
     line = row(Glyph("lightbulb", "model"), words, margins=(10, 8, 10, 8))
     line.setStretchFactor(words, 1)
     return frame("strategy", line)
+
+
+def _keep_width(page: QLayout, _: int, end: int) -> None:
+    """The scroll bar takes half of the margin, so the cards stay in line with the heading."""
+    page.setContentsMargins(0, 0, 10 if end else 20, 24)
 
 
 def _numbered(mark: QWidget, *lines: Item) -> QWidget:
