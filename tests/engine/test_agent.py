@@ -124,8 +124,11 @@ def test_real_games_are_studied_and_played_and_wins_join_the_memory(engine, olla
     assert engine.agent.study(game, 3, Task()).successful == 3
     assert engine.episodes.get(1).steps[-1].action == "take coin"
 
-    played = engine.agent.run(Agent(Mode.LOW), replace(game, fold=Fold.TEST), 2, choice, Task())
+    reports = []
+    task = Task(reports.append)
+    played = engine.agent.run(Agent(Mode.LOW), replace(game, fold=Fold.TEST), 2, choice, task)
 
+    assert reports[-1].stage.startswith("Playing")
     assert [each.outcome for each in played] == [Outcome.SUCCESS] * 2
     recalled = engine.episodes.recall(Recollection(played[1].start, k=9), Task())
     assert {each.id for each in played} < {each.episode_id for each in recalled}

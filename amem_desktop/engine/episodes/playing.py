@@ -88,6 +88,8 @@ class Player:
                 if not fresh:
                     raise InvalidRequestError(f"No game of the {game.fold} fold is left unplayed.")
                 for done, each in enumerate(fresh[:count]):
+                    if agent.mode is not Mode.NONE:
+                        self._episodes.index(task)  # or its progress would stand for the game's
                     task.report(f"Playing {game.name}: {agent.mode.label}", done, count)
                     label = partial(
                         replace,
