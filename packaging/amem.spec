@@ -2,7 +2,7 @@
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 HERE = Path(SPECPATH)
 ROOT = HERE.parent
@@ -16,7 +16,11 @@ TOOLS = ["hypothesis", "mypy", "pytest", "tkinter"]
 analysis = Analysis(
     [str(HERE / "bundle_entry.py")],
     pathex=[str(ROOT)],
-    datas=[(str(ROOT / "resources"), "amem_desktop/resources")],
+    datas=[
+        (str(ROOT / "resources"), "amem_desktop/resources"),
+        *collect_data_files("kernels"),  # read when transformers is imported
+        *copy_metadata("amem-desktop", recursive=True),  # libraries look up their own versions
+    ],
     # These are imported by name: from a model's files, or by what the computer has.
     hiddenimports=[
         *OWN_MODULES,
