@@ -45,7 +45,7 @@ class Settings:
     paused: bool = False
     embedder_is_chosen: bool = False  # by the user, so that no import changes it
     judge: JudgeKind = JudgeKind.CROSS_ENCODER
-    ask_uses_workspace: bool = True
+    ask_uses_workspace: bool = False  # entries that the user edited are used either way
     remembering: Remembering = Remembering.NEVER
     what_to_remember: str = ""  # empty for the default
     strategy_model: str | None = None  # writes the strategies for agents; None: the same model

@@ -38,10 +38,10 @@ class Recalling:
         self._transcript = VaultTranscript(core, retriever, Task())
 
     def facts(self, text: str, space: VectorSpace | None) -> Facts:
-        if not self._core.settings.ask_uses_workspace:
-            return Facts()
+        uses_all = self._core.settings.ask_uses_workspace
         with self._core.database.read() as session:
-            found = _most_alike(facts(session), text, space)
+            usable = [e for e in facts(session) if uses_all or "content" in e.locked]
+            found = _most_alike(usable, text, space)
             # The loop reads the oldest turns first, and may not have come to the change yet.
             stale = {each.entries[0].id for each in review.stale(found, self._transcript)}
             found = [e for e in found if e.id not in stale or "content" in e.locked]

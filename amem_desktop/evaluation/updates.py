@@ -3,7 +3,7 @@
 import json
 import tempfile
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from amem_desktop.domain.task import Task
@@ -117,6 +117,7 @@ def _try(
     )
     log.write_text("".join(f"{json.dumps(turn)}\n" for turn in turns), encoding="utf-8")
     engine.logs.import_files([str(log)], ImportOptions(), Task())
+    engine.vault.set_settings(replace(engine.vault.settings(), ask_uses_workspace=True))
     report = engine.workspace.run(Budget(steps=12), workbench.choice, Task())
     engine.drafts.finish(Task())
     exchange = engine.ask.gather(question, None, workbench.choice, Task())

@@ -44,7 +44,10 @@ def test_semantic_a_fact_reaches_the_prompt_and_what_it_replaced_does_not(
     )
     ollama.script("workspace", *steps)
     engine.workspace.run(Budget(), choice, Task())
+    ask(engine, "What is the kiln budget?", choice)
+    assert new not in last_prompt(ollama)
 
+    configure(engine, ask_uses_workspace=True)
     exchange = ask(engine, "What is the kiln budget?", choice)
 
     assert (new in last_prompt(ollama), "$100" in last_prompt(ollama)) == (True, False)
@@ -54,9 +57,6 @@ def test_semantic_a_fact_reaches_the_prompt_and_what_it_replaced_does_not(
     )
     ask(engine, "What was the kiln budget?", choice)
     assert "$100. (changed later)" in last_prompt(ollama)
-    configure(engine, ask_uses_workspace=False)
-    ask(engine, "What is the kiln budget?", choice)
-    assert new not in last_prompt(ollama)
 
 
 def test_a_fact_that_an_unread_turn_changes_stays_out_of_the_prompt(
@@ -66,6 +66,7 @@ def test_a_fact_that_an_unread_turn_changes_stays_out_of_the_prompt(
     add_turns(engine, tmp_path, [("Mina", text) for text in said])
     ollama.script("workspace", action("add", old := "Mina's kiln budget is $100."))
     engine.workspace.run(Budget(steps=1), choice, Task())
+    configure(engine, ask_uses_workspace=True)
 
     ask(engine, "What is the kiln budget?", choice)
 

@@ -13,7 +13,7 @@ from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import STRETCH, label, row
 
 _MODES = list(Remembering)
-_USES = "Ask uses the workspace"
+_USES = "Ask uses all entries, not only those that I edited"
 
 
 def choose_options(parent: QWidget, state: State) -> None:
