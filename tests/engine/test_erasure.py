@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from amem_desktop.domain.backups import backup_folder
@@ -63,6 +65,7 @@ def spread(engine, choice, tmp_path):
     engine.drafts.finish(Task())
     engine.edits.link(3, 2, Relation.CAUSES, f"Because of the {WORD}.")
     engine.edits.tag([3], WORD)
+    engine.vault.set_settings(replace(engine.vault.settings(), ask_uses_workspace=True))
     exchange = ask(engine, "What did the tomato seedlings catch from the compost?", choice)
     engine.teaching.mark_good(exchange.id, True)
     ask(engine, "Which sonata did the violin teacher assign?", choice)
