@@ -1,7 +1,7 @@
 """The words of a text that carry its meaning, in English and Korean."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -50,15 +50,20 @@ def stem_of(word: str) -> str:
 
 def is_speaker_name(word: str, speakers: Collection[str]) -> bool:
     """True for a speaker's name and its short forms, such as Mel for Melanie."""
-    names = (name for speaker in speakers for name in speaker.split())
-    return any(
-        name.casefold() == word.casefold() or (word[0].isupper() and name.startswith(word))
-        for name in names
-    )
+    return _name_test(tuple(speakers))(word)
 
 
 def subject_words(text: str, speakers: Collection[str]) -> Iterator[Word]:
-    return (word for word in content_words(text) if not is_speaker_name(word.text, speakers))
+    is_name = _name_test(tuple(speakers))
+    return (word for word in content_words(text) if not is_name(word.text))
+
+
+@lru_cache(maxsize=64)
+def _name_test(speakers: tuple[str, ...]) -> Callable[[str], bool]:
+    names = {name for speaker in speakers for name in speaker.split()}
+    folded = {name.casefold() for name in names}
+    short = {n[:length] for n in names if n[0].isupper() for length in range(1, min(len(n), 40))}
+    return lambda word: word in short or word.casefold() in folded
 
 
 def noun_likeness(word: Word) -> float:
