@@ -184,3 +184,11 @@ def test_a_vault_that_cannot_be_opened_says_why(open_window):
         raise VaultError("The vault has format 9.")
 
     open_window(connect=refuse).wait_for_text("format 9")
+
+
+def test_a_short_message_stays_on_one_line(user):
+    toast = user.window.toast
+    for action in ("", "Undo"):
+        toast.show_message("Edited the tags of a note", action)
+        user.settle()
+        assert toast.text.heightForWidth(toast.text.width()) < 2 * toast.fontMetrics().height()

@@ -31,7 +31,9 @@ class Toast(QFrame):
         self._on_action: Callable[[], object] = self.hide
         self._action = button("", self._act, "link")
         dismiss = button("Dismiss", self.hide, "icon", "x")
-        self.setLayout(row(self.text, self._action, dismiss, gap=4, margins=(16, 8, 8, 8)))
+        line = row(self.text, self._action, dismiss, gap=4, margins=(16, 8, 8, 8))
+        line.setStretchFactor(self.text, 1)
+        self.setLayout(line)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         parent.installEventFilter(self)
