@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -9,6 +10,7 @@ import pytest
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.engine.engine import Engine
 from amem_desktop.service.client import stop_engine
+from amem_desktop.store.database import Database
 from tests.support.samples import GARDEN, add_turns
 from tests.support.scripted_ollama import MODEL, ScriptedOllama
 from tests.support.word_embedder import STAND_INS
@@ -45,14 +47,23 @@ def choice(ollama):
     return ModelChoice(MODEL, ollama.host)
 
 
+@pytest.fixture(scope="session")
+def _empty_vault(tmp_path_factory):
+    """Copying it is quicker than running every migration for every test."""
+    Database(folder := tmp_path_factory.mktemp("empty")).close()
+    return folder
+
+
 @pytest.fixture
-def open_engine(vault):
+def open_engine(vault, _empty_vault):
     """Opens the vault in this process with the stand-in embedder, closing the engine before."""
     opened = []
 
     def open_again():
         if opened:
             opened.pop().close()
+        if not vault.exists():
+            shutil.copytree(_empty_vault, vault)
         opened.append(Engine(vault, STAND_INS))
         return opened[0]
 

@@ -26,10 +26,20 @@ class Borrowed:
 
 
 @pytest.fixture
-def open_window(qtbot, qapp, vault, choice):
-    """Opens the real window on an engine in this process, or through `connect`."""
+def _like_the_app(qtbot):
+    """Garbage is collected only here, so that no other thread destroys Qt objects."""
     theme.apply(theme.DARK)
-    gc.disable()  # as the app does, so that no other thread destroys Qt objects
+    gc.disable()
+    gc.freeze()  # or every collection would go through all that PyTorch has imported
+    yield
+    qtbot.wait(1)
+    gc.collect()
+    gc.enable()
+
+
+@pytest.fixture
+def open_window(qtbot, vault, choice, _like_the_app):
+    """Opens the real window on an engine in this process, or through `connect`."""
     windows = []
 
     def open_on(engine=None, connect=None):
@@ -45,9 +55,6 @@ def open_window(qtbot, qapp, vault, choice):
     for window in windows:
         window.close()
         window.deleteLater()
-    qtbot.wait(1)
-    gc.collect()
-    gc.enable()
 
 
 @pytest.fixture
@@ -83,9 +90,7 @@ def hub_requests(monkeypatch, tmp_path):
 
 
 @pytest.fixture
-def launch(qtbot, ollama, hub_requests, tmp_path):
-    theme.apply(theme.DARK)
-    gc.disable()
+def launch(qtbot, ollama, hub_requests, tmp_path, _like_the_app):
     desks = []
 
     def on(vault):
@@ -98,7 +103,5 @@ def launch(qtbot, ollama, hub_requests, tmp_path):
         desk.window.deleteLater()
         desk.deleteLater()
     qtbot.wait(1)
-    gc.collect()
-    gc.enable()
     for endpoint in list(tmp_path.rglob("engine.json")):
         stop_engine(endpoint.parent)
