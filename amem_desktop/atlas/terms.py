@@ -8,12 +8,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import TypeAlias
 
 from amem_desktop.atlas.vague_words import VAGUE_WORDS
 from amem_desktop.domain.text import HANGUL
-from amem_desktop.domain.words import Word, content_words, is_speaker_name, noun_likeness
+from amem_desktop.domain.words import Word, content_words, noun_likeness, speaker_name_test
 
 Term: TypeAlias = tuple[str, ...]  # the stems of a word or of two adjacent ones
 
@@ -37,7 +36,7 @@ class NoteText:
 
 class Vocabulary:
     def __init__(self, texts: Iterable[NoteText], speakers: Collection[str]) -> None:
-        self._is_speaker = cache(lambda word: is_speaker_name(word, speakers))
+        self._is_speaker = speaker_name_test(tuple(speakers))
         self._spellings: dict[Term, Counter[str]] = defaultdict(Counter)
         self._uses: Counter[Term] = Counter()
         self._as_noun: Counter[Term] = Counter()

@@ -48,18 +48,14 @@ def stem_of(word: str) -> str:
     return "".join(_stemmer().analyze(word))
 
 
-def is_speaker_name(word: str, speakers: Collection[str]) -> bool:
-    """True for a speaker's name and its short forms, such as Mel for Melanie."""
-    return _name_test(tuple(speakers))(word)
-
-
 def subject_words(text: str, speakers: Collection[str]) -> Iterator[Word]:
-    is_name = _name_test(tuple(speakers))
+    is_name = speaker_name_test(tuple(speakers))
     return (word for word in content_words(text) if not is_name(word.text))
 
 
 @lru_cache(maxsize=64)
-def _name_test(speakers: tuple[str, ...]) -> Callable[[str], bool]:
+def speaker_name_test(speakers: tuple[str, ...]) -> Callable[[str], bool]:
+    """It holds for a speaker's name and its short forms, such as Mel for Melanie."""
     names = {name for speaker in speakers for name in speaker.split()}
     folded = {name.casefold() for name in names}
     short = {n[:length] for n in names if n[0].isupper() for length in range(1, min(len(n), 40))}

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from amem_desktop.domain.errors import BadReplyError
 from amem_desktop.domain.notes import Description, Note
 from amem_desktop.domain.ports import Prompt
-from amem_desktop.domain.words import is_speaker_name
+from amem_desktop.domain.words import speaker_name_test
 from amem_desktop.memory.amem.grounding import (
     Source,
     claims,
@@ -97,7 +97,7 @@ def read(text: str, note: Note, setting: Setting) -> Description:
     keywords = [
         keyword
         for keyword in tidy_terms(reply.keywords, 8)
-        if _is_grounded(keyword, own_text) and not is_speaker_name(keyword, names)
+        if _is_grounded(keyword, own_text) and not speaker_name_test(tuple(names))(keyword)
     ]
     tags = tidy_terms((tag.casefold() for tag in reply.tags if len(tag) <= 40), 3)
     return Description(tuple(keywords[:5]) or note.keywords, tags, context)
