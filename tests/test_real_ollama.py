@@ -12,7 +12,7 @@ from amem_desktop.domain.games import Tuning
 from amem_desktop.domain.settings import JudgeKind
 from amem_desktop.domain.task import Task
 from amem_desktop.service.client import connect
-from tests.support.samples import GARDEN, write_log
+from tests.support.samples import GARDEN, configure, write_log
 
 
 def test_a_real_model_refines_an_imported_log(real_ollama, amem, vault, tmp_path, monkeypatch):
@@ -58,7 +58,7 @@ def test_a_real_model_is_listed_and_tried(real_ollama, garden):
 
 
 def test_a_real_model_streams_an_answer_and_gives_a_chance_of_yes(real_ollama, garden):
-    garden.vault.set_settings(replace(garden.vault.settings(), judge=JudgeKind.LANGUAGE_MODEL))
+    configure(garden, judge=JudgeKind.LANGUAGE_MODEL)
     gathered = garden.ask.gather("In which city is the recital?", None, real_ollama, Task())
     written = []
 
@@ -83,7 +83,7 @@ def test_a_real_fine_tune_lowers_the_held_out_loss_and_advises_through_ollama(re
     try:
         assert (tuned.trained_on, tuned.held_out) == (3, 1)
         assert tuned.loss_after < tuned.loss_before
-        engine.vault.set_settings(replace(engine.vault.settings(), strategy_model=tuned.name))
+        configure(engine, strategy_model=tuned.name)
         advice = engine.episodes.advise(Recollection("You take the mug."), real_ollama, Task())
         assert "mug" in advice.strategy  # which weights converted wrongly would not say
     finally:

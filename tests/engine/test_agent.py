@@ -11,6 +11,7 @@ from amem_desktop.domain.games import Fold, Game, Tuning
 from amem_desktop.domain.task import Task
 from amem_desktop.models.tuning import job
 from tests.support.episodes import LOST, ROOM, WON, add_episodes, play_safe
+from tests.support.samples import configure
 from tests.support.scripted_ollama import Reply, question_of
 
 
@@ -111,7 +112,7 @@ def test_the_filter_drops_failed_episodes_and_unchanged_actions(seasoned, ollama
 
 def test_the_chosen_strategist_writes_strategies_and_does_not_act(seasoned, ollama, choice):
     ollama.models.append({"name": "tuned:latest", "size": 1})
-    seasoned.vault.set_settings(replace(seasoned.vault.settings(), strategy_model="tuned"))
+    configure(seasoned, strategy_model="tuned")
 
     helped(seasoned, ollama, choice)
 

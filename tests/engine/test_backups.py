@@ -4,7 +4,6 @@ import subprocess
 import sys
 import time
 from contextlib import closing
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -20,6 +19,7 @@ from amem_desktop.service.client import connect
 from amem_desktop.store.database import Database
 from amem_desktop.store.migrations import MIGRATIONS, stored_version
 from tests.benchmarks import crashes
+from tests.support.samples import configure
 from tests.support.vault_state import vault_state
 
 FULL_DISK = """
@@ -83,9 +83,9 @@ def test_a_migration_begins_with_a_backup_in_the_old_format(vault, open_engine, 
 
 def test_a_restore_can_be_taken_back_and_revives_no_sharing_or_server(garden, open_engine, vault):
     garden.hosting.share("log.jsonl", True)
-    garden.vault.set_settings(replace(garden.vault.settings(), host="https://old.example/v1"))
+    configure(garden, host="https://old.example/v1")
     then, backup = vault_state(garden), garden.vault.back_up()
-    garden.vault.set_settings(replace(garden.vault.settings(), host="127.0.0.1"))
+    configure(garden, host="127.0.0.1")
     garden.notes.create("A later kiln.")
     now = vault_state(garden)
     assert garden.search.search("kiln", 1, AS_YOU_TYPE).hits

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from amem_desktop.domain.backups import backup_folder
@@ -14,6 +12,7 @@ from tests.support.samples import (
     GARDEN,
     add_turns,
     ask,
+    configure,
     import_files,
     note,
     process,
@@ -65,7 +64,7 @@ def spread(engine, choice, tmp_path):
     engine.drafts.finish(Task())
     engine.edits.link(3, 2, Relation.CAUSES, f"Because of the {WORD}.")
     engine.edits.tag([3], WORD)
-    engine.vault.set_settings(replace(engine.vault.settings(), ask_uses_workspace=True))
+    configure(engine, ask_uses_workspace=True)
     exchange = ask(engine, "What did the tomato seedlings catch from the compost?", choice)
     engine.teaching.mark_good(exchange.id, True)
     ask(engine, "Which sonata did the violin teacher assign?", choice)

@@ -1,7 +1,6 @@
 """Each type of memory, by its effect on the next prompt."""
 
 import json
-from dataclasses import replace
 
 import pytest
 
@@ -12,15 +11,11 @@ from amem_desktop.domain.settings import Remembering
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.workspace import Budget
 from amem_desktop.memory.answering.statements import stated_and_asked
-from tests.support.samples import add_turns, ask, wait_for
+from tests.support.samples import add_turns, ask, configure, wait_for
 from tests.support.scripted_ollama import Reply, action, purpose_of, question_of
 
 RECITAL = "Where is the violin recital?"
 TOLD = "My cello case is olive green."
-
-
-def configure(engine, **changes):
-    engine.vault.set_settings(replace(engine.vault.settings(), **changes))
 
 
 def last_prompt(ollama):

@@ -8,7 +8,7 @@ from amem_desktop.domain.errors import InvalidRequestError, ModelUnavailableErro
 from amem_desktop.domain.settings import JudgeKind, ModelChoice
 from amem_desktop.domain.task import Task
 from tests.benchmarks import parallel
-from tests.support.samples import add_turns, ask, wait_for
+from tests.support.samples import add_turns, ask, configure, wait_for
 from tests.support.scripted_ollama import MODEL, Reply
 
 KEY = "sk-heron-4242"
@@ -18,10 +18,6 @@ KEY = "sk-heron-4242"
 def openai(ollama):
     ollama.key = KEY
     return ModelChoice(MODEL, f"{ollama.host}/v1", KEY)
-
-
-def configure(engine, **changes):
-    engine.vault.set_settings(replace(engine.vault.settings(), **changes))
 
 
 def test_an_openai_server_refines_judges_and_answers(garden, ollama, openai):

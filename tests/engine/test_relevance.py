@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -18,6 +16,7 @@ from amem_desktop.domain.task import Task
 from tests.support.samples import (
     GARDEN,
     add_turns,
+    configure,
     export,
     import_files,
     last_query,
@@ -47,7 +46,7 @@ def cells(engine, query_id):
 
 
 def use_judge(engine, kind):
-    engine.vault.set_settings(replace(engine.vault.settings(), judge=kind))
+    configure(engine, judge=kind)
 
 
 @pytest.mark.parametrize("how", ["earm", "published"])

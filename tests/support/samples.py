@@ -2,6 +2,7 @@
 
 import json
 import time
+from dataclasses import replace
 
 from amem_desktop.domain.search import Rerank
 from amem_desktop.domain.settings import ModelChoice
@@ -84,3 +85,7 @@ def rerank(engine, query, how="earm", k=10, choice=None):
 
 def last_query(engine):
     return engine.relevance.matrix(1, None).queries[0]
+
+
+def configure(engine, **changes):
+    engine.vault.set_settings(replace(engine.vault.settings(), **changes))
