@@ -28,12 +28,15 @@ class LoggedConversation:
     # Its key comes from its first message. Two chats can open alike, so the rest must agree too.
     known_by_opening: bool = False
     file: str = ""  # as shown to the user; empty if it was put together from several
+    # What identifies the export's account or workspace, if it says. An opaque id, not shown.
+    account: str = ""
 
 
 @dataclass(frozen=True)
 class Skipped:
     where: str
     why: str
+    count: int = 1  # how many records the line stands for
 
 
 class DateOrder(StrEnum):

@@ -20,4 +20,4 @@ class Tally:
     def report(self) -> Iterator[Skipped]:
         for why, where in self._first.items():
             more = self._counts[why] - 1
-            yield Skipped(f"{where} (and {more:,} more)" if more else where, why)
+            yield Skipped(f"{where} (and {more:,} more)" if more else where, why, more + 1)
