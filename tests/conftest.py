@@ -9,6 +9,7 @@ import pytest
 
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.engine.engine import Engine
+from amem_desktop.models import chat_model, openai_server, refusals
 from amem_desktop.service.client import stop_engine
 from amem_desktop.store.database import Database
 from tests.support.samples import GARDEN, add_turns
@@ -36,6 +37,10 @@ def vault(tmp_path):
 
 @pytest.fixture
 def ollama(monkeypatch, _own_environment):
+    # What was learnt about an earlier test's server, which may have had the same port.
+    refusals._not_before.clear()
+    chat_model._ignoring_schemas.clear()
+    openai_server._rejected_fields.clear()
     server = ScriptedOllama()
     monkeypatch.setenv("OLLAMA_HOST", server.host)
     yield server

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from amem_desktop.cli.shell import JsonOption, engine_of, print_json, progress_task, say, warn
-from amem_desktop.domain.errors import InvalidRequestError
+from amem_desktop.domain.errors import BadReplyError, InvalidRequestError
 from amem_desktop.domain.search import Rerank
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import counted, one_line
+from amem_desktop.domain.work import ProcessReport, why_stopped
 
 if TYPE_CHECKING:  # they would bring numpy into every command
     from amem_desktop.domain.views import Hit, SearchResult
@@ -31,7 +32,15 @@ def process(
         report = engine.refinement.process(limit, ModelChoice.from_environment(), wait, task)
     if as_json:
         print_json(report)
-        return
+    else:
+        _print_report(report)
+    if report.gave_up:
+        raise BadReplyError(f"Stopped after {why_stopped(report)}")
+    if report.failed and not report.refined:
+        raise BadReplyError(f"No note could be refined. {report.last_failure}")
+
+
+def _print_report(report: ProcessReport) -> None:
     tokens = report.prompt_tokens + report.output_tokens
     say(
         f"Refined {counted(report.refined, 'note')}, made {counted(report.links, 'link')} and "

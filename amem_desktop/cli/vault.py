@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from amem_desktop.cli.shell import JsonOption, engine_of, print_json, say, warn
-from amem_desktop.domain.settings import JudgeKind
+from amem_desktop.domain.settings import JudgeKind, ModelChoice
 from amem_desktop.domain.text import counted
 
 
@@ -43,6 +43,10 @@ def models(
     ] = None,
     model: Annotated[str | None, typer.Option(metavar="NAME", help="Empty: automatic.")] = None,
     parallel: Annotated[int | None, typer.Option(metavar="N", help="Requests at a time.")] = None,
+    send_key: Annotated[
+        bool | None,
+        typer.Option("--send-key/--withhold-key", help="Let AMEM_API_KEY go to this server."),
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Show or change the vault's language model, embedder and judge."""
@@ -59,6 +63,9 @@ def models(
         if changes := {name: value for name, value in given.items() if value is not None}:
             engine.vault.set_settings(replace(engine.vault.settings(), **changes))
         settings = engine.vault.settings()
+        if send_key is not None:
+            choice = ModelChoice.from_environment()
+            engine.models.allow_key(choice, server or choice.over(settings).host, send_key)
     if as_json:
         shown = {"embedder": settings.embedder, "judge": settings.judge, "model": settings.model}
         print_json(shown | {"server": settings.host, "parallel": settings.parallel_requests})

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from amem_desktop.domain.errors import BadReplyError
 from amem_desktop.domain.notes import Description
-from amem_desktop.domain.settings import ModelChoice
+from amem_desktop.domain.settings import SUGGESTED_MODEL, ModelChoice
 from amem_desktop.domain.task import Task
 
 
@@ -39,6 +40,13 @@ class Trial:
     drafts_left: int
 
 
+def thinking_error(model: str) -> BadReplyError:
+    return BadReplyError(
+        f"{model} spent its reply on thinking, and the server does not turn that off; choose a "
+        f"model that does not think, such as {SUGGESTED_MODEL}."
+    )
+
+
 class ModelsApi(Protocol):
     def survey(self, choice: ModelChoice) -> Survey: ...
 
@@ -48,3 +56,9 @@ class ModelsApi(Protocol):
 
     def try_out(self, choice: ModelChoice, task: Task) -> Trial:
         """Have the model describe a turn of the vault, or of the sample if the vault has none."""
+
+    def key_servers(self, choice: ModelChoice) -> list[str]:
+        """The addresses that the choice's key may be sent to."""
+
+    def allow_key(self, choice: ModelChoice, host: str, is_allowed: bool) -> None:
+        """Let the choice's key go to this server from now on, or no longer."""

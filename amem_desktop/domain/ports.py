@@ -89,6 +89,7 @@ class Reply:
     prompt_tokens: int
     output_tokens: int
     complete: bool  # false when the model was cut off
+    lost_to_thinking: bool = False  # the model thought, and did not get to the end of a reply
 
 
 @dataclass(frozen=True)

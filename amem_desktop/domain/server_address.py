@@ -38,5 +38,9 @@ def is_on_this_computer(url: str) -> bool:
         return name == "localhost"
 
 
+def speaks_openai(host: str) -> bool:
+    return host.strip().rstrip("/").endswith("/v1")
+
+
 def _not_an_address(host: str) -> InvalidRequestError:
     return InvalidRequestError(f"“{host}” is not a server address, such as 127.0.0.1:11434.")

@@ -2,11 +2,12 @@
 
 import os
 import re
+import time
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from amem_desktop.domain.errors import InvalidRequestError
-from amem_desktop.domain.server_address import server_url
+from amem_desktop.domain.server_address import server_url, speaks_openai
 from amem_desktop.domain.text import clean_text, one_line
 
 SUGGESTED_MODEL = "qwen3:4b-instruct"
@@ -19,6 +20,9 @@ WHAT_TO_REMEMBER = "Who people are, what they like, and where their projects and
 MOST_PARALLEL = 32
 SHORTEST_TIMEOUT, LONGEST_TIMEOUT = 1, 3600
 _MODEL_NAME = re.compile(r"\w[\w.:/@-]{0,299}", re.ASCII)
+# vLLM and llama.cpp list a model under the path that it was loaded from.
+_SERVED_NAME = re.compile(r"\S+|.*[/\\].*|.*\.gguf")
+_LONGEST_SERVED_NAME = 1000
 _PASTED_COMMAND = re.compile(r"^ollama\s+(?:run|pull)\s+")
 
 
@@ -50,10 +54,11 @@ class Settings:
     what_to_remember: str = ""  # empty for the default
     strategy_model: str | None = None  # writes the strategies for agents; None: the same model
     parallel_requests: int = 1
+    host_changed_at: float = field(default=0.0, compare=False)  # seconds since the epoch
 
     def sending_as(self, other: "Settings") -> "Settings":
         """With the other's say on where text goes. A model, too, may be in the cloud."""
-        names = "host", "model", "strategy_model", "parallel_requests"
+        names = "host", "host_changed_at", "model", "strategy_model", "parallel_requests"
         return replace(self, **{name: getattr(other, name) for name in names})
 
 
@@ -64,6 +69,7 @@ class ModelChoice:
     model: str | None = None
     host: str | None = None
     api_key: str = field(default="", repr=False)  # only ever in memory
+    made_at: float = field(default_factory=time.time, compare=False)
 
     @classmethod
     def from_environment(cls) -> "ModelChoice":
@@ -72,7 +78,8 @@ class ModelChoice:
 
     def over(self, settings: Settings) -> "ModelServer":
         host, model = self.host or settings.host, self.model or settings.model
-        return ModelServer(host, model, settings.reply_timeout, self.api_key)
+        predates_key = bool(self.host) or settings.host_changed_at <= self.made_at
+        return ModelServer(host, model, settings.reply_timeout, self.api_key, predates_key)
 
 
 @dataclass(frozen=True)
@@ -81,10 +88,11 @@ class ModelServer:
     model: str | None
     reply_timeout: float
     api_key: str = field(repr=False)
+    predates_key: bool  # the server was chosen before the client was started with its key
 
     @property
     def speaks_openai(self) -> bool:
-        return self.host.strip().rstrip("/").endswith("/v1")
+        return speaks_openai(self.host)
 
 
 def checked(settings: Settings) -> Settings:
@@ -92,7 +100,7 @@ def checked(settings: Settings) -> Settings:
     if not settings.host.strip():
         raise InvalidRequestError(f"Give the server's address; Ollama's own is {Settings.host}.")
     host = server_url(settings.host)
-    model = checked_model_name(settings.model) if (settings.model or "").strip() else None
+    model = _served_name(settings.model)
     if not SHORTEST_TIMEOUT <= settings.reply_timeout <= LONGEST_TIMEOUT:
         raise InvalidRequestError(
             f"The reply timeout must be a number of seconds from {SHORTEST_TIMEOUT} "
@@ -103,19 +111,35 @@ def checked(settings: Settings) -> Settings:
     wanted = " ".join(clean_text(settings.what_to_remember).split())
     if len(wanted.encode()) > 400:
         raise InvalidRequestError("Say what to remember in at most 400 letters, or 130 in Korean.")
-    strategist = checked_model_name(settings.strategy_model) if settings.strategy_model else None
+    strategist = _served_name(settings.strategy_model)
     return replace(
         settings, host=host, model=model, what_to_remember=wanted, strategy_model=strategist
     )
 
 
 def checked_model_name(typed: str | None) -> str:
-    """Ollama's library shows each model as a command, so that may be what was pasted."""
-    name = _PASTED_COMMAND.sub("", (typed or "").strip())
-    if not _MODEL_NAME.fullmatch(name):
-        start = f"“{one_line(name, 60)}” is not" if name else "Type"
-        raise InvalidRequestError(f"{start} a model's name, such as {SUGGESTED_MODEL}.")
+    """A name that Ollama can download a model by, or store one under."""
+    if not _MODEL_NAME.fullmatch(name := _without_command(typed)):
+        raise _not_a_model_name(name)
     return name
+
+
+def _served_name(typed: str | None) -> str | None:
+    name = _without_command(typed)
+    is_plain = len(name) <= _LONGEST_SERVED_NAME and name.isprintable()
+    if name and not (is_plain and _SERVED_NAME.fullmatch(name)):
+        raise _not_a_model_name(name)
+    return name or None
+
+
+def _without_command(typed: str | None) -> str:
+    """Ollama's library shows each model as a command, so that may be what was pasted."""
+    return _PASTED_COMMAND.sub("", (typed or "").strip())
+
+
+def _not_a_model_name(name: str) -> InvalidRequestError:
+    start = f"“{one_line(name, 60)}” is not" if name else "Type"
+    return InvalidRequestError(f"{start} a model's name, such as {SUGGESTED_MODEL}.")
 
 
 def checked_embedder_name(typed: str) -> str:

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+# More likely the model's fault than the notes', so refining stops.
+MOST_FAILURES_IN_A_ROW = 5
+
 
 class JobKind(StrEnum):
     DRAFT = "draft"  # a turn: embed its first passage and, unless it is small talk, make a note
@@ -41,7 +44,7 @@ class QueueStatus:
     done: int = 0  # since the queue was last empty
     left: int = 0
     seconds_left: float | None = None
-    reason: str = ""  # why it waits
+    reason: str = ""  # why it waits, or paused itself
     note_id: int | None = None  # the note in progress
 
 
@@ -62,9 +65,18 @@ class ProcessReport:
     model_calls: int = 0
     prompt_tokens: int = 0
     output_tokens: int = 0
+    last_failure: str = ""
+    gave_up: bool = False  # it stopped early, because several notes in a row had failed
 
     def __add__(self, other: "ProcessReport") -> "ProcessReport":
-        return ProcessReport(**{k: v + getattr(other, k) for k, v in vars(self).items()})
+        sums = {name: value + getattr(other, name) for name, value in vars(self).items()}
+        sums["last_failure"] = other.last_failure or self.last_failure
+        sums["gave_up"] = self.gave_up or other.gave_up
+        return ProcessReport(**sums)
+
+
+def why_stopped(report: ProcessReport) -> str:
+    return f"{MOST_FAILURES_IN_A_ROW} notes in a row failed. {report.last_failure}"
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from amem_desktop.domain.errors import BadReplyError, ModelUnavailableError, NoReplyError
 from amem_desktop.domain.history import ModelCall
+from amem_desktop.domain.model_setup import thinking_error
 from amem_desktop.domain.ports import LanguageModel, OnText, Prompt, Reply
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import clean_text
@@ -63,6 +64,8 @@ class LoggingAsker:
             started = time.monotonic()
             try:
                 reply = self._model.complete(prompt, self._task, on_text)
+                if reply.lost_to_thinking:
+                    raise thinking_error(self.model_name)
                 if not reply.complete:
                     raise BadReplyError("The reply was cut off before its end.")
                 value = read(reply.text)

@@ -9,7 +9,7 @@ from amem_desktop.domain.task import Task
 
 def work_together(step: Callable[[Task], bool], size: int, task: Task) -> None:
     """Each repeats `step` until it returns False. The first failure stops all, and is raised."""
-    shared, failures = Task(), list[BaseException]()
+    shared, failures = Task(lambda progress: task.report(**vars(progress))), list[BaseException]()
 
     def work() -> None:
         try:

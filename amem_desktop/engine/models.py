@@ -1,13 +1,15 @@
 """Finding, fetching and trying a language model."""
 
-from amem_desktop.domain.errors import ModelUnavailableError
+from amem_desktop.domain.errors import InvalidRequestError, ModelUnavailableError
 from amem_desktop.domain.events import ModelsChanged
 from amem_desktop.domain.model_setup import OfferedModel, Survey, Trial
+from amem_desktop.domain.server_address import server_url, speaks_openai
 from amem_desktop.domain.settings import ModelChoice, checked_model_name
 from amem_desktop.domain.task import Task
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.trial import run_trial
-from amem_desktop.models import servers
+from amem_desktop.models import key_servers, servers
+from amem_desktop.models.model_selection import choose_model
 
 
 class Models:
@@ -36,9 +38,18 @@ class Models:
     def try_out(self, choice: ModelChoice, task: Task) -> Trial:
         return run_trial(self._core, self._core.language_model(choice), task)
 
-    def _survey(self, choice: ModelChoice) -> Survey:
-        from amem_desktop.models.chatting import choose_model
+    def key_servers(self, choice: ModelChoice) -> list[str]:
+        return key_servers.servers_for(choice.over(self._core.settings))
 
+    def allow_key(self, choice: ModelChoice, host: str, is_allowed: bool) -> None:
+        if not choice.api_key:
+            raise InvalidRequestError("There is no key to send; put it in AMEM_API_KEY.")
+        if not speaks_openai(host):
+            raise InvalidRequestError("A key goes only to a server whose address ends in /v1.")
+        key_servers.set_allowed(choice.api_key, server_url(host), is_allowed)
+        self._core.hub.publish(ModelsChanged())
+
+    def _survey(self, choice: ModelChoice) -> Survey:
         server = servers.server(choice.over(self._core.settings))
         writers = [model for model in server.installed_models(Task()) if model.writes_text]
         current = choose_model(writers, choice.model or self._core.settings.model)

@@ -11,8 +11,16 @@ from amem_desktop.domain.errors import InvalidRequestError, ModelUnavailableErro
 from amem_desktop.domain.events import Changed, Event, RefiningProgress
 from amem_desktop.domain.history import ChangeKind
 from amem_desktop.domain.settings import ModelChoice
-from amem_desktop.domain.task import Task
-from amem_desktop.domain.work import JobKind, ModelStatus, ProcessReport, QueueState, QueueStatus
+from amem_desktop.domain.task import Progress, Task
+from amem_desktop.domain.work import (
+    MOST_FAILURES_IN_A_ROW,
+    JobKind,
+    ModelStatus,
+    ProcessReport,
+    QueueState,
+    QueueStatus,
+    why_stopped,
+)
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.crew import work_together
 from amem_desktop.engine.drafts import Drafts
@@ -26,6 +34,18 @@ from amem_desktop.store.status import vault_status
 _RETRY_SECONDS = 3.0
 
 
+class _FailureStreak:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._count = 0
+
+    def add(self, report: ProcessReport) -> bool:
+        """Return whether this note's failure is one too many."""
+        with self._lock:
+            self._count = 0 if report.refined else self._count + report.failed
+            return bool(report.failed) and self._count >= MOST_FAILURES_IN_A_ROW
+
+
 class Refinement:
     def __init__(self, core: Core, drafts: Drafts) -> None:
         self._core = core
@@ -34,6 +54,7 @@ class Refinement:
         self._slots = Scheduler(lambda: core.settings.parallel_requests)
         self._lock = threading.Lock()
         self._in_progress: set[int] = set()  # so that no two threads take the same note
+        self._streak, self._why_paused = _FailureStreak(), ""
         with core.database.read() as session:
             seconds_each = calls.seconds_a_note(session)
         self._pace = Pace(lambda status: core.hub.publish(RefiningProgress(status)), seconds_each)
@@ -50,6 +71,7 @@ class Refinement:
             jobs.prioritise(session, JobKind.REFINE, note_ids, time.time())
 
     def set_paused(self, paused: bool) -> None:
+        self._streak, self._why_paused = _FailureStreak(), ""
         self._core.update_settings(paused=paused)
         self._pace.show_left(self._left())
         if paused:
@@ -69,16 +91,16 @@ class Refinement:
         return self._pace.status
 
     def model_status(self, choice: ModelChoice) -> ModelStatus:
-        settings = self._core.settings
+        settings, impatient = self._core.settings, Task(_refuse_to_wait)
         try:
-            model = self._core.language_model(choice).identify(Task())
+            model = self._core.language_model(choice).identify(impatient)
         except ModelUnavailableError as error:
             name, host = choice.model or settings.model, choice.host or settings.host
             return ModelStatus(name, host, problem=str(error))
         if settings.strategy_model and not model.remote:
             with suppress(ModelUnavailableError):
                 writer = self._core.language_model(replace(choice, model=settings.strategy_model))
-                if (strategist := writer.identify(Task())).remote:
+                if (strategist := writer.identify(impatient)).remote:
                     model = strategist
         return ModelStatus(model.name, model.host, model.remote)
 
@@ -93,15 +115,20 @@ class Refinement:
         total = max(status.notes - status.refined, status.queued)
         total = total if limit is None else min(limit, total)
         reports, tried = list[ProcessReport](), set[int]()
+        streak, gave_up = _FailureStreak(), threading.Event()
 
         def step(shared: Task) -> bool:
+            if gave_up.is_set():
+                return False
             task.report("Refining", len(reports), total)
             with self._next_note(tried, total, shared, queued_only=False) as note_id:
                 if note_id is None:
                     return False
                 try:
                     model = self._core.language_model(choice)
-                    reports.append(self._refiner.refine(note_id, model, shared))
+                    reports.append(report := self._refiner.refine(note_id, model, shared))
+                    if streak.add(report):
+                        gave_up.set()
                 except ModelUnavailableError as error:
                     if not wait:
                         raise
@@ -111,7 +138,7 @@ class Refinement:
             return True
 
         work_together(step, self._core.settings.parallel_requests, task)
-        return sum(reports, ProcessReport())
+        return sum(reports, ProcessReport(gave_up=gave_up.is_set()))
 
     def _on_event(self, event: Event) -> None:
         makes_drafts = (ChangeKind.DRAFT, ChangeKind.CREATE)
@@ -129,11 +156,14 @@ class Refinement:
             steps[has_refined] += 1
             return not steps[False]
 
-        work_together(step, size, task)
+        watched = Task(lambda waiting: self._show_blocked(waiting.stage))
+        with task.on_cancel(watched.cancel):
+            work_together(step, size, watched)
         if steps[True]:
             return True
         is_paused, left = self._core.settings.paused, self._left()
-        self._pace.show(QueueState.PAUSED if is_paused else QueueState.IDLE, left * is_paused)
+        state = QueueState.PAUSED if is_paused else QueueState.IDLE
+        self._pace.show(state, left * is_paused, self._why_paused)
         return False
 
     def _refine_queued(self, crew_size: int, task: Task) -> bool:
@@ -151,7 +181,10 @@ class Refinement:
             self._pace.show(QueueState.RUNNING, self._left(), note_id=note_id)
             self._core.space().embedder.load()
             started = time.monotonic()
-            self._refiner.refine(note_id, model, task)
+            report = self._refiner.refine(note_id, model, task)
+            if self._streak.add(report) and self._left():
+                self._why_paused = why_stopped(report)
+                self._core.update_settings(paused=True)
             with self._lock:
                 self._pace.finished(1, (time.monotonic() - started) / len(self._in_progress))
         return True
@@ -180,3 +213,8 @@ class Refinement:
             finally:
                 with self._lock:
                     self._in_progress.difference_update(found)
+
+
+def _refuse_to_wait(waiting: Progress) -> None:
+    """Finding a model reports progress only when it is about to wait for a busy server."""
+    raise ModelUnavailableError(waiting.stage)

@@ -43,7 +43,7 @@ class Refiner:
             with self._core.database.write() as session:
                 jobs.fail(session, JobKind.REFINE, note_id, str(error))
             self._core.hub.publish(RefinementFailed(note_id, str(error)))
-            return replace(asker.spent, failed=1)
+            return replace(asker.spent, failed=1, last_failure=str(error))
         else:
             with self._core.writer.transaction() as transaction:
                 applied = _apply(transaction, note, proposal)

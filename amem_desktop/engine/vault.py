@@ -62,8 +62,10 @@ class Vault:
         return self._core.settings
 
     def set_settings(self, settings: Settings) -> None:
-        chosen = vars(checked(settings)).items()
-        elsewhere = "embedder", "embedder_is_chosen", "paused"
-        self._core.update_settings(**{k: v for k, v in chosen if k not in elsewhere})
+        elsewhere = "embedder", "embedder_is_chosen", "paused", "host_changed_at"
+        changes = {k: v for k, v in vars(checked(settings)).items() if k not in elsewhere}
+        if changes["host"] != self._core.settings.host:
+            changes["host_changed_at"] = time.time()
+        self._core.update_settings(**changes)
         self._on_settings_changed()
         self._core.hub.publish(ModelsChanged())

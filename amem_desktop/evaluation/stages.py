@@ -28,7 +28,7 @@ def measure_stages(workbench: Workbench, cases: list[Case], parallel: int) -> li
     for case in cases:
         with workbench.opened(case, "refined") as engine:
             engine.vault.set_settings(replace(engine.vault.settings(), parallel_requests=parallel))
-            if engine.vault.status().pending > engine.vault.status().failed:
+            while (status := engine.vault.status()).pending > status.failed:
                 engine.refinement.process(None, workbench.choice, False, task)
         for stage, (left_out, signals) in _STAGES.items():
             task.report(f"Searching {case.name}, {stage}")

@@ -1,13 +1,10 @@
 """Having an Ollama server download a model."""
 
-import httpx
-import ollama
-
-from amem_desktop.domain.errors import ModelUnavailableError
+from amem_desktop.domain.errors import ModelUnavailableError, NoReplyError
 from amem_desktop.domain.task import Task
-from amem_desktop.domain.text import one_line
-from amem_desktop.models.chatting import choose_model
-from amem_desktop.models.ollama_server import OllamaServer
+from amem_desktop.models.model_selection import choose_model
+from amem_desktop.models.ollama_server import OllamaClient, OllamaServer
+from amem_desktop.models.refusals import ReportedError
 
 _SILENCE_SECONDS = 600.0  # the server says nothing while it verifies a large file
 _OFFLINE_SIGNS = ("dial tcp", "no such host", "i/o timeout", "max retries exceeded")
@@ -21,9 +18,9 @@ def pull(server: OllamaServer, name: str, task: Task) -> str:
     patient = OllamaServer(server.url, _SILENCE_SECONDS)
     try:
         succeeded = patient.request(lambda client: _follow(client, name, task), task)
-    except ollama.ResponseError as error:
-        raise ModelUnavailableError(_explain(name, str(error.error))) from error
-    except (httpx.HTTPError, ValueError) as error:
+    except ReportedError as error:
+        raise ModelUnavailableError(_explain(name, error)) from error
+    except NoReplyError as error:
         raise interrupted from error
     model = choose_model(server.installed_models(task), name) if succeeded else None
     if model is None:
@@ -33,7 +30,7 @@ def pull(server: OllamaServer, name: str, task: Task) -> str:
     return model.name
 
 
-async def _follow(client: ollama.AsyncClient, name: str, task: Task) -> bool:
+async def _follow(client: OllamaClient, name: str, task: Task) -> bool:
     layers: dict[str, tuple[int, int]] = {}
     status = None
     async for update in await client.pull(name, stream=True):
@@ -47,11 +44,12 @@ async def _follow(client: ollama.AsyncClient, name: str, task: Task) -> bool:
     return status == "success"
 
 
-def _explain(name: str, reported: str) -> str:
+def _explain(name: str, error: ReportedError) -> str:
+    reported = error.in_full
     if "file does not exist" in reported:
         return f"Ollama's library has no model named {name}; see ollama.com/library."
     if "no space left" in reported:
         return f"The disk has no room for {name}."
     if any(sign in reported for sign in _OFFLINE_SIGNS):
         return f"Ollama could not reach its library to download {name}; check the connection."
-    return f"{name} could not be downloaded: Ollama reported “{one_line(reported, 160)}”."
+    return f"{name} could not be downloaded. {error}"

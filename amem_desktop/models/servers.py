@@ -1,31 +1,35 @@
-"""The adapter for a server's kind. The HTTP clients are imported on first use."""
+"""The adapter for a server's kind. The HTTP clients are slow to import, so that is done on use."""
 
 from typing import TYPE_CHECKING
 
-from amem_desktop.domain.errors import ModelUnavailableError
+from amem_desktop.domain.errors import InvalidRequestError, ModelUnavailableError
 from amem_desktop.domain.ports import LanguageModel
+from amem_desktop.domain.server_address import server_url
 from amem_desktop.domain.settings import ModelServer
+from amem_desktop.models import key_servers
 
 if TYPE_CHECKING:
+    from amem_desktop.models.http_server import HttpServer
     from amem_desktop.models.ollama_server import OllamaServer
-    from amem_desktop.models.openai_model import OpenAiServer
 
 
 def language_model(chosen: ModelServer) -> LanguageModel:
-    from amem_desktop.models.ollama_model import OllamaModel
-    from amem_desktop.models.openai_model import OpenAiModel, OpenAiServer
+    from amem_desktop.models.chat_model import ChatModel
 
-    if isinstance(found := server(chosen), OpenAiServer):
-        return OpenAiModel(found, chosen.model)
-    return OllamaModel(found, chosen.model)
+    return ChatModel(server(chosen), chosen.model)
 
 
-def server(chosen: ModelServer) -> "OllamaServer | OpenAiServer":
-    from amem_desktop.models.openai_model import OpenAiServer
+def server(chosen: ModelServer) -> "HttpServer":
+    if not chosen.speaks_openai:
+        return ollama_server(chosen)
+    from amem_desktop.models.openai_server import OpenAiServer
 
-    if chosen.speaks_openai:
-        return OpenAiServer(chosen.host, chosen.reply_timeout, chosen.api_key)
-    return ollama_server(chosen)
+    try:
+        key = chosen.api_key if server_url(chosen.host) in key_servers.servers_for(chosen) else ""
+    except InvalidRequestError as error:
+        raise ModelUnavailableError(str(error)) from error
+    is_withheld = key != chosen.api_key
+    return OpenAiServer(chosen.host, chosen.reply_timeout, key, is_key_withheld=is_withheld)
 
 
 def ollama_server(chosen: ModelServer) -> "OllamaServer":

@@ -101,7 +101,7 @@ class Peer:
             )
         except AmemError as error:
             told = EngineStoppedError() if self._is_dismissed else error
-            self._send(wire.Failure(call.id, type(told).__name__, _sendable(str(told))))
+            self._send(wire.Failure(call.id, _kind(told), _sendable(str(told))))
         except Exception as error:
             _log.exception("%s.%s failed", call.subject, call.method)
             message = f"The engine failed ({type(error).__name__}); see {LOG_FILE} in the vault."
@@ -124,6 +124,11 @@ class Peer:
         if self._leave:
             self._leave()
         self._leave = None
+
+
+def _kind(error: AmemError) -> str:
+    """The nearest class that a client knows."""
+    return next(k.__name__ for k in type(error).__mro__ if k.__module__ == AmemError.__module__)
 
 
 def _sendable(text: str) -> str:

@@ -1,5 +1,6 @@
 """The queue of work that is still owed. Higher priorities go first."""
 
+import time
 from collections.abc import Collection, Iterable
 
 from amem_desktop.domain.work import JobKind
@@ -147,7 +148,9 @@ def finish(session: Session, kind: JobKind, subjects: Iterable[int]) -> None:
 
 
 def fail(session: Session, kind: JobKind, subject: int, reason: str) -> None:
-    session.run("INSERT OR REPLACE INTO jobs VALUES (?, ?, 0, ?)", kind.value, subject, reason)
+    """The latest failure is retried last, so that a run that gives up early starves no other."""
+    job = kind.value, subject, -time.time(), reason
+    session.run("INSERT OR REPLACE INTO jobs VALUES (?, ?, ?, ?)", *job)
     drop_needless(session)  # the note may have been archived meanwhile
 
 

@@ -20,6 +20,17 @@ def openai(ollama):
     return ModelChoice(MODEL, f"{ollama.host}/v1", KEY)
 
 
+@pytest.mark.parametrize(
+    "name", ["/models/Qwen3-8B", r"C:\My Models\q.gguf", "./q4 k m.gguf", "a+b"]
+)
+def test_a_model_can_be_named_by_its_path(garden, ollama, name):
+    ollama.models.append({"name": name})
+    configure(garden, host=f"{ollama.host}/v1", model=name)
+
+    assert garden.refinement.process(1, ModelChoice(), False, Task()).refined == 1
+    assert ollama.requests[0]["model"] == name
+
+
 def test_an_openai_server_refines_judges_and_answers(garden, ollama, openai):
     ollama.script("construct", Reply(done_reason="length"))
     configure(garden, judge=JudgeKind.LANGUAGE_MODEL)
@@ -40,7 +51,7 @@ def test_a_key_is_asked_for_and_never_stored_even_if_the_server_repeats_it(
         garden.refinement.process(1, replace(openai, api_key=""), False, Task())
     with pytest.raises(InvalidRequestError, match="cannot hold a key"):
         configure(garden, host=f"https://me:{KEY}@box/v1")
-    ollama.script("construct", *[Reply(status=400, error={"message": f"Bad {KEY}"})] * 3)
+    ollama.script("construct", *[Reply(status=500, error={"message": f"Bad {KEY}"})] * 3)
 
     garden.refinement.process(1, openai, False, Task())
 
@@ -87,7 +98,7 @@ def test_parallel_evolutions_never_overwrite_each_other(engine, ollama, tmp_path
 
 
 def test_a_refused_request_lets_the_accepted_ones_finish(garden, ollama, choice):
-    ollama.script("construct", accepted := Reply(held=True), refused := Reply(status=429))
+    ollama.script("construct", accepted := Reply(held=True), refused := Reply(status=403))
     configure(garden, parallel_requests=2)
     with ThreadPoolExecutor(1) as pool:
         running = pool.submit(garden.refinement.process, None, choice, False, Task())

@@ -131,6 +131,47 @@ def test_the_queue_waits_for_a_missing_model(events, garden, ollama):
     wait_for_refined(garden, 4)
 
 
+@pytest.fixture
+def seven_drafts(garden, tmp_path):
+    add_turns(
+        garden, tmp_path, [("Theo", f"The kiln reached cone {n} overnight.") for n in "678"], "Kiln"
+    )
+
+
+def test_the_queue_pauses_after_five_failures_in_a_row_and_says_why(
+    events, garden, ollama, seven_drafts
+):
+    ollama.script("construct", *[Reply(status=500, error="out of memory")] * 15)
+    garden.refinement.enqueue(None)
+
+    paused = wait_for_state(garden, QueueState.PAUSED)
+
+    assert (paused.left, garden.vault.status().failed) == (2, 5)
+    assert paused.reason == "5 notes in a row failed. The server reported “out of memory”."
+    garden.refinement.set_paused(False)
+    wait_for_refined(garden, 2)
+
+
+def test_process_gives_up_after_five_failures_and_next_time_tries_the_others_first(
+    garden, choice, ollama, seven_drafts
+):
+    ollama.script("construct", *[Reply("?")] * 30)
+
+    first, second = process(garden, choice), process(garden, choice)
+
+    assert (first.failed, first.gave_up, second.failed) == (5, True, 5)
+    assert [len(garden.notes.model_calls(n)) > 0 for n in range(1, 8)] == [True] * 7
+    assert process(garden, choice).refined == 7
+
+
+def test_a_success_ends_a_run_of_failures(garden, choice, ollama, seven_drafts):
+    ollama.script("construct", *[Reply("?")] * 12, Reply(), *[Reply("?")] * 6)
+
+    report = process(garden, choice)
+
+    assert (report.refined, report.failed, report.gave_up) == (1, 6, False)
+
+
 def test_process_without_a_server_says_so_and_changes_nothing(garden, choice, ollama):
     ollama.stop()
 

@@ -1,12 +1,12 @@
 import json
 
 import pytest
+from amem_desktop.models.chatting import messages
 
 from amem_desktop.domain.errors import BadReplyError
 from amem_desktop.domain.notes import Note, NoteState
 from amem_desktop.memory.amem import construction, evolution, linking
 from amem_desktop.memory.amem.grounding import tidy_sentence
-from amem_desktop.models.chatting import messages
 
 
 @pytest.mark.parametrize("unit", ["word ", "한글", "👩‍👩‍👧", '"'])

@@ -21,6 +21,9 @@ class Reply:
     done_reason: str | None = "stop"  # None ends the stream without its final chunk
     status: int = 200
     error: str = ""  # with status 200, an error line in mid-stream
+    headers: dict[str, str] = field(default_factory=dict)
+    body: str | None = None  # sent as it is, in place of the protocol's reply
+    thought: str = ""
     held: bool = False  # says nothing until released
     reached: threading.Event = field(default_factory=threading.Event)
     release: threading.Event = field(default_factory=threading.Event)
@@ -42,10 +45,18 @@ def action(tool, text="", entries=(), section=""):
     return Reply({"tool": tool, "entries": list(entries), "text": text, "section": section})
 
 
+def schema_of(request):
+    """The schema that was sent, or else the one that the instructions spell out."""
+    instructions = request["messages"][0]["content"]
+    return request.get("format") or json.loads(
+        instructions.partition("JSON Schema: ")[2] or '{"properties": {}}'
+    )
+
+
 def purpose_of(request):
     if request.get("logprobs"):
         return "judge"
-    fields = request["format"]["properties"]
+    fields = schema_of(request)["properties"]
     if "action" in fields:
         return "act"
     if request["messages"][0]["content"].startswith("You advise"):
@@ -118,6 +129,8 @@ class ScriptedOllama:
         self.key = None  # that /v1 demands
         self.latency = 0
         self.authorizations = []
+        self.headers = []  # of every request, for the list of models too
+        self.unknown_fields = {}  # that /v1 rejects, each with its error
         self._scripts = defaultdict(deque)
         self._held = []
         self._port = 0
@@ -128,7 +141,7 @@ class ScriptedOllama:
         return f"http://127.0.0.1:{self._port}"
 
     def script(self, purpose, *replies):
-        """The next replies to prompts of this purpose, or to "pull"; those after them are sound."""
+        """The next replies to prompts of this purpose, "pull" or "list"; later ones are sound."""
         self._scripts[purpose].extend(replies)
         self._held += replies
 
@@ -144,6 +157,9 @@ class ScriptedOllama:
         if purpose_of(request) == "workspace":
             self._last_action = reply
         return reply
+
+    def next_listing(self):
+        return self._scripts["list"].popleft() if self._scripts["list"] else None
 
     def next_pull(self, name):
         self.pulled.append(name)
@@ -168,8 +184,12 @@ class _Server(ThreadingHTTPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        models = self.server.owner.models
-        if self.path != "/v1/models":
+        owner = self.server.owner
+        owner.headers.append(self.headers)
+        models = owner.models
+        if reply := owner.next_listing():
+            self._send_instead(reply)
+        elif self.path != "/v1/models":
             self._send(200, [{"models": models}])
         elif self._is_allowed():
             self._send(200, [{"data": [{"id": each["name"]} for each in models]}])
@@ -183,11 +203,17 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.owner.authorizations.append(self.headers["Authorization"])
+        self.server.owner.headers.append(self.headers)
         if self.path == "/api/pull":
             self._pull(request["model"])
             return
         speaks_openai = self.path == "/v1/chat/completions"
         if speaks_openai and not self._is_allowed():
+            return
+        if unknown := [
+            why for name, why in self.server.owner.unknown_fields.items() if name in request
+        ]:
+            self._send(400, [{"error": {"message": unknown[0]}}])
             return
         if "response_format" in request:
             request["format"] = request["response_format"]["json_schema"]["schema"]
@@ -196,8 +222,8 @@ class _Handler(BaseHTTPRequestHandler):
         reply.reached.set()
         if reply.held:
             reply.release.wait(60)
-        if reply.status != 200:
-            self._send(reply.status, [{"error": reply.error}])
+        if reply.status != 200 or reply.body is not None:
+            self._send_instead(reply)
             return
         content = sound_reply(request) if reply.content is None else reply.content
         if purpose_of(request) == "judge":  # the content is each token's chance
@@ -209,9 +235,10 @@ class _Handler(BaseHTTPRequestHandler):
             return
         text = content if isinstance(content, str) else json.dumps(content)
         if speaks_openai:
-            self._stream_events(text, reply.done_reason)
+            self._stream_events(text, reply)
             return
         lines = [_chunk(text[:10], done=False), _chunk(text[10:], done=False)]
+        lines[0]["message"]["thinking"] = reply.thought
         if reply.error:
             lines.append({"error": reply.error})
         elif reply.done_reason:
@@ -219,11 +246,18 @@ class _Handler(BaseHTTPRequestHandler):
             lines.append(_chunk("", done=True, done_reason=reply.done_reason, **counts))
         self._send(200, lines)
 
-    def _stream_events(self, text, ending):
+    def _send_instead(self, reply):
+        body = json.dumps({"error": reply.error}) if reply.body is None else reply.body
+        self._send(reply.status, [], reply.headers)
+        with suppress(OSError):
+            self.wfile.write(body.encode())
+
+    def _stream_events(self, text, reply):
+        usage = {"choices": [], "usage": {"prompt_tokens": 100, "completion_tokens": 10}}
         events = [
-            {"choices": [{"delta": {"content": text[:10]}}]},
-            {"choices": [{"delta": {"content": text[10:]}, "finish_reason": ending}]},
-            {"choices": [], "usage": {"prompt_tokens": 100, "completion_tokens": 10}},
+            {"choices": [{"delta": {"content": text[:10], "reasoning_content": reply.thought}}]},
+            {"choices": [{"delta": {"content": text[10:]}, "finish_reason": reply.done_reason}]},
+            {"error": {"message": reply.error}} if reply.error else usage,
         ]
         self._send(200, [])
         with suppress(OSError):
@@ -247,9 +281,11 @@ class _Handler(BaseHTTPRequestHandler):
             ending = ("verifying sha256 digest", "writing manifest", "success")
             self._write([layer | {"completed": pull.size}, *({"status": each} for each in ending)])
 
-    def _send(self, status, lines):
+    def _send(self, status, lines, headers=None):
         with suppress(OSError):  # the client may have given up
             self.send_response(status)
+            for name, value in (headers or {}).items():
+                self.send_header(name, value)
             self.end_headers()
         self._write(lines)
 

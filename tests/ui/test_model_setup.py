@@ -6,6 +6,7 @@ from amem_desktop.domain.settings import SUGGESTED_MODEL, ModelChoice, Settings
 from amem_desktop.ui import theme
 from amem_desktop.ui.setup import appearance, preferences
 from tests.support.pointing import control, pick, retype, tap
+from tests.support.samples import add_turns
 from tests.support.scripted_ollama import MODEL, Pull, Reply, ScriptedOllama
 
 
@@ -145,6 +146,40 @@ def test_settings_are_checked_and_take_effect(user, garden):
     other.stop()
     assert garden.vault.settings().reply_timeout == 45
     assert (theme.colors(), preferences.load().theme) == (theme.LIGHT, "light")
+
+
+def test_the_key_goes_to_a_new_server_only_when_its_switch_is_turned_on(user, ollama):
+    ollama.key = "sk-heron"
+    user.state.bridge.choice = ModelChoice(api_key=ollama.key)
+    user.press("Ctrl+,")
+    retype(user, "Server address", f"{ollama.host}/v1")
+    user.click("Save")
+    user.wait_for_text("No model")
+    assert not any(each["Authorization"] for each in ollama.headers)
+
+    user.window.activateWindow()
+    user.press("Ctrl+,")
+    tap(user, "Send AMEM_API_KEY")
+    user.click("Save")
+
+    user.wait_for_text(f"Local: {MODEL}")
+    user.window.activateWindow()
+    user.press("Ctrl+,")
+    assert control(user, "Send AMEM_API_KEY").isChecked()
+    retype(user, "Server address", "http://localhost:9/v1")
+    assert not control(user, "Send AMEM_API_KEY").isChecked()
+
+
+def test_a_queue_that_paused_itself_says_why_and_resumes(user, garden, ollama, tmp_path):
+    add_turns(garden, tmp_path, [("Theo", f"The kiln reached cone {n}.") for n in "67"], "Kiln")
+    ollama.script("construct", *[Reply("", done_reason="length", thought="Hmm")] * 15)
+    user.wait_for_notes(6)
+
+    user.click("Refine everything")
+
+    user.wait_for_text(f"5 notes in a row failed. {MODEL} spent its reply on thinking")
+    user.click("Resume")
+    user.wait_for_text("Refined 1 of 6")
 
 
 def test_turning_continuous_refinement_off_stops_it(user, garden, ollama):

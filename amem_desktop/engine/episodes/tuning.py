@@ -15,6 +15,7 @@ from amem_desktop.engine.core import Core
 from amem_desktop.engine.exports import checked_target
 from amem_desktop.engine.scheduler import Scheduler, Urgency
 from amem_desktop.memory.adamem.strategy import training_chats
+from amem_desktop.models.model_selection import choose_model
 from amem_desktop.models.servers import ollama_server
 from amem_desktop.models.tuning.job import Chat, Job
 from amem_desktop.store import episodes
@@ -35,7 +36,6 @@ class Tuner:
         return len(chats)
 
     def tune(self, tuning: Tuning, choice: ModelChoice, task: Task) -> Tuned:
-        from amem_desktop.models.chatting import choose_model
         from amem_desktop.models.tuning.handover import hand_over
 
         require_extra("tuning", "Fine-tuning", "peft", "gguf")

@@ -2,13 +2,10 @@
 
 from pathlib import Path
 
-import httpx
-import ollama
-
-from amem_desktop.domain.errors import ModelUnavailableError
+from amem_desktop.domain.errors import ModelUnavailableError, NoReplyError
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import one_line
-from amem_desktop.models.ollama_server import OllamaServer
+from amem_desktop.models.ollama_server import OllamaClient, OllamaServer
 
 _SILENCE_SECONDS = 600.0
 # As in training.
@@ -19,7 +16,7 @@ _TEMPLATE = (
 
 
 def hand_over(server: OllamaServer, name: str, file: Path, task: Task) -> None:
-    async def create(client: ollama.AsyncClient) -> None:
+    async def create(client: OllamaClient) -> None:
         files = {file.name: await client.create_blob(file)}
         await client.create(
             name, files=files, template=_TEMPLATE, parameters={"stop": ["<|im_end|>"]}
@@ -27,7 +24,7 @@ def hand_over(server: OllamaServer, name: str, file: Path, task: Task) -> None:
 
     try:
         OllamaServer(server.url, _SILENCE_SECONDS).request(create, task)
-    except (ollama.ResponseError, httpx.HTTPError, ModelUnavailableError) as error:
+    except (NoReplyError, ModelUnavailableError) as error:
         raise ModelUnavailableError(
             f"Ollama did not take the model ({one_line(str(error), 160)}); it is kept as {file}."
         ) from error

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from amem_desktop.domain.api import EngineApi
 from amem_desktop.domain.errors import AmemError, InvalidRequestError
-from amem_desktop.domain.server_address import is_on_this_computer, server_url
+from amem_desktop.domain.server_address import is_on_this_computer, server_url, speaks_openai
 from amem_desktop.domain.settings import EMBEDDERS, JudgeKind, Settings
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.dialog import Dialog, remark, typed_text
@@ -45,6 +45,8 @@ class SettingsDialog(Dialog):
         self.parallel.setFixedWidth(72)
         self.host.setToolTip("Ollama, or with /v1 at the end an OpenAI-compatible server.")
         self.continuous = Switch(CONTINUOUS_TITLE)
+        self.send_key = Switch("Send AMEM_API_KEY")
+        self._key_servers: list[str] = []
         self._remote = label(LEAVES_COMPUTER, "caution")
         self._remote.setFixedHeight(22)
         self._embedder, self._other_embedder = (
@@ -60,8 +62,14 @@ class SettingsDialog(Dialog):
         self._remote.hide()
         self.say(overrides, override_notice(bridge.choice))
         self.host.textChanged.connect(self._mark_remote)
+        self.host.textChanged.connect(self._show_key_switch)
         self._set_editable(False)
-        bridge.call(lambda engine: engine.vault.settings(), self._show_settings, self._on_failed)
+        self._show_key_switch()
+        bridge.call(
+            lambda engine: (engine.vault.settings(), engine.models.key_servers(bridge.choice)),
+            self._show_settings,
+            self._on_failed,
+        )
 
     def _lay_out(self, vault: Path) -> None:
         folder = ElidedLabel(display_path(vault))
@@ -72,6 +80,9 @@ class SettingsDialog(Dialog):
         self._form.setColumnStretch(1, 1)
         self._section("LANGUAGE MODEL")
         self._line("Server address", self.host, self._remote)
+        if self._bridge.choice.api_key:
+            hint = label("Send AMEM_API_KEY to this server", "secondary")
+            self._line("API key", self.send_key, hint, STRETCH)
         self._line("Model", self.model)
         self._line("Reply timeout", self.timeout, label("seconds of silence", "secondary"), STRETCH)
         self._line(
@@ -110,7 +121,8 @@ class SettingsDialog(Dialog):
         ):
             widget.setEnabled(editable)
 
-    def _show_settings(self, settings: Settings) -> None:
+    def _show_settings(self, found: tuple[Settings, list[str]]) -> None:
+        settings, self._key_servers = found
         self.host.setText(settings.host)
         self.model.setText(settings.model or "")
         self.timeout.setText(f"{settings.reply_timeout:g}")
@@ -134,6 +146,19 @@ class SettingsDialog(Dialog):
         except InvalidRequestError:
             self._remote.hide()
 
+    @property
+    def _host_in_force(self) -> str:
+        return self._bridge.choice.host or self.host.text()
+
+    def _show_key_switch(self) -> None:
+        """A new address turns it off, so that the key follows no change of server by itself."""
+        try:
+            url = server_url(self._host_in_force)
+        except InvalidRequestError:
+            url = ""
+        self.send_key.setEnabled(bool(self._bridge.choice.api_key) and speaks_openai(url))
+        self.send_key.setChecked(url in self._key_servers)
+
     def _save(self) -> None:
         save = partial(
             save_settings,
@@ -148,9 +173,13 @@ class SettingsDialog(Dialog):
         embedder = _EMBEDDERS[checked] if checked >= 0 else None
         if is_new := embedder not in (None, self._stored_embedder):
             self._other_embedder.setText("Loading it; its first use downloads it…")
+        host, can_have_key = self._host_in_force, self.send_key.isEnabled()
+        gets_key = self.send_key.isChecked()
 
         def save_all(engine: EngineApi) -> None:
             save(engine)
+            if can_have_key:
+                engine.models.allow_key(self._bridge.choice, host, gets_key)
             if embedder and is_new:
                 engine.search.use_embedder(embedder)
 

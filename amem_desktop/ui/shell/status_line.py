@@ -107,7 +107,7 @@ class StatusLine(QFrame):
 
     def _refresh(self) -> None:
         drafting, refining, counts = self._drafting, self._refining, self._state.counts
-        self._set_up.setVisible(refining.state is QueueState.WAITING and not self._tasks)
+        self._set_up.setVisible(bool(refining.reason) and not self._tasks)
         if self._tasks:
             task, progress = next(reversed(self._tasks.items()))
             self._show(progress.stage, (progress.done, progress.total), "Cancel", task.cancel)
@@ -130,8 +130,9 @@ class StatusLine(QFrame):
         elif drafting.state is QueueState.RUNNING:
             self._show(_progress_text("Embedded", drafting), _share(drafting))
         elif refining.state is QueueState.PAUSED:
+            paused = f"Paused, with {refining.left:,} left to refine"
             self._show(
-                f"Paused, with {refining.left:,} left to refine",
+                f"{paused}: {refining.reason}" if refining.reason else paused,
                 None,
                 "Resume",
                 lambda: self._set_paused(False),

@@ -2,7 +2,7 @@ import pytest
 
 from amem_desktop.domain.errors import ModelUnavailableError
 from amem_desktop.domain.task import Task
-from amem_desktop.models.ollama_model import OllamaModel
+from amem_desktop.models.chat_model import ChatModel
 from amem_desktop.models.ollama_server import OllamaServer
 from tests.support.samples import process
 from tests.support.scripted_ollama import ScriptedOllama
@@ -42,8 +42,27 @@ def test_the_default_is_a_local_text_model_of_a_laptops_size(ollama):
     ]
     server = OllamaServer(ollama.host, 5)
 
-    assert OllamaModel(server, None).identify(Task()).name == "small:3b"
-    assert OllamaModel(server, "hosted").identify(Task()).remote
+    assert ChatModel(server, None).identify(Task()).name == "small:3b"
+    assert ChatModel(server, "hosted").identify(Task()).remote
+
+
+@pytest.mark.parametrize(
+    ("others", "chosen"),
+    [
+        ([{"name": "qwen3:4b-instruct", "size": 2 * GB}], "qwen3:4b-instruct"),
+        ([], "gemma3:4b"),
+    ],
+)
+def test_the_default_is_the_suggested_model_or_else_one_that_does_not_think(ollama, others, chosen):
+    ollama.models = [
+        {"name": "deepseek-r1:8b", "size": 5 * GB},
+        {"name": "qwen3:8b", "size": 5 * GB},
+        {"name": "mine:latest", "size": 4 * GB, "capabilities": ["completion", "thinking"]},
+        {"name": "gemma3:4b", "size": 3 * GB},
+        *others,
+    ]
+
+    assert ChatModel(OllamaServer(ollama.host, 5), None).identify(Task()).name == chosen
 
 
 def test_requests_are_bounded_and_bypass_a_proxy(garden, choice, ollama, monkeypatch):
@@ -60,11 +79,3 @@ def test_requests_are_bounded_and_bypass_a_proxy(garden, choice, ollama, monkeyp
     assert proxy.requests == []
     assert request["think"] is False
     assert request["options"] == {"num_ctx": 4096, "num_predict": 260, "temperature": 0}
-
-
-def test_the_key_for_ollamas_cloud_is_sent_nowhere(garden, choice, ollama, monkeypatch):
-    monkeypatch.setenv("OLLAMA_API_KEY", "for ollama.com alone")
-
-    process(garden, choice, limit=1)
-
-    assert ollama.authorizations == [None]
