@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from amem_desktop.domain.errors import BadReplyError, ModelUnavailableError
 from amem_desktop.domain.model_setup import thinking_error
 from amem_desktop.domain.ports import CONTEXT_TOKENS, ModelIdentity, OnText, Prompt, Reply
+from amem_desktop.domain.secrets import KnownSecrets, map_texts, secrets_in
 from amem_desktop.domain.task import Task
 from amem_desktop.models.http_server import HttpServer
 from amem_desktop.models.model_selection import choose_model
@@ -72,6 +73,9 @@ def _as_sent(prompt: Prompt, model: ModelIdentity) -> Prompt:
     # Ollama silently drops the start of a prompt that is too long.
     if prompt.most_tokens > CONTEXT_TOKENS:
         raise BadReplyError("The prompt does not fit the model's context window.")
+    if model.remote:
+        # A secret that one part gives away is masked in the others too.
+        prompt = map_texts(KnownSecrets(secrets_in(prompt.in_full())).mask, prompt)
     if prompt.schema and model in _ignoring_schemas:
         schema = json.dumps(dict(prompt.schema), ensure_ascii=False, separators=(",", ":"))
         shape = f"Answer the last message with only a JSON object of this JSON Schema: {schema}"
