@@ -6,10 +6,11 @@ from typing import Annotated
 
 import typer
 
+from amem_desktop.cli.choices import ConversationsOption, conversation_ids
 from amem_desktop.cli.shell import JsonOption, engine_of, print_json, say
 from amem_desktop.domain.errors import AmemError
 from amem_desktop.domain.settings import ModelChoice
-from amem_desktop.domain.text import counted
+from amem_desktop.domain.text import counted, one_line
 
 
 def mcp(
@@ -27,10 +28,10 @@ def mcp(
 
         def warm_up() -> None:
             with suppress(AmemError):  # the first tool meets the same failure, and reports it
-                engine.search.warm_up()
+                engine.guests.warm_up()
 
         threading.Thread(target=warm_up, daemon=True).start()
-        make_server(engine, ModelChoice.from_environment(), name).run()
+        make_server(engine.guests, ModelChoice.from_environment(), name).run()
 
 
 def share(
@@ -38,19 +39,27 @@ def share(
     sources: Annotated[
         list[str] | None, typer.Argument(metavar="[SOURCE...]", help="As this command lists them.")
     ] = None,
+    conversation: ConversationsOption = None,
     hide: Annotated[bool, typer.Option("--hide", help="Hide them again.")] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Let agents read an imported source. Alone, lists what is shared."""
+    """Let agents read an imported source, or one conversation. Alone, lists what is shared."""
     with engine_of(context) as engine:
+        chosen = conversation_ids(engine, conversation)
         for source in sources or ():
             engine.hosting.share(source, not hide)
+        engine.hosting.share_conversations(chosen, not hide)
         listed = engine.hosting.sources()
     if as_json:
         print_json({"sources": listed})
         return
     for each in listed:
-        total = counted(each.turns, "turn")
-        say(f"{each.turns - each.hidden_turns:,} of {total} shared: {each.source}")
+        parts = (
+            (each.turns, each.hidden_turns, "turn"),
+            (each.episodes, each.hidden_episodes, "episode"),
+        )
+        shares = [f"{n - hidden:,} of {counted(n, noun)}" for n, hidden, noun in parts if n]
+        latest = f" (latest: {one_line(each.latest_title, 40)})" if each.latest_title else ""
+        say(f"{' and '.join(shares)} shared: {each.source}{latest}")
     if not listed:
         say("Nothing has been imported.")

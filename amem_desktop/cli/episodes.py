@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from amem_desktop.cli import games
+from amem_desktop.cli import exporting, games
+from amem_desktop.cli.choices import IncludeErasedOption, episode_numbers
 from amem_desktop.cli.shell import (
     JsonOption,
     engine_of,
@@ -16,12 +17,11 @@ from amem_desktop.cli.shell import (
     warn,
 )
 from amem_desktop.domain.episodes import EpisodeImport, Experience, Outcome, Recollection
-from amem_desktop.domain.errors import InvalidRequestError
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.text import counted, one_line
 
 if TYPE_CHECKING:
-    from amem_desktop.domain.api import EngineApi
+    pass
 
 app = typer.Typer(help="What an agent did, and advice from it.", no_args_is_help=True)
 
@@ -38,10 +38,12 @@ def import_episodes(
     paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files, zips or folders.")],
     threshold: Annotated[float, typer.Option(help="The least reward that is a success.")] = 1.0,
     outcome: Annotated[Outcome, typer.Option(help="Of those with no reward.")] = Outcome.UNMARKED,
+    include_erased: IncludeErasedOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Store trajectories, or the tool calls in Claude Code, Codex and OpenAI-style logs."""
-    files, options = [str(path.absolute()) for path in paths], EpisodeImport(threshold, outcome)
+    files = [str(path.absolute()) for path in paths]
+    options = EpisodeImport(threshold, outcome, include_erased)
     with engine_of(context) as engine:
         with progress_task() as task:
             receipt = engine.episodes.import_files(files, options, task)
@@ -78,7 +80,7 @@ def show(
 ) -> None:
     """Print an episode's steps."""
     with engine_of(context) as engine:
-        episode = engine.episodes.get(_numbers(engine, [name])[0])
+        episode = engine.episodes.get(episode_numbers(engine, [name])[0])
     if as_json:
         print_json(episode)
         return
@@ -95,14 +97,14 @@ def show(
 def mark(context: typer.Context, outcome: Outcome, names: Ids) -> None:
     """Say how episodes ended."""
     with engine_of(context) as engine:
-        engine.episodes.mark(_numbers(engine, names), outcome)
+        engine.episodes.mark(episode_numbers(engine, names), outcome)
 
 
 @app.command()
 def remove(context: typer.Context, names: Ids) -> None:
-    """Take episodes out of the memory. The window's Undo brings them back."""
+    """Take episodes out of the memory. Undo brings them back; `amem erase` is for good."""
     with engine_of(context) as engine:
-        engine.episodes.remove(_numbers(engine, names))
+        engine.episodes.remove(episode_numbers(engine, names))
 
 
 @app.command()
@@ -150,36 +152,23 @@ def export(
     training: Annotated[
         bool, typer.Option("--training", help="Only the steps that pass STEP-MFT, as chats.")
     ] = False,
+    mask: exporting.MaskOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Write the episodes as JSON Lines that `import` reads."""
-    path, unit = str(output.absolute()), "step" if training else "episode"
+    path, wish = str(output.absolute()), exporting.secrets_wish(mask)
     with engine_of(context) as engine, progress_task() as task:
-        count = engine.tuning.export(path) if training else engine.episodes.export(path, task)
-    if as_json:
-        print_json({"path": path, f"{unit}s": count})
-    else:
-        warn(f"Wrote {counted(count, unit)} to {output}.")
+        written = (
+            engine.tuning.export(path, wish)
+            if training
+            else engine.episodes.export(path, wish, task)
+        )
+    exporting.report(written, "step" if training else "episode", output, mask=mask, as_json=as_json)
 
 
 app.command()(games.study)
 app.command()(games.run)
 app.command()(games.tune)
-
-
-def _numbers(engine: "EngineApi", names: list[str]) -> list[int]:
-    briefs, numbers = engine.episodes.briefs(), []
-    for name in names:
-        found = [b for b in briefs if name in (str(b.id), f"{b.source}:{b.id}", f"#{b.number}")]
-        if not found:
-            raise InvalidRequestError(f"There is no episode {name}; see “amem episodes list”.")
-        if found[1:]:
-            options = ", ".join(f"'#{b.number}' ({b.source})" for b in found[:5])
-            raise InvalidRequestError(
-                f"Several episodes have the id {name}; give one of {options}."
-            )
-        numbers.append(found[0].number)
-    return numbers
 
 
 def _print_sources(sources: list[Experience]) -> None:

@@ -8,6 +8,8 @@ from typing import Annotated, Any
 
 import typer
 
+from amem_desktop.cli import exporting
+from amem_desktop.cli.choices import IncludeErasedOption
 from amem_desktop.cli.shell import (
     JsonOption,
     engine_of,
@@ -15,7 +17,6 @@ from amem_desktop.cli.shell import (
     print_skips,
     progress_task,
     say,
-    warn,
 )
 from amem_desktop.domain.errors import EmbedderUnavailableError
 from amem_desktop.domain.files import unused_path
@@ -42,6 +43,7 @@ def import_logs(
     speaker_column: Annotated[str | None, _column_option(ColumnRole.SPEAKER)] = None,
     time_column: Annotated[str | None, _column_option(ColumnRole.TIME)] = None,
     conversation_column: Annotated[str | None, _column_option(ColumnRole.CONVERSATION)] = None,
+    include_erased: IncludeErasedOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Store conversation logs, embed them and draft notes. Never calls the language model."""
@@ -52,7 +54,8 @@ def import_logs(
     files = [str(path.absolute()) for path in paths]
     with engine_of(context) as engine:
         with progress_task() as task:
-            receipt = engine.logs.import_files(files, ImportOptions(reading), task)
+            options = ImportOptions(reading, include_erased=include_erased)
+            receipt = engine.logs.import_files(files, options, task)
         if as_json:
             print_json(receipt)
         else:
@@ -80,6 +83,7 @@ def export(
             help="Default: stdout for turns, and else a new name here.",
         ),
     ] = None,
+    mask: exporting.MaskOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Write the turns, a Markdown folder, GraphML, or an archive that `amem import` restores."""
@@ -88,16 +92,17 @@ def export(
     with engine_of(context) as engine, tempfile.TemporaryDirectory() as scratch:
         path = output.absolute() if output else Path(scratch, export_format.default_name)
         with progress_task() as task:
-            written = engine.exports.write(export_format, str(path), None, task)
+            wish = exporting.secrets_wish(mask)
+            written = engine.exports.write(export_format, str(path), None, wish, task)
         if output is None:
             with path.open("rb") as file:
                 shutil.copyfileobj(file, sys.stdout.buffer)
-        elif as_json:
-            print_json(
-                {"format": export_format, "path": str(path), f"{export_format.unit}s": written}
-            )
+            exporting.tell_of_secrets(written, mask=mask)
         else:
-            warn(f"Wrote {counted(written, export_format.unit)} to {output}.")
+            unit = export_format.unit
+            exporting.report(
+                written, unit, output, mask=mask, as_json=as_json, format=export_format
+            )
 
 
 def _print_receipt(receipt: ImportReceipt) -> None:

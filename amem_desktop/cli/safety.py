@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from amem_desktop.cli.shell import JsonOption, engine_of, print_json, progress_task, say
-from amem_desktop.domain.backups import Backup, list_backups
+from amem_desktop.cli.choices import ConversationsOption, conversation_ids, episode_numbers
+from amem_desktop.cli.shell import JsonOption, engine_of, print_json, progress_task, say, warn
+from amem_desktop.domain.backups import Backup, last_failure, list_backups
 from amem_desktop.domain.erasure import Erasure, Reach
-from amem_desktop.domain.errors import InvalidRequestError, VaultError
+from amem_desktop.domain.errors import VaultError
 from amem_desktop.domain.text import counted, readable_size
 from amem_desktop.domain.work import Problem
 
@@ -44,6 +45,8 @@ def check(
 def list_all(context: typer.Context, as_json: JsonOption = False) -> None:
     """Newest first. It works even if the vault does not open."""
     backups = list_backups(context.obj)
+    if failure := last_failure(context.obj):
+        warn(failure)
     if as_json:
         print_json({"backups": backups})
     else:
@@ -76,11 +79,15 @@ def restore(context: typer.Context, name: str, as_json: JsonOption = False) -> N
 
 def erase(
     context: typer.Context,
-    conversation: Annotated[
-        list[str] | None, typer.Option(metavar="TITLE", help="Or #NUMBER. May be repeated.")
-    ] = None,
+    conversation: ConversationsOption = None,
     speaker: Annotated[list[str] | None, typer.Option(metavar="NAME")] = None,
     note: Annotated[list[int] | None, typer.Option(metavar="ID", min=1, max=2**62)] = None,
+    episode: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="As `amem episodes list` has it.")
+    ] = None,
+    text: Annotated[
+        list[str] | None, typer.Option(metavar="WORDS", help="Wherever they are, in any case.")
+    ] = None,
     yes: Annotated[bool, typer.Option("--yes", help="Erase without asking.")] = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -88,11 +95,16 @@ def erase(
     from amem_desktop.service import upkeep
 
     with engine_of(context) as engine:
-        if not (conversation or speaker or note):
+        if not (conversation or speaker or note or episode or text):
             _print_choices(engine, as_json)
             return
-        ids = tuple(_conversation_id(engine, each) for each in conversation or ())
-        erasure = Erasure(ids, tuple(speaker or ()), tuple(note or ()))
+        erasure = Erasure(
+            tuple(conversation_ids(engine, conversation)),
+            tuple(speaker or ()),
+            tuple(note or ()),
+            tuple(episode_numbers(engine, episode or [])),
+            tuple(text or ()),
+        )
         reach = engine.erasure.preview(erasure)
     if not as_json:
         _print_reach(reach)
@@ -103,19 +115,6 @@ def erase(
         print_json(vars(reach) | {"erased": is_agreed})
     else:
         say("Erased." if is_agreed else "Nothing was erased; --yes does it.")
-
-
-def _conversation_id(engine: "EngineApi", given: str) -> int:
-    stored = engine.erasure.conversations()
-    found = [c.id for c in stored if given == f"#{c.id}"] or [
-        c.id for c in stored if given == c.title
-    ]
-    if not found:
-        raise InvalidRequestError(f"There is no conversation “{given}”; “amem erase” lists them.")
-    if len(found) > 1:
-        numbers = ", ".join(f"#{number}" for number in found[:10])
-        raise InvalidRequestError(f"Several are called “{given}”; give a number: {numbers}.")
-    return found[0]
 
 
 def _print_choices(engine: "EngineApi", as_json: bool) -> None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from amem_desktop.domain.backups import last_failure
 from amem_desktop.domain.logs import Skipped
 from amem_desktop.domain.task import Progress, Task
 
@@ -29,6 +30,8 @@ def engine_of(context: typer.Context) -> Iterator["EngineApi"]:
     from amem_desktop.service.client import connect
 
     with closing(connect(context.obj)) as engine:
+        if failure := last_failure(context.obj):
+            warn(failure)
         yield engine
 
 

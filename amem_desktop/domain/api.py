@@ -29,7 +29,13 @@ from amem_desktop.domain.relevance import (
 from amem_desktop.domain.search import Rerank, SearchOptions
 from amem_desktop.domain.settings import ModelChoice, Settings
 from amem_desktop.domain.task import Task
-from amem_desktop.domain.transfer import ExportFormat, ImportOptions, ImportPreview
+from amem_desktop.domain.transfer import (
+    Exported,
+    ExportFormat,
+    ImportOptions,
+    ImportPreview,
+    Secrets,
+)
 from amem_desktop.domain.views import Brief, NoteDetail, SearchResult, Transcript
 from amem_desktop.domain.work import ModelStatus, Problem, ProcessReport, QueueStatus, VaultStatus
 from amem_desktop.domain.workspace import (
@@ -58,8 +64,15 @@ class LogsApi(Protocol):
 
 
 class ExportsApi(Protocol):
-    def write(self, kind: ExportFormat, path: str, note_ids: list[int] | None, task: Task) -> int:
-        """Write the vault, or these notes, whole or not at all. Return how many of `kind.unit`."""
+    def write(
+        self,
+        kind: ExportFormat,
+        path: str,
+        note_ids: list[int] | None,
+        secrets: Secrets,
+        task: Task,
+    ) -> Exported:
+        """Write the vault, or these notes, whole or not at all. The count is of `kind.unit`."""
 
 
 class DraftsApi(Protocol):
@@ -282,6 +295,9 @@ class VaultApi(Protocol):
         """Mend what can be rebuilt from the rest, and return what was mended."""
 
     def back_up(self) -> Backup: ...
+
+    def backup_failure(self) -> str:
+        """Why the latest automatic backup was not made, if it was not."""
 
     def settings(self) -> Settings: ...
 

@@ -11,6 +11,7 @@ from amem_desktop.domain.errors import InvalidRequestError
 
 _STAMP = "%Y%m%dT%H%M%SZ"
 _NAME = re.compile(r"(\d{8}T\d{6}Z)-([a-z-]+)\.duckdb")
+_FAILURE_FILE = "backup-failure.txt"
 _LATEST_KEPT = 3
 _MONTHS_KEPT = 2
 
@@ -20,6 +21,7 @@ class Reason(StrEnum):
     MANUAL = "manual"
     MIGRATION = "before-update"
     RESTORE = "before-restore"
+    RESCUE = "rescued"
 
     @property
     def label(self) -> str:
@@ -28,6 +30,7 @@ class Reason(StrEnum):
             Reason.MANUAL: "Made by you",
             Reason.MIGRATION: "Before an update",
             Reason.RESTORE: "Before a restore",
+            Reason.RESCUE: "When the vault's file went missing",
         }[self]
 
 
@@ -52,6 +55,24 @@ def list_backups(vault: Path) -> list[Backup]:
                 at = datetime.strptime(match[1], _STAMP).replace(tzinfo=UTC).timestamp()
                 found.append(Backup(path.name, at, Reason(match[2]), path.stat().st_size))
     return sorted(found, key=lambda backup: -backup.at)
+
+
+def last_failure(vault: Path) -> str:
+    """Why the latest automatic backup was not made, if none has been made since."""
+    try:
+        cause = (vault / _FAILURE_FILE).read_text(encoding="utf-8")
+    except OSError:
+        return ""
+    return f"The automatic backup failed. {cause or 'The disk is full.'}"
+
+
+def record_failure(vault: Path, cause: str | None) -> None:
+    """In a file, since it fails after the last program has left and the next must be told."""
+    with suppress(OSError):
+        if cause is None:
+            (vault / _FAILURE_FILE).unlink(missing_ok=True)
+        else:
+            (vault / _FAILURE_FILE).write_text(cause, encoding="utf-8")
 
 
 def require_backup(vault: Path, name: str) -> Backup:

@@ -20,6 +20,7 @@ class Corpus:
     asks: Mask  # it has a question near its end
     foreign: Mask  # it opens with words in a script other than Latin
     in_workspace: Mask
+    repeated: Mask  # a later typed note says the same
     by_key: Ints  # the positions that would sort `keys`
     sorted_keys: Ints
 

@@ -132,6 +132,7 @@ class EpisodeBrief:
 class EpisodeImport:
     threshold: float = 1.0  # the least reward that is a success
     outcome: Outcome = Outcome.UNMARKED  # of those that have no reward
+    include_erased: bool = False
 
 
 @dataclass(frozen=True)

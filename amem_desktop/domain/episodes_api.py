@@ -18,6 +18,7 @@ from amem_desktop.domain.episodes import (
 from amem_desktop.domain.games import Game, Tuned, Tuning
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.task import Task
+from amem_desktop.domain.transfer import Exported, Secrets
 
 
 class EpisodesApi(Protocol):
@@ -39,8 +40,8 @@ class EpisodesApi(Protocol):
 
     def remove(self, numbers: list[int]) -> None: ...
 
-    def export(self, path: str, task: Task) -> int:
-        """Write them all as `import_files` reads them, and return how many."""
+    def export(self, path: str, secrets: Secrets, task: Task) -> Exported:
+        """Write them all as `import_files` reads them."""
 
     def recall(self, wanted: Recollection, task: Task) -> list[Experience]:
         """The nearest step of each of the `k` nearest successful episodes, then any failures."""
@@ -64,8 +65,8 @@ class AgentApi(Protocol):
 
 
 class TuningApi(Protocol):
-    def export(self, path: str) -> int:
-        """Write the steps that pass STEP-MFT's filter as chats, and return how many."""
+    def export(self, path: str, secrets: Secrets) -> Exported:
+        """Write the steps that pass STEP-MFT's filter as chats."""
 
     def tune(self, tuning: Tuning, choice: ModelChoice, task: Task) -> Tuned:
         """Train LoRA on those steps, and give the merged model to Ollama."""

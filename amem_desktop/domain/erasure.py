@@ -6,6 +6,7 @@ from typing import Protocol
 from amem_desktop.domain.text import counted
 
 ERASED = "(erased)"
+SHORTEST_PHRASE = 3
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,8 @@ class Erasure:
     conversation_ids: tuple[int, ...] = ()
     speakers: tuple[str, ...] = ()
     note_ids: tuple[int, ...] = ()
+    episode_numbers: tuple[int, ...] = ()
+    phrases: tuple[str, ...] = ()  # in any letter case, wherever they are
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,10 @@ class Reach:
     entries: int  # of the workspace
     rewritten: int  # other notes that lose what came from these
     questions: int
+    searches: int
+    episodes: int
+    strategies: int
+    names: int  # titles, file names and the like that lose a word
     prompts: int
     backups: int
     mentions: int  # turns by others that name an erased speaker, and stay
@@ -51,8 +58,12 @@ class Reach:
             (self.turns, "turn", ""),
             (self.notes, "note", ", with every version and link"),
             (self.entries, "workspace fact", ""),
-            (self.rewritten, "other note", " put back to before it had a part in them"),
-            (self.questions, "question", " that it helped to answer"),
+            (self.episodes, "episode", ""),
+            (self.rewritten, "other note", " cleared of it, keeping what you added"),
+            (self.questions, "question", " that it helped to answer or that it is about"),
+            (self.searches, "stored search", " for it"),
+            (self.strategies, "version", " of the workspace's strategy"),
+            (self.names, "label", ", such as a title or a file's name, cleared of its words"),
             (self.prompts, "logged prompt", " that may quote it"),
         ]
         lines = [counted(count, noun) + rest for count, noun, rest in told if count]
@@ -63,7 +74,11 @@ class Reach:
     @property
     def caveat(self) -> str:
         named = f" So does the name in {counted(self.mentions, 'turn')} by others."
-        return "Your own files and exports stay as they are." + named * bool(self.mentions)
+        return (
+            "Your own files and exports stay as they are."
+            + named * bool(self.mentions)
+            + " A later import leaves it out." * bool(self.turns or self.episodes)
+        )
 
 
 class ErasureApi(Protocol):

@@ -56,6 +56,10 @@ class NoReplyError(BadReplyError):
     """The server failed or timed out on one prompt; the prompt or the server may be at fault."""
 
 
+class HoldsSecretsError(AmemError):
+    """An export was not written, so that the user can choose what becomes of its secrets."""
+
+
 class CancelledError(AmemError):
     def __init__(self, message: str = "Cancelled.") -> None:
         super().__init__(message)

@@ -75,8 +75,14 @@ class Playing:
     episode: Episode | None
 
 
+@dataclass(frozen=True)
+class BackupFailed:
+    """An automatic one."""
+
+
 Event: TypeAlias = (
-    Changed
+    BackupFailed
+    | Changed
     | Considering
     | DraftingProgress
     | RefiningProgress

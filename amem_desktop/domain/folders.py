@@ -47,6 +47,12 @@ def is_vault(folder: Path) -> bool:
     return (folder / DATABASE_FILE).is_file()
 
 
+def has_lost_its_file(folder: Path) -> bool:
+    """True for a vault whose database a sync tool, a virus scanner or a mistake has taken."""
+    traces = ("backups/*Z-*.duckdb", f"{DATABASE_FILE}.wal", "cache/keywords/meta.json")
+    return not is_vault(folder) and any(any(folder.glob(pattern)) for pattern in traces)
+
+
 def holds_other_files(folder: Path) -> bool:
     """True for a folder that is in use, but not as a vault."""
     try:
@@ -54,7 +60,7 @@ def holds_other_files(folder: Path) -> bool:
         names = [path.name for path in folder.iterdir() if not path.name.startswith("engine.")]
     except OSError:
         return False
-    return bool(names) and DATABASE_FILE not in names
+    return bool(names) and DATABASE_FILE not in names and not has_lost_its_file(folder)
 
 
 def _home() -> Path | None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from amem_desktop.domain.episodes import Episode
+from amem_desktop.domain.episodes import Episode, Experience, Recollection
 from amem_desktop.domain.notes import Note, NoteEdit, Turn
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.task import Task
@@ -28,11 +28,27 @@ class Visit:
 
 @dataclass(frozen=True)
 class SourceShare:
-    """The conversations that came from files of one name."""
+    """An account, file or folder, and how much of it agents may read."""
 
-    source: str
+    source: str  # no other source has this name
     conversations: int
     shared: int
+    turns: int
+    hidden_turns: int
+    withheld_turns: int  # those of them in conversations that were hidden one by one
+    episodes: int
+    hidden_episodes: int
+    latest_title: str  # to know it by
+
+    @property
+    def is_shared(self) -> bool:
+        return self.shared > 0 or self.hidden_episodes < self.episodes
+
+
+@dataclass(frozen=True)
+class ConversationShare:
+    id: int
+    title: str
     turns: int
     hidden_turns: int
 
@@ -42,6 +58,14 @@ class GuestStatus:
     memories: int
     hidden_conversations: int
     episodes: int
+    hidden_episodes: int
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    sources: tuple[Experience, ...]
+    strategy: str | None = None
+    problem: str = ""  # why no model wrote one
 
 
 @dataclass(frozen=True)
@@ -57,10 +81,14 @@ class Item:
 
 
 class GuestsApi(Protocol):
-    """Nothing here shows a conversation that the user has not shared, or what came of one.
-    A write with a `request` that was seen before is not made again."""
+    """Nothing here shows what the user has not shared, or what came of it, and secrets are
+    masked. A write with a `request` that was seen before is not made again."""
 
-    def add(self, guest: Guest, content: str, tags: list[str], request: str) -> Note: ...
+    def warm_up(self) -> None:
+        """Prepare for the first search."""
+
+    def add(self, guest: Guest, content: str, tags: list[str], request: str) -> Note:
+        """If this guest has said the same before, that note gets the tags and is returned."""
 
     def update(self, guest: Guest, note_id: int, edit: NoteEdit) -> Note: ...
 
@@ -84,6 +112,8 @@ class GuestsApi(Protocol):
 
     def workspace(self) -> list[Note]: ...
 
+    def suggest(self, wanted: Recollection, choice: ModelChoice, task: Task) -> Suggestion: ...
+
     def status(self) -> GuestStatus: ...
 
 
@@ -93,7 +123,13 @@ class HostingApi(Protocol):
     def sources(self) -> list[SourceShare]: ...
 
     def share(self, source: str, shared: bool) -> None:
-        """The turns that the source has now. Those of a later import start hidden."""
+        """What the source has now, but for conversations that were hidden one by one. What a
+        later import adds starts hidden."""
+
+    def conversations(self, source: str) -> list[ConversationShare]:
+        """The latest first."""
+
+    def share_conversations(self, ids: list[int], shared: bool) -> None: ...
 
     def visits(self, count: int) -> list[Visit]:
         """Newest first."""

@@ -31,6 +31,7 @@ class ChangeKind(StrEnum):
     MERGE = "merge"
     ARCHIVE = "archive"
     RESTORE = "restore"
+    RENAME = "rename"  # of a topic
     REVERT = "revert"
     REVERT_GROUP = "revert group"  # every earlier change of its own group
     UNDO = "undo"

@@ -1,12 +1,10 @@
 """Finding keys, tokens and passwords in text, and masking them. Nothing here uses the network."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import fields, is_dataclass, replace
-from enum import Enum
+from collections.abc import Iterable, Iterator
 from functools import cache
 from threading import Lock
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, TypeAlias
 
 from amem_desktop.domain.folders import cache_folder
 from amem_desktop.domain.resources import resource_path
@@ -14,7 +12,6 @@ from amem_desktop.domain.resources import resource_path
 if TYPE_CHECKING:
     from kingfisher_sdk import Scanner
 
-T = TypeVar("T")
 Span: TypeAlias = tuple[int, int]
 MASK = "[secret]"
 
@@ -71,21 +68,6 @@ def masked(text: str) -> str:
 
 def secrets_in(text: str) -> set[str]:
     return {text[start:stop] for start, stop in _spans(text)}
-
-
-def map_texts(change: Callable[[str], str], value: T) -> T:
-    """A copy of a record, or of a collection of them, with every text changed."""
-    result: Any = value
-    if isinstance(value, str) and not isinstance(value, Enum):
-        result = change(value)
-    elif isinstance(value, list | tuple):
-        result = type(value)(map_texts(change, each) for each in value)
-    elif isinstance(value, dict):
-        result = {key: map_texts(change, each) for key, each in value.items()}
-    elif is_dataclass(value) and not isinstance(value, type):
-        changed = {f.name: map_texts(change, getattr(value, f.name)) for f in fields(value)}
-        result = replace(value, **changed)
-    return result
 
 
 def _spans(text: str) -> list[Span]:

@@ -44,7 +44,7 @@ def most_tokens(text: str) -> int:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+    return f"{number:,} {noun}" + ("" if number == 1 else "es" if noun.endswith("ch") else "s")
 
 
 def with_bigrams(text: str) -> str:

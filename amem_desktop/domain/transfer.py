@@ -12,6 +12,7 @@ ARCHIVE_FORMAT = "archive"
 class ImportOptions:
     reading: ReadOptions = field(default_factory=ReadOptions)
     left_out: tuple[str, ...] = ()  # handles of previewed conversations
+    include_erased: bool = False
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,21 @@ class ImportPreview:
     skipped: tuple[Skipped, ...] = ()
     dates: tuple[DateQuestion, ...] = ()
     tables: tuple[ColumnQuestion, ...] = ()
+    erased_turns: int = 0  # that the files hold, whether they are to be imported or not
+
+
+class Secrets(StrEnum):
+    """What an export does with the keys and passwords in it."""
+
+    KEEP = "keep"
+    MASK = "mask"
+    ASK = "ask"  # write nothing if it has any
+
+
+@dataclass(frozen=True)
+class Exported:
+    count: int
+    secrets: int  # different ones, masked or not
 
 
 class ExportFormat(StrEnum):

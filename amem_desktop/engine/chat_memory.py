@@ -54,7 +54,7 @@ class ChatMemory:
         with tempfile.TemporaryDirectory(dir=self._core.cache) as folder:
             log = Path(folder, "Ask.jsonl")
             log.write_text(json.dumps(turn | {"role": "user", "time": now_iso(), "text": text}))
-            self._logs.import_files([str(log)], ImportOptions(), task)
+            self._logs.import_files([str(log)], ImportOptions(include_erased=True), task)
 
     def _unread(self) -> list[int]:
         with self._core.database.read() as session:

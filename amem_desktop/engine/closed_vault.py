@@ -19,10 +19,11 @@ from amem_desktop.domain.settings import Settings
 from amem_desktop.domain.task import Task
 from amem_desktop.engine.atlas.naming import cluster_names
 from amem_desktop.engine.vector_space import stored_space_name
-from amem_desktop.store import backups, check, guests, notes, places, settings
+from amem_desktop.store import backups, check, notes, places, settings, sharing, tombstones
 from amem_desktop.store.database import Database
-from amem_desktop.store.erasure import choosing, reach, removal
+from amem_desktop.store.erasure import burying, choosing, labels, reach, removal
 from amem_desktop.store.erasure.planning import Plan, plan_from
+from amem_desktop.store.tombstones import Tombstones
 
 
 def restore(vault: Path, name: str, task: Task) -> None:
@@ -35,10 +36,11 @@ def restore(vault: Path, name: str, task: Task) -> None:
         task.report("Backing up the vault as it is")
         present = _keep_present(vault)
         with restored.write() as session:
-            # The past must not decide anew who may read the user's text.
-            guests.hide_all(session)
+            # The past must not decide anew who may read the user's text, or what stays erased.
+            sharing.hide_all(session)
             if present:
-                settings.save(session, settings.load(session).sending_as(present))
+                settings.save(session, settings.load(session).sending_as(present[0]))
+                tombstones.save(session, present[1])
         task.report("Restoring")
         _replace_vault(vault, restored)
     backups.rotate(vault)
@@ -53,6 +55,7 @@ def erase(vault: Path, erasure: Erasure, task: Task) -> Reach:
     with closing(Database(vault)) as database, database.read() as session:
         seeds = choosing.seeds(session, erasure)
         plan, traces = plan_from(session, seeds), choosing.traces(session, seeds)
+        buried = burying.with_erased(session, plan, erasure.conversation_ids)
         found = reach.of(session, plan, len(listed := list_backups(vault)))
     for done, backup in enumerate(listed):
         task.raise_if_cancelled()
@@ -60,15 +63,17 @@ def erase(vault: Path, erasure: Erasure, task: Task) -> Reach:
         path = backup_folder(vault) / backup.name
         with _backup(path, vault, "delete it, and then erase again") as copy:
             with copy.read() as session:
-                its_plan = plan_from(session, choosing.traced(session, traces))
-            if its_plan.turns or its_plan.notes:
-                _carry_out(copy, its_plan)
+                its_plan = plan_from(session, choosing.traced(session, traces), plan.words)
+                its_plan.name_ids(session)
+                holds_any = its_plan.takes_records or labels.has_any(session, plan.words)
+            if holds_any:
+                _carry_out(copy, its_plan, buried)
                 backups.save_as(copy, path, vault)
     task.raise_if_cancelled()
     task.report("Erasing from the vault", len(listed), len(listed) + 1)
     _require_folded_log(vault)
     with backups.working_copy(vault / DATABASE_FILE, vault) as copy:
-        _carry_out(copy, plan)
+        _carry_out(copy, plan, buried)
         _replace_vault(vault, copy)
     return found
 
@@ -82,12 +87,12 @@ def _backup(path: Path, vault: Path, advice: str) -> Iterator[Database]:
         raise VaultError(f"The backup {path} is damaged or too new; {advice}.") from error
 
 
-def _keep_present(vault: Path) -> Settings | None:
+def _keep_present(vault: Path) -> tuple[Settings, Tombstones] | None:
     try:
         if is_vault(vault):
             with closing(Database(vault)) as database, database.read() as session:
                 backups.back_up(database, Reason.RESTORE)
-                return settings.load(session)
+                return settings.load(session), tombstones.load(session)
     except UnreadableVaultError:
         backups.set_aside(vault)
     (vault / backups.LOG_FILE).unlink(missing_ok=True)
@@ -108,9 +113,9 @@ def _replace_vault(vault: Path, database: Database) -> None:
     backups.save_as(database, vault / DATABASE_FILE, vault)
 
 
-def _carry_out(database: Database, plan: Plan) -> None:
+def _carry_out(database: Database, plan: Plan, buried: Tombstones) -> None:
     with database.write() as session:
-        removal.remove(session, plan, stored_space_name(session))
+        removal.remove(session, plan, buried, stored_space_name(session))
     for view in View:
         _name_again(database, view)
 

@@ -19,6 +19,7 @@ from amem_desktop.domain.settings import (
 )
 from amem_desktop.engine.event_hub import EventHub
 from amem_desktop.engine.scheduler import Scheduler
+from amem_desktop.engine.vault_secrets import VaultSecrets
 from amem_desktop.engine.vector_space import VectorSpace, space_name
 from amem_desktop.engine.writer import Writer
 from amem_desktop.memory.language import is_foreign, needs_multilingual_embedder
@@ -49,6 +50,7 @@ class Core:
         self.hub = EventHub()
         self.writer = Writer(self.database, self.hub)
         self.keywords = KeywordIndex(self.cache / "keywords", self.database)
+        self.secrets = VaultSecrets(self.database)
         self.scheduler = Scheduler(lambda: self.settings.parallel_requests)
         self.adapters = adapters
         self._settings_lock = threading.Lock()

@@ -1,8 +1,10 @@
 """The engine: one open vault and its API. `service` puts it in a process of its own."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
+from amem_desktop.domain.errors import VaultError
 from amem_desktop.domain.events import Event
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.engine.ask import Ask
@@ -51,7 +53,7 @@ class Engine:
         self.episodes = Episodes(core)
         self.agent = Player(core, self.episodes)
         self.tuning = Tuner(core)
-        self.guests = Guests(core, self.search, self.drafts)
+        self.guests = Guests(core, self.search, self.drafts, self.episodes)
         self.hosting = Hosting(core)
         self.items = Items(core)
         self.exports = Exports(core)
@@ -92,6 +94,8 @@ class Engine:
         self.atlas.close()
         for worker in self._workers:
             worker.stop()
+        with suppress(VaultError):  # the next to open it is told
+            self.vault.rescue_if_missing()
         self._core.database.close()
 
     def _reload(self) -> None:

@@ -13,9 +13,10 @@ from amem_desktop.domain.logs import (
     Skipped,
 )
 from amem_desktop.domain.task import Task
-from amem_desktop.domain.text import clean_text, one_line
+from amem_desktop.domain.text import one_line
 from amem_desktop.domain.times import epoch_seconds
 from amem_desktop.domain.transfer import ImportOptions, ImportPreview, PreviewedConversation
+from amem_desktop.engine.erased_filter import ErasedFilter
 from amem_desktop.engine.identity import IdentifiedTurn, KnownConversation, Ledger, key_of
 from amem_desktop.formats.reading import read_logs
 
@@ -25,16 +26,22 @@ class Arrival:
     logged: LoggedConversation
     known: KnownConversation
     new_turns: list[IdentifiedTurn]
-    source: str  # the name of the path that it came from
+    path: Path  # the one that was chosen, which may be a folder
     handle: str
 
 
 class Intake:
     def __init__(
-        self, paths: list[Path], options: ImportOptions, ledger: Ledger, task: Task
+        self,
+        paths: list[Path],
+        options: ImportOptions,
+        ledger: Ledger,
+        erased: ErasedFilter,
+        task: Task,
     ) -> None:
         self.wikilinks: set[tuple[int, int]] = set()  # between conversations
         self._paths, self._options, self._ledger, self._task = paths, options, ledger, task
+        self._erased = erased
         self._formats: dict[str, None] = {}
         self._conversation_ids: set[int] = set()
         self._turns = self._added = 0
@@ -54,14 +61,17 @@ class Intake:
                     self._ledger.begin_file()
                 if (handle := f"{number}:{file}:{key_of(logged)}") in left_out:
                     continue
-                known, new_turns = self._ledger.admit(logged)
                 self._formats[logged.format] = None
+                own_key, logged = logged.key, self._erased.cleared(logged, key_of(logged))
+                if not logged.turns:
+                    continue
+                known, new_turns = self._ledger.admit(logged)
                 self._conversation_ids.add(known.id)
                 self._turns += len(logged.turns)
                 self._added += len(new_turns)
-                ids[logged.key] = known.id
+                ids[own_key] = known.id
                 linked += [(known.id, key) for key in logged.links_to]
-                yield Arrival(logged, known, new_turns, clean_text(path.name), handle)
+                yield Arrival(logged, known, new_turns, path, handle)
             self.wikilinks |= {(i, ids[key]) for i, key in linked if ids.get(key, i) != i}
 
     def preview(self) -> ImportPreview:
@@ -84,14 +94,20 @@ class Intake:
                 first=min(known, default=None),
                 last=max(known, default=None),
             )
-        found = listed.values(), self._skipped, self._dates, self._tables
-        return ImportPreview(", ".join(self._formats), *map(tuple, found))  # type: ignore[arg-type]
+        return ImportPreview(
+            ", ".join(self._formats),
+            tuple(listed.values()),
+            (*self._erased.report(), *self._skipped),
+            tuple(self._dates),
+            tuple(self._tables),
+            self._erased.turns,
+        )
 
     def receipt(self) -> ImportReceipt:
         """A file with an open question is skipped, and if there is no other, that is an error."""
         unanswered = [*map(_about_dates, self._dates)]
         unanswered += [_about_columns(table) for table in self._tables if table.unsure]
-        if not self._turns:
+        if not (self._turns or self._erased.turns):
             why = f"Cannot import {unanswered[0].where}: {unanswered[0].why}." if unanswered else ""
             raise UnreadableLogError(why or "Every conversation was left out.")
         return ImportReceipt(
@@ -100,7 +116,7 @@ class Intake:
             turns=self._turns,
             added=self._added,
             duplicates=self._turns - self._added,
-            skipped=(*unanswered, *self._skipped),
+            skipped=(*unanswered, *self._erased.report(), *self._skipped),
         )
 
     def _conversations(self, path: Path) -> Iterator[LoggedConversation]:

@@ -13,12 +13,13 @@ from amem_desktop.domain.text import clean_text, counted
 from amem_desktop.domain.transfer import ImportOptions, ImportPreview
 from amem_desktop.domain.views import Transcript
 from amem_desktop.engine.core import Core
+from amem_desktop.engine.erased_filter import ErasedFilter
 from amem_desktop.engine.identity import Ledger
 from amem_desktop.engine.intake import Intake
 from amem_desktop.engine.restoring import Restorer
 from amem_desktop.engine.scheduler import Scheduler, Urgency
 from amem_desktop.engine.staging import StagedImport
-from amem_desktop.store import jobs, notes, turns, wikilinks
+from amem_desktop.store import jobs, memory_limit, notes, tombstones, turns, wikilinks
 
 
 class Logs:
@@ -32,7 +33,7 @@ class Logs:
         with _storing():
             if archive := self._restorer.archive_among(files):
                 return self._restorer.preview(archive, task)
-        return Intake(files, options, self._ledger()[0], task).preview()
+        return Intake(files, options, self._ledger()[0], self._erased(options), task).preview()
 
     def import_files(self, paths: list[str], options: ImportOptions, task: Task) -> ImportReceipt:
         files = _given(paths)
@@ -62,9 +63,15 @@ class Logs:
             next_ids = turns.next_ids(session)
             return Ledger(turns.identities(session), next_ids[0]), *next_ids
 
+    def _erased(self, options: ImportOptions) -> ErasedFilter:
+        with self._core.database.read() as session:
+            found = tombstones.load(session), tombstones.blinded_keys(session)
+        return ErasedFilter(*found, lets_back=options.include_erased)
+
     def _import(self, paths: list[Path], options: ImportOptions, task: Task) -> ImportReceipt:
         ledger, *next_ids = self._ledger()
-        intake = Intake(paths, options, ledger, task)
+        erased = self._erased(options)
+        intake = Intake(paths, options, ledger, erased, task)
         self._core.cache.mkdir(exist_ok=True)
         with tempfile.TemporaryFile(dir=self._core.cache) as file:
             staged = StagedImport(file, *next_ids)
@@ -80,10 +87,11 @@ class Logs:
                 with self._core.writer.transaction() as transaction:
                     session = transaction.session
                     seq = transaction.apply(Cause(ChangeKind.IMPORT, Actor.USER, summary)).seq
-                    conversations = list(staged.new_conversations.values())
-                    turns.add(session, conversations, staged.turns(task), seq)
+                    memory_limit.make_room(session, "turns", staged.heaviest_rows)
+                    turns.add(session, staged.new_conversations(session), staged.turns(task), seq)
                     task.raise_if_cancelled()
                     wikilinks.add(session, intake.wikilinks)
+                    tombstones.lift(session, erased.lifted)
                     jobs.add_drafting(session, seq)
         return receipt
 

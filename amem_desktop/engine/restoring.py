@@ -14,7 +14,7 @@ from amem_desktop.domain.task import Task
 from amem_desktop.domain.transfer import ARCHIVE_FORMAT, ImportPreview, PreviewedConversation
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.vector_space import stored_space_name
-from amem_desktop.store import archive, guests, history, settings, turns
+from amem_desktop.store import archive, history, memory_limit, settings, sharing, turns
 from amem_desktop.store.check import find_problems
 from amem_desktop.store.session import Session
 from amem_desktop.store.status import vault_status
@@ -47,7 +47,8 @@ class Restorer:
             archive.copy_tables(source, session, task)
             # A file never decides where the user's text goes, or who may read it.
             settings.save(session, settings.load(session).sending_as(core.settings))
-            guests.hide_all(session)
+            sharing.hide_all(session)
+            memory_limit.apply(session)
             status, head = vault_status(session), history.head(session)
         core.reload()
         self._on_restored()

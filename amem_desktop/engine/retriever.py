@@ -63,7 +63,7 @@ class Retriever:
                 cosines = similarity.of_rows(rows)
                 by_notes.append((cosines, similarity.best_notes))
             _add_notes(self.ties, corpus, by_notes, described=Signal.NOTES in signals)
-            left_out = corpus.in_workspace & (not with_workspace)
+            left_out = corpus.repeated | (corpus.in_workspace & (not with_workspace))
             if among is not None:
                 left_out |= ~np.isin(corpus.keys, among)
             bm25[left_out] = 0

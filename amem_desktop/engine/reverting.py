@@ -7,7 +7,7 @@ from amem_desktop.domain.history import Cause
 from amem_desktop.domain.notes import Note
 from amem_desktop.engine.writer import Transaction
 from amem_desktop.memory.editing import taken_back
-from amem_desktop.store import history, jobs, notes, reversal, turns
+from amem_desktop.store import history, jobs, notes, places, reversal, turns
 from amem_desktop.store.session import Session
 
 
@@ -31,6 +31,7 @@ def take_back(
         notes.put(session, _fallen_back(session, now), now)
         reversal.reverse_links(session, seq, now)
         reversal.reverse_episodes(session, seq, now)
+        places.reverse_rename(session, seq, now)
         reverted = history.reverted(session)
         for evolution in reversal.evolutions_by_removed_notes(session, now):
             if evolution not in reverted:

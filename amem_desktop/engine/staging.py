@@ -5,6 +5,8 @@ nothing, memory stays bounded, and other writes are not held up by the reading.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
 from typing import IO
 
 import pyarrow as pa
@@ -12,6 +14,9 @@ import pyarrow as pa
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.times import epoch_seconds
 from amem_desktop.engine.intake import Arrival
+from amem_desktop.engine.sources import Delivery, source_for
+from amem_desktop.store.memory_limit import ROWS_A_READ
+from amem_desktop.store.session import Session
 from amem_desktop.store.turns import TURN_SCHEMA, Conversation
 
 _BATCH_CHARACTERS = 8_000_000
@@ -20,7 +25,10 @@ _BATCH_ROWS = 20_000
 
 class StagedImport:
     def __init__(self, file: IO[bytes], next_conversation_id: int, next_turn_id: int) -> None:
-        self.new_conversations: dict[int, Conversation] = {}
+        self.heaviest_rows = 0
+        self._conversations: dict[int, Conversation] = {}  # the new ones
+        self._deliveries: dict[tuple[Path, str], Delivery] = {}
+        self._weight = 0
         self._file = file
         self._stream = pa.ipc.new_stream(file, TURN_SCHEMA)
         self._first_conversation_id = next_conversation_id
@@ -30,21 +38,28 @@ class StagedImport:
         self._count = 0
 
     def take(self, arrival: Arrival) -> None:
-        known, logged = arrival.known, arrival.logged
-        if known.id >= self._first_conversation_id:
-            conversation = Conversation(
-                known.id, known.key, logged.title, logged.format, arrival.source
-            )
-            self.new_conversations.setdefault(known.id, conversation)
+        known = arrival.known
+        self._note_delivery(arrival)
         for new in arrival.new_turns:
             turn = new.turn
             identity = (self._first_turn_id + self._count, known.id, new.source_id)
             said = (turn.speaker, turn.role, turn.time, epoch_seconds(turn.time), turn.text)
             self._rows.append((*identity, *said, new.text_key))
+            self._weigh(turn.text)
             self._count += 1
             self._characters += len(turn.text)
             if self._characters > _BATCH_CHARACTERS or len(self._rows) >= _BATCH_ROWS:
                 self._flush()
+
+    def new_conversations(self, session: Session) -> list[Conversation]:
+        """Each under its source, which this stores."""
+        return [
+            replace(self._conversations[number], source=source)
+            for delivery in self._deliveries.values()
+            if delivery.new
+            for source in [source_for(session, delivery)]
+            for number in sorted(delivery.new)
+        ]
 
     def turns(self, task: Task) -> pa.RecordBatchReader:
         """It ends early if the task is cancelled."""
@@ -62,6 +77,23 @@ class StagedImport:
                 yield batch
 
         return pa.RecordBatchReader.from_batches(TURN_SCHEMA, batches())
+
+    def _note_delivery(self, arrival: Arrival) -> None:
+        known, logged = arrival.known, arrival.logged
+        origin = arrival.path, logged.account
+        delivery = self._deliveries.setdefault(origin, Delivery(*origin))
+        if known.id < self._first_conversation_id:
+            if len(arrival.new_turns) < len(logged.turns):
+                delivery.repeated.add(known.id)
+        elif known.id not in self._conversations:
+            self._conversations[known.id] = Conversation(
+                known.id, known.key, logged.title, logged.format, source=0
+            )
+            delivery.new.add(known.id)
+
+    def _weigh(self, text: str) -> None:
+        self._weight = len(text.encode()) + (self._weight if self._count % ROWS_A_READ else 0)
+        self.heaviest_rows = max(self.heaviest_rows, self._weight)
 
     def _flush(self) -> None:
         if self._rows:

@@ -19,7 +19,7 @@ from amem_desktop.domain.times import epoch_seconds
 from amem_desktop.engine.core import Adapters, Core
 from amem_desktop.engine.engine import Engine
 from amem_desktop.engine.vector_space import space_name
-from amem_desktop.store import turns, vectors
+from amem_desktop.store import sources, turns, vectors
 from amem_desktop.store.vectors import Passage
 
 LINKS_A_NOTE = 3
@@ -135,9 +135,10 @@ def _store_turns(core: Core, notes: list[Note]) -> None:
         for n in notes
     ]
     chats = range(1 + (notes[0].id - 1) // _TURNS_A_CHAT, 2 + (notes[-1].id - 1) // _TURNS_A_CHAT)
-    conversations = [turns.Conversation(i, str(i), invented_word(i), "amem", "") for i in chats]
+    conversations = [turns.Conversation(i, str(i), invented_word(i), "amem", 1) for i in chats]
     with core.writer.transaction() as transaction:
         seq = transaction.apply(Cause(ChangeKind.IMPORT, Actor.APP, "Invented turns")).seq
+        sources.put(transaction.session, sources.Source(1, ("Invented",), "", ""))
         table = pa.Table.from_pylist(rows, turns.TURN_SCHEMA)
         turns.add(transaction.session, conversations, table.to_reader(), seq)
 

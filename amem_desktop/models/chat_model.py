@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 from amem_desktop.domain.errors import BadReplyError, ModelUnavailableError
 from amem_desktop.domain.model_setup import thinking_error
 from amem_desktop.domain.ports import CONTEXT_TOKENS, ModelIdentity, OnText, Prompt, Reply
-from amem_desktop.domain.secrets import KnownSecrets, map_texts, secrets_in
+from amem_desktop.domain.record_texts import map_texts
+from amem_desktop.domain.secrets import KnownSecrets, secrets_in
 from amem_desktop.domain.task import Task
 from amem_desktop.models.http_server import HttpServer
 from amem_desktop.models.model_selection import choose_model

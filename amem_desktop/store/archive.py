@@ -4,9 +4,10 @@ An archive holds only rows. Its tables are made by this release's own migrations
 older release is brought up to date, and one from a stranger can bring no SQL with it.
 """
 
+import json
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO
@@ -16,8 +17,10 @@ import msgspec
 import pyarrow as pa
 
 from amem_desktop.domain.errors import UnreadableLogError, VaultError
+from amem_desktop.domain.record_texts import map_texts, texts_in
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import one_line
+from amem_desktop.store import memory_limit
 from amem_desktop.store.database import Database
 from amem_desktop.store.migrations import MIGRATIONS, stored_version
 from amem_desktop.store.session import Session
@@ -26,6 +29,7 @@ _MANIFEST = "amem-archive.json"
 _LONGEST_MANIFEST = 100_000
 _MOST_UNPACKED_BYTES = 20 * 10**9
 _CHUNK_BYTES = 1 << 22
+_JSON_COLUMNS = ("steps", "citations", "item")
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -43,7 +47,9 @@ class Manifest(msgspec.Struct):
     rows: dict[str, int]  # by table
 
 
-def write_archive(session: Session, file: IO[bytes], task: Task) -> None:
+def write_archive(
+    session: Session, file: IO[bytes], mask: Callable[[str], str] | None, task: Task
+) -> None:
     rows = {table: session.value(f"SELECT count(*) FROM {table}") for table in session.tables()}
     done = 0
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -56,7 +62,7 @@ def write_archive(session: Session, file: IO[bytes], task: Task) -> None:
             ):
                 for batch in batches:
                     task.raise_if_cancelled()
-                    stream.write_batch(batch)
+                    stream.write_batch(_masked(batch, mask) if mask else batch)
                     done += batch.num_rows
                     task.report("Archiving", done, sum(rows.values()))
 
@@ -90,12 +96,28 @@ def unpacked(path: Path, folder: Path, task: Task) -> Iterator[Database]:
 
 def copy_tables(source: Session, target: Session, task: Task) -> None:
     """Replace every row of `target`. Both have the present format."""
+    memory_limit.lift(target)
     for table in target.tables():
         task.raise_if_cancelled()
         target.run(f"DELETE FROM {table}")
         target.run_with(
             source.stream(f"FROM {table}"), f"INSERT INTO {table} BY NAME FROM incoming"
         )
+
+
+def _masked(batch: pa.RecordBatch, mask: Callable[[str], str]) -> pa.RecordBatch:
+    def of_json(text: str) -> str:  # a mask must not land inside an escape
+        value = json.loads(text or "null")
+        return text if (masked := map_texts(mask, value)) == value else json.dumps(masked)
+
+    for at, field in enumerate(batch.schema):
+        if field.type in (pa.string(), pa.list_(pa.string())):
+            values = batch.column(at).to_pylist()
+            whole = "\n\n".join(texts_in(values))
+            if field.name in _JSON_COLUMNS or mask(whole) != whole:
+                masked = map_texts(of_json if field.name in _JSON_COLUMNS else mask, values)
+                batch = batch.set_column(at, field, pa.array(masked, field.type))
+    return batch
 
 
 def _checked_manifest(archive: zipfile.ZipFile, name: str) -> Manifest:
@@ -124,6 +146,7 @@ def _load(database: Database, archive: zipfile.ZipFile, manifest: Manifest, task
     done = 0
     with database.read() as session:
         tables = session.tables()
+        memory_limit.lift(session)
     for table in tables:
         with database.write() as session:
             session.run(f"DELETE FROM {table}")

@@ -26,6 +26,7 @@ def back_up(database: Database, reason: Reason) -> Backup:
         backup_folder(vault).mkdir(mode=0o700, exist_ok=True)
         name = f"{backups.new_stem(vault)}-{reason}.duckdb"
         save_as(database, backup_folder(vault) / name, vault)
+    backups.record_failure(vault, None)
     return backups.require_backup(vault, name)
 
 
@@ -82,7 +83,7 @@ def clear_scratch(vault: Path) -> None:
 def _scratch(vault: Path, to_hold: Path) -> Iterator[Path]:
     with explaining(OSError):
         # Or a copy would take the last of the space, and the vault's own writes would fail.
-        if shutil.disk_usage(vault).free < 1.5 * to_hold.stat().st_size:
+        if to_hold.exists() and shutil.disk_usage(vault).free < 1.5 * to_hold.stat().st_size:
             raise VaultError(DISK_FULL)
         scratch_folder(vault).mkdir(mode=0o700, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=scratch_folder(vault)) as folder:

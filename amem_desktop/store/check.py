@@ -33,6 +33,8 @@ _RULES = {
         FROM episode_versions WHERE id NOT IN (SELECT id FROM episodes)""",
     "turns without their conversation": """
         FROM turns WHERE conversation_id NOT IN (SELECT id FROM conversations)""",
+    "conversations without their source": """
+        FROM conversations WHERE source NOT IN (SELECT id FROM sources)""",
     "turns missing from the history": "FROM turns WHERE id NOT IN (SELECT id FROM turn_versions)",
     "turns lost from the transcript": "FROM turn_versions WHERE id NOT IN (SELECT id FROM turns)",
     "turn ids used twice in one conversation": """

@@ -7,14 +7,17 @@ from amem_desktop.store.session import Session
 
 _SILENCE_SECONDS = 3 * 3600
 _FOREIGN = r"'[^\P{L}\p{Latin}]{2}'"
+_AS_SAID = r"rtrim(regexp_replace(lower(content), '\s+', ' ', 'g'), '.! ')"
 _ITEMS = f"""
     SELECT id AS key, conversation_id, text_key, speaker, lower(coalesce(role, speaker)) AS role,
         epoch, length(text) AS length, contains(right(text, 120), '?') AS asks,
-        regexp_matches(left(text, 80), {_FOREIGN}) AS is_foreign, false AS in_workspace
+        regexp_matches(left(text, 80), {_FOREIGN}) AS is_foreign, false AS in_workspace,
+        false AS repeated
     FROM live_turns
     UNION ALL
     SELECT -id, -id, text_key, speaker, 'user', epoch, length(content), false,
-        regexp_matches(left(content, 80), {_FOREIGN}), section != ''
+        regexp_matches(left(content, 80), {_FOREIGN}), section != '',
+        id < max(id) OVER (PARTITION BY section, item_key, hash({_AS_SAID}))
     FROM live_notes WHERE len(turn_ids) = 0
 """
 
@@ -43,6 +46,7 @@ def load(session: Session) -> Corpus:
         asks=table["asks"].to_numpy(),
         foreign=table["is_foreign"].to_numpy(),
         in_workspace=table["in_workspace"].to_numpy(),
+        repeated=table["repeated"].to_numpy(),
         by_key=by_key,
         sorted_keys=keys[by_key],
     )

@@ -8,8 +8,9 @@ from pathlib import Path
 import duckdb
 
 from amem_desktop.domain.errors import UnreadableVaultError, VaultError
-from amem_desktop.domain.folders import DATABASE_FILE
-from amem_desktop.store.failures import explained, explaining
+from amem_desktop.domain.folders import DATABASE_FILE, has_lost_its_file
+from amem_desktop.store import memory_limit
+from amem_desktop.store.failures import explained, explaining, missing_file
 from amem_desktop.store.migrations import MIGRATIONS, Migration, migrate, stored_version
 from amem_desktop.store.session import Session
 
@@ -18,7 +19,7 @@ _CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "storage_compatibility_version": "v2.0.0",
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
-    "memory_limit": "320MB",
+    "memory_limit": f"{memory_limit.LEAST_BYTES}B",
 }
 
 
@@ -36,9 +37,12 @@ class Database:
         self._use = threading.Condition()
         self._cursors = 0
         self._is_closed = False
+        self._tables: list[str] = []
         path = vault / DATABASE_FILE
         try:
             vault.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if has_lost_its_file(vault):
+                raise missing_file(vault)
             if not path.exists():
                 _create(path)
             version = _supported_version(path, len(migrations))
@@ -46,10 +50,17 @@ class Database:
         except (duckdb.Error, OSError) as error:
             raise explained(error, "opened") from error
         try:
-            if before_migrating and 0 < version < len(migrations):
-                before_migrating(self)
             with self._cursor() as cursor:
-                migrate(Session(cursor), migrations)
+                session = Session(cursor)
+                if 0 < version < len(migrations):
+                    memory_limit.lift(session)
+                    if before_migrating:
+                        before_migrating(self)
+                migrate(session, migrations, version)
+                # Once: listing them joins a backup's transaction, which then cannot finish.
+                self._tables = session.column("SELECT table_name FROM duckdb_tables() ORDER BY 1")
+                if "episodes" in self._tables:
+                    memory_limit.apply(session)
         except BaseException:
             self._connection.close()
             raise
@@ -57,7 +68,11 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Session]:
         """A session whose queries all see the vault at one moment."""
-        with self._cursor() as cursor, closing(Session(cursor)) as session, session.transaction():
+        with (
+            self._cursor() as cursor,
+            closing(Session(cursor, self._tables)) as session,
+            session.transaction(),
+        ):
             yield session
 
     @contextmanager
@@ -136,7 +151,9 @@ def _create(path: Path) -> None:
 def _supported_version(path: Path, supported: int) -> int:
     """Look read-only first, since opening for writing would rewrite the file."""
     with duckdb.connect(path, read_only=True, config=_CONFIG) as connection:
-        version = stored_version(Session(connection))
+        session = Session(connection)
+        is_empty = not session.value("SELECT count(*) FROM duckdb_tables()")
+        version = 0 if is_empty else stored_version(session)
     if version > supported:
         raise UnreadableVaultError(
             f"The vault {path.parent} has format {version}, but this release reads up to "

@@ -9,7 +9,7 @@ import pyarrow as pa
 from amem_desktop.domain.episodes import Episode, EpisodeBrief, Mode, Outcome, Step
 from amem_desktop.domain.ports import document_key
 from amem_desktop.domain.text import one_line
-from amem_desktop.store import history
+from amem_desktop.store import history, memory_limit
 from amem_desktop.store.session import Session, id_list
 
 _A_BATCH = 200
@@ -27,7 +27,9 @@ def next_number(session: Session) -> int:
 def add(session: Session, numbered: Sequence[Episode], seq: int) -> None:
     rest = iter(numbered)
     while rows := [_row(episode) for episode in islice(rest, _A_BATCH)]:
-        session.run_with(pa.Table.from_pylist(rows), "INSERT INTO episodes BY NAME FROM incoming")
+        table = pa.Table.from_pylist(rows)
+        memory_limit.make_room(session, "episodes", table.nbytes)
+        session.run_with(table, "INSERT INTO episodes BY NAME FROM incoming")
     mark(session, {episode.number: episode.outcome for episode in numbered}, seq)
 
 
@@ -56,11 +58,20 @@ def beginning_as(session: Session, some: Iterable[Episode]) -> list[Episode]:
 
 def get(session: Session, numbers: Iterable[int]) -> Iterator[Episode]:
     """The live ones among these, ascending, a few in memory at a time."""
+    return _read(session, "live_episodes", numbers)
+
+
+def ever(session: Session, numbers: Iterable[int]) -> Iterator[Episode]:
+    """Removed ones too, and all of them unmarked."""
+    return _read(session, f"(SELECT *, '{Outcome.UNMARKED}' AS outcome FROM episodes)", numbers)
+
+
+def _read(session: Session, table: str, numbers: Iterable[int]) -> Iterator[Episode]:
     rest = iter(sorted(numbers))
     while some := list(islice(rest, _A_BATCH)):
         for source_id, steps, task, start, reward, outcome, *other in session.rows(
             "SELECT source_id, steps, task, start, reward, outcome, source, setting, mode, model, "
-            f"id FROM live_episodes WHERE id IN {id_list(some)} ORDER BY id"
+            f"id FROM {table} WHERE id IN {id_list(some)} ORDER BY id"
         ):
             source, setting, mode, model, number = other
             yield Episode(

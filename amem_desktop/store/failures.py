@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import duckdb
 
+from amem_desktop.domain.backups import list_backups
 from amem_desktop.domain.errors import UnreadableVaultError, VaultError
+from amem_desktop.domain.folders import DATABASE_FILE
 from amem_desktop.domain.text import one_line
 
 _FULL = re.compile("no space left|quota exceeded|file too large|not enough space", re.IGNORECASE)
@@ -47,3 +50,14 @@ def explaining(*also: type[Exception]) -> Iterator[None]:
         if type(error) is duckdb.Error:  # as a failed checksum is raised
             raise explained(error) from error
         raise
+
+
+def missing_file(vault: Path) -> UnreadableVaultError:
+    remedy = (
+        "restore a backup (see “amem backup list”)"
+        if list_backups(vault)
+        else "delete its folder to start an empty one, since it has no backup"
+    )
+    return UnreadableVaultError(
+        f"The vault's file {vault / DATABASE_FILE} is missing; put it back, or {remedy}."
+    )

@@ -16,7 +16,7 @@ from amem_desktop.domain.graph import (
     positions_in,
 )
 from amem_desktop.domain.notes import LinkOrigin, Relation
-from amem_desktop.store import history, places
+from amem_desktop.store import history, places, sources
 from amem_desktop.store.session import Session, id_list
 
 CHARACTERS_NAMED_BY = 400
@@ -25,9 +25,10 @@ _FACETS = {
     FacetKind.TAG: "SELECT id, unnest(tags) AS name FROM shown",
     FacetKind.SPEAKER: "SELECT id, if(speaker = '', 'You', speaker) AS name FROM shown",
     FacetKind.SOURCE: (
-        "SELECT n.id, coalesce(c.source, 'Written here') AS name FROM shown n "
+        "SELECT n.id, coalesce(label, 'Written here') AS name FROM shown n "
         "LEFT JOIN turns t ON t.id = n.turn_ids[1] "
-        "LEFT JOIN conversations c ON c.id = t.conversation_id"
+        "LEFT JOIN conversations c ON c.id = t.conversation_id "
+        f"LEFT JOIN {sources.LABELS} s ON s.id = c.source"
     ),
     FacetKind.TYPE: "SELECT id, memory_type AS name FROM shown",
 }

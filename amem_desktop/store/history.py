@@ -97,7 +97,7 @@ def in_group(session: Session, group: int) -> list[int]:
 def timeline(session: Session) -> Timeline:
     table = session.table(
         "SELECT seq, made_at FROM changes WHERE kind NOT IN ? ORDER BY seq",
-        [ChangeKind.IMPORT.value, ChangeKind.EPISODES.value],
+        [ChangeKind.IMPORT.value, ChangeKind.EPISODES.value, ChangeKind.RENAME.value],
     )
     return Timeline(table["seq"].to_numpy(), table["made_at"].to_numpy())
 

@@ -188,6 +188,75 @@ def _add_guests(session: Session) -> None:
     session.run(_GUEST_SCHEMA)
 
 
+_SAFETY_SCHEMA = """
+-- names are those of the files that it was imported from, the latest first.
+CREATE TABLE sources (
+    id BIGINT PRIMARY KEY, names VARCHAR[] NOT NULL, folder VARCHAR NOT NULL,
+    account VARCHAR NOT NULL
+);
+CREATE TABLE new_conversations (
+    id BIGINT PRIMARY KEY, key VARCHAR NOT NULL, title VARCHAR NOT NULL,
+    format VARCHAR NOT NULL, source BIGINT NOT NULL
+);
+CREATE TABLE imported_episodes (
+    episode_id BIGINT PRIMARY KEY, source BIGINT NOT NULL, shared BOOLEAN NOT NULL
+);
+-- Hidden one by one, so that sharing their source leaves them hidden.
+CREATE TABLE withheld (conversation_id BIGINT PRIMARY KEY);
+
+-- Salted digests of what was erased. Those of one whole conversation have the same grave.
+CREATE TABLE tombstones (mark BIGINT NOT NULL, grave BIGINT);
+
+CREATE TABLE topic_renames (
+    seq BIGINT PRIMARY KEY, view VARCHAR NOT NULL, level INTEGER NOT NULL,
+    cluster INTEGER NOT NULL, old_name VARCHAR, new_name VARCHAR
+);
+"""
+# Conversations are one source if they have one file name and imports that overlap.
+_SOURCES_OF_CONVERSATIONS = """
+CREATE TEMP TABLE members AS
+WITH RECURSIVE
+    imports AS (
+        SELECT DISTINCT c.id, source AS name, coalesce(import_seq, 0) AS seq
+        FROM conversations c LEFT JOIN turns ON conversation_id = c.id),
+    touching AS (
+        SELECT DISTINCT name, a.seq, b.seq AS other FROM imports a JOIN imports b USING (id, name)),
+    reached AS (
+        FROM touching UNION
+        SELECT r.name, r.seq, t.other FROM reached r
+        JOIN touching t ON t.name = r.name AND t.seq = r.other)
+SELECT id, name, dense_rank() OVER (ORDER BY min(other), name) AS source
+FROM imports JOIN reached USING (name, seq) GROUP BY id, name;
+
+INSERT INTO sources SELECT DISTINCT source, [name], '', '' FROM members;
+INSERT INTO new_conversations
+    SELECT id, key, title, format, m.source FROM conversations JOIN members m USING (id);
+DROP TABLE members;
+DROP TABLE conversations;
+ALTER TABLE new_conversations RENAME TO conversations;
+"""
+# Only the summary of its change tells an imported episode from one that was played or recorded.
+_SOURCES_OF_EPISODES = """
+CREATE TEMP TABLE members AS
+SELECT id, regexp_extract(summary, '(?s) from (.*)', 1) AS name
+FROM (SELECT id, min(valid_from) AS seq FROM episode_versions GROUP BY id) JOIN changes USING (seq)
+WHERE actor = 'user' AND summary LIKE 'Imported % from %'
+    AND summary NOT LIKE '% from the walkthroughs of %';
+
+INSERT INTO sources
+    SELECT (SELECT count(*) FROM sources) + row_number() OVER (ORDER BY name), [name], '', ''
+    FROM (SELECT DISTINCT name FROM members WHERE name NOT IN (SELECT names[1] FROM sources));
+INSERT INTO imported_episodes
+    SELECT m.id, max(s.id), false FROM members m JOIN sources s ON names[1] = name GROUP BY m.id;
+DROP TABLE members;
+"""
+
+
+def _add_sources_and_tombstones(session: Session) -> None:
+    for script in (_SAFETY_SCHEMA, _SOURCES_OF_CONVERSATIONS, _SOURCES_OF_EPISODES):
+        session.run(script)
+
+
 MIGRATIONS: Sequence[Migration] = (
     _create_first_schema,
     _add_wikilinks,
@@ -195,19 +264,18 @@ MIGRATIONS: Sequence[Migration] = (
     _add_workspace,
     _add_episodes,
     _add_guests,
+    _add_sources_and_tombstones,
 )
 """A vault of format version N has had the first N of these."""
 
 
 def stored_version(session: Session) -> int:
-    if not session.value("SELECT count(*) FROM duckdb_tables()"):
-        return 0
     return int(session.value("SELECT value FROM meta WHERE key = 'format_version'"))
 
 
-def migrate(session: Session, migrations: Sequence[Migration]) -> None:
+def migrate(session: Session, migrations: Sequence[Migration], stored: int) -> None:
     """Each step commits with its version number, so a failed one leaves the version before."""
-    for version in range(stored_version(session), len(migrations)):
+    for version in range(stored, len(migrations)):
         with session.transaction():
             migrations[version](session)
             session.run("INSERT OR REPLACE INTO meta VALUES ('format_version', ?)", version + 1)

@@ -124,9 +124,27 @@ def set_names(
     session.run_with(table, "INSERT INTO topics SELECT ?, ?, * FROM incoming", view, level)
 
 
-def give_name(session: Session, view: str, level: int, cluster: int, name: str | None) -> None:
+def give_name(
+    session: Session, view: str, level: int, cluster: int, name: str | None, seq: int
+) -> None:
+    """As the change `seq`."""
+    old = given_names(session, view, level).get(cluster)
+    session.run(
+        "INSERT INTO topic_renames VALUES (?, ?, ?, ?, ?, ?)", seq, view, level, cluster, old, name
+    )
     update = "UPDATE topics SET given_name = ? WHERE view = ? AND level = ? AND id = ?"
     session.run(update, name, view, level, cluster)
+
+
+def reverse_rename(session: Session, seq: int, now: int) -> None:
+    """A refit numbers the clusters anew, so the one that was renamed is known by its name."""
+    for view, level, cluster, old, new in session.rows(
+        "SELECT view, level, cluster, old_name, new_name FROM topic_renames WHERE seq = ?", seq
+    ):
+        given = given_names(session, view, level)
+        bearing = [each for each in names(session, view, level) if given.get(each) == new]
+        if cluster in bearing or (bearing and new is not None):
+            give_name(session, view, level, cluster if cluster in bearing else bearing[0], old, now)
 
 
 def set_named_at(session: Session, view: str, seq: int) -> None:

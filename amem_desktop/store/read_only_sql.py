@@ -6,6 +6,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+import pyarrow.parquet as pq
+
 from amem_desktop.domain.errors import InvalidRequestError
 from amem_desktop.domain.processes import NO_CONSOLE, module_command
 from amem_desktop.domain.task import Task
@@ -15,6 +17,7 @@ from amem_desktop.store.database import Database
 
 MOST_ROWS = 1000
 MOST_SECONDS = 10.0
+_BYTES_A_GROUP = 16_000_000
 _TURNS = (
     "SELECT t.id, source_id AS turn_id, title AS conversation, speaker, role, time, "
     "make_timestamp((epoch * 1e6)::BIGINT) AS said_at, text "
@@ -26,8 +29,7 @@ def run(database: Database, scratch: Path, sql: str, most_rows: int, task: Task)
     scratch.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=scratch, prefix="sql-") as folder:
         copy = str(Path(folder, "turns.parquet"))
-        with database.read() as session:
-            session.run(f"COPY ({_TURNS}) TO ? (FORMAT parquet, ROW_GROUP_SIZE 8192)", copy)
+        _copy_turns(database, copy, task)
         rows = min(max(most_rows, 1), MOST_ROWS)
         reply = _in_sandbox([copy, str(rows)], clean_text(sql), task)
     if "error" in reply:
@@ -35,6 +37,17 @@ def run(database: Database, scratch: Path, sql: str, most_rows: int, task: Task)
             f"The query was not run: {one_line(reply['error'], 300).rstrip('.')}."
         )
     return Table(tuple(reply["columns"]), tuple(map(tuple, reply["rows"])), reply["truncated"])
+
+
+def _copy_turns(database: Database, path: str, task: Task) -> None:
+    """In row groups of a few MB, which is how much of it the sandbox reads at a time."""
+    with database.read() as session:
+        batches = session.stream(_TURNS)
+        with pq.ParquetWriter(path, batches.schema, use_dictionary=False) as file:
+            for batch in batches:
+                task.raise_if_cancelled()
+                groups = batch.nbytes // _BYTES_A_GROUP + 1
+                file.write_batch(batch, row_group_size=max(batch.num_rows // groups, 1))
 
 
 def _in_sandbox(arguments: list[str], sql: str, task: Task) -> dict[str, Any]:

@@ -9,6 +9,9 @@ from amem_desktop.store.notes import CURRENT_NOTES
 from amem_desktop.store.session import Session
 
 CITED = "coalesce(json_extract(citations, '$[*].turn_id')::BIGINT[], [])"
+MERGES = """(
+    SELECT seq, note_id AS heir, id AS part FROM changes JOIN note_versions ON valid_from = seq
+    WHERE kind IN ('merge', 'workspace') AND id != note_id)"""
 _LINK_VALUE = "id, source, target, relation, origin, reason, strength, removed"
 
 
@@ -143,7 +146,7 @@ def evolutions_by_removed_notes(session: Session, now: int) -> list[int]:
 
 
 def wrote_anything(session: Session, now: int) -> bool:
-    return any(
+    return bool(session.rows("FROM topic_renames WHERE seq = ?", now)) or any(
         session.value(
             f"SELECT count(*) FROM {noun}_versions WHERE ? IN (valid_from, valid_to)", now
         )

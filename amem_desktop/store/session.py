@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, TypeVar
 
 import duckdb
 import pyarrow as pa
 
+T = TypeVar("T")
+
 
 class Session:
-    def __init__(self, cursor: duckdb.DuckDBPyConnection) -> None:
+    def __init__(self, cursor: duckdb.DuckDBPyConnection, tables: Iterable[str] = ()) -> None:
         self._cursor = cursor
+        self._tables = tables
 
     def run(self, sql: str, *parameters: object) -> None:
         self._cursor.execute(sql, parameters)
@@ -25,15 +28,12 @@ class Session:
         return next(iter(self.column(sql, *parameters)), None)
 
     def tables(self) -> list[str]:
-        return self.column(
-            "SELECT table_name FROM duckdb_tables() WHERE database_name = current_database() "
-            "ORDER BY 1"
-        )
+        return list(self._tables)
 
     def table(self, sql: str, *parameters: object) -> pa.Table:
         return self._cursor.sql(sql, params=list(parameters)).to_arrow_table()
 
-    def stream(self, sql: str, rows_a_batch: int = 8192) -> pa.RecordBatchReader:
+    def stream(self, sql: str, rows_a_batch: int = 2048) -> pa.RecordBatchReader:
         """The session can run nothing else until all of it has been read."""
         return self._cursor.sql(sql).to_arrow_reader(rows_a_batch)
 
@@ -75,3 +75,16 @@ class Session:
 def id_list(ids: Iterable[int]) -> str:
     """Integers as an SQL list. Inline, they let DuckDB skip blocks; a parameter does not."""
     return "(" + (", ".join(str(int(number)) for number in ids) or "NULL") + ")"
+
+
+def batched_by_size(sized: Iterable[tuple[T, int]], most: int = 8_000_000) -> Iterator[list[T]]:
+    """The items in batches of about that many bytes, since one row may be as long as thousands."""
+    batch: list[T] = []
+    total = 0
+    for item, size in sized:
+        batch.append(item)
+        if (total := total + size) >= most or len(batch) >= 8192:
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from amem_desktop.domain.logs import LoggedConversation, LoggedTurn
 from amem_desktop.domain.notes import Turn
-from amem_desktop.store.session import Session, id_list
+from amem_desktop.store.session import Session, batched_by_size, id_list
 
 TURN_SCHEMA = pa.schema(
     {
@@ -23,7 +23,6 @@ TURN_SCHEMA = pa.schema(
         "text_key": pa.int64(),
     }
 )
-_CONVERSATIONS_A_QUERY = 200
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,7 @@ class Conversation:
     key: str
     title: str
     format: str
-    source: str
+    source: int
 
 
 def next_ids(session: Session) -> tuple[int, int]:
@@ -131,14 +130,23 @@ def text_sample(session: Session) -> list[str]:
 
 def logged_conversations(session: Session) -> Iterator[LoggedConversation]:
     """The whole transcript in the order imported, a few conversations in memory at a time."""
-    rows = session.rows("SELECT id, key, title, format, source FROM conversations ORDER BY id")
-    for start in range(0, len(rows), _CONVERSATIONS_A_QUERY):
-        batch = {row[0]: Conversation(*row) for row in rows[start : start + _CONVERSATIONS_A_QUERY]}
+    sizes: list[tuple[int, int]] = session.rows(
+        "SELECT conversation_id, sum(strlen(text)) FROM turns GROUP BY 1 ORDER BY 1"
+    )
+    for ids in batched_by_size(sizes):
+        among = f"IN {id_list(ids)}"
+        stored = {
+            row[0]: Conversation(*row)
+            for row in session.rows(
+                f"SELECT id, key, title, format, source FROM conversations WHERE id {among}"
+            )
+        }
         turns = session.rows(
-            "SELECT conversation_id, source_id, speaker, text, time, role FROM live_turns "
-            f"WHERE conversation_id IN {id_list(batch)} ORDER BY conversation_id, id"
+            "SELECT conversation_id, id, source_id, speaker, text, time, role FROM live_turns "
+            f"WHERE conversation_id {among}"
         )
-        for conversation_id, group in groupby(turns, key=lambda row: row[0]):
-            stored = batch[conversation_id]
-            logged = tuple(LoggedTurn(*row[1:]) for row in group)
-            yield LoggedConversation(stored.format, stored.key, stored.title, logged)
+        # Sorted here, since DuckDB would hold further copies of the text to sort it.
+        for conversation_id, group in groupby(sorted(turns), key=lambda row: row[0]):
+            about = stored[conversation_id]
+            logged = tuple(LoggedTurn(*row[2:]) for row in group)
+            yield LoggedConversation(about.format, about.key, about.title, logged)

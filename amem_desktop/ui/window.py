@@ -131,6 +131,9 @@ class Window(QMainWindow):
         commands.add(self._commands())
 
         state.message.connect(self.toast.show_message)
+        self.safety.backup_failed.connect(
+            lambda why: self.toast.show_message(why, "Backups…", commands.runner("backups"))
+        )
         state.graph_feed.changed.connect(self._choose_page)
         state.scene_changed.connect(self._choose_page)
         state.selection_changed.connect(self._choose_page)

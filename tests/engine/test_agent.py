@@ -9,6 +9,7 @@ from amem_desktop.domain.episodes import Agent, Mode, Outcome, Recollection, Tri
 from amem_desktop.domain.errors import CancelledError, InvalidRequestError, MissingExtraError
 from amem_desktop.domain.games import Fold, Game, Tuning
 from amem_desktop.domain.task import Task
+from amem_desktop.domain.transfer import Secrets
 from amem_desktop.models.tuning import job
 from tests.support.episodes import LOST, ROOM, WON, add_episodes, play_safe
 from tests.support.samples import configure
@@ -103,7 +104,7 @@ def test_the_filter_drops_failed_episodes_and_unchanged_actions(seasoned, ollama
     seasoned.episodes.record(replace(won, id="", outcome=Outcome.FAILURE))
     assert [bool(step.advice) for step in won.steps] == [True, True]
 
-    assert seasoned.tuning.export(str(tmp_path / "steps.jsonl")) == 1
+    assert seasoned.tuning.export(str(tmp_path / "steps.jsonl"), Secrets.KEEP).count == 1
 
     *asked, target = json.loads((tmp_path / "steps.jsonl").read_text())["messages"]
     assert asked == ollama.asked("advise")[1]["messages"]

@@ -4,7 +4,7 @@ from amem_desktop.domain.episodes import EpisodeImport, Mode, Outcome, Recollect
 from amem_desktop.domain.errors import InvalidRequestError, UnreadableLogError
 from amem_desktop.domain.settings import MULTILINGUAL_EMBEDDER
 from amem_desktop.domain.task import Task
-from amem_desktop.domain.transfer import ExportFormat, ImportOptions
+from amem_desktop.domain.transfer import ExportFormat, ImportOptions, Secrets
 from tests.support.episodes import KEY, LOST, ROOM, WON, add_episodes, play_safe, trajectory
 from tests.support.scripted_ollama import question_of
 
@@ -110,11 +110,13 @@ def test_episodes_outlast_a_restart_an_export_and_an_archive(
     engine, path = open_engine(), str(tmp_path / "out.jsonl")
     assert engine.episodes.get(run.number) == run
 
-    engine.exports.write(ExportFormat.ARCHIVE, str(tmp_path / "all.zip"), None, Task())
+    engine.exports.write(
+        ExportFormat.ARCHIVE, str(tmp_path / "all.zip"), None, Secrets.KEEP, Task()
+    )
     other.logs.import_files([str(tmp_path / "all.zip")], ImportOptions(), Task())
     assert other.episodes.get(run.number) == run
 
-    engine.episodes.export(path, Task())
+    engine.episodes.export(path, Secrets.KEEP, Task())
     engine.episodes.remove([1, 2, 3])
     engine.episodes.import_files([path], EpisodeImport(), Task())
     assert engine.episodes.get(6).steps == run.steps

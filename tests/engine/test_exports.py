@@ -17,7 +17,7 @@ from amem_desktop.domain.notes import NoteEdit, Relation
 from amem_desktop.domain.search import SearchOptions
 from amem_desktop.domain.settings import Settings
 from amem_desktop.domain.task import Task
-from amem_desktop.domain.transfer import ExportFormat
+from amem_desktop.domain.transfer import ExportFormat, Secrets
 from amem_desktop.store.archive import write_archive
 from amem_desktop.store.database import Database
 from amem_desktop.store.migrations import MIGRATIONS
@@ -93,7 +93,7 @@ def test_an_archive_of_an_older_format_is_brought_up_to_date(other, tmp_path):
         with old.write() as session:
             session.run("INSERT INTO meta VALUES ('settings', '{\"reply_timeout\": 7}')")
         with old.read() as session, (tmp_path / "old.zip").open("wb") as file:
-            write_archive(session, file, Task())
+            write_archive(session, file, None, Task())
 
     import_files(other, tmp_path / "old.zip")
 
@@ -166,7 +166,7 @@ def test_a_cancelled_export_leaves_nothing(garden, tmp_path, kind):
     task.cancel()
 
     with pytest.raises(CancelledError):
-        garden.exports.write(kind, str(folder / "out"), None, task)
+        garden.exports.write(kind, str(folder / "out"), None, Secrets.KEEP, task)
 
     assert list(folder.iterdir()) == []
 
@@ -181,8 +181,8 @@ def test_an_export_of_episodes_cannot_replace_the_vault(engine, vault):
     database = vault / "vault.duckdb"
 
     with pytest.raises(InvalidRequestError, match="vault's own"):
-        engine.episodes.export(str(database), Task())
+        engine.episodes.export(str(database), Secrets.KEEP, Task())
     with pytest.raises(InvalidRequestError, match="vault's own"):
-        engine.tuning.export(str(database))
+        engine.tuning.export(str(database), Secrets.KEEP)
 
     assert database.stat().st_size

@@ -20,7 +20,7 @@ SECRET = "The tomato seedlings on the balcony caught clubroot from Zoltan."
 
 @pytest.fixture
 def tool(engine, choice):
-    server = make_server(engine, choice, "Scout")
+    server = make_server(engine.guests, choice, "Scout")
 
     def call(name, fails=False, **arguments):
         async def once():
@@ -106,7 +106,12 @@ def test_an_import_is_hidden_in_every_tool_until_it_is_shared(tool, engine, choi
         for hidden in (own + 1, own + 2):
             assert "no memory" in tool(name, id=hidden, fails=True)
     assert "no memory" in tool("update_memory", id=own + 1, tags=["x"], fails=True)
-    assert tool("get_status") == {"memories": 1, "hidden_conversations": 1, "episodes": 0}
+    assert tool("get_status") == {
+        "memories": 1,
+        "hidden_conversations": 1,
+        "episodes": 0,
+        "hidden_episodes": 0,
+    }
 
     engine.hosting.share("diary.jsonl", True)
     assert all(everything())
@@ -126,7 +131,7 @@ def test_what_a_later_import_adds_starts_hidden(tool, engine, tmp_path, conversa
 
     assert [each["content"] for each in found] == [said[0][1]]
     assert len(tool("get_source", id=1, around=3)["turns"]) == 1
-    assert engine.hosting.sources()[0].hidden_turns > 0
+    assert engine.hosting.sources()[-1].hidden_turns > 0
 
 
 def test_a_recorded_episode_becomes_advice_with_a_model_or_without(tool, ollama):

@@ -11,6 +11,7 @@ from dataclasses import is_dataclass, replace
 from pathlib import Path
 
 from amem_desktop.domain.episodes import Mode
+from amem_desktop.domain.erasure import Erasure
 from amem_desktop.domain.folders import DATABASE_FILE
 from amem_desktop.domain.graph import Level, View
 from amem_desktop.domain.guests import Guest, Item
@@ -20,9 +21,10 @@ from amem_desktop.domain.task import Task
 from amem_desktop.domain.workspace import Budget
 from amem_desktop.engine.atlas.waiting import refit_and_wait
 from amem_desktop.engine.engine import Engine
+from amem_desktop.service import upkeep
 from amem_desktop.store.migrations import MIGRATIONS
 from tests.support.episodes import LOST, WON, add_episodes, play_safe
-from tests.support.samples import GARDEN, add_turns, ask, import_files, process
+from tests.support.samples import GARDEN, add_turns, ask, import_files, process, write_log
 from tests.support.scripted_ollama import MODEL, Reply, ScriptedOllama
 from tests.support.word_embedder import STAND_INS
 
@@ -32,6 +34,7 @@ FOLDER = Path(__file__).with_name("kept")
 def shown(engine):
     """Through the API, since a later format may keep it in other tables."""
     notes, turns = range(1, 13), range(1, 8)
+    sources = [each for each in engine.hosting.sources() if each.conversations]
     everything = {
         "status": replace(engine.vault.status(), format_version=0),
         "settings": engine.vault.settings(),
@@ -46,7 +49,7 @@ def shown(engine):
         "workspace": [engine.workspace.overview(), engine.workspace.steps(100, None)],
         "strategies": engine.workspace.strategies(),
         "episodes": [engine.episodes.get(each.number) for each in engine.episodes.briefs()],
-        "guests": [engine.hosting.sources(), engine.hosting.visits(10), engine.items.under([])],
+        "guests": [sources, engine.hosting.visits(10), engine.items.under([])],
     }
     return json.loads(json.dumps(everything, default=_plain))
 
@@ -77,6 +80,8 @@ def live_in(engine, folder, choice):
     add_episodes(engine, folder, WON, LOST)
     engine.episodes.record(play_safe(engine, choice, Mode.LOW, steps=2))
     engine.hosting.share("log.jsonl", True)
+    engine.hosting.share("episodes.jsonl", True)
+    engine.hosting.share_conversations([engine.erasure.conversations()[0].id], False)
     guest = Guest("Scout", "first visit")
     engine.guests.add(guest, "The staging database is reset on Mondays.", ["ops"], "request")
     engine.items.put(guest, [Item(("users", "mina"), "tea", '{"kind": "barley"}', ("barley",))])
@@ -93,6 +98,12 @@ def live_in(engine, folder, choice):
     engine.vault.set_settings(replace(engine.vault.settings(), reply_timeout=77))
 
 
+def erase_something(vault, folder):
+    with closing(Engine(vault, STAND_INS)) as engine:
+        import_files(engine, write_log(folder / "gone.jsonl", [("Ada", "Forget this.")], "Gone"))
+    upkeep.erase(vault, Erasure((1,)), Task())
+
+
 def main():
     server = ScriptedOllama()
     server.script(
@@ -102,6 +113,7 @@ def main():
     kept = FOLDER / f"format-{len(MIGRATIONS)}"
     with tempfile.TemporaryDirectory() as scratch:
         vault, copy = Path(scratch, "vault"), Path(scratch, DATABASE_FILE)
+        erase_something(vault, Path(scratch))
         with closing(Engine(vault, STAND_INS)) as engine:
             live_in(engine, Path(scratch), ModelChoice(MODEL, server.host))
             with engine._core.database.read() as session:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from amem_desktop.domain.search import Rerank
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.task import Task
-from amem_desktop.domain.transfer import ExportFormat, ImportOptions
+from amem_desktop.domain.transfer import ExportFormat, ImportOptions, Secrets
 
 # The third turn continues the first, and the fourth the second.
 GARDEN = [
@@ -44,8 +44,10 @@ def import_files(engine, *paths, options=None, task=None):
     return engine.logs.import_files(files, options or ImportOptions(), task or Task())
 
 
-def export(engine, kind, path, note_ids=None):
-    return engine.exports.write(ExportFormat(kind), str(path), note_ids, Task())
+def export(engine, kind, path, note_ids=None, secrets="keep"):
+    return engine.exports.write(
+        ExportFormat(kind), str(path), note_ids, Secrets(secrets), Task()
+    ).count
 
 
 def add_turns(engine, folder, turns, conversation="Garden"):

@@ -8,6 +8,7 @@ import numpy as np
 from amem_desktop.domain.errors import InvalidRequestError
 from amem_desktop.domain.events import LayoutChanged
 from amem_desktop.domain.graph import Ints, Level, Places, View, positions_in
+from amem_desktop.domain.history import Actor, Cause, ChangeKind
 from amem_desktop.domain.nearest import nearest_rows
 from amem_desktop.domain.ports import Vectors
 from amem_desktop.domain.text import clean_text, one_line
@@ -85,10 +86,16 @@ class Layout:
     def rename(self, level: Level, cluster: int, name: str) -> None:
         visible = "".join(c if c.isprintable() or c in _JOINERS else " " for c in clean_text(name))
         tidied = one_line(" ".join(visible.split()), LONGEST_GIVEN_NAME)
-        with self._core.database.write() as session:
-            if cluster not in places.names(session, self._view, level):
+        with self.lock, self._core.writer.transaction() as transaction:
+            session, view = transaction.session, self._view
+            if cluster not in places.names(session, view, level):
                 raise InvalidRequestError("That cluster no longer exists.")
-            places.give_name(session, self._view, level, cluster, tidied or None)
+            if tidied != places.given_names(session, view, level).get(cluster, ""):
+                summary = (
+                    f"Named a topic “{tidied}”" if tidied else "Gave a topic its own name back"
+                )
+                seq = transaction.apply(Cause(ChangeKind.RENAME, Actor.USER, summary)).seq
+                places.give_name(session, view, level, cluster, tidied or None, seq)
         self._announce()
 
     def _place_some(self) -> bool:

@@ -8,12 +8,13 @@ import numpy as np
 from amem_desktop.domain.episodes import Episode, Experience, Outcome, Recollection
 from amem_desktop.domain.graph import Ints
 from amem_desktop.domain.ports import document_key
+from amem_desktop.domain.record_texts import map_texts
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import one_line
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.scheduler import Scheduler, Urgency
 from amem_desktop.engine.vector_space import VectorSpace
-from amem_desktop.store import episodes
+from amem_desktop.store import episodes, sharing
 
 _TASK_WEIGHT = 0.25
 _TASK_CHARACTERS = 1000
@@ -57,8 +58,14 @@ class StepIndex:
                 self._add(self._read(missing[start : start + _EPISODES_A_BATCH]), space, task)
             return space, {n: self._entries[n] for n in wanted if n in self._entries}
 
-    def nearest(self, wanted: Recollection, outcome: Outcome, task: Task) -> list[Experience]:
+    def nearest(
+        self, wanted: Recollection, outcome: Outcome, task: Task, *, for_agent: bool
+    ) -> list[Experience]:
         space, entries = self.catch_up(outcome, task)
+        if for_agent:
+            with self._core.database.read() as session:
+                hidden = sharing.hidden_episodes(session)
+            entries = {number: each for number, each in entries.items() if number not in hidden}
         avoided = document_key((wanted.other_than,)) if wanted.other_than else None
         entries = {n: e for n, e in entries.items() if len(e.steps) and e.start_key != avoided}
         if space is None or not entries:
@@ -73,6 +80,8 @@ class StepIndex:
             best[number] = round(float(score), 4), int(each.steps[cosines.argmax()])
         top = sorted(best, key=lambda number: -best[number][0])[: wanted.k]
         found = {episode.number: episode for episode in self._read(top)}
+        if for_agent:  # before they are shortened, which could cut a secret from what shows it
+            found = map_texts(self._core.secrets.masker(), found)
         return [_experience(found[number], *best[number]) for number in top if number in found]
 
     def _read(self, numbers: list[int]) -> list[Episode]:

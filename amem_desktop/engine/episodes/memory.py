@@ -24,17 +24,21 @@ from amem_desktop.domain.logs import Skipped
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import clean_text, counted
+from amem_desktop.domain.transfer import Exported, Secrets
 from amem_desktop.engine.asker import LoggingAsker
 from amem_desktop.engine.core import Core
+from amem_desktop.engine.episodes import importing
 from amem_desktop.engine.episodes.index import StepIndex
+from amem_desktop.engine.erased_filter import ErasedFilter
+from amem_desktop.engine.export_screen import ExportScreen
 from amem_desktop.engine.exports import checked_target
 from amem_desktop.engine.scheduler import Urgency
 from amem_desktop.engine.search import checked_query
 from amem_desktop.engine.writer import Transaction
 from amem_desktop.formats.episodes.reading import read_episodes
 from amem_desktop.formats.episodes.trajectories import write_trajectories
-from amem_desktop.memory.adamem import identity, strategy
-from amem_desktop.store import episodes
+from amem_desktop.memory.adamem import strategy
+from amem_desktop.store import episodes, tombstones
 from amem_desktop.store.session import Session
 
 
@@ -48,38 +52,37 @@ class Episodes:
             raise InvalidRequestError("Choose a file or a folder to import.")
         if not math.isfinite(options.threshold):
             raise InvalidRequestError("The threshold must be a number.")
-        items = [item for path in paths for item in read_episodes(Path(path), task)]
-        read = [_judged(item, options) for item in items if isinstance(item, Episode)]
+        by_path = [(Path(path), list(read_episodes(Path(path), task))) for path in paths]
         task.raise_if_cancelled()
+        items = [item for _, some in by_path for item in some]
+        skipped = [item for item in items if isinstance(item, Skipped)]
         source = clean_text(Path(paths[0]).name) if len(paths) == 1 else counted(len(paths), "file")
-        receipt = self.add_new(read, f"from {source}", judges_again=options != EpisodeImport())
-        return replace(receipt, skipped=tuple(item for item in items if isinstance(item, Skipped)))
-
-    def add_new(
-        self, read: Sequence[Episode], origin: str, *, judges_again: bool = False
-    ) -> EpisodeReceipt:
         with self._core.writer.transaction() as transaction:
             session = transaction.session
-            stored = episodes.beginning_as(session, read)
-            found, outgrown = identity.merged(stored, read)
-            new = [replace(e, number=n) for n, e in enumerate(found, episodes.next_number(session))]
-            marks = _newly_judged(stored, read, outgrown) if judges_again else {}
-            if new or marks:
-                summary = f"Imported {counted(len(new) + len(marks), 'episode')} {origin}"
-                seq = transaction.apply(Cause(ChangeKind.EPISODES, Actor.USER, summary)).seq
-                episodes.remove(session, outgrown, seq)
-                episodes.add(session, new, seq)
-                episodes.mark(session, marks, seq)
-        outcomes = [episode.outcome for episode in new]
-        return EpisodeReceipt(
-            len(read),
-            len(new),
-            len(read) - len(new),
-            outcomes.count(Outcome.SUCCESS),
-            outcomes.count(Outcome.UNMARKED),
-            sum(len(episode.steps) for episode in new),
-            len(marks),
-        )
+            erased = ErasedFilter(tombstones.load(session), lets_back=options.include_erased)
+            read = [
+                (path, _judged(item, options))
+                for path, some in by_path
+                for item in some
+                if isinstance(item, Episode) and erased.admits(item)
+            ]
+            stored = episodes.beginning_as(session, (episode for _, episode in read))
+            judges_again = replace(options, include_erased=False) != EpisodeImport()
+            receipt, new = importing.add_new(
+                transaction,
+                stored,
+                [e for _, e in read],
+                f"from {source}",
+                judges_again=judges_again,
+            )
+            importing.file_under_sources(session, read, stored, new)
+            tombstones.lift(session, erased.lifted)
+        return replace(receipt, skipped=(*erased.report(), *skipped))
+
+    def add_new(self, read: Sequence[Episode], origin: str) -> EpisodeReceipt:
+        with self._core.writer.transaction() as transaction:
+            stored = episodes.beginning_as(transaction.session, read)
+            return importing.add_new(transaction, stored, read, origin)[0]
 
     def record(self, episode: Episode, actor: str = Actor.USER) -> Episode:
         summary = f"Recorded an episode of {counted(len(episode.steps), 'step')}"
@@ -113,19 +116,21 @@ class Episodes:
             seq = transaction.apply(Cause(ChangeKind.EPISODES, Actor.USER, summary)).seq
             episodes.remove(transaction.session, numbers, seq)
 
-    def export(self, path: str, task: Task) -> int:
+    def export(self, path: str, secrets: Secrets, task: Task) -> Exported:
         target = checked_target(path, self._core.database.vault)
+        screen = ExportScreen(self._core.secrets, secrets)
         with self._core.database.read() as session, replacing(target) as file:
-            count = write_trajectories(episodes.get(session, episodes.outcomes(session)), file)
+            found = episodes.get(session, episodes.outcomes(session))
+            count = write_trajectories(map(screen.passed, found), file)
             task.raise_if_cancelled()
-        return count
+            return screen.result(count)
 
     def recall(self, wanted: Recollection, task: Task) -> list[Experience]:
-        if not (state := checked_query(wanted.state, wanted.k)):
-            raise InvalidRequestError("Describe the state that the agent is in.")
-        wanted = replace(wanted, state=state, task=checked_query(wanted.task))
-        outcomes = (Outcome.SUCCESS, Outcome.FAILURE)[: 1 + wanted.with_failures]
-        return [each for outcome in outcomes for each in self._index.nearest(wanted, outcome, task)]
+        return self._recall(wanted, task, for_agent=False)
+
+    def recall_shared(self, wanted: Recollection, task: Task) -> list[Experience]:
+        """Among the episodes that agents may read, with their secrets masked."""
+        return self._recall(wanted, task, for_agent=True)
 
     def advise(self, wanted: Recollection, choice: ModelChoice, task: Task) -> Advice:
         if not (sources := self.recall(wanted, task)):
@@ -140,6 +145,17 @@ class Episodes:
         choice = replace(choice, model=self._core.settings.strategy_model or choice.model)
         model = self._core.language_model(choice)
         return LoggingAsker(self._core, model, Urgency.INTERACTIVE, None, task)
+
+    def _recall(self, wanted: Recollection, task: Task, *, for_agent: bool) -> list[Experience]:
+        if not (state := checked_query(wanted.state, wanted.k)):
+            raise InvalidRequestError("Describe the state that the agent is in.")
+        wanted = replace(wanted, state=state, task=checked_query(wanted.task))
+        outcomes = (Outcome.SUCCESS, Outcome.FAILURE)[: 1 + wanted.with_failures]
+        return [
+            each
+            for outcome in outcomes
+            for each in self._index.nearest(wanted, outcome, task, for_agent=for_agent)
+        ]
 
 
 def store_episode(transaction: Transaction, episode: Episode, cause: Cause) -> Episode:
@@ -165,22 +181,6 @@ def _judged(episode: Episode, options: EpisodeImport) -> Episode:
         return replace(episode, outcome=options.outcome)
     succeeded = episode.reward >= options.threshold
     return replace(episode, outcome=Outcome.SUCCESS if succeeded else Outcome.FAILURE)
-
-
-def _newly_judged(
-    stored: Sequence[Episode], read: Sequence[Episode], outgrown: list[int]
-) -> dict[int, Outcome]:
-    """A threshold applies to all that have a reward, and an outcome to those still unmarked."""
-    by_id = {each.id: each for each in read if each.outcome is not Outcome.UNMARKED}
-    return {
-        old.number: again.outcome
-        for old in stored
-        if (again := by_id.get(old.id))
-        and old.number not in outgrown
-        and identity.is_part_of(again, old)
-        and old.outcome is not again.outcome
-        and (again.reward is not None or old.outcome is Outcome.UNMARKED)
-    }
 
 
 def _require(session: Session, numbers: Sequence[int]) -> dict[int, Outcome]:

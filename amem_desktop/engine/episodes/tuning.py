@@ -9,9 +9,12 @@ from amem_desktop.domain.events import ModelsChanged
 from amem_desktop.domain.extras import require_extra
 from amem_desktop.domain.files import replacing
 from amem_desktop.domain.games import Tuned, Tuning
+from amem_desktop.domain.record_texts import map_texts
 from amem_desktop.domain.settings import ModelChoice, checked_model_name
 from amem_desktop.domain.task import Task
+from amem_desktop.domain.transfer import Exported, Secrets
 from amem_desktop.engine.core import Core
+from amem_desktop.engine.export_screen import ExportScreen
 from amem_desktop.engine.exports import checked_target
 from amem_desktop.engine.scheduler import Scheduler, Urgency
 from amem_desktop.memory.adamem.strategy import training_chats
@@ -28,12 +31,13 @@ class Tuner:
         self._core = core
         self._one_at_a_time = Scheduler()
 
-    def export(self, path: str) -> int:
+    def export(self, path: str, secrets: Secrets) -> Exported:
         target = checked_target(path, self._core.database.vault)
-        chats = [chat for some in self._chats_by_episode() for chat in some]
+        screen = ExportScreen(self._core.secrets, secrets)
+        chats = screen.passed([chat for some in self._chats_by_episode() for chat in some])
         with replacing(target) as file:
             file.writelines(msgspec.json.encode({"messages": chat}) + b"\n" for chat in chats)
-        return len(chats)
+            return screen.result(len(chats))
 
     def tune(self, tuning: Tuning, choice: ModelChoice, task: Task) -> Tuned:
         from amem_desktop.models.tuning.handover import hand_over
@@ -42,7 +46,8 @@ class Tuner:
         name = checked_model_name(tuning.name)
         if min(tuning.epochs, tuning.rank) < 1 or not 0 < tuning.learning_rate < 1:
             raise InvalidRequestError("Epochs and rank start at 1; a learning rate is below 1.")
-        chats, held_out = _split(self._chats_by_episode())
+        # A model repeats what it was trained on, and this one advises agents.
+        chats, held_out = _split(map_texts(self._core.secrets.masker(), self._chats_by_episode()))
         server = ollama_server(choice.over(self._core.settings))
         with self._one_at_a_time.turn(Urgency.BACKGROUND, task):
             if choose_model(server.installed_models(task), name):

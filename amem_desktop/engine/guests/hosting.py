@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from amem_desktop.domain.errors import InvalidRequestError
-from amem_desktop.domain.guests import SourceShare, Visit
+from amem_desktop.domain.guests import ConversationShare, SourceShare, Visit
 from amem_desktop.domain.history import GUEST, Actor, Cause, ChangeKind
 from amem_desktop.domain.notes import Note
 from amem_desktop.domain.text import counted
 from amem_desktop.engine.core import Core
 from amem_desktop.memory.editing import taken_back, without_own_part
-from amem_desktop.store import episodes, guests, history, notes
+from amem_desktop.store import episodes, guests, history, notes, sharing, sources
 from amem_desktop.store.session import Session
 
 
@@ -19,13 +19,25 @@ class Hosting:
 
     def sources(self) -> list[SourceShare]:
         with self._core.database.read() as session:
-            return guests.sources(session)
+            return sharing.by_source(session)
 
     def share(self, source: str, shared: bool) -> None:
         with self._core.database.write() as session:
-            if all(each.source != source for each in guests.sources(session)):
-                raise InvalidRequestError(f"There is no source “{source}”; see “amem share”.")
-            guests.share(session, source, shared=shared)
+            found = _sources_called(session, source)
+            if shared and len(found) > 1:  # hiding them all can do no harm
+                names = ", ".join(f"“{label}”" for label in found.values())
+                raise InvalidRequestError(f"Several sources are called that; choose from {names}.")
+            for each in found:
+                sharing.share_source(session, each, shared=shared)
+
+    def conversations(self, source: str) -> list[ConversationShare]:
+        with self._core.database.read() as session:
+            found = _sources_called(session, source)
+            return [each for number in found for each in sharing.by_conversation(session, number)]
+
+    def share_conversations(self, ids: list[int], shared: bool) -> None:
+        with self._core.database.write() as session:
+            sharing.share_conversations(session, ids, shared=shared)
 
     def visits(self, count: int) -> list[Visit]:
         with self._core.database.read() as session:
@@ -46,6 +58,18 @@ class Hosting:
             cause = Cause(ChangeKind.REVERT_GROUP, Actor.USER, summary, group=group)
             now = transaction.apply(cause, restored).seq
             episodes.remove(session, guests.made_in(session, "episode_versions", seqs), now)
+
+
+def _sources_called(session: Session, name: str) -> dict[int, str]:
+    """By its label, or by the name of any file that it came from."""
+    listed = {each.source for each in sharing.by_source(session)}
+    labels = {i: label for i, label in sources.labels(session).items() if label in listed}
+    found = [i for i, label in labels.items() if label == name] or [
+        each.id for each in sources.every(session) if name in each.names and each.id in labels
+    ]
+    if not found:
+        raise InvalidRequestError(f"There is no source “{name}”; see “amem share”.")
+    return {i: labels[i] for i in found}
 
 
 def _as_without(session: Session, seqs: list[int], reverted: set[int]) -> list[Note]:

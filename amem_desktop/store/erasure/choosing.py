@@ -1,28 +1,34 @@
-"""The turns and notes that the user has chosen, in the vault and in its backups."""
+"""The turns, notes and episodes that the user has chosen, in the vault and in its backups."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from amem_desktop.domain.erasure import Erasure, Speaker, StoredConversation
+from amem_desktop.domain.erasure import SHORTEST_PHRASE, Erasure, Speaker, StoredConversation
 from amem_desktop.domain.errors import InvalidRequestError
-from amem_desktop.store import notes
+from amem_desktop.domain.history import GUEST
+from amem_desktop.domain.text import clean_text
+from amem_desktop.store import notes, sources
+from amem_desktop.store.erasure import episode_links
+from amem_desktop.store.reversal import MERGES
 from amem_desktop.store.session import Session, id_list
+from amem_desktop.store.written_texts import EPISODE_TEXT
 
-MERGES = """(
-    SELECT seq, note_id AS heir, id AS part FROM changes JOIN note_versions ON valid_from = seq
-    WHERE kind IN ('merge', 'workspace') AND id != note_id)"""
 _TURN_MARKS = """(
     SELECT t.id, (hash(c.key, source_id, text_key, speaker, time) >> 1)::BIGINT AS mark
     FROM turns t JOIN conversations c ON c.id = conversation_id)"""
 _NOTE_MARKS = """(
     SELECT id, (hash(id, min(made_at)) >> 1)::BIGINT AS mark
     FROM note_versions JOIN changes ON seq = valid_from GROUP BY id)"""
+_EPISODE_MARKS = "(SELECT id, (hash(source_id, digest) >> 1)::BIGINT AS mark FROM episodes)"
 
 
 @dataclass(frozen=True)
 class Seeds:
     turns: frozenset[int]
     notes: frozenset[int]
+    episodes: frozenset[int]
     speakers: tuple[str, ...]
+    phrases: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -31,7 +37,9 @@ class Traces:
 
     turn_marks: list[int]
     note_marks: list[int]
+    episode_marks: list[int]
     speakers: tuple[str, ...]
+    phrases: tuple[str, ...]
 
 
 def conversations(session: Session) -> list[StoredConversation]:
@@ -40,7 +48,8 @@ def conversations(session: Session) -> list[StoredConversation]:
         "NOT bool_or(t.id IN (SELECT id FROM live_turns)) "
         "FROM conversations c JOIN turns t ON conversation_id = c.id GROUP BY 1 ORDER BY 1 DESC"
     )
-    return [StoredConversation(*row) for row in rows]
+    labels = sources.labels(session)
+    return [StoredConversation(i, title, labels[source], *rest) for i, title, source, *rest in rows]
 
 
 def speakers(session: Session) -> list[Speaker]:
@@ -71,28 +80,50 @@ def seeds(session: Session, erasure: Erasure) -> Seeds:
             "AND id NOT IN (SELECT id FROM live_turns)"
         )
     )
-    return _with_speakers(session, turn_ids, chosen, erasure.speakers)
+    # An episode whose log grew was stored again, and its shorter copies go too.
+    copies = _ids(session, _EPISODE_MARKS, _marks(session, _EPISODE_MARKS, erasure.episode_numbers))
+    phrases = tuple(clean_text(phrase).strip() for phrase in erasure.phrases)
+    return _with_named(session, turn_ids, chosen, copies, erasure.speakers, phrases)
 
 
 def traces(session: Session, found: Seeds) -> Traces:
-    def marks(of: str, ids: frozenset[int]) -> list[int]:
-        session.name_ids("chosen", ids)
-        return session.column(f"SELECT mark FROM {of} WHERE id IN (FROM chosen)")
-
-    return Traces(marks(_TURN_MARKS, found.turns), marks(_NOTE_MARKS, found.notes), found.speakers)
+    return Traces(
+        _marks(session, _TURN_MARKS, found.turns),
+        _marks(session, _NOTE_MARKS, found.notes),
+        _marks(session, _EPISODE_MARKS, found.episodes),
+        found.speakers,
+        found.phrases,
+    )
 
 
 def traced(session: Session, wanted: Traces) -> Seeds:
-    def ids(of: str, marks: list[int]) -> set[int]:
-        session.name_ids("chosen", marks)
-        return set(session.column(f"SELECT id FROM {of} WHERE mark IN (FROM chosen)"))
+    return _with_named(
+        session,
+        _ids(session, _TURN_MARKS, wanted.turn_marks),
+        _ids(session, _NOTE_MARKS, wanted.note_marks),
+        _ids(session, _EPISODE_MARKS, wanted.episode_marks),
+        wanted.speakers,
+        wanted.phrases,
+    )
 
-    found = ids(_TURN_MARKS, wanted.turn_marks), ids(_NOTE_MARKS, wanted.note_marks)
-    return _with_speakers(session, *found, wanted.speakers)
+
+def _marks(session: Session, of: str, ids: Iterable[int]) -> list[int]:
+    session.name_ids("chosen", ids)
+    return session.column(f"SELECT mark FROM {of} WHERE id IN (FROM chosen)")
 
 
-def _with_speakers(
-    session: Session, turn_ids: set[int], note_ids: set[int], names: tuple[str, ...]
+def _ids(session: Session, of: str, marks: list[int]) -> set[int]:
+    session.name_ids("chosen", marks)
+    return set(session.column(f"SELECT id FROM {of} WHERE mark IN (FROM chosen)"))
+
+
+def _with_named(
+    session: Session,
+    turn_ids: set[int],
+    note_ids: set[int],
+    episode_ids: set[int],
+    names: tuple[str, ...],
+    phrases: tuple[str, ...],
 ) -> Seeds:
     for name in names:
         turn_ids.update(session.column("SELECT id FROM turns WHERE speaker = ?", name))
@@ -102,7 +133,24 @@ def _with_speakers(
                 name,
             )
         )
-    return Seeds(frozenset(turn_ids), frozenset(note_ids), names)
+        episode_ids.update(
+            session.column(
+                "SELECT id FROM episode_versions JOIN changes ON seq = valid_from GROUP BY id "
+                "HAVING arg_min(actor, seq) = ?",
+                GUEST + name,
+            )
+        )
+    for phrase in phrases:
+        # A turn, an episode or a program's value cannot be edited, so it goes whole.
+        for ids, rows, columns in (
+            (turn_ids, "turns WHERE", "speaker, source_id, role, text"),
+            (note_ids, "note_versions WHERE item != '' AND", "item_key, item, content"),
+            (episode_ids, "episodes WHERE", f"source_id, steps, {EPISODE_TEXT}"),
+        ):
+            holds = f"contains(lower(concat_ws(chr(10), {columns})), lower(?::VARCHAR))"
+            ids.update(session.column(f"SELECT id FROM {rows} {holds}", phrase))
+    episode_ids |= episode_links.made_from(session, turn_ids)
+    return Seeds(frozenset(turn_ids), frozenset(note_ids), frozenset(episode_ids), names, phrases)
 
 
 def _with_merged_parts(session: Session, note_ids: set[int]) -> set[int]:
@@ -117,10 +165,15 @@ def _with_merged_parts(session: Session, note_ids: set[int]) -> set[int]:
 
 def _require_known(session: Session, erasure: Erasure) -> None:
     if erasure == Erasure():
-        raise InvalidRequestError("Choose a conversation, a speaker or a note to erase.")
+        raise InvalidRequestError(
+            "Choose a conversation, a speaker, a note or other text to erase."
+        )
+    if any(len(phrase.strip().encode()) < SHORTEST_PHRASE for phrase in erasure.phrases):
+        raise InvalidRequestError(f"Give at least {SHORTEST_PHRASE} letters of the text to erase.")
     for noun, table, ids in (
         ("conversation", "conversations", erasure.conversation_ids),
         ("note", "note_versions", erasure.note_ids),
+        ("episode", "episodes", erasure.episode_numbers),
     ):
         known = session.column(f"SELECT id FROM {table} WHERE id IN {id_list(ids)}")
         if missing := set(ids) - set(known):

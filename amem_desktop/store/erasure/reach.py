@@ -1,8 +1,9 @@
 """A plan in numbers, for the user to agree to."""
 
-from amem_desktop.domain.erasure import ERASED, Reach
+from amem_desktop.domain.erasure import Reach
 from amem_desktop.domain.text import one_line
-from amem_desktop.store.erasure.planning import MAY_QUOTE, Plan
+from amem_desktop.store.erasure import labels
+from amem_desktop.store.erasure.planning import Plan
 from amem_desktop.store.session import Session
 
 _EXAMPLES = 3
@@ -15,10 +16,12 @@ def of(session: Session, plan: Plan, backups: int) -> Reach:
         "AND section != ''"
     )
     examples = session.column(
-        "FROM (SELECT concat_ws(': ', speaker, text) FROM turns WHERE id IN (FROM gone_turns) "
-        "ORDER BY id LIMIT $1) UNION ALL FROM (SELECT arg_max(content, valid_from) "
+        "FROM (SELECT concat_ws(': ', speaker, left(text, 600)) FROM turns "
+        "WHERE id IN (FROM gone_turns) ORDER BY id LIMIT $1) "
+        "UNION ALL FROM (SELECT arg_max(content, valid_from) "
         "FROM note_versions WHERE id IN (FROM gone_notes) AND len(turn_ids) = 0 "
-        "GROUP BY id ORDER BY id LIMIT $1)",
+        "GROUP BY id ORDER BY id LIMIT $1) UNION ALL FROM (SELECT task || ' ' || start "
+        "FROM episodes WHERE id IN (FROM gone_episodes) ORDER BY id LIMIT $1)",
         _EXAMPLES,
     )
     mentions = sum(
@@ -29,15 +32,18 @@ def of(session: Session, plan: Plan, backups: int) -> Reach:
         )
         for name in plan.seeds.speakers
     )
+    questions = len(plan.queries.intersection(session.column("SELECT query_id FROM exchanges")))
     return Reach(
         turns=len(plan.turns),
         notes=len(plan.notes) - entries,
         entries=entries,
-        rewritten=len({*plan.cut, *plan.coloured}),
-        questions=len(plan.queries),
-        prompts=session.value(
-            f"SELECT count(*) FROM model_calls WHERE {MAY_QUOTE}", plan.since, ERASED
-        ),
+        rewritten=len(plan.rewritten),
+        questions=questions,
+        searches=len(plan.queries) - questions,
+        episodes=len(plan.episodes),
+        strategies=len(plan.strategies),
+        names=labels.count(session, plan.words),
+        prompts=len(plan.calls),
         backups=backups,
         mentions=mentions,
         examples=tuple(one_line(text, 120) for text in examples[:_EXAMPLES]),

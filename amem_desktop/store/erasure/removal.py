@@ -3,24 +3,31 @@
 from amem_desktop.domain.erasure import ERASED
 from amem_desktop.domain.history import Actor, Cause, ChangeKind
 from amem_desktop.domain.text import counted
-from amem_desktop.store import history, jobs, notes, relevance, reversal
-from amem_desktop.store.erasure import rewriting
-from amem_desktop.store.erasure.planning import MAY_QUOTE, Plan
-from amem_desktop.store.session import Session
+from amem_desktop.store import history, jobs, notes, relevance, reversal, sources, tombstones
+from amem_desktop.store.erasure import episode_links, labels, rewriting
+from amem_desktop.store.erasure.planning import Plan
+from amem_desktop.store.session import Session, id_list
+from amem_desktop.store.tombstones import Tombstones
 
 _CONVERSATIONS = "(SELECT conversation_id FROM turns)"
 
 
-def remove(session: Session, plan: Plan, space: str) -> None:
+def remove(session: Session, plan: Plan, buried: Tombstones, space: str) -> None:
     plan.name_ids(session)
-    what = counted(len(plan.turns), "turn"), counted(len(plan.notes), "note")
-    cause = Cause(ChangeKind.ERASE, Actor.USER, f"Erased {' and '.join(what)}")
-    now = history.record(session, cause).seq
+    counts = {"turn": plan.turns, "note": plan.notes, "episode": plan.episodes}
+    what = [counted(len(ids), noun) for noun, ids in counts.items() if ids] or ["some text"]
+    labels.clear(session, plan.words, buried.marker)
+    now = history.record(
+        session, Cause(ChangeKind.ERASE, Actor.USER, f"Erased {', '.join(what)}")
+    ).seq
+    tombstones.save(session, buried)
     _remove_logs(session, plan)
     _read_again(session, plan)
     rewriting.rewrite_survivors(session, plan, now)
     _remove_notes(session)
     _remove_turns(session)
+    episode_links.remove(session, plan.episodes)
+    sources.drop_empty(session)
     reversal.reverse_notes(session, 0, now)  # a note that went back to turns that were undone
     reversal.reverse_links(session, 0, now)
     _empty_changes(session)
@@ -33,22 +40,26 @@ def remove(session: Session, plan: Plan, space: str) -> None:
 
 
 def _remove_logs(session: Session, plan: Plan) -> None:
-    """No record says which notes a prompt showed, so all go that could have shown these."""
-    relevance.forget(session, plan.queries)
+    session.name_ids("emptied", plan.calls)
     session.run(
-        "UPDATE model_calls SET prompt = $2, reply = '', error = if(error IS NULL, NULL, $2) "
-        f"WHERE {MAY_QUOTE}",
-        plan.since,
+        "UPDATE model_calls SET prompt = $1, reply = '', error = if(error IS NULL, NULL, $1) "
+        "WHERE id IN (FROM emptied)",
         ERASED,
     )
+    relevance.forget(session, plan.queries)
     session.run(
         "UPDATE exchanges SET prompt = $2 WHERE prompt != '' "
         "AND query_id IN (SELECT id FROM queries WHERE made_at >= $1)",
         plan.since,
         ERASED,
     )
+    session.name_ids("emptied", plan.steps)
     session.run(
-        "UPDATE workspace_steps SET text = ?, feedback = '' WHERE made_at >= ?", ERASED, plan.since
+        "UPDATE workspace_steps SET text = ?, feedback = '' WHERE id IN (FROM emptied)", ERASED
+    )
+    session.run(f"DELETE FROM strategies WHERE id IN {id_list(plan.strategies)}")
+    session.run(  # it quotes the probes, which are turns
+        "UPDATE strategies SET feedback = '' WHERE made_at >= ?", plan.since
     )
     keys = "(FROM gone_turns UNION SELECT -id FROM gone_notes)"
     for table in ("cells", "corrections"):
@@ -87,7 +98,8 @@ def _remove_turns(session: Session) -> None:
         f"DELETE FROM wikilinks WHERE source NOT IN {_CONVERSATIONS} "
         f"OR target NOT IN {_CONVERSATIONS}"
     )
-    session.run(f"DELETE FROM shared WHERE conversation_id NOT IN {_CONVERSATIONS}")
+    for table in ("shared", "withheld"):
+        session.run(f"DELETE FROM {table} WHERE conversation_id NOT IN {_CONVERSATIONS}")
     session.run(  # the ids of erased turns are given out again
         "UPDATE shared SET last_turn_id = least(last_turn_id, (SELECT max(id) FROM turns))"
     )
@@ -99,4 +111,7 @@ def _empty_changes(session: Session) -> None:
         f"SELECT unnest([valid_from, coalesce(valid_to, 0)]) FROM {noun}_versions"
         for noun in history.VERSIONED
     )
-    session.run(f"UPDATE changes SET summary = '' WHERE kind != 'erase' AND seq NOT IN ({wrote})")
+    session.run(
+        f"UPDATE changes SET summary = '' WHERE kind != 'erase' AND seq NOT IN ({wrote}) "
+        "AND seq NOT IN (SELECT seq FROM topic_renames)"
+    )

@@ -1,39 +1,42 @@
 """The notes that stay, with a history from which the erased text has been taken."""
 
+import math
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 
+from amem_desktop.domain.erased_words import ErasedWords
+from amem_desktop.domain.erasure import ERASED
 from amem_desktop.domain.history import ChangeKind
 from amem_desktop.domain.notes import Note, NoteState
+from amem_desktop.domain.record_texts import map_texts
+from amem_desktop.domain.workspace import INSTRUCTIONS
 from amem_desktop.store import history, notes
-from amem_desktop.store.erasure.choosing import MERGES
+from amem_desktop.store.erasure.own_words import TracedText
 from amem_desktop.store.erasure.planning import Plan
 from amem_desktop.store.notes import Version
+from amem_desktop.store.reversal import MERGES
 from amem_desktop.store.session import Session
 
 
 def rewrite_survivors(session: Session, plan: Plan, now: int) -> None:
     released = _released_parts(session, plan)
     histories: dict[int, list[Version]] = defaultdict(list)
-    for version in reversed(notes.versions(session, {*plan.cut, *plan.coloured})):
+    for version in reversed(notes.versions(session, plan.rewritten)):
         histories[version[0].id].append(version)
     changes = history.get(session, (seq for each in histories.values() for _, seq, _ in each))
     edits = {seq for seq, change in changes.items() if change.cause.kind is ChangeKind.EDIT}
     rewritten = []
     for note_id, versions in histories.items():
-        kept = _cut(versions, plan.cut[note_id]) if note_id in plan.cut else versions
-        if note_id in plan.coloured:
-            kept = _uncoloured(kept, plan.coloured[note_id], edits)
-        rewritten += _without_repeats(kept)
+        if note_id in plan.cut or note_id in plan.coloured:
+            versions = list(_without_erased(versions, plan, edits))
+        if note_id in plan.mentioning:
+            versions = [(_redacted(note, plan.words), a, b) for note, a, b in versions]
+        rewritten += _without_repeats(versions)
     notes.replace_histories(session, rewritten)
     parts = notes.get(session, released).values()
     notes.put(session, [replace(part, archived=False) for part in parts if part.archived], now)
-    session.name_ids("rewritten", histories)
-    session.run(  # the model's reason comes from both descriptions, and an heir takes over links
-        "UPDATE link_versions SET reason = '' WHERE "
-        "(origin = 'model' AND (source IN (FROM rewritten) OR target IN (FROM rewritten))) "
-        "OR source IN (FROM cut_notes) OR target IN (FROM cut_notes)"
-    )
+    _clear_reasons(session, plan)
 
 
 def _released_parts(session: Session, plan: Plan) -> set[int]:
@@ -45,40 +48,94 @@ def _released_parts(session: Session, plan: Plan) -> set[int]:
     }
 
 
-def _cut(versions: list[Version], seq: int) -> list[Version]:
-    *earlier, (note, opened, _) = (each for each in versions if each[1] < seq)
-    latest, _, closed = versions[-1]
-    return [*earlier, (replace(note, archived=latest.archived), opened, closed)]
-
-
-def _uncoloured(versions: list[Version], seq: int, edits: set[int]) -> list[Version]:
-    """An edited context goes too, since it began as the model's. Terms added by hand stay."""
-    result = [each for each in versions if each[1] < seq]
-    clean = previous = result[-1][0]
-    own = {*clean.tags, *clean.keywords}
-    for note, opened, closed in versions[len(result) :]:
-        if opened in edits:
-            own |= {*note.tags, *note.keywords} - {*previous.tags, *previous.keywords}
+def _without_erased(versions: list[Version], plan: Plan, edits: set[int]) -> Iterator[Version]:
+    """Each version as it would be had only people changed the note since the text got in."""
+    note_id = versions[0][0].id
+    cut = plan.cut.get(note_id, math.inf)
+    start = min(cut, plan.coloured.get(note_id, math.inf))
+    earlier = [each for each in versions if each[1] < start]
+    yield from earlier
+    clean = previous = earlier[-1][0]
+    base = clean  # the last version whose content and sources were still its own
+    content, context = _Field(clean.content), _Field(clean.context)
+    own_terms = {*clean.tags, *clean.keywords}
+    for note, opened, closed in versions[len(earlier) :]:
+        if is_edit := opened in edits:
+            added = {*note.tags, *note.keywords} - {*previous.tags, *previous.keywords}
+            own_terms |= {term for term in added if not plan.words.found_in(term)}
+            claimed = set(note.locked) - set(previous.locked)
+            claimed |= {
+                name for name in note.locked if getattr(note, name) != getattr(previous, name)
+            }
+            base = replace(base, locked=tuple(sorted({*base.locked, *claimed} & {*note.locked})))
+            if note.memory_type != previous.memory_type:
+                base = replace(base, memory_type=note.memory_type)
         previous = note
-        result.append((_described_as(note, clean, own), opened, closed))
-    return result
+        if opened < cut:
+            base, content = note, _Field(note.content)
+        own_content = content.after(note.content, is_edit, plan.words) or base.content
+        own_context = context.after(note.context, is_edit, plan.words)
+        kept = replace(base, content=own_content, archived=note.archived)
+        if kept.state is NoteState.DRAFT and not note.context and opened < cut:
+            yield kept, opened, closed
+            continue
+        terms = {
+            name: tuple(
+                dict.fromkeys(
+                    [
+                        *(() if name in kept.locked else getattr(clean, name)),
+                        *(term for term in getattr(note, name) if term in own_terms),
+                    ]
+                )
+            )
+            for name in ("keywords", "tags")
+        }
+        described = replace(kept, keywords=terms["keywords"], tags=terms["tags"])
+        yield replace(described, context=own_context, state=clean.state), opened, closed
 
 
-def _described_as(note: Note, clean: Note, own: set[str]) -> Note:
-    def terms(field: str) -> tuple[str, ...]:
-        before = () if field in note.locked else getattr(clean, field)
-        return tuple(dict.fromkeys([*before, *(t for t in getattr(note, field) if t in own)]))
+class _Field:
+    """A note's content or context through its versions."""
 
-    if note.state is NoteState.DRAFT and not note.context:
-        return note
-    is_users = "context" in clean.locked and "context" in note.locked
-    return replace(
-        note,
-        context=note.context if is_users else clean.context,
-        keywords=terms("keywords"),
-        tags=terms("tags"),
-        state=clean.state,
+    def __init__(self, clean: str) -> None:
+        self._traced = TracedText.clean(clean)
+        self._seen = {clean: (self._traced, clean)}  # Undo brings an earlier value back
+        self._clean = clean
+
+    def after(self, value: str, is_edit: bool, words: ErasedWords) -> str:
+        """What is kept of its next value."""
+        if value not in self._seen:
+            traced = self._traced.edited(value) if is_edit else self._traced.overwritten(value)
+            kept = traced.kept
+            self._seen[value] = traced, kept if kept == self._clean else words.removed_from(kept)
+        self._traced, kept = self._seen[value]
+        return kept
+
+
+def _redacted(note: Note, words: ErasedWords) -> Note:
+    """An instruction with an erased word goes whole. Other notes lose only the chosen phrases."""
+    if note.section != INSTRUCTIONS:
+        cleared = map_texts(ErasedWords(phrases=words.phrases).removed_from, note)
+        return replace(cleared, time=note.time, locked=note.locked)
+    rules = [rule for rule in note.content.splitlines() if not words.found_in(rule)]
+    return replace(note, content="\n".join(rules) or ERASED, archived=note.archived or not rules)
+
+
+def _clear_reasons(session: Session, plan: Plan) -> None:
+    """The model's reason comes from both descriptions, and an heir takes over its parts' links."""
+    session.name_ids("rewritten", {*plan.cut, *plan.coloured})
+    session.run(
+        "UPDATE link_versions SET reason = '' "
+        "WHERE (source IN (FROM rewritten) OR target IN (FROM rewritten)) AND (origin = 'model' "
+        "OR reason IN (SELECT reason FROM link_versions "
+        "WHERE source IN (FROM gone_notes) OR target IN (FROM gone_notes)))"
     )
+    on_cut = "(source IN (FROM cut_notes) OR target IN (FROM cut_notes))"
+    for old in session.column(f"SELECT DISTINCT reason FROM link_versions WHERE {on_cut}"):
+        if (new := plan.words.removed_from(old)) != old:
+            session.run(
+                f"UPDATE link_versions SET reason = ? WHERE reason = ? AND {on_cut}", new, old
+            )
 
 
 def _without_repeats(versions: list[Version]) -> list[Version]:

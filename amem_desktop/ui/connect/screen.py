@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from amem_desktop.domain.events import Changed, Event
 from amem_desktop.domain.guests import SourceShare, Visit
-from amem_desktop.domain.text import counted
+from amem_desktop.domain.text import counted, one_line
 from amem_desktop.ui import wording
+from amem_desktop.ui.connect.conversations import ConversationsDialog
 from amem_desktop.ui.connect.snippets import snippets
 from amem_desktop.ui.setup.controls import Segments, Switch
 from amem_desktop.ui.state import State
@@ -27,8 +28,8 @@ from amem_desktop.ui.widgets.cards import line_card
 
 _VISITS = 20
 _ON_SHARING = (
-    "Agents read what they wrote, the notes that you typed, and episodes. An imported "
-    "conversation, with all that was made from it, stays hidden until you share it here."
+    "Agents read what they wrote and the notes that you typed. What you import, with all that was "
+    "made from it, stays hidden until you share it here. Keys and passwords are always masked."
 )
 
 
@@ -98,22 +99,31 @@ class ConnectScreen(QWidget):
 
     def _source_card(self, source: SourceShare) -> QWidget:
         switch = Switch(f"Share {source.source}")
-        switch.setChecked(source.shared > 0)
+        switch.setChecked(source.is_shared)
         switch.clicked.connect(lambda: self._share(source.source, switch.isChecked()))
-        new = source.hidden_turns
-        state: Item = label(
-            "Shared" if source.shared else "Hidden", "caution" if source.shared else "secondary"
+        some = f"{source.shared:,} shared" if 0 < source.shared < source.conversations else "Shared"
+        controls: list[Item] = [
+            label(some, "caution") if source.is_shared else label("Hidden", "secondary"),
+            switch,
+        ]
+        turns, episodes = source.hidden_turns - source.withheld_turns, source.hidden_episodes
+        if source.is_shared and (turns or episodes):
+            rest = counted(turns, "more turn") if turns else counted(episodes, "more episode")
+            share = partial(self._share, source.source, True)
+            controls.insert(0, button(f"Share {rest}", share, "link"))
+        if source.conversations > 1 or source.withheld_turns:
+            controls.insert(0, button("Choose…", partial(self._choose, source.source), "link"))
+        counts = (source.conversations, "conversation"), (source.episodes, "episode")
+        about = wording.joined(
+            *(counted(count, noun) for count, noun in counts if count),
+            one_line(source.latest_title, 30),
         )
-        if source.shared and new:
-            state = button(
-                f"Share {counted(new, 'newer turn')}",
-                partial(self._share, source.source, True),
-                "link",
-            )
-        size = wording.joined(
-            counted(source.conversations, "conversation"), counted(source.turns, "turn")
-        )
-        return line_card(source.source, size, state, switch)
+        return line_card(source.source, about, *controls)
+
+    def _choose(self, source: str) -> None:
+        dialog = ConversationsDialog(self.window(), self._state, source)
+        dialog.accepted.connect(self._load)
+        dialog.open()
 
     def _share(self, source: str, shared: bool) -> None:
         self._shown = None  # so that the switch shows what was stored, whatever happens

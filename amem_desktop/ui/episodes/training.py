@@ -7,12 +7,14 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from amem_desktop.domain.api import EngineApi
 from amem_desktop.domain.episodes import EpisodeBrief, Outcome
+from amem_desktop.domain.errors import AmemError, HoldsSecretsError
 from amem_desktop.domain.events import Event, ModelsChanged
 from amem_desktop.domain.games import Tuning
 from amem_desktop.domain.settings import ModelChoice
-from amem_desktop.domain.text import counted
+from amem_desktop.domain.transfer import Secrets
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.files import ask_where_to_save
+from amem_desktop.ui.dialogs.secrets import ask_about_secrets, exported_sentence
 from amem_desktop.ui.episodes.dialogs import TuningDialog
 from amem_desktop.ui.setup.controls import LEAVES_COMPUTER, Glyph
 from amem_desktop.ui.setup.saving import save_settings
@@ -110,10 +112,18 @@ class TrainingPane(QWidget):
     def _choose_file(self) -> None:
         ask_where_to_save(self, "Export the steps", "Strategy steps.jsonl", self._export)
 
-    def _export(self, path: str) -> None:
-        self._errand.start(
-            lambda e, _: f"Wrote {counted(e.tuning.export(path), 'step')} to {path}."
+    def _export(self, path: str, wish: Secrets = Secrets.ASK) -> None:
+        self._bridge.call(
+            lambda e: exported_sentence(e.tuning.export(path, wish), "step", path, wish),
+            self._errand.show_end,
+            partial(self._on_export_failed, path),
         )
+
+    def _on_export_failed(self, path: str, error: AmemError) -> None:
+        if isinstance(error, HoldsSecretsError):
+            ask_about_secrets(self.window(), error, partial(self._export, path))
+        else:
+            self._errand.show_end(error)
 
     def _choose_tuning(self) -> None:
         TuningDialog(self.window(), self._tune).open()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from amem_desktop.domain.backups import Backup, list_backups
+from amem_desktop.domain.backups import Backup, last_failure, list_backups
 from amem_desktop.domain.errors import AmemError
 from amem_desktop.domain.text import readable_size
 from amem_desktop.service import upkeep
@@ -46,6 +46,10 @@ class BackupsDialog(Dialog):
 
     def _load(self, *_: object) -> None:
         self._errands.run(partial(list_backups, self._vault), self._show, self._on_failed)
+        self._errands.run(partial(last_failure, self._vault), self._tell, self._on_failed)
+
+    def _tell(self, problem: str) -> None:
+        self.say(self._problem, problem)
 
     def _show(self, backups: list[Backup]) -> None:
         self._make.setEnabled(True)

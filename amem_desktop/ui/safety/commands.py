@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from amem_desktop.domain.api import EngineApi
 from amem_desktop.domain.erasure import Erasure
+from amem_desktop.domain.events import BackupFailed, Event
 from amem_desktop.ui.safety.backups import BackupsDialog
 from amem_desktop.ui.safety.erasing import ChoosingDialog, ErasingDialog
 from amem_desktop.ui.shell.actions import Command
@@ -16,10 +17,13 @@ from amem_desktop.ui.state import State
 
 class Safety(QObject):
     upkeep_wanted = Signal(object)
+    backup_failed = Signal(str)
 
     def __init__(self, window: QWidget, state: State, vault: Path) -> None:
         super().__init__(window)
         self._window, self._state, self._vault = window, state, vault
+        state.bridge.connected.connect(self._ask_after_backups)
+        state.bridge.event_received.connect(self._on_event)
 
     def commands(self) -> list[Command]:
         state, window, start = self._state, self._window, self.upkeep_wanted.emit
@@ -28,7 +32,7 @@ class Safety(QObject):
         return [
             Command("backups", "Backups…", lambda: backups().open()),
             Command("check", "Check the vault", self._check),
-            Command("erase", "Erase a conversation or a speaker…", lambda: choosing().open()),
+            Command("erase", "Erase from the vault…", lambda: choosing().open()),
             Command(
                 "erase_selection",
                 "Erase for good…",
@@ -40,6 +44,17 @@ class Safety(QObject):
     def _preview(self, erasure: Erasure) -> None:
         start = self.upkeep_wanted.emit
         ErasingDialog(self._window, self._state.bridge, self._vault, start, erasure).open()
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, BackupFailed):
+            self._ask_after_backups()
+
+    def _ask_after_backups(self) -> None:
+        self._state.bridge.call(lambda engine: engine.vault.backup_failure(), self._tell_of)
+
+    def _tell_of(self, failure: str) -> None:
+        if failure:
+            self.backup_failed.emit(failure)
 
     def _check(self) -> None:
         self._state.message.emit("Checking the vault…")

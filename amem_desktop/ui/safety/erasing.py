@@ -1,12 +1,16 @@
 """Choosing what to erase, and seeing what goes with it."""
 
 from collections.abc import Callable
+from dataclasses import astuple
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
+from amem_desktop.domain.api import EngineApi
+from amem_desktop.domain.episodes import EpisodeBrief
 from amem_desktop.domain.erasure import Erasure, Reach, Speaker, StoredConversation
 from amem_desktop.domain.errors import AmemError
 from amem_desktop.domain.text import counted, one_line
@@ -19,11 +23,13 @@ from amem_desktop.ui.setup.controls import Segments
 from amem_desktop.ui.widgets.basics import STRETCH, ElidedLabel, button, column, label, refill, row
 
 _MOST_LISTED = 500
+_ON_WORDS = "Turns and episodes that have them go whole. Your notes lose only the words."
 
 
 class ChoosingDialog(Dialog):
     def __init__(self, parent: QWidget, bridge: Bridge, then: Callable[[Erasure], object]) -> None:
-        kinds, words = Segments(["Conversations", "Speakers"], 0), QLineEdit(placeholderText="Find")
+        kinds = Segments(["Conversations", "Speakers", "Episodes", "Words"], 0)
+        words = QLineEdit(placeholderText="Find")
         words.setAccessibleName("Find")
         listing, rest = QListWidget(), label(role="secondary")
         listing.setAccessibleName("What to erase")
@@ -35,44 +41,44 @@ class ChoosingDialog(Dialog):
         super().__init__(parent, "Erase for good", *body, actions=(go,), width=600)
         self._kinds, self._words, self._rest, self.listing = kinds.group, words, rest, listing
         self._then = then
-        self._rows: list[list[tuple[str, int | str]]] = [[], []]
-        self._listed: list[int | str] = []
+        self._rows: list[list[tuple[str, Erasure]]] = [[], [], []]
+        self._listed: list[Erasure] = []
         go.setEnabled(False)
         listing.itemSelectionChanged.connect(lambda: go.setEnabled(bool(listing.selectedItems())))
         kinds.group.idClicked.connect(self._narrow)
         words.textChanged.connect(self._narrow)
         words.setFocus()
-        bridge.call(lambda e: (e.erasure.conversations(), e.erasure.speakers()), self._show)
+        bridge.call(_choices, self._show)
 
-    def _show(self, loaded: tuple[list[StoredConversation], list[Speaker]]) -> None:
-        conversations, speakers = loaded
-        self._rows = [
-            [(_of_conversation(each), each.id) for each in conversations],
-            [(_of_speaker(each), each.name) for each in speakers],
-        ]
+    def _show(self, rows: list[list[tuple[str, Erasure]]]) -> None:
+        self._rows = rows
         self._narrow()
 
     def _narrow(self) -> None:
-        words, rows = self._words.text().casefold().split(), self._rows[self._kinds.checkedId()]
-        found = [each for each in rows if all(word in each[0].casefold() for word in words)]
         self.listing.clear()
-        self._listed = [key for _, key in found[:_MOST_LISTED]]
+        typed, kind = self._words.text().strip(), self._kinds.checkedId()
+        is_phrase = kind == len(self._rows)
+        self._words.setPlaceholderText("A password, a name or other words" if is_phrase else "Find")
+        if is_phrase:
+            found = [(f"All that has “{typed}”", Erasure(phrases=(typed,)))] if typed else []
+        else:
+            words = typed.casefold().split()
+            found = [row for row in self._rows[kind] if all(w in row[0].casefold() for w in words)]
+        self._listed = [erasure for _, erasure in found[:_MOST_LISTED]]
         for text, _ in found[:_MOST_LISTED]:
             QListWidgetItem(text, self.listing)
         hidden = len(found) - len(self._listed)
-        self._rest.setText(
+        hint = (
             f"{hidden:,} more; type to find them." if hidden else "Ctrl or Shift selects several."
         )
+        self._rest.setText(_ON_WORDS if is_phrase else hint)
+        if is_phrase:
+            self.listing.selectAll()
 
     def _go_on(self) -> None:
-        keys = [self._listed[index.row()] for index in self.listing.selectedIndexes()]
+        chosen = [astuple(self._listed[index.row()]) for index in self.listing.selectedIndexes()]
         self.accept()
-        self._then(
-            Erasure(
-                tuple(key for key in keys if isinstance(key, int)),
-                tuple(key for key in keys if isinstance(key, str)),
-            )
-        )
+        self._then(Erasure(*(tuple(chain(*field)) for field in zip(*chosen, strict=True))))
 
 
 class ErasingDialog(Dialog):
@@ -108,11 +114,24 @@ class ErasingDialog(Dialog):
             4,
             label(reach.caveat, "secondary", wrap=True),
         )
-        self._erase.setEnabled(True)
+        self._erase.setEnabled(bool(reach.lines))
         self.fit_height()
 
     def _on_failed(self, error: AmemError) -> None:
         refill(self._body, label(str(error), "error", wrap=True))
+
+
+def _choices(engine: EngineApi) -> list[list[tuple[str, Erasure]]]:
+    return [
+        [(_of_conversation(c), Erasure((c.id,))) for c in engine.erasure.conversations()],
+        [(_of_speaker(s), Erasure(speakers=(s.name,))) for s in engine.erasure.speakers()],
+        [(_of_episode(e), Erasure(episode_numbers=(e.number,))) for e in engine.episodes.briefs()],
+    ]
+
+
+def _of_episode(brief: EpisodeBrief) -> str:
+    about = counted(brief.steps, "step"), one_line(brief.source, 40)
+    return wording.joined(one_line(brief.title, 60), *about)
 
 
 def _of_conversation(stored: StoredConversation) -> str:

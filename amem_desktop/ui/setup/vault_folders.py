@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from amem_desktop.domain.errors import InvalidRequestError, VaultError
-from amem_desktop.domain.folders import default_vault, is_vault, sample_vault
+from amem_desktop.domain.folders import default_vault, has_lost_its_file, is_vault, sample_vault
 from amem_desktop.domain.text import clean_text
 from amem_desktop.ui.setup import preferences
 
@@ -25,7 +25,7 @@ def display_path(folder: Path) -> str:
 def existing(folder: Path) -> Path:
     """The folder, if it is a vault. Only the default one is ever made by opening it."""
     try:
-        if folder == default_vault() or is_vault(folder):
+        if folder == default_vault() or is_vault(folder) or has_lost_its_file(folder):
             return folder
         is_there = folder.exists()
     except OSError as error:

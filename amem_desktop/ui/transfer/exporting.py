@@ -7,12 +7,12 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.errors import AmemError
+from amem_desktop.domain.errors import AmemError, HoldsSecretsError
 from amem_desktop.domain.files import unused_path
-from amem_desktop.domain.text import counted
-from amem_desktop.domain.transfer import ExportFormat
+from amem_desktop.domain.transfer import ExportFormat, Secrets
 from amem_desktop.ui.dialogs.dialog import Dialog
 from amem_desktop.ui.dialogs.files import ask_for_path, ask_where_to_save
+from amem_desktop.ui.dialogs.secrets import ask_about_secrets, exported_sentence
 from amem_desktop.ui.shell.status_line import StatusLine
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import ClickableRow, column, frame, label
@@ -60,18 +60,29 @@ class Exporting(QObject):
         else:
             ask_where_to_save(self._window, "Export", kind.default_name, write)
 
-    def _write(self, kind: ExportFormat, note_ids: list[int] | None, chosen: str) -> None:
+    def _write(
+        self,
+        kind: ExportFormat,
+        note_ids: list[int] | None,
+        chosen: str,
+        wish: Secrets = Secrets.ASK,
+    ) -> None:
         state, status = self._state, self._status_line
         task = status.begin_task("Exporting")
 
         def export(engine: EngineApi) -> str:
             is_folder = kind is ExportFormat.MARKDOWN
             path = unused_path(Path(chosen, kind.default_name)) if is_folder else Path(chosen)
-            written = engine.exports.write(kind, str(path), note_ids, task)
-            return f"Exported {counted(written, kind.unit)} to {path}."
+            written = engine.exports.write(kind, str(path), note_ids, wish, task)
+            return exported_sentence(written, kind.unit, path, wish)
 
         def finish(outcome: str | AmemError) -> None:
             status.end_task(task)
-            state.message.emit(str(outcome))
+            if isinstance(outcome, HoldsSecretsError):
+                ask_about_secrets(
+                    self._window, outcome, partial(self._write, kind, note_ids, chosen)
+                )
+            else:
+                state.message.emit(str(outcome))
 
         state.bridge.call(export, finish, finish)

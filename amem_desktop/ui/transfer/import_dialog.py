@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QProgressBar, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QProgressBar, QWidget
 
 from amem_desktop.domain.errors import AmemError
 from amem_desktop.domain.logs import ColumnRole, DateOrder, DateQuestion, ReadOptions
@@ -50,6 +50,7 @@ class ImportDialog(Dialog):
         tools = frame("", row(finder, *ticks, gap=4))
         table = ConversationList(rows)
         listing = frame("inset", column(table, margins=4))
+        erased = QCheckBox()
         skips, go = (
             button("", self._show_skipped, "link"),
             button("Import", self._confirm, "primary"),
@@ -61,6 +62,7 @@ class ImportDialog(Dialog):
             bar,
             problem,
             questions,
+            erased,
             tools,
             listing,
             actions=(go,),
@@ -70,12 +72,13 @@ class ImportDialog(Dialog):
         self._bridge, self._paths = bridge, paths
         self._found, self._span, self._bar, self._problem = found, span, bar, problem
         self._questions, self._tools, self._listing = questions, tools, listing
-        self._skips, self._go = skips, go
+        self._skips, self._go, self._erased = skips, go, erased
         self._reading, self._task = ReadOptions(), Task()
         self._preview: ImportPreview | None = None
         self._asked_date: DateQuestion | None = None
-        for part in (tools, listing, skips):
+        for part in (tools, listing, skips, erased):
             part.hide()
+        erased.toggled.connect(self._read)
         finder.textChanged.connect(rows.find)
         rows.ticks_changed.connect(self._show_choice)
         self.finished.connect(lambda: self._task.cancel())
@@ -93,7 +96,7 @@ class ImportDialog(Dialog):
         self._go.setEnabled(False)
         self._problem.hide()
         self._show_progress(Progress("Reading"))
-        paths, options = self._paths, ImportOptions(self._reading)
+        paths, options = self._paths, self._options(())
         self._bridge.call(
             lambda engine: engine.logs.preview(paths, options, task),
             unless_cancelled(task, self._show),
@@ -121,6 +124,8 @@ class ImportDialog(Dialog):
         self._span.setText(wording.span(min(times), max(times)) if times else "")
         set_button_text(self._skips, f"{len(preview.skipped):,} skipped")
         self._skips.setVisible(bool(preview.skipped))
+        self._erased.setText(f"Include what was erased ({counted(preview.erased_turns, 'turn')})")
+        self._erased.setVisible(preview.erased_turns > 0)
         self.rows.can_leave_out = preview.format != ARCHIVE_FORMAT
         self.rows.replace(conversations)
         self._tools.setVisible(len(conversations) > 5 and self.rows.can_leave_out)
@@ -172,6 +177,9 @@ class ImportDialog(Dialog):
         if self._preview:
             show_skipped(self, "What will be skipped", "", self._preview.skipped)
 
+    def _options(self, left_out: tuple[str, ...]) -> ImportOptions:
+        return ImportOptions(self._reading, left_out, self._erased.isChecked())
+
     def _confirm(self) -> None:
-        self.confirmed.emit(ImportOptions(self._reading, tuple(self.rows.left_out)))
+        self.confirmed.emit(self._options(tuple(self.rows.left_out)))
         self.accept()

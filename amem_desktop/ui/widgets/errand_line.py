@@ -42,12 +42,15 @@ class ErrandLine(QWidget):
             share = f" {progress.done:,} of {progress.total:,}" if progress.total else ""
             self._say(f"{progress.stage}{share}…")
 
-    def _on_ended(self, result: str | AmemError) -> None:
-        self.task = None
+    def show_end(self, result: str | AmemError) -> None:
         is_stopped = isinstance(result, CancelledError)
         has_failed = isinstance(result, AmemError) and not is_stopped
         self._say(self._if_stopped if is_stopped else str(result), has_failed=has_failed)
         self._set_up.setVisible(isinstance(result, ModelUnavailableError))
+
+    def _on_ended(self, result: str | AmemError) -> None:
+        self.task = None
+        self.show_end(result)
         self.busy_changed.emit(False)
 
     def _say(self, text: str, *, has_failed: bool = False) -> None:

@@ -1,0 +1,49 @@
+"""Options that name conversations and episodes, for the commands that share them."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from amem_desktop.domain.errors import InvalidRequestError
+
+if TYPE_CHECKING:
+    from amem_desktop.domain.api import EngineApi
+
+ConversationsOption = Annotated[
+    list[str] | None, typer.Option(metavar="TITLE", help="Or #NUMBER. May be repeated.")
+]
+IncludeErasedOption = Annotated[
+    bool, typer.Option("--include-erased", help="Bring back what you erased, if it is in them.")
+]
+
+
+def conversation_ids(engine: "EngineApi", names: list[str] | None) -> list[int]:
+    stored, ids = engine.erasure.conversations() if names else [], []
+    for name in names or ():
+        found = [c.id for c in stored if name == f"#{c.id}"] or [
+            c.id for c in stored if name == c.title
+        ]
+        if not found:
+            raise InvalidRequestError(
+                f"There is no conversation “{name}”; “amem erase” lists them."
+            )
+        if len(found) > 1:
+            numbers = ", ".join(f"#{number}" for number in found[:10])
+            raise InvalidRequestError(f"Several are called “{name}”; give a number: {numbers}.")
+        ids += found
+    return ids
+
+
+def episode_numbers(engine: "EngineApi", names: list[str]) -> list[int]:
+    briefs, numbers = engine.episodes.briefs() if names else [], []
+    for name in names:
+        found = [b for b in briefs if name in (str(b.id), f"{b.source}:{b.id}", f"#{b.number}")]
+        if not found:
+            raise InvalidRequestError(f"There is no episode {name}; see “amem episodes list”.")
+        if found[1:]:
+            options = ", ".join(f"'#{b.number}' ({b.source})" for b in found[:5])
+            raise InvalidRequestError(
+                f"Several episodes have the id {name}; give one of {options}."
+            )
+        numbers.append(found[0].number)
+    return numbers

@@ -1,0 +1,39 @@
+"""What the commands that export share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from amem_desktop.cli.shell import print_json, warn
+from amem_desktop.domain.text import counted
+from amem_desktop.domain.transfer import Exported, Secrets
+
+MaskOption = Annotated[
+    bool, typer.Option("--mask-secrets", help="Replace keys, tokens and passwords by [secret].")
+]
+
+
+def secrets_wish(mask: bool) -> Secrets:
+    return Secrets.MASK if mask else Secrets.KEEP
+
+
+def report(
+    exported: Exported, unit: str, output: Path, *, mask: bool, as_json: bool, **fields: str
+) -> None:
+    if as_json:
+        counts = {f"{unit}s": exported.count, "secrets": exported.secrets}
+        print_json({**fields, "path": str(output.absolute()), **counts})
+    else:
+        warn(f"Wrote {counted(exported.count, unit)} to {output}.")
+    tell_of_secrets(exported, mask=mask)
+
+
+def tell_of_secrets(exported: Exported, *, mask: bool) -> None:
+    if exported.secrets:
+        found = counted(exported.secrets, "secret")
+        warn(
+            f"Masked {found}."
+            if mask
+            else f"It holds {found}, such as keys or passwords; --mask-secrets leaves them out."
+        )

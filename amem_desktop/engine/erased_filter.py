@@ -1,0 +1,97 @@
+"""Keeping what was erased out of an import, since the next export of an account still holds it."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from amem_desktop.domain.episodes import Episode
+from amem_desktop.domain.logs import LoggedConversation, Skipped
+from amem_desktop.domain.text import counted, one_line
+from amem_desktop.store.tombstones import Tombstones
+
+# As in telling repeats: a common opening ("Hi", "Hello!") must not make two chats one.
+_LEAST_OVERLAP = 0.75
+_FEWEST_IN_COMMON = 3
+_SHORTEST_TELLING_TASK = 20
+_HOW_TO_LIFT = "“Include what was erased”, or --include-erased, brings it back"
+
+
+class ErasedFilter:
+    def __init__(
+        self, tombstones: Tombstones, blinded_keys: Collection[str] = (), *, lets_back: bool
+    ) -> None:
+        self.turns = 0  # that were erased, let back or not
+        self.lifted: set[int] = set()
+        self._tombstones, self._marker = tombstones, tombstones.marker
+        self._blinded_keys, self._lets_back = blinded_keys, lets_back
+        self._buried: set[tuple[str, str]] = set()  # a long conversation comes in parts
+        self._kept_out: Counter[tuple[str, str]] = Counter()
+
+    def cleared(self, logged: LoggedConversation, key: str) -> LoggedConversation:
+        """Without its erased turns, or with none at all if it was erased whole."""
+        keys = [key]
+        if (blinded := self._marker.blinded(key)) in self._blinded_keys:
+            keys.append(key := blinded)
+            logged = replace(logged, key=key)
+        if not self._tombstones.rows:
+            return logged
+        marker, texts = self._marker, [turn.text for turn in logged.turns]
+        marks = [
+            {marker.of_sequence(texts[max(n - 2, 0) : n + 1])}
+            | {marker.of_turn(k, turn) for k in keys}
+            for n, turn in enumerate(logged.turns)
+        ]
+        text_marks = set(map(marker.of_text, texts))
+        is_erased = [any(mark in self._tombstones for mark in each) for each in marks]
+        if is_whole := self._is_buried(logged, key, text_marks, is_erased):
+            is_erased = [True] * len(texts)
+        if not (count := sum(is_erased)):
+            return logged
+        self.turns += count
+        if self._lets_back:
+            self.lifted.update(*marks, text_marks, [marker.of_key(key)] * is_whole)
+            return logged
+        self._kept_out[f"“{one_line(logged.title, 60)}” in {logged.file}", "turn"] += count
+        kept = (turn for turn, erased in zip(logged.turns, is_erased, strict=True) if not erased)
+        if logged.key is None:  # it is known by its first turn, which may be among them
+            logged = replace(logged, key=key, known_by_opening=True)
+        return replace(logged, turns=tuple(kept))
+
+    def admits(self, episode: Episode) -> bool:
+        """Not one that was erased, or whose task is a turn that was."""
+        marks = {self._marker.of_episode(episode)}
+        is_erased = any(mark in self._tombstones for mark in marks) or (
+            len(episode.task) >= _SHORTEST_TELLING_TASK
+            and self._marker.of_text(episode.task) in self._tombstones
+        )
+        if is_erased and self._lets_back:
+            self.lifted |= marks
+        elif is_erased:
+            self._kept_out[episode.source, "episode"] += 1
+        return self._lets_back or not is_erased
+
+    def report(self) -> Iterator[Skipped]:
+        for (where, noun), count in self._kept_out.items():
+            yield Skipped(where, f"{counted(count, noun)} that you erased ({_HOW_TO_LIFT})", count)
+
+    def _is_buried(
+        self, logged: LoggedConversation, key: str, text_marks: set[int], is_erased: list[bool]
+    ) -> bool:
+        tombstones = self._tombstones
+        has_own_key = bool(logged.key) and not logged.known_by_opening
+        if has_own_key and (logged.file, key) in self._buried:
+            return True
+        with_its_key = tombstones.graves_of.get(self._marker.of_key(key), set())
+        in_common = Counter(g for mark in text_marks for g in tombstones.graves_of.get(mark, ()))
+        is_dated = any(e and turn.time for e, turn in zip(is_erased, logged.turns, strict=True))
+        for grave, count in in_common.items():
+            texts = tombstones.grave_sizes[grave] - 1  # one of its marks is its key's
+            agrees = count >= _LEAST_OVERLAP * min(len(text_marks), texts)
+            if (
+                agrees or (is_dated and has_own_key)
+                if grave in with_its_key
+                else agrees and count >= _FEWEST_IN_COMMON and not has_own_key
+            ):
+                self._buried.add((logged.file, key))
+                return True
+        return False

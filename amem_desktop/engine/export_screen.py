@@ -1,0 +1,35 @@
+"""Counting the secrets in an export, and masking them if the user wants that."""
+
+from typing import TypeVar
+
+from amem_desktop.domain.errors import HoldsSecretsError
+from amem_desktop.domain.record_texts import map_texts, texts_in
+from amem_desktop.domain.secrets import secrets_in
+from amem_desktop.domain.text import counted
+from amem_desktop.domain.transfer import Exported, Secrets
+from amem_desktop.engine.vault_secrets import VaultSecrets
+
+T = TypeVar("T")
+
+
+class ExportScreen:
+    def __init__(self, vault_secrets: VaultSecrets, wish: Secrets) -> None:
+        self._wish = wish
+        self._found: set[str] = set()
+        # Also while asking, since the unfinished file may lie in a folder that is synced.
+        self.mask = None if wish is Secrets.KEEP else vault_secrets.masker()
+
+    def count_in(self, text: str) -> None:
+        self._found |= secrets_in(text)
+
+    def passed(self, record: T) -> T:
+        self.count_in(whole := "\n\n".join(texts_in(record)))
+        return map_texts(self.mask, record) if self.mask and self.mask(whole) != whole else record
+
+    def result(self, count: int) -> Exported:
+        """Call it before the file is put in its place."""
+        if self._found and self._wish is Secrets.ASK:
+            raise HoldsSecretsError(
+                f"It would hold {counted(len(self._found), 'secret')}, such as keys or passwords."
+            )
+        return Exported(count, len(self._found))

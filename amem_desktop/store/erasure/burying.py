@@ -1,0 +1,42 @@
+"""The tombstones that an erasure leaves, by which a later import knows what to leave out."""
+
+from collections.abc import Collection, Iterator
+
+from amem_desktop.domain.logs import LoggedTurn
+from amem_desktop.store import episodes, tombstones
+from amem_desktop.store.erasure.planning import Plan
+from amem_desktop.store.session import Session
+from amem_desktop.store.tombstones import Marker, Tombstones
+
+
+def with_erased(session: Session, plan: Plan, whole_conversations: Collection[int]) -> Tombstones:
+    """Those that the vault has, and those of this plan."""
+    plan.name_ids(session)
+    stored = tombstones.load(session)
+    marker, rows = stored.marker, list(stored.rows)
+    last_grave = max((grave or 0 for _, grave in rows), default=0)
+    for number, key in session.rows(
+        "SELECT id, key FROM conversations "
+        "WHERE id IN (SELECT conversation_id FROM turns WHERE id IN (FROM gone_turns))"
+    ):
+        grave = last_grave + number if number in whole_conversations else None
+        rows += _of_conversation(session, marker, plan, number, key, grave)
+    rows += [(marker.of_episode(each), None) for each in episodes.ever(session, plan.episodes)]
+    return Tombstones(marker, rows)
+
+
+def _of_conversation(
+    session: Session, marker: Marker, plan: Plan, number: int, key: str, grave: int | None
+) -> Iterator[tuple[int, int | None]]:
+    if grave:
+        yield marker.of_key(key), grave
+    latest: list[str] = []
+    for turn_id, speaker, text, time in session.batches(
+        "SELECT id, speaker, text, time FROM turns WHERE conversation_id = ?", number, size=64
+    ):
+        latest = [*latest[-2:], text]
+        if turn_id in plan.turns:
+            yield marker.of_text(text), grave
+            yield marker.of_turn(key, LoggedTurn(None, speaker, text, time)), None
+            if len(latest) == 3 and not grave:
+                yield marker.of_sequence(latest), None
