@@ -10,6 +10,7 @@ AMEM_TORCH=cpu installs PyTorch's CPU build, which spares Linux several GB of CU
 import ctypes
 import hashlib
 import os
+import platform
 import shlex
 import shutil
 import subprocess
@@ -108,9 +109,17 @@ def provide_environment(*, with_tools: bool) -> None:
     installed = stamp.read_text().split() if stamp.exists() else []
     if fingerprint in installed and ("tools" in installed or not with_tools):
         return
+    require_supported_mac()
     say("Installing the dependencies into .venv (a few minutes, once)...")
     install(VENV, ".[dev]" if with_tools else ".", "--constraint", str(CONSTRAINTS))
     stamp.write_text(fingerprint + (" tools" if with_tools else ""))
+
+
+def require_supported_mac() -> None:
+    """Or pip would only say that it finds no version of PyTorch."""
+    release, _, processor = platform.mac_ver()
+    if release and (processor != "arm64" or int(release.partition(".")[0]) < 14):
+        sys.exit("On a Mac, PyTorch needs macOS 14 or later, and a Python built for Apple silicon.")
 
 
 def install(venv: Path, project: str, *options: str) -> None:

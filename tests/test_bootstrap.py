@@ -2,6 +2,7 @@ import re
 import tomllib
 
 import bootstrap
+import pytest
 
 
 def test_every_dependency_is_pinned():
@@ -25,3 +26,11 @@ def test_without_permission_the_exact_command_is_printed(monkeypatch, capsys):
 
     command = "sudo apt-get install -y --no-install-recommends libegl1 libxcb-cursor0"
     assert command in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("release", "processor"), [("13.6", "arm64"), ("15.1", "x86_64")])
+def test_a_mac_that_pytorch_does_not_support_is_told_so(monkeypatch, release, processor):
+    monkeypatch.setattr(bootstrap.platform, "mac_ver", lambda: (release, (), processor))
+
+    with pytest.raises(SystemExit, match="macOS 14 or later"):
+        bootstrap.require_supported_mac()

@@ -193,7 +193,7 @@ def test_the_language_model_judges_a_few_by_its_chance_of_yes(shelves, ollama, c
 
 @pytest.mark.parametrize(
     ("reply", "cause"),
-    [(Reply({}), "log-probabilities"), (Reply(status=503, error="busy"), "busy")],
+    [(Reply({}), "log-probabilities"), (Reply(status=500, error="busy"), "busy")],
 )
 def test_a_failing_judge_leaves_the_first_stage_and_says_why(garden, ollama, choice, reply, cause):
     use_judge(garden, JudgeKind.LANGUAGE_MODEL)

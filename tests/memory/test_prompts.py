@@ -1,10 +1,10 @@
 import json
 
 import pytest
-from amem_desktop.models.chatting import messages
 
 from amem_desktop.domain.errors import BadReplyError
 from amem_desktop.domain.notes import Note, NoteState
+from amem_desktop.domain.ports import CONTEXT_TOKENS
 from amem_desktop.memory.amem import construction, evolution, linking
 from amem_desktop.memory.amem.grounding import tidy_sentence
 
@@ -21,7 +21,7 @@ def test_every_prompt_fits_the_context_window_whatever_the_note(unit):
         linking.prompt(note, candidates),
         evolution.prompt(note, note),
     ):
-        assert messages(prompt)[-1]["content"] == prompt.question
+        assert prompt.most_tokens <= CONTEXT_TOKENS
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,19 @@
 """Against the real embedding model."""
 
+import shutil
 from itertools import pairwise
+from pathlib import Path
 from types import SimpleNamespace
 
+import httpx2
 import numpy as np
 import pytest
 
 from amem_desktop.domain.errors import EmbedderUnavailableError
-from amem_desktop.domain.settings import ENGLISH_EMBEDDER
+from amem_desktop.domain.settings import ENGLISH_EMBEDDER, ENGLISH_JUDGE
+from amem_desktop.domain.task import Task
 from amem_desktop.models import pretrained
+from amem_desktop.models.cross_encoder import CrossEncoderJudge
 from amem_desktop.models.embedder import SentenceEmbedder
 
 LONG = "The committee reviewed the quarterly drainage report in detail. " * 200
@@ -48,22 +53,57 @@ def test_a_model_that_cannot_be_loaded_is_named(tmp_path):
         SentenceEmbedder(str(tmp_path)).load()
 
 
-def test_half_a_download_is_not_used_until_it_has_been_finished(tmp_path, monkeypatch):
+def test_half_a_download_is_not_used_until_it_has_been_finished(embedder, tmp_path, monkeypatch):
+    embedder.load()
     monkeypatch.setattr(pretrained, "cache_folder", lambda: tmp_path)
     monkeypatch.setattr(pretrained, "_require_hub", lambda name: None)
     tried = []
 
-    def loader(name, local_files_only=False):
-        tried.append("disk" if local_files_only else "hub")
+    def loader(source, **_):
+        tried.append("hub" if source == ENGLISH_EMBEDDER else "disk")
         if len(tried) <= 2:
             raise OSError("The connection broke.")
         return SimpleNamespace(device=SimpleNamespace(type="meta"))
 
     with pytest.raises(OSError, match="broke"):
-        pretrained.load_pretrained(loader, "some/model", download=True)
+        pretrained.load_pretrained(loader, ENGLISH_EMBEDDER, download=True)
     with pytest.raises(FileNotFoundError):
-        pretrained.load_pretrained(loader, "some/model", download=False)
+        pretrained.load_pretrained(loader, ENGLISH_EMBEDDER, download=False)
     for _ in range(2):
-        pretrained.load_pretrained(loader, "some/model", download=True)
+        pretrained.load_pretrained(loader, ENGLISH_EMBEDDER, download=True)
 
     assert tried == ["disk", "hub", "hub", "disk"]
+
+
+def load_both():
+    SentenceEmbedder(ENGLISH_EMBEDDER).load()
+    return CrossEncoderJudge(ENGLISH_JUDGE).scores("figs", ["I planted figs."], Task())
+
+
+def test_cached_models_load_without_the_network(tmp_path, monkeypatch):
+    """From a cache that, like a copied one, does not note which optional files the hub lacks."""
+    scores = load_both()
+    for name in (ENGLISH_EMBEDDER, ENGLISH_JUDGE):
+        folder = f"models--{name.replace('/', '--')}"
+        for part in ("refs", "snapshots"):
+            shutil.copytree(
+                Path(pretrained._models_folder(), folder, part), tmp_path / folder / part
+            )
+    monkeypatch.setenv("SENTENCE_TRANSFORMERS_HOME", str(tmp_path))
+    requests = []
+    monkeypatch.setattr(httpx2.Client, "send", lambda _, request, **how: requests.append(request))
+
+    assert load_both() == scores
+    assert requests == []
+
+
+def test_the_engines_models_stay_off_apples_gpu(monkeypatch):
+    import torch
+
+    monkeypatch.setattr(torch.backends.mps, "is_available", lambda: True)
+    embedder, judge = SentenceEmbedder(ENGLISH_EMBEDDER), CrossEncoderJudge(ENGLISH_JUDGE)
+
+    embedder.embed([("figs",)])
+    judge.scores("figs", ["I planted figs."], Task())
+
+    assert [each._model.device.type for each in (embedder, judge)] == ["cpu", "cpu"]

@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from amem_desktop.domain.errors import AmemError, InvalidRequestError
-from amem_desktop.models.pretrained import why_not_loaded
+from amem_desktop.models.pretrained import load_cached, why_not_loaded
 from amem_desktop.models.tuning.job import Chat, Job
 
 _MOST_STEPS_A_BATCH, _FEWEST_UPDATES = 8, 50
@@ -72,9 +72,12 @@ def _load(base: str) -> tuple[Any, Any]:
     import torch
     from transformers import AutoModelForCausalLM, AutoTokenizer
 
+    def load(source: str, **how: bool) -> tuple[Any, Any]:
+        tokenizer = AutoTokenizer.from_pretrained(source, **how)
+        return AutoModelForCausalLM.from_pretrained(source, dtype=torch.float32, **how), tokenizer
+
     try:
-        tokenizer = AutoTokenizer.from_pretrained(base)
-        return AutoModelForCausalLM.from_pretrained(base, dtype=torch.float32), tokenizer
+        return load_cached(load, base) or load(base)
     except Exception as error:  # the hub's and the loaders' errors share no base class
         raise InvalidRequestError(why_not_loaded("base", base, error)) from error
 
