@@ -1,12 +1,15 @@
 """Writing a file so that it is either whole or as it was."""
 
 import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 from amem_desktop.domain.errors import InvalidRequestError
+
+_WAITS_FOR_READERS = 0.01, 0.03, 0.1, 0.3, 1.0
 
 
 @contextmanager
@@ -19,12 +22,22 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".partial", delete=False) as file:
             partial = Path(file.name)
             yield file
-        partial.replace(path)
+        _swap_in(partial, path)
     except OSError as error:
         raise InvalidRequestError(f"{path} could not be written ({error.strerror}).") from error
     finally:
         if partial:
             partial.unlink(missing_ok=True)
+
+
+def _swap_in(partial: Path, path: Path) -> None:
+    """Windows refuses for as long as another process has `path` open, if only to read it."""
+    for seconds in _WAITS_FOR_READERS:
+        with suppress(PermissionError):
+            partial.replace(path)
+            return
+        time.sleep(seconds)
+    partial.replace(path)
 
 
 def unused_path(wanted: Path) -> Path:

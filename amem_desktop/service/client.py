@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from amem_desktop.domain.api import EngineApi
+from amem_desktop.domain.environment import shared_variables
 from amem_desktop.domain.errors import EngineError, EngineStoppedError
 from amem_desktop.domain.events import Event
 from amem_desktop.domain.settings import ModelChoice
@@ -27,7 +28,10 @@ def connect(vault: Path, on_lost: Callable[[], None] | None = None) -> EngineApi
 
 def stop_engine(vault: Path) -> bool:
     """Stop the vault's engine and wait for it. Return whether one was running."""
-    if was_running := ask_to_stop(vault):
+    if not (was_running := ask_to_stop(vault)):
+        launch.wait_until_reachable(vault)  # it may be starting, or replacing a deleted socket
+        was_running = ask_to_stop(vault)
+    if was_running:
         launch.wait_until_stopped(vault)
     return was_running
 
@@ -58,6 +62,7 @@ class _RemoteEngine:
         self._listener: Callable[[Event], None] | None = None
         self._receiver = threading.Thread(target=self._receive_all, name="receiver", daemon=True)
         self._receiver.start()
+        self._send_if_connected(wire.Hello(shared_variables()))
 
     def __getattr__(self, subject: str) -> Subject:
         return Subject(partial(self._call, subject))

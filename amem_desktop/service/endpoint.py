@@ -4,6 +4,7 @@ import errno
 import secrets
 import sys
 import tempfile
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -52,11 +53,13 @@ def why_unusable(vault: Path, error: OSError) -> str:
 
 
 def withdraw(vault: Path) -> None:
-    (vault / _ENDPOINT_FILE).unlink(missing_ok=True)
+    with suppress(OSError):  # Windows refuses while a client reads it, and a stale one is harmless
+        (vault / _ENDPOINT_FILE).unlink()
 
 
 def private_folder() -> tempfile.TemporaryDirectory[str]:
     """For the socket. It is outside the vault, whose path may be too long for one."""
+    tempfile.tempdir = None  # look again, since the last one may have been deleted
     too_long = sys.platform != "win32" and len(tempfile.gettempdirb()) > _LONGEST_SOCKET_FOLDER
     return tempfile.TemporaryDirectory(prefix="amem-", dir="/tmp" if too_long else None)
 

@@ -6,6 +6,7 @@ import time
 from multiprocessing import AuthenticationError
 from multiprocessing.connection import Client, Connection
 from pathlib import Path
+from typing import IO
 
 from amem_desktop.domain.errors import EngineError, VaultError
 from amem_desktop.domain.processes import NO_CONSOLE, engine_environment, module_command
@@ -15,6 +16,8 @@ READY = "ready"
 TAKEN = "taken"  # another engine holds the lock: it is starting or stopping
 _PATIENCE_SECONDS = 60.0
 _LONGEST_LOG_BYTES = 1_000_000
+# Windows ends every process of a Job Object with the program that made the job.
+_LEAVE_JOB: int = getattr(subprocess, "CREATE_BREAKAWAY_FROM_JOB", 0)
 _starting = threading.Lock()
 
 
@@ -23,7 +26,7 @@ def attach(vault: Path) -> Connection:
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while (connection := attach_if_running(vault)) is None:
             if time.monotonic() > deadline:
-                raise EngineError(f"Another process holds the vault {vault} and does not answer.")
+                raise _does_not_answer(vault)
             if _start_engine(vault) == TAKEN:
                 time.sleep(0.1)
     return connection
@@ -50,6 +53,18 @@ def attach_if_running(vault: Path, *, any_version: bool = False) -> Connection |
     return connection
 
 
+def wait_until_reachable(vault: Path) -> None:
+    """Return once the vault's engine can be attached to, or there is none."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while _is_locked(vault):
+        if connection := attach_if_running(vault, any_version=True):
+            connection.close()
+            return
+        if time.monotonic() > deadline:
+            raise _does_not_answer(vault)
+        time.sleep(0.1)
+
+
 def wait_until_stopped(vault: Path) -> None:
     import filelock
 
@@ -60,21 +75,29 @@ def wait_until_stopped(vault: Path) -> None:
         raise EngineError("The engine is still finishing its work.") from error
 
 
+def _is_locked(vault: Path) -> bool:
+    import filelock
+
+    try:
+        if (lock := vault / endpoint.LOCK_FILE).exists():
+            with filelock.FileLock(lock, timeout=0):
+                pass
+    except OSError as error:
+        return isinstance(error, filelock.Timeout)
+    return False
+
+
+def _does_not_answer(vault: Path) -> EngineError:
+    return EngineError(f"Another process holds the vault {vault} and does not answer.")
+
+
 def _start_engine(vault: Path) -> str:
     log = vault / endpoint.LOG_FILE
     try:
         vault.mkdir(mode=0o700, parents=True, exist_ok=True)
         is_long = log.exists() and log.stat().st_size > _LONGEST_LOG_BYTES
         with log.open("wb" if is_long else "ab") as log_file:
-            process = subprocess.Popen(
-                [*module_command("amem_desktop.service.server"), str(vault.resolve())],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=log_file,
-                env=engine_environment(),
-                start_new_session=True,  # Ctrl+C on this client is not meant for the others
-                creationflags=NO_CONSOLE,
-            )
+            process = _spawn(vault, log_file)
     except OSError as error:
         raise VaultError(endpoint.why_unusable(vault, error)) from error
     assert process.stdout is not None
@@ -86,3 +109,23 @@ def _start_engine(vault: Path) -> str:
     if line not in (READY, TAKEN):
         raise VaultError(line) if line else EngineError(f"The engine did not start; see {log}.")
     return line
+
+
+def _spawn(vault: Path, log_file: IO[bytes]) -> subprocess.Popen[bytes]:
+    """The engine must outlive this client, whose Ctrl+C or end is not meant for the others."""
+
+    def start(flags: int) -> "subprocess.Popen[bytes]":
+        return subprocess.Popen(
+            [*module_command("amem_desktop.service.server"), str(vault.resolve())],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=log_file,
+            env=engine_environment(),
+            start_new_session=True,
+            creationflags=flags,
+        )
+
+    try:
+        return start(NO_CONSOLE | _LEAVE_JOB)
+    except PermissionError:  # this client's Job Object lets no process leave
+        return start(NO_CONSOLE)

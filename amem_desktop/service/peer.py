@@ -9,6 +9,7 @@ from multiprocessing.connection import Connection
 
 import msgspec
 
+from amem_desktop.domain import environment
 from amem_desktop.domain.api import EngineApi
 from amem_desktop.domain.errors import (
     AmemError,
@@ -67,8 +68,12 @@ class Peer:
             if thread.is_alive():  # one that is about to start finds its task cancelled
                 thread.join()
 
-    def _handle(self, message: wire.Call | wire.Cancel | wire.Attend, frame: wire.Frame) -> None:
-        if isinstance(message, wire.Call):
+    def _handle(
+        self, message: wire.Hello | wire.Call | wire.Cancel | wire.Attend, frame: wire.Frame
+    ) -> None:
+        if isinstance(message, wire.Hello):
+            environment.adopt(message.environment)
+        elif isinstance(message, wire.Call):
             task = Task(lambda progress: self._send(wire.Report(message.id, progress)))
             thread = threading.Thread(target=self._answer, args=(message, frame, task), daemon=True)
             self._calls[message.id] = task, thread

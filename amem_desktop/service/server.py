@@ -12,15 +12,16 @@ import sys
 import threading
 import time
 from multiprocessing import AuthenticationError
-from multiprocessing.connection import Connection, Listener, answer_challenge, deliver_challenge
+from multiprocessing.connection import Connection, answer_challenge, deliver_challenge
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import filelock
 
 from amem_desktop.domain.errors import AmemError
-from amem_desktop.service import endpoint, wire
+from amem_desktop.service import endpoint
 from amem_desktop.service.launch import READY, TAKEN
+from amem_desktop.service.listening import Listening
 from amem_desktop.service.peer import Peer
 
 if TYPE_CHECKING:
@@ -39,14 +40,6 @@ class Server:
         self._changed = threading.Condition()
         self._peers: set[Peer] = set()
         self._stopping = False
-
-    def accept_forever(self, listener: Listener) -> None:
-        while True:
-            try:
-                connection = listener.accept()
-            except OSError:
-                return
-            threading.Thread(target=self._serve, args=(connection,), daemon=True).start()
 
     def stop(self) -> None:
         with self._changed:
@@ -76,7 +69,7 @@ class Server:
         except AmemError as error:
             _log.warning("No backup was made. %s", error)
 
-    def _serve(self, connection: Connection) -> None:
+    def serve(self, connection: Connection) -> None:
         peer = Peer(connection, self._engine)
         with self._changed:  # admitted before the handshake, so no client meets a closing engine
             if self._stopping:
@@ -105,17 +98,12 @@ def _run(vault: Path) -> None:
     key = secrets.token_hex(32)
     server = Server(engine, key)
     signal.signal(signal.SIGTERM, lambda *_: threading.Thread(target=server.stop).start())
-    with endpoint.private_folder() as folder, Listener(endpoint.new_address(folder)) as listener:
-        identity = endpoint.folder_identity(vault)
-        ours = endpoint.Endpoint(str(listener.address), key, os.getpid(), wire.PROTOCOL, identity)
-        ours.publish(vault)
-        threading.Thread(target=server.accept_forever, args=(listener,), daemon=True).start()
-        threading.Thread(target=server.keep_house, daemon=True).start()
-        _report(READY)
-        server.wait_until_done()
-        if endpoint.find(vault) == ours:
-            endpoint.withdraw(vault)
-        engine.close()
+    listening = Listening(vault, key, server.serve)
+    threading.Thread(target=server.keep_house, daemon=True).start()
+    _report(READY)
+    server.wait_until_done()
+    listening.close()
+    engine.close()
 
 
 def _report(line: str) -> None:

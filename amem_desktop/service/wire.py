@@ -18,8 +18,12 @@ from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.task import Progress, Task
 from amem_desktop.domain.text import clean_text
 
-PROTOCOL = f"1/{__version__}"
+PROTOCOL = f"2/{__version__}"
 _LENGTH = struct.Struct("<Q")
+
+
+class Hello(msgspec.Struct, tag=True):
+    environment: dict[str, str]
 
 
 class Call(msgspec.Struct, tag=True):
@@ -62,7 +66,7 @@ class Notice(msgspec.Struct, tag=True):
     event: msgspec.Raw
 
 
-FromClient: TypeAlias = Call | Cancel | Attend | Goodbye
+FromClient: TypeAlias = Hello | Call | Cancel | Attend | Goodbye
 FromEngine: TypeAlias = Result | Failure | Report | Notice
 EVENT_TYPES: dict[str, type] = {kind.__name__: kind for kind in get_args(Event)}
 

@@ -4,25 +4,32 @@ import os
 import shutil
 import signal
 import stat
+import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from multiprocessing import AuthenticationError
 from multiprocessing.connection import Client
+from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from amem_desktop.domain.errors import (
     CancelledError,
+    EmbedderUnavailableError,
     EngineError,
     EngineStoppedError,
     InvalidRequestError,
     VaultError,
 )
 from amem_desktop.domain.graph import Places
+from amem_desktop.domain.settings import ENGLISH_EMBEDDER
 from amem_desktop.domain.task import Task
-from amem_desktop.service import endpoint, server, wire
+from amem_desktop.models import pretrained
+from amem_desktop.models.embedder import SentenceEmbedder
+from amem_desktop.service import endpoint, launch, server, wire
 from amem_desktop.service.client import connect, stop_engine
 from tests.support.samples import GARDEN, import_files, wait_for, write_log
 from tests.support.scripted_ollama import Reply
@@ -81,6 +88,90 @@ def test_a_stale_socket_is_passed_over_and_another_release_is_named(vault, monke
         with pytest.raises(EngineError, match=r"Another release.*amem stop"):
             connect(vault)
         assert stop_engine(vault)
+
+
+@pytest.mark.parametrize("lost", ["socket", "its folder", "engine.json"])
+def test_a_deleted_socket_or_address_locks_nobody_out(vault, lost):
+    def delete():
+        socket = Path(endpoint.find(vault).address)
+        if lost == "its folder":
+            shutil.rmtree(socket.parent)
+        else:
+            (socket if lost == "socket" else vault / lost).unlink()
+
+    with closing(connect(vault)) as first:
+        pid = endpoint.find(vault).pid
+        delete()
+        with closing(connect(vault)) as second:
+            second.notes.create("Written through the new socket")
+        assert (first.vault.status().notes, endpoint.find(vault).pid) == (1, pid)
+
+        delete()
+
+        assert stop_engine(vault)
+    assert not stop_engine(vault)
+
+
+def test_stopping_a_vault_that_is_not_there_makes_no_folder(vault):
+    assert not stop_engine(vault)
+    assert not vault.exists()
+
+
+def test_a_later_client_brings_the_variables_that_the_first_lacked(vault, tmp_path, monkeypatch):
+    SentenceEmbedder(ENGLISH_EMBEDDER).load()
+    models = pretrained._models_folder()
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.delenv("SENTENCE_TRANSFORMERS_HOME", raising=False)
+    monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "no models"))
+    with closing(connect(vault)) as first:
+        import_files(first, write_log(tmp_path / "log.jsonl", GARDEN))
+        with pytest.raises(EmbedderUnavailableError):
+            first.drafts.finish(Task())
+
+        monkeypatch.setenv("HF_HUB_CACHE", models)
+        with closing(connect(vault)) as second:
+            second.vault.status()
+        monkeypatch.delenv("HF_HUB_CACHE")
+        with closing(connect(vault)) as reduced:
+            reduced.drafts.finish(Task())
+
+        assert first.vault.status().notes == 4
+
+
+def test_the_engine_leaves_its_starters_job_object_where_that_is_allowed(vault, monkeypatch):
+    """Windows is imitated: a job that forbids leaving refuses the new process."""
+    tried, popen = [], subprocess.Popen
+
+    def refuse_to_leave(*arguments, creationflags, **options):
+        tried.append(creationflags & 0x1000000)
+        if tried[-1]:
+            raise PermissionError
+        return popen(*arguments, creationflags=creationflags, **options)
+
+    monkeypatch.setattr(launch, "_LEAVE_JOB", 0x1000000)
+    monkeypatch.setattr(
+        launch, "subprocess", SimpleNamespace(**vars(subprocess) | {"Popen": refuse_to_leave})
+    )
+
+    with closing(connect(vault)) as client:
+        assert (client.vault.status().turns, tried) == (0, [0x1000000, 0])
+
+
+def test_the_address_is_published_although_a_client_is_reading_the_old_one(tmp_path, monkeypatch):
+    """Windows is imitated: it refuses to replace a file that is open."""
+    refusals, replace = [PermissionError()] * 2, Path.replace
+
+    def replace_once_closed(path, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", replace_once_closed)
+    ours = endpoint.Endpoint("address", "key", 1, wire.PROTOCOL, endpoint.folder_identity(tmp_path))
+
+    ours.publish(tmp_path)
+
+    assert endpoint.find(tmp_path) == ours
 
 
 def test_a_numpy_number_is_sent_as_a_number_and_a_stranger_type_is_named():

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from amem_desktop.domain.guests import Guest
 from amem_desktop.service.client import connect
+from amem_desktop.ui.connect.snippets import snippets
 from tests.support.driver import LEFT
 from tests.support.samples import GARDEN, write_log
 
@@ -30,6 +31,18 @@ def test_a_source_is_shared_and_a_visit_reverted(user, garden):
     assert garden.guests.status().memories == 4
 
 
+def test_an_agents_configuration_carries_the_environment_but_no_secret(vault, monkeypatch):
+    monkeypatch.setenv("HF_HOME", "/data/my models")
+    monkeypatch.setenv("HF_TOKEN", "hunter2")
+    monkeypatch.setenv("HTTPS_PROXY", "http://me:hunter2@127.0.0.1:9")
+
+    texts = {client: text for client, (_, text) in snippets(vault).items()}
+
+    assert json.loads(texts["Cursor"])["mcpServers"]["amem"]["env"]["HF_HOME"] == "/data/my models"
+    assert "--env 'HF_HOME=/data/my models'" in texts["Claude Code"]
+    assert "hunter2" not in str(texts)
+
+
 def test_the_window_an_mcp_client_and_the_command_line_share_a_vault(
     open_window, amem, vault, tmp_path, record_property
 ):
@@ -43,7 +56,7 @@ def test_the_window_an_mcp_client_and_the_command_line_share_a_vault(
     sent_at = []
 
     async def agent():
-        async with Client(StdioServerParameters(**server, env=dict(os.environ))) as client:
+        async with Client(StdioServerParameters(**server | {"env": dict(os.environ)})) as client:
             sent_at.append(time.monotonic())
             added = await client.call_tool("add_memory", {"content": "The kiln needs a new fuse."})
             found = await client.call_tool("search_memories", {"query": "kiln tomato"})

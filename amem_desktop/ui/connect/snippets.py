@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from amem_desktop.domain.environment import variables_without_secrets
 from amem_desktop.domain.processes import amem_command
 
 
@@ -13,13 +14,17 @@ def snippets(vault: Path) -> dict[str, tuple[str, str]]:
     """For each client: where it goes, and the text."""
     command = [*amem_command(), "--vault", str(vault), "mcp"]
     quote = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-    server = {"command": command[0], "args": command[1:]}
+    variables = variables_without_secrets()  # an MCP client passes on almost none of its own
+    options = [part for pair in variables.items() for part in ("--env", "=".join(pair))]
+    server = {"command": command[0], "args": command[1:]} | (
+        {"env": variables} if variables else {}
+    )
     entry = json.dumps(server, ensure_ascii=False)
     config = f'{{\n  "mcpServers": {{\n    "amem": {entry}\n  }}\n}}'
     return {
         "Claude Code": (
             "Run this in a terminal.",
-            f"claude mcp add --scope user amem -- {quote(command)}",
+            quote(["claude", "mcp", "add", *options, "--scope", "user", "amem", "--", *command]),
         ),
         "Claude Desktop": (
             "Add this to claude_desktop_config.json (Settings, Developer, Edit Config).",
