@@ -24,7 +24,7 @@ from amem_desktop.cli import (
     window,
     workspace,
 )
-from amem_desktop.cli.shell import warn
+from amem_desktop.cli.shell import PrintableStream, warn
 from amem_desktop.domain.errors import AmemError
 from amem_desktop.domain.folders import chosen_vault, holds_other_files
 from amem_desktop.domain.processes import engine_environment
@@ -80,6 +80,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # JSON is UTF-8, whatever the locale
             stream.reconfigure(encoding="utf-8", errors="replace")
+    if sys.stderr:  # a window that was started without a console has none
+        sys.stderr = PrintableStream(sys.stderr.buffer, "utf-8", "replace", line_buffering=True)
     try:
         app(prog_name="amem")
     except AmemError as error:

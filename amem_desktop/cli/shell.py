@@ -1,5 +1,6 @@
 """What every command needs: the engine, a progress bar and safe output."""
 
+import io
 import json
 import re
 import sys
@@ -21,6 +22,7 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 # A log's text must not be able to steer the terminal, or to split a line of JSON.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
+_TEXT_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _SECONDS_BETWEEN_LOG_LINES = 5.0
 _SKIPS_SHOWN = 20
 
@@ -35,12 +37,23 @@ def engine_of(context: typer.Context) -> Iterator["EngineApi"]:
         yield engine
 
 
+def _printable(text: str) -> str:
+    return _CONTROL.sub("\ufffd", _TEXT_DIRECTION.sub("", text))
+
+
+class PrintableStream(io.TextIOWrapper):
+    """For stderr, where errors, usage messages and tracebacks may all quote the user's text."""
+
+    def write(self, text: str) -> int:
+        return super().write(_printable(text))
+
+
 def say(text: str) -> None:
-    print(_CONTROL.sub("\ufffd", text))
+    print(_printable(text))
 
 
 def warn(text: str) -> None:
-    print(_CONTROL.sub("\ufffd", text), file=sys.stderr)
+    print(_printable(text), file=sys.stderr)
 
 
 def print_json(value: object) -> None:
@@ -69,11 +82,12 @@ def progress_task() -> Iterator[Task]:
         progress.TaskProgressColumn(),
         progress.TimeRemainingColumn(),
     )
-    with progress.Progress(*columns, console=console.Console(stderr=True), transient=True) as bar:
+    terminal = console.Console(file=sys.__stderr__)  # the bar is drawn with escapes of its own
+    with progress.Progress(*columns, console=terminal, transient=True) as bar:
         row = bar.add_task("Starting", total=None)
 
         def show(update: Progress) -> None:
-            stage = _CONTROL.sub("\ufffd", update.stage)
+            stage = _printable(update.stage)
             if stage != bar.tasks[0].description:
                 bar.reset(row, description=stage)
             bar.update(row, completed=update.done, total=update.total or None)
