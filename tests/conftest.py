@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 
 import local_ollama
 import pytest
@@ -27,6 +28,16 @@ def _own_environment(monkeypatch, tmp_path):
     monkeypatch.delenv("AMEM_MODEL", raising=False)
     monkeypatch.delenv("AMEM_API_KEY", raising=False)
     monkeypatch.delenv("OLLAMA_HOST", raising=False)
+
+
+@pytest.fixture
+def live_in():
+    """Sets the time zone of this process and of those that it starts."""
+    if not hasattr(time, "tzset"):
+        pytest.skip("Windows cannot change a process's time zone.")
+    with pytest.MonkeyPatch.context() as patch:
+        yield lambda zone: (patch.setenv("TZ", zone), time.tzset())
+    time.tzset()
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from amem_desktop.cli.shell import JsonOption, engine_of, print_json, progress_t
 from amem_desktop.domain.errors import BadReplyError, InvalidRequestError, ModelUnavailableError
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.text import one_line
+from amem_desktop.domain.times import local_iso_day
 
 if TYPE_CHECKING:  # they would bring numpy into every command
     from amem_desktop.domain.answers import Evidence, Exchange
@@ -85,6 +86,6 @@ def _print_text(exchange: "Exchange") -> None:
         say(UNSUPPORTED_WARNING)
     for number, each in enumerate(_sources(exchange), 1):
         memory = each.memory
-        about = [memory.speaker, (memory.time or "")[:10], memory.origin]
+        about = [memory.speaker, local_iso_day(memory.time), memory.origin]
         say(f"\n[{number}] {one_line(' · '.join(filter(None, about)), 90)}")
         say(f"    {one_line(each.quote or memory.text, 400)}")

@@ -11,6 +11,7 @@ from amem_desktop.domain.search import Rerank
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import counted, one_line
+from amem_desktop.domain.times import local_iso_day
 from amem_desktop.domain.work import ProcessReport, why_stopped
 
 if TYPE_CHECKING:  # they would bring numpy into every command
@@ -115,6 +116,8 @@ def _print_result(result: "SearchResult", heading: str | None) -> None:
         say("Nothing found.")
     for rank, hit in enumerate(result.hits, 1):
         turn = hit.turn
-        about = [turn.speaker, (turn.time or "")[:10], turn.conversation] if turn else ["Your note"]
+        about = (
+            [turn.speaker, local_iso_day(turn.time), turn.conversation] if turn else ["Your note"]
+        )
         say(f"{rank:>2}. {one_line(' · '.join(filter(None, about)), 90)}")
         say(f"    {one_line(hit.text, 240)}")

@@ -7,6 +7,7 @@ import typer
 from amem_desktop.cli.shell import JsonOption, engine_of, print_json, progress_task, say, warn
 from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.domain.text import counted, one_line
+from amem_desktop.domain.times import local_iso_day
 from amem_desktop.domain.workspace import Budget
 
 app = typer.Typer(help="What is true now, as the model keeps it.", no_args_is_help=True)
@@ -63,7 +64,7 @@ def show(context: typer.Context, as_json: JsonOption = False) -> None:
     for entry, cited in listed:
         say(f"[{entry.section}] {one_line(entry.content, 600)}")
         for source, quote in cited:
-            say(f"    {(source.time or '')[:10]} “{one_line(quote, 200)}”")
+            say(f"    {local_iso_day(source.time)} “{one_line(quote, 200)}”")
     say(f"{counted(overview.read, 'turn')} read, {overview.unread:,} unread.")
 
 

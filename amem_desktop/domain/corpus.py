@@ -16,6 +16,7 @@ class Corpus:
     speakers: tuple[str, ...]
     by_assistant: Mask
     epoch: Floats  # NaN without a time
+    has_offset: Mask  # or else its time is wall-clock time
     length: Ints  # in characters
     asks: Mask  # it has a question near its end
     foreign: Mask  # it opens with words in a script other than Latin

@@ -8,6 +8,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from amem_desktop.domain.wall_clock import on_wall_clock
+
 Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float64]
 Mask: TypeAlias = NDArray[np.bool_]
@@ -68,12 +70,18 @@ class Graph:
     places: Places
     refined: Mask
     epoch: Floats  # NaN for a note without a time
+    has_offset: Mask  # or else its time is wall-clock time
     facets: dict[FacetKind, Facet]
     edges: Ints  # a row a link: source and target, strongest first
     edge_origin: Ints  # position in LinkOrigin
     edge_relation: Ints  # position in Relation
     topic_names: dict[int, str]
     subtopic_names: dict[int, str]
+
+    @property
+    def wall_clock(self) -> Floats:
+        """For all that shows or compares days; `epoch` is for order."""
+        return on_wall_clock(self.epoch, self.has_offset)
 
     def subset(self, kept: Mask, kept_edges: Mask) -> "Graph":
         """These notes, and those of these links that join two of them."""
@@ -85,6 +93,7 @@ class Graph:
             places=self.places[kept],
             refined=self.refined[kept],
             epoch=self.epoch[kept],
+            has_offset=self.has_offset[kept],
             facets={
                 kind: Facet(
                     facet.names,

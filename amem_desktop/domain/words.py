@@ -10,6 +10,7 @@ import tantivy
 from amem_desktop.domain.stop_words import STOP_WORDS
 from amem_desktop.domain.text import HANGUL
 
+LONGEST_WORD = 40
 _URL = re.compile(r"https?://\S+")
 _WORD = re.compile(r"[가-힣]+|[^\W가-힣]+(?:[-.'’][^\W가-힣]+)*[+#]*")
 _CONTRACTION = re.compile(r"['’](?:s|m|d|t|re|ve|ll)$", re.IGNORECASE)
@@ -73,7 +74,7 @@ def _content_word(token: str) -> tuple[str, str] | None:
         return (noun, noun) if noun else None
     word = _CONTRACTION.sub("", token)
     folded = word.casefold()
-    if folded in STOP_WORDS or len(word) > 40 or (len(word) < 2 and not word.isdigit()):
+    if folded in STOP_WORDS or len(word) > LONGEST_WORD or (len(word) < 2 and not word.isdigit()):
         return None
     return word, stem_of(folded)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from amem_desktop.domain.backups import Reason
+from amem_desktop.domain.errors import EmbedderUnavailableError
 from amem_desktop.domain.folders import vault_cache
 from amem_desktop.domain.ports import Embedder, Judge, LanguageModel
 from amem_desktop.domain.settings import (
@@ -22,7 +23,7 @@ from amem_desktop.engine.scheduler import Scheduler
 from amem_desktop.engine.vault_secrets import VaultSecrets
 from amem_desktop.engine.vector_space import VectorSpace, space_name
 from amem_desktop.engine.writer import Writer
-from amem_desktop.memory.language import is_foreign, needs_multilingual_embedder
+from amem_desktop.memory.language import needs_multilingual_embedder
 from amem_desktop.models import servers
 from amem_desktop.models.cross_encoder import CrossEncoderJudge
 from amem_desktop.models.embedder import SentenceEmbedder, import_libraries
@@ -56,6 +57,7 @@ class Core:
         self._settings_lock = threading.Lock()
         self._space_lock = threading.Lock()
         self._space: VectorSpace | None = None
+        self._has_read_language = self._lacks_multilingual = False
         with self.database.read() as session:
             self.settings = stored_settings.load(session)
 
@@ -82,15 +84,22 @@ class Core:
 
     def follow_language(self, new_texts: Iterable[str]) -> None:
         """Change to the multilingual embedder once the vault needs it. Until they are embedded
-        again, older turns are found by their keywords."""
+        again, older turns are found by their keywords. The first call looks at the whole vault
+        whatever is new."""
         settings = self.settings
         is_automatic = settings.embedder == ENGLISH_EMBEDDER and not settings.embedder_is_chosen
-        if not (is_automatic and any(map(is_foreign, new_texts))):
+        if not is_automatic or self._lacks_multilingual:
             return
+        if self._has_read_language and not needs_multilingual_embedder(new_texts):
+            return
+        self._has_read_language = True
         with self.database.read() as session:
             sample = _text_sample(session)
-        if needs_multilingual_embedder(sample):
-            self.use_embedder(MULTILINGUAL_EMBEDDER, is_chosen=False)
+        try:
+            if needs_multilingual_embedder(sample):
+                self.use_embedder(MULTILINGUAL_EMBEDDER, is_chosen=False)
+        except EmbedderUnavailableError:  # offline, the English one serves until the next start
+            self._lacks_multilingual = True
 
     def use_embedder(self, name: str, *, is_chosen: bool) -> None:
         """Nothing changes unless it loads."""

@@ -48,6 +48,7 @@ class Drafts:
         return self._pace.status
 
     def finish(self, task: Task) -> None:
+        self._core.follow_language(())  # also after an import that added nothing
         total = self._left()
         while left := self._left():
             total = max(total, left)

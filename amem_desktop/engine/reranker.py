@@ -23,7 +23,7 @@ from amem_desktop.memory.earm import judging, ranking
 from amem_desktop.memory.earm.experience import CANDIDATES, Pool, Scoring
 from amem_desktop.memory.earm.guided import guided
 from amem_desktop.memory.earm.published import published
-from amem_desktop.memory.language import is_foreign
+from amem_desktop.memory.language import is_in_other_script
 from amem_desktop.memory.retrieval.passages import best_passage
 from amem_desktop.store import memories, relevance
 
@@ -90,7 +90,7 @@ class Reranker:
         ranked = dict(zip(pool.keys[order].tolist(), final[order].tolist(), strict=True))
         rest = [(key, float(final.min())) for key, _ in found[CANDIDATES:] if key not in ranked]
         judged = dict(zip(column.keys.tolist(), column.scores.tolist(), strict=True))
-        if is_foreign(text) and self._core.settings.embedder == ENGLISH_EMBEDDER:
+        if is_in_other_script(text) and self._core.settings.embedder == ENGLISH_EMBEDDER:
             warning = warning or _ENGLISH_ONLY
         return Reranked(query, [*ranked.items(), *rest], judged, leaning, warning)
 

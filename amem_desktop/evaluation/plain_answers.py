@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from amem_desktop.domain.notes import Turn
 from amem_desktop.domain.ports import Prompt
-from amem_desktop.memory.answering.dating import day_said, written
+from amem_desktop.domain.times import local_day
+from amem_desktop.memory.answering.dating import written
 from amem_desktop.memory.asking import decode_reply, excerpt, object_schema, text_schema
 
 TURNS = 8
@@ -21,7 +22,7 @@ class _Reply:
 
 def prompt(question: str, turns: list[Turn]) -> Prompt:
     lines = [
-        f"[{written(day) if (day := day_said(turn.time)) else 'undated'}] "
+        f"[{written(day) if (day := local_day(turn.time)) else 'undated'}] "
         f"{turn.speaker}: {excerpt(turn.text, 600)}"
         for turn in turns
     ]

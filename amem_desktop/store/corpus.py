@@ -8,16 +8,17 @@ from amem_desktop.store.session import Session
 _SILENCE_SECONDS = 3 * 3600
 _FOREIGN = r"'[^\P{L}\p{Latin}]{2}'"
 _AS_SAID = r"rtrim(regexp_replace(lower(content), '\s+', ' ', 'g'), '.! ')"
+HAS_OFFSET = "coalesce(regexp_matches(time, '[T ].*[Z+-]'), false) AS has_offset"
 _ITEMS = f"""
     SELECT id AS key, conversation_id, text_key, speaker, lower(coalesce(role, speaker)) AS role,
         epoch, length(text) AS length, contains(right(text, 120), '?') AS asks,
         regexp_matches(left(text, 80), {_FOREIGN}) AS is_foreign, false AS in_workspace,
-        false AS repeated
+        false AS repeated, {HAS_OFFSET}
     FROM live_turns
     UNION ALL
     SELECT -id, -id, text_key, speaker, 'user', epoch, length(content), false,
         regexp_matches(left(content, 80), {_FOREIGN}), section != '',
-        id < max(id) OVER (PARTITION BY section, item_key, hash({_AS_SAID}))
+        id < max(id) OVER (PARTITION BY section, item_key, hash({_AS_SAID})), {HAS_OFFSET}
     FROM live_notes WHERE len(turn_ids) = 0
 """
 
@@ -42,6 +43,7 @@ def load(session: Session) -> Corpus:
         speakers=tuple(speakers.dictionary.to_pylist()),
         by_assistant=table["by_assistant"].to_numpy(),
         epoch=epoch,
+        has_offset=table["has_offset"].to_numpy(),
         length=table["length"].to_numpy(),
         asks=table["asks"].to_numpy(),
         foreign=table["is_foreign"].to_numpy(),

@@ -17,6 +17,7 @@ from amem_desktop.domain.graph import (
 )
 from amem_desktop.domain.notes import LinkOrigin, Relation
 from amem_desktop.store import history, places, sources
+from amem_desktop.store.corpus import HAS_OFFSET
 from amem_desktop.store.session import Session, id_list
 
 CHARACTERS_NAMED_BY = 400
@@ -59,7 +60,8 @@ def placed_at(
     """The graph of those of `placed_ids`, which ascend, that are or were live."""
     shown = f"WITH shown AS (FROM note_versions WHERE {history.current_at(at)} AND NOT archived)"
     notes = session.table(
-        f"{shown} SELECT id, state = 'refined' AS refined, epoch FROM shown ORDER BY id"
+        f"{shown} SELECT id, state = 'refined' AS refined, epoch, {HAS_OFFSET} "
+        "FROM shown ORDER BY id"
     )
     positions = positions_in(placed_ids, notes["id"].to_numpy())
     placed = positions >= 0
@@ -71,6 +73,7 @@ def placed_at(
         places=where[positions[placed]],
         refined=notes["refined"].to_numpy()[placed],
         epoch=notes["epoch"].to_numpy()[placed],
+        has_offset=notes["has_offset"].to_numpy()[placed],
         facets={kind: _facet(session, f"{shown} {sql}", ids) for kind, sql in _FACETS.items()},
         edges=found.ends,
         edge_origin=found.origin,

@@ -16,7 +16,7 @@ from amem_desktop.store.database import Database
 from amem_desktop.store.failures import explained
 from amem_desktop.store.session import Session
 
-_RECIPE = 1  # raise it when the schema or the analysis changes
+_RECIPE = 2  # raise it when the schema or the analysis changes
 _WRITER_BYTES = 64_000_000
 _MAX_QUERY_TERMS = 256
 # An untouched draft says nothing that its turn does not, so it needs no document.
@@ -36,7 +36,6 @@ class KeywordIndex:
         self._lock = threading.Lock()
         self._analyzer = (
             tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.simple())
-            .filter(tantivy.Filter.remove_long(64))
             .filter(tantivy.Filter.lowercase())
             .filter(tantivy.Filter.ascii_fold())
             .filter(tantivy.Filter.stemmer("english"))

@@ -60,7 +60,8 @@ class Lens:
             if names := {name for each, name in self.terms if each is kind}:
                 kept &= facet.having(names, len(kept))
         if self.span:
-            kept &= (graph.epoch >= self.span[0]) & (graph.epoch <= self.span[1])
+            said = graph.wall_clock
+            kept &= (said >= self.span[0]) & (said <= self.span[1])
         origins = np.array([each not in self.hidden_links for each in LinkOrigin])
         relations = np.array([each not in self.hidden_links for each in Relation])
         return graph.subset(kept, origins[graph.edge_origin] & relations[graph.edge_relation])

@@ -2,7 +2,7 @@
 
 import math
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from difflib import SequenceMatcher
 from html import escape
 
@@ -10,9 +10,9 @@ from amem_desktop.domain.history import GUEST, Actor
 from amem_desktop.domain.notes import Link, Relation
 from amem_desktop.domain.relevance import Memory, Query
 from amem_desktop.domain.text import one_line
+from amem_desktop.domain.times import local_time
 from amem_desktop.ui import theme
 
-DAY = 86_400
 _FIRST, _LAST = -62_135_596_800, 253_402_300_799  # of the years 1 to 9999
 _TOKEN = re.compile(r"\s*(?:\w+(?:['’]\w+)?|[^\w\s])")
 _MOST_TOKENS = 1500
@@ -26,16 +26,15 @@ _SEEN_FROM_TARGET = {
 
 
 def day(time: str | None) -> str:
-    return _day(_local(time)) if time else ""
+    return _day(local_time(time)) if time else ""
 
 
-def date_at(epoch: float) -> datetime:
-    """When a note was said. A time without an offset was counted as UTC, and so comes back."""
-    return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=min(max(epoch, _FIRST), _LAST))
+def date_at(wall_clock: float) -> datetime:
+    return datetime(1970, 1, 1) + timedelta(seconds=min(max(wall_clock, _FIRST), _LAST))
 
 
-def day_at(epoch: float) -> str:
-    return _day(date_at(epoch))
+def day_at(wall_clock: float) -> str:
+    return _day(date_at(wall_clock))
 
 
 def span(start: float, stop: float) -> str:
@@ -54,7 +53,7 @@ def instant(epoch: float) -> str:
 def day_and_time(time: str | None) -> str:
     if time is None or len(time) <= len("2000-01-01"):
         return day(time)
-    return f"{day(time)}, {_local(time):%H:%M}"
+    return f"{day(time)}, {local_time(time):%H:%M}"
 
 
 def moment(epoch: float) -> str:
@@ -143,14 +142,6 @@ def _stretches(old: list[str], new: list[str]) -> list[tuple[str, int, int, int,
         else:
             merged.append(("replace", i, j, k, m))
     return merged
-
-
-def _local(time: str) -> datetime:
-    given = datetime.fromisoformat(time)
-    try:
-        return given.astimezone() if given.tzinfo else given
-    except (OverflowError, OSError, ValueError):  # a year that the system's clock cannot hold
-        return given
 
 
 def _day(local: datetime) -> str:

@@ -1,3 +1,4 @@
+import hashlib
 import shutil
 
 import pytest
@@ -6,6 +7,7 @@ from amem_desktop.domain.errors import CancelledError, EmbedderUnavailableError,
 from amem_desktop.domain.search import AS_YOU_TYPE, SearchOptions
 from amem_desktop.domain.settings import ENGLISH_EMBEDDER, MULTILINGUAL_EMBEDDER
 from amem_desktop.domain.task import Task
+from amem_desktop.store import keyword_index
 from tests.support.samples import GARDEN, add_turns, import_files, links_of, note, write_log
 from tests.support.word_embedder import WordEmbedder
 
@@ -70,6 +72,71 @@ def test_korean_words_are_found_whatever_their_particle(engine, tmp_path):
 
     assert [found(engine, query, 1) for query in ("여행", "집", "찌개")] == [["t1"], ["t2"], ["t2"]]
     assert engine.vault.settings().embedder == MULTILINGUAL_EMBEDDER
+
+
+@pytest.mark.parametrize("length", [64, 128, 1000])
+def test_a_long_token_is_found_by_keywords(engine, tmp_path, length):
+    digests = [hashlib.shake_128(bytes([n])).hexdigest(length // 2) for n in range(5)]
+    turns = [("Ada", f"Pin the image to sha256:{each} please") for each in digests]
+    import_files(engine, write_log(tmp_path / "log.jsonl", turns))
+
+    assert found(engine, digests[3]) == ["t4"]
+    assert found(engine, f"Which image is {digests[2]}?")[0] == "t3"
+
+
+def test_an_index_of_an_earlier_recipe_is_rebuilt(open_engine, tmp_path, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr(keyword_index, "_RECIPE", 1)
+        earlier.setattr(keyword_index, "with_bigrams", lambda text: text.replace("f" * 64, ""))
+        engine = open_engine()
+        import_files(engine, write_log(tmp_path / "log.jsonl", [("Ada", f"Pin {'f' * 64}")]))
+        assert (found(engine, "pin"), found(engine, "f" * 64)) == (["t1"], [])
+
+    assert found(open_engine(), "f" * 64) == ["t1"]
+
+
+FRENCH = [("Zoé", f"Nous avons déménagé à Lyon il y a {n} ans déjà.") for n in range(2, 6)]
+
+
+def test_a_french_vault_gets_the_multilingual_embedder_first_or_later(garden, other, tmp_path):
+    for engine in (garden, other):
+        add_turns(engine, tmp_path, FRENCH, "Famille")
+
+        assert engine.vault.settings().embedder == MULTILINGUAL_EMBEDDER
+
+
+@pytest.mark.parametrize(
+    ("is_chosen", "next_import", "embedder"),
+    [
+        (False, GARDEN, MULTILINGUAL_EMBEDDER),
+        (False, FRENCH, MULTILINGUAL_EMBEDDER),
+        (True, FRENCH, ENGLISH_EMBEDDER),
+    ],
+)
+def test_a_french_vault_with_the_english_embedder_changes_unless_that_was_chosen(
+    open_engine, tmp_path, is_chosen, next_import, embedder
+):
+    engine = open_engine()
+    engine.search.use_embedder("english")
+    add_turns(engine, tmp_path, FRENCH)
+    engine._core.update_settings(embedder_is_chosen=is_chosen)
+    engine = open_engine()
+
+    add_turns(engine, tmp_path, next_import, "Garden" if next_import is FRENCH else "More")
+
+    assert (engine.vault.settings().embedder, engine.vault.check()) == (embedder, [])
+
+
+def test_offline_a_vault_goes_on_with_the_embedder_that_it_has(garden, tmp_path, monkeypatch):
+    def load(self, *, download=True):
+        if self.name == MULTILINGUAL_EMBEDDER:
+            raise EmbedderUnavailableError("No connection.")
+
+    monkeypatch.setattr(WordEmbedder, "load", load)
+
+    add_turns(garden, tmp_path, FRENCH, "Famille")
+
+    assert (garden.vault.settings().embedder, garden.vault.status().notes) == (ENGLISH_EMBEDDER, 8)
 
 
 def test_an_english_vault_gets_the_english_embedder(garden):

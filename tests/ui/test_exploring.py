@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QImage, QInputMethodEvent
 from PySide6.QtTest import QTest
@@ -256,6 +257,28 @@ def test_a_syllable_that_is_still_being_composed_is_searched_for(user):
     QApplication.sendEvent(user.window.top_bar.search, composing)
 
     user.wait(lambda: user.state.query == "이직")
+
+
+@pytest.mark.parametrize(
+    ("zone", "new_year", "in_2024"),
+    [
+        ("Asia/Seoul", "2024-12-31T23:30:00Z", [6]),
+        ("America/Los_Angeles", "2025-01-01T02:00:00Z", [5, 6]),
+    ],
+)
+def test_the_date_filter_goes_by_local_days(user, tmp_path, live_in, zone, new_year, in_2024):
+    live_in(zone)
+    turns = (
+        {"conversation": "Kiln", "speaker": "Mina", "time": t, "text": f"Kiln fuse {t}"}
+        for t in (new_year, "2024-12-31T23:45:00")
+    )
+    (tmp_path / "kiln.jsonl").write_text("\n".join(map(json.dumps, turns)))
+    user.import_file(tmp_path / "kiln.jsonl")
+    user.wait_for_notes(6)
+
+    user.choose("Filter", "Date", "2024")
+
+    assert user.shown_ids() == in_2024
 
 
 def test_dates_at_the_ends_of_time_break_nothing(user, tmp_path):

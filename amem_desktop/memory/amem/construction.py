@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from amem_desktop.domain.errors import BadReplyError
 from amem_desktop.domain.notes import Description, Note
 from amem_desktop.domain.ports import Prompt
+from amem_desktop.domain.times import local_iso_day
 from amem_desktop.domain.words import speaker_name_test
 from amem_desktop.memory.amem.grounding import (
     Source,
@@ -71,7 +72,7 @@ def prompt(note: Note, setting: Setting) -> Prompt:
     listeners = [speaker for speaker in setting.speakers if speaker != note.speaker]
     if len(listeners) == 1:
         heading += f" to {excerpt(listeners[0], 60)}"
-    if details := ", ".join(filter(None, [(note.time or "")[:10], _subject_hint(note, setting)])):
+    if details := ", ".join(filter(None, [local_iso_day(note.time), _subject_hint(note, setting)])):
         heading += f" ({details})"
     question = f'{heading}: "{excerpt(note.content, _CONTENT_BYTES)}"'
     return Prompt("construct", _INSTRUCTIONS, question, _SCHEMA, 260, (_EXAMPLE,))
@@ -135,6 +136,5 @@ def _is_grounded(term: str, source: Source) -> bool:
 
 def _without_date(context: str, note: Note) -> str:
     """The model was told the note's date, so repeating it invents nothing."""
-    if note.time is None:
-        return context
-    return context.replace(note.time[:10], "").replace(note.time[:4], "")
+    day = local_iso_day(note.time)
+    return context.replace(day, "").replace(day[:4], "")

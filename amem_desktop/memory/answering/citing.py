@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 
 from amem_desktop.domain.answers import NOT_IN_HISTORY, Evidence, Exchange, Outcome
+from amem_desktop.domain.times import local_day
 from amem_desktop.domain.words import stems
-from amem_desktop.memory.answering.dating import day_said, with_dates_resolved
+from amem_desktop.memory.answering.dating import with_dates_resolved
 from amem_desktop.memory.answering.prompting import Proposal, as_read
-from amem_desktop.memory.language import is_foreign
+from amem_desktop.memory.language import is_in_other_script
 from amem_desktop.memory.retrieval.passages import mentioned, sentences
 
 _MOST_CITED = 4
@@ -46,12 +47,14 @@ def answered(exchange: Exchange, proposal: Proposal) -> Exchange:
         left -= support[best]
     # A translation or a plain yes cannot be checked by its words.
     sources = [e.memory.text for e in support if e.place == 1 or e.number in proposal.sources]
-    is_translated = any(is_foreign(text) != is_foreign(proposal.answer) for text in sources)
+    is_translated = any(
+        is_in_other_script(text) != is_in_other_script(proposal.answer) for text in sources
+    )
     # Numbers are the same in every language.
     is_uncheckable = is_yes_or_no or (is_translated and not any(word[0].isdigit() for word in left))
     is_supported = is_uncheckable or 2 * len(left) <= len(claims)
     cited = cited or ([max(support, key=worth)] if is_supported else [])
-    said_on = day_said(cited[0].memory.time) if cited else None
+    said_on = local_day(cited[0].memory.time) if cited else None
     return replace(
         exchange,
         outcome=Outcome.ANSWERED if is_supported else Outcome.UNSUPPORTED,
@@ -70,7 +73,7 @@ def _borne_out(claims: set[str], text: str) -> set[str]:
 
 def _quote(evidence: Evidence, claims: set[str], asked: set[str]) -> str:
     """The sentence that bears the answer out, exactly as it was written."""
-    text, said = evidence.memory.text, day_said(evidence.memory.time)
+    text, said = evidence.memory.text, local_day(evidence.memory.time)
 
     def worth(sentence: str) -> int:
         resolved = f"{sentence} {with_dates_resolved(sentence, said)}"

@@ -1,17 +1,12 @@
 """Relative dates, resolved against the day on which they were said."""
 
 import re
-from datetime import date, datetime
+from datetime import date
 
 from amem_desktop.domain.text import HANGUL
 from amem_desktop.memory.dates import Period, periods_in, spoken
 
 _PREPOSITION = re.compile(r"\b(?:since|from|until|till|by|of|for|before|after|than|about) $", re.I)
-
-
-def day_said(time: str | None) -> date | None:
-    """In the speaker's own time zone, which is what their "yesterday" counts from."""
-    return datetime.fromisoformat(time).date() if time else None
 
 
 def written(day: date) -> str:

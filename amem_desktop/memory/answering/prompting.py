@@ -12,7 +12,8 @@ from amem_desktop.domain.notes import Note
 from amem_desktop.domain.ports import CONTEXT_TOKENS, Prompt
 from amem_desktop.domain.relevance import Memory
 from amem_desktop.domain.text import clean_text, one_line
-from amem_desktop.memory.answering.dating import day_said, with_dates_resolved, written
+from amem_desktop.domain.times import local_day
+from amem_desktop.memory.answering.dating import with_dates_resolved, written
 from amem_desktop.memory.asking import (
     compact_json,
     decode_reply,
@@ -76,7 +77,7 @@ class Proposal:
 
 def as_read(memory: Memory) -> str:
     """The passage as the model reads it."""
-    said = day_said(memory.time)
+    said = local_day(memory.time)
     text = " ".join(with_dates_resolved(memory.text, said).split()).replace('"', "'")
     when = f"[{written(said)}] " if said else ""
     return f"{when}{excerpt(memory.speaker, 60) or 'User'}: {text}"

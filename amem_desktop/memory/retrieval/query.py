@@ -12,7 +12,7 @@ from amem_desktop.domain.corpus import Corpus
 from amem_desktop.domain.search import Signal
 from amem_desktop.domain.stop_words import STOP_WORDS
 from amem_desktop.domain.text import HANGUL
-from amem_desktop.domain.words import content_words
+from amem_desktop.domain.words import LONGEST_WORD, content_words
 from amem_desktop.memory.dates import Period, periods_in
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’]s\b)?")
@@ -47,6 +47,7 @@ def read_query(text: str, corpus: Corpus, today: date, signals: Collection[Signa
     cuts += [at for at, who in named.items() if shares[who].sum() >= _UBIQUITOUS_SHARE]
     rest = "".join(c for i, c in enumerate(text) if not any(a <= i < b for a, b in cuts))
     words = [word.text for word in content_words(rest)]
+    words += [each for each in rest.split() if len(each) > LONGEST_WORD]  # a digest, an address
     # Korean is indexed as bigrams, which find a word whatever its ending.
     keywords = " ".join(words) if not HANGUL.search(rest) else rest
     side: Literal["user", "assistant"] | None = None

@@ -12,8 +12,9 @@ import numpy as np
 from amem_desktop.domain.corpus import Corpus
 from amem_desktop.domain.graph import Floats, Ints, Mask
 from amem_desktop.domain.search import Signal
+from amem_desktop.domain.wall_clock import DAY, on_wall_clock
 from amem_desktop.memory.dates import Period
-from amem_desktop.memory.language import is_foreign
+from amem_desktop.memory.language import is_in_other_script
 from amem_desktop.memory.retrieval.query import Query
 
 _KEYWORDS, _MEANING = 2.1, 1.9
@@ -27,7 +28,6 @@ _LINKED = 0.6
 _ORDINARY_RANK = 100  # a cosine counts by how far it stands above this one's
 _LEAST_SPREAD, _USUAL_SPREAD = 0.1, 0.4
 _DAYS_BEFORE, _DAYS_AFTER = 1.5, 7.0  # things are told after they happen
-_DAY = 86_400
 _EPOCH = date(1970, 1, 1)
 _MOST_YEARS = 60
 
@@ -42,7 +42,7 @@ def scores(
         meaning = np.where(np.isnan(cosines), keywords, _standing_out(cosines))
     is_found: Mask = keywords > 0 if cosines is None else (keywords > 0) | ~np.isnan(cosines)
     if Signal.KEYWORDS in signals:  # nor what is in another script, where no keyword can match
-        other = np.flatnonzero(corpus.foreign != is_foreign(query.subject))
+        other = np.flatnonzero(corpus.foreign != is_in_other_script(query.subject))
         keywords[other] = np.maximum(
             keywords[other], _OTHER_SCRIPT * meaning[other].clip(0, 1) ** 3
         )
@@ -52,7 +52,8 @@ def scores(
     if Signal.SPEAKER in signals:
         total += _speaker(corpus, query)
     if query.periods:
-        total += _DATE * (nearness := _nearness(corpus.epoch / _DAY, query.periods))
+        days = on_wall_clock(corpus.epoch, corpus.has_offset) / DAY
+        total += _DATE * (nearness := _nearness(days, query.periods))
         is_found |= nearness == 1
     return np.where(is_found, total, -np.inf)
 
@@ -127,7 +128,8 @@ def _nearness(days: Floats, periods: Iterable[Period]) -> Floats:
             near = np.flatnonzero(
                 (days > first - 4 * _DAYS_BEFORE) & (days < last + 4 * _DAYS_AFTER)
             )
-            early, late = (first - days[near]) / _DAYS_BEFORE, (days[near] - last - 1) / _DAYS_AFTER
+            end = last + 1 - 1e-9  # midnight belongs to the next day
+            early, late = (first - days[near]) / _DAYS_BEFORE, (days[near] - end) / _DAYS_AFTER
             nearness[near] = np.maximum(
                 nearness[near], np.exp(-np.maximum(np.maximum(early, late), 0))
             )

@@ -13,8 +13,9 @@ from amem_desktop.domain.errors import BadReplyError
 from amem_desktop.domain.notes import Note, Turn
 from amem_desktop.domain.ports import Prompt
 from amem_desktop.domain.settings import WHAT_TO_REMEMBER
+from amem_desktop.domain.times import local_day
 from amem_desktop.domain.workspace import Tool
-from amem_desktop.memory.answering.dating import day_said, with_dates_resolved
+from amem_desktop.memory.answering.dating import with_dates_resolved
 from amem_desktop.memory.asking import decode_reply, excerpt, object_schema
 
 FIRST_STRATEGY = (
@@ -95,7 +96,7 @@ class _Choice:
 
 
 def as_read(turn: Turn) -> str:
-    return with_dates_resolved(turn.text[: _MESSAGE_BYTES * 4], day_said(turn.time))
+    return with_dates_resolved(turn.text[: _MESSAGE_BYTES * 4], local_day(turn.time))
 
 
 def prompt(view: View, guidance: Guidance, temperature: float) -> Prompt:

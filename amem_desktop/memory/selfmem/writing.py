@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from amem_desktop.domain.notes import Citation, Note, NoteState, Turn
 from amem_desktop.domain.text import one_line
-from amem_desktop.domain.times import epoch_seconds
+from amem_desktop.domain.times import epoch_seconds, local_day
 from amem_desktop.domain.workspace import ASSISTANTS_OWN, EXACT_FACTS, Tool
 from amem_desktop.memory.amem.grounding import (
     Source,
@@ -15,7 +15,7 @@ from amem_desktop.memory.amem.grounding import (
     tells_of_change,
     tidy_sentence,
 )
-from amem_desktop.memory.answering.dating import day_said, with_dates_resolved
+from amem_desktop.memory.answering.dating import with_dates_resolved
 from amem_desktop.memory.retrieval.passages import sentences
 from amem_desktop.memory.selfmem import comparing
 from amem_desktop.memory.selfmem.actions import Action, View
@@ -155,7 +155,7 @@ def _is_older(old: Note, new: Note) -> bool:
 def _said(turn: Turn, text: str | None = None) -> str:
     """As written, and as the model read it."""
     text = turn.text[:_READ_FOR_QUOTES] if text is None else text
-    return f"{text} {with_dates_resolved(text, day_said(turn.time))}"
+    return f"{text} {with_dates_resolved(text, local_day(turn.time))}"
 
 
 def _supporting(text: str, action: Action, view: View, old: Note | None = None) -> list[Turn]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from amem_desktop.domain.graph import FacetKind, Graph, Ints
+from amem_desktop.domain.wall_clock import DAY
 from amem_desktop.ui import wording
 from amem_desktop.ui.lens import ColorBy
 from amem_desktop.ui.theme import AGES, FIRST_AGE, HUES, NEUTRAL
@@ -49,15 +50,15 @@ def _by_facet(graph: Graph, whole: Graph, kind: FacetKind) -> Coloring:
 
 def _by_age(graph: Graph, whole: Graph) -> Coloring:
     """Each band holds about as many notes, so one very old note does not flatten the rest."""
-    dated = whole.epoch[np.isfinite(whole.epoch)]
+    dated = whole.wall_clock[np.isfinite(whole.epoch)]
     undated = {NEUTRAL: "No date"} if len(dated) < len(whole.ids) else {}
     if not len(dated):
         return Coloring(np.full(len(graph.ids), NEUTRAL), undated)
-    starts = np.unique(np.quantile(dated, np.arange(AGES) / AGES, method="lower") // wording.DAY)
+    starts = np.unique(np.quantile(dated, np.arange(AGES) / AGES, method="lower") // DAY)
     first = FIRST_AGE + AGES - len(starts)
-    band = np.maximum(np.searchsorted(starts * wording.DAY, graph.epoch, side="right") - 1, 0)
+    band = np.maximum(np.searchsorted(starts * DAY, graph.wall_clock, side="right") - 1, 0)
     legend = {
-        first + index: f"From {wording.day_at(start * wording.DAY)}"
+        first + index: f"From {wording.day_at(start * DAY)}"
         for index, start in enumerate(starts.tolist())
     }
     return Coloring(np.where(np.isnan(graph.epoch), NEUTRAL, first + band), legend | undated)

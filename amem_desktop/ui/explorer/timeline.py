@@ -70,7 +70,7 @@ class Timeline(QWidget):
         scene = self._state.scene
         if scene is not None and scene.whole is not self._whole and self.isVisible():
             self._whole = scene.whole
-            self._dates = np.sort(scene.whole.epoch[np.isfinite(scene.whole.epoch)])
+            self._dates = np.sort(scene.whole.wall_clock[np.isfinite(scene.whole.epoch)])
             self._load()
 
     def _load(self) -> None:

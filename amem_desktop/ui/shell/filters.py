@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QMenu
 
 from amem_desktop.domain.graph import FacetKind, Graph
 from amem_desktop.domain.text import one_line
+from amem_desktop.domain.wall_clock import DAY
 from amem_desktop.ui import wording
 from amem_desktop.ui.lens import Lens
 from amem_desktop.ui.state import State
@@ -48,9 +49,9 @@ def offer_filters(state: State, find: Callable[[str], object], menu: QMenu) -> N
 
 
 def _spans(graph: Graph) -> dict[str, tuple[float, float]]:
-    dated = graph.epoch[np.isfinite(graph.epoch)]
-    today = datetime.now(UTC).timestamp() // wording.DAY * wording.DAY
-    spans = {f"Last {days} days": (today - days * wording.DAY, math.inf) for days in (7, 30, 90)}
+    dated = graph.wall_clock[np.isfinite(graph.epoch)]
+    today = datetime.now().replace(tzinfo=UTC).timestamp() // DAY * DAY
+    spans = {f"Last {days} days": (today - days * DAY, math.inf) for days in (7, 30, 90)}
     years = np.unique(dated.astype("datetime64[s]").astype("datetime64[Y]"))
     for year in years[::-1][:_YEARS_OFFERED]:
         start, stop = np.array([year, year + 1], "datetime64[s]").astype(float).tolist()
