@@ -3,8 +3,10 @@
 import os
 import re
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import TypeAlias
 
 from amem_desktop.domain.errors import InvalidRequestError
 from amem_desktop.domain.server_address import server_url, speaks_openai
@@ -24,6 +26,8 @@ _MODEL_NAME = re.compile(r"\w[\w.:/@-]{0,299}", re.ASCII)
 _SERVED_NAME = re.compile(r"\S+|.*[/\\].*|.*\.gguf")
 _LONGEST_SERVED_NAME = 1000
 _PASTED_COMMAND = re.compile(r"^ollama\s+(?:run|pull)\s+")
+Masker: TypeAlias = Callable[[], Callable[[str], str]]
+"""Gives the function that masks the secrets in a text."""
 
 
 class JudgeKind(StrEnum):
@@ -89,6 +93,7 @@ class ModelServer:
     reply_timeout: float
     api_key: str = field(repr=False)
     predates_key: bool  # the server was chosen before the client was started with its key
+    masker: Masker | None = None  # one that knows a vault's secrets, for a remote model
 
     @property
     def speaks_openai(self) -> bool:

@@ -113,7 +113,8 @@ class Core:
             self._space = space
 
     def language_model(self, choice: ModelChoice) -> LanguageModel:
-        return self.adapters.language_model(choice.over(self.settings))
+        chosen = replace(choice.over(self.settings), masker=self.secrets.masker)
+        return self.adapters.language_model(chosen)
 
     @contextmanager
     def _changing_settings(self, **changes: Any) -> Iterator[Session]:

@@ -11,7 +11,7 @@ from amem_desktop.domain.errors import BadReplyError, ModelUnavailableError
 from amem_desktop.domain.model_setup import thinking_error
 from amem_desktop.domain.ports import CONTEXT_TOKENS, ModelIdentity, OnText, Prompt, Reply
 from amem_desktop.domain.record_texts import map_texts
-from amem_desktop.domain.secrets import KnownSecrets, secrets_in
+from amem_desktop.domain.settings import Masker
 from amem_desktop.domain.task import Task
 from amem_desktop.models.http_server import HttpServer
 from amem_desktop.models.model_selection import choose_model
@@ -24,8 +24,8 @@ _ignoring_schemas: set[ModelIdentity] = set()
 
 
 class ChatModel:
-    def __init__(self, server: HttpServer, name: str | None) -> None:
-        self._server, self._name = server, name
+    def __init__(self, server: HttpServer, name: str | None, masker: Masker | None = None) -> None:
+        self._server, self._name, self._masker = server, name, masker
         self._identity: ModelIdentity | None = None
 
     def identify(self, task: Task) -> ModelIdentity:
@@ -46,7 +46,9 @@ class ChatModel:
                 on_text(answer)
 
         model = self.identify(task)
-        chat = partial(self._server.chat, model.name, _as_sent(prompt, model), task, show)
+        chat = partial(
+            self._server.chat, model.name, _as_sent(prompt, model, self._masker), task, show
+        )
         sent = self._patiently(chat, task)
         text = _without_thought(sent.text)
         has_thought = bool(sent.thought or text != sent.text)
@@ -59,7 +61,9 @@ class ChatModel:
 
     def chance_of_yes(self, prompt: Prompt, task: Task) -> float:
         model = self.identify(task)
-        ask = partial(self._server.first_token, model.name, _as_sent(prompt, model), task)
+        ask = partial(
+            self._server.first_token, model.name, _as_sent(prompt, model, self._masker), task
+        )
         sent = self._patiently(ask, task)
         first = sent.first_tokens[0][0] if sent.first_tokens else sent.text
         if sent.thought or first.strip() in (_THOUGHT_OPENS, "<|channel|>"):
@@ -70,13 +74,12 @@ class ChatModel:
         return retry_while_busy(request, self._server.timeout, task)
 
 
-def _as_sent(prompt: Prompt, model: ModelIdentity) -> Prompt:
+def _as_sent(prompt: Prompt, model: ModelIdentity, masker: Masker | None) -> Prompt:
     # Ollama silently drops the start of a prompt that is too long.
     if prompt.most_tokens > CONTEXT_TOKENS:
         raise BadReplyError("The prompt does not fit the model's context window.")
     if model.remote:
-        # A secret that one part gives away is masked in the others too.
-        prompt = map_texts(KnownSecrets(secrets_in(prompt.in_full())).mask, prompt)
+        prompt = map_texts(masker() if masker else masked, prompt)
     if prompt.schema and model in _ignoring_schemas:
         schema = json.dumps(dict(prompt.schema), ensure_ascii=False, separators=(",", ":"))
         shape = f"Answer the last message with only a JSON object of this JSON Schema: {schema}"

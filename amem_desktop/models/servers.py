@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def language_model(chosen: ModelServer) -> LanguageModel:
     from amem_desktop.models.chat_model import ChatModel
 
-    return ChatModel(server(chosen), chosen.model)
+    return ChatModel(server(chosen), chosen.model, chosen.masker)
 
 
 def server(chosen: ModelServer) -> "HttpServer":

@@ -18,6 +18,7 @@ TURNS = [
     ("Mina", "Which one?"),
     ("Mina", f'The staging database moved on Friday, so set DB_PASSWORD="{PASSWORD}" again.'),
     ("Theo", f"Deploy the staging database with Authorization: Bearer {TOKEN} please."),
+    ("Theo", f"The staging database still takes {PASSWORD}, I tried it."),
 ]
 
 
