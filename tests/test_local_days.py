@@ -1,6 +1,7 @@
 """Days are the user's local days, east and west of UTC. Each case is said on 19 March there."""
 
 import json
+from datetime import UTC, datetime
 
 import numpy as np
 import pytest
@@ -8,9 +9,10 @@ import pytest
 from amem_desktop.domain.search import SearchOptions
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.times import epoch_seconds, wall_clock_seconds
+from amem_desktop.domain.transfer import ImportOptions
 from amem_desktop.domain.wall_clock import on_wall_clock
 from amem_desktop.domain.workspace import Budget
-from tests.support.samples import ask, import_files, process
+from tests.support.samples import ask, export, import_files, process
 from tests.support.scripted_ollama import Reply, question_of
 
 LEASE = "I signed the lease for the flat yesterday."
@@ -56,6 +58,19 @@ def test_a_search_for_a_day_finds_what_was_said_on_it(log, engine):
         return bool(engine.search.search(f"Anything on {day} March 2026?", 5, SearchOptions()).hits)
 
     assert [is_found(day) for day in (18, 19, 20)] == [False, True, False]
+
+
+def test_previews_and_sql_have_the_local_day(log, engine, other, tmp_path):
+    def previewed_day(vault, path):
+        [row] = vault.logs.preview([str(path)], ImportOptions(), Task()).conversations
+        return datetime.fromtimestamp(row.last, UTC).day
+
+    assert previewed_day(engine, log) == 19
+    import_files(engine, log)
+    export(engine, "archive", tmp_path / "vault.zip")
+
+    assert previewed_day(other, tmp_path / "vault.zip") == 19
+    assert engine.workspace.sql("SELECT day FROM turns", 1, Task()).rows == (("2026-03-19",),)
 
 
 def test_commands_print_the_local_day_and_json_keeps_the_time(amem, live_in, tmp_path):

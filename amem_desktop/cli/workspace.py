@@ -93,7 +93,8 @@ def sql(
     query: Annotated[
         str,
         typer.Argument(
-            help="A SELECT on turns(id, turn_id, conversation, speaker, role, time, said_at, text)."
+            help="A SELECT on turns(id, turn_id, conversation, speaker, role, time, said_at, "
+            "text, day)."
         ),
     ],
     rows: Annotated[int, typer.Option(min=1, max=1000, help="The most rows.")] = 100,

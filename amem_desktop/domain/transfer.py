@@ -21,7 +21,7 @@ class PreviewedConversation:
     title: str
     turns: int
     new: int
-    first: float | None  # seconds since the epoch
+    first: float | None  # in wall-clock seconds
     last: float | None
 
 

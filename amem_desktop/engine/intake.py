@@ -14,7 +14,7 @@ from amem_desktop.domain.logs import (
 )
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import one_line
-from amem_desktop.domain.times import epoch_seconds
+from amem_desktop.domain.times import wall_clock_seconds
 from amem_desktop.domain.transfer import ImportOptions, ImportPreview, PreviewedConversation
 from amem_desktop.engine.erased_filter import ErasedFilter
 from amem_desktop.engine.identity import IdentifiedTurn, KnownConversation, Ledger, key_of
@@ -84,7 +84,7 @@ class Intake:
             times = [
                 so_far.first,
                 so_far.last,
-                *(epoch_seconds(turn.time) for turn in logged.turns),
+                *(wall_clock_seconds(turn.time) for turn in logged.turns),
             ]
             known = [time for time in times if time is not None]
             listed[handle] = replace(

@@ -11,6 +11,7 @@ from amem_desktop.domain.events import Changed
 from amem_desktop.domain.history import Actor, Cause, Change, ChangeKind
 from amem_desktop.domain.logs import ImportReceipt
 from amem_desktop.domain.task import Task
+from amem_desktop.domain.times import wall_clock_seconds
 from amem_desktop.domain.transfer import ARCHIVE_FORMAT, ImportPreview, PreviewedConversation
 from amem_desktop.engine.core import Core
 from amem_desktop.engine.vector_space import stored_space_name
@@ -34,8 +35,8 @@ class Restorer:
     def preview(self, path: Path, task: Task) -> ImportPreview:
         with self._opened(path, task) as source:
             listed = (
-                PreviewedConversation("", title, count, count, first, last)
-                for title, count, first, last in turns.summaries(source)
+                PreviewedConversation("", title, count, count, *map(wall_clock_seconds, times))
+                for title, count, *times in turns.summaries(source)
             )
             return ImportPreview(ARCHIVE_FORMAT, tuple(listed))
 

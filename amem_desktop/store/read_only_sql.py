@@ -6,13 +6,16 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
 import pyarrow.parquet as pq
 
 from amem_desktop.domain.errors import InvalidRequestError
 from amem_desktop.domain.processes import NO_CONSOLE, module_command
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.text import clean_text, one_line
+from amem_desktop.domain.wall_clock import DAY, on_wall_clock
 from amem_desktop.domain.workspace import Table
+from amem_desktop.store.corpus import HAS_OFFSET
 from amem_desktop.store.database import Database
 
 MOST_ROWS = 1000
@@ -20,7 +23,8 @@ MOST_SECONDS = 10.0
 _BYTES_A_GROUP = 16_000_000
 _TURNS = (
     "SELECT t.id, source_id AS turn_id, title AS conversation, speaker, role, time, "
-    "make_timestamp((epoch * 1e6)::BIGINT) AS said_at, text "
+    "make_timestamp((epoch * 1e6)::BIGINT) AS said_at, text, "
+    f"epoch, {HAS_OFFSET} "
     "FROM live_turns t JOIN conversations c ON c.id = conversation_id"
 )
 
@@ -43,11 +47,20 @@ def _copy_turns(database: Database, path: str, task: Task) -> None:
     """In row groups of a few MB, which is how much of it the sandbox reads at a time."""
     with database.read() as session:
         batches = session.stream(_TURNS)
-        with pq.ParquetWriter(path, batches.schema, use_dictionary=False) as file:
-            for batch in batches:
+        schema = _with_day(pa.RecordBatch.from_pylist([], batches.schema)).schema
+        with pq.ParquetWriter(path, schema, use_dictionary=False) as file:
+            for batch in map(_with_day, batches):
                 task.raise_if_cancelled()
                 groups = batch.nbytes // _BYTES_A_GROUP + 1
                 file.write_batch(batch, row_group_size=max(batch.num_rows // groups, 1))
+
+
+def _with_day(batch: pa.RecordBatch) -> pa.RecordBatch:
+    """The local day, in place of the two columns that it is worked out from."""
+    parts = ["epoch", "has_offset"]
+    said = on_wall_clock(*(batch[name].to_numpy(zero_copy_only=False) for name in parts))
+    days = pa.array(said // DAY, from_pandas=True).cast(pa.int32()).cast(pa.date32())
+    return batch.drop_columns(parts).append_column("day", days)
 
 
 def _in_sandbox(arguments: list[str], sql: str, task: Task) -> dict[str, Any]:

@@ -112,11 +112,11 @@ def speakers(session: Session, conversation_ids: Iterable[int]) -> dict[int, lis
     )
 
 
-def summaries(session: Session) -> list[tuple[str, int, float | None, float | None]]:
+def summaries(session: Session) -> list[tuple[str, int, str | None, str | None]]:
     """Each conversation's title, its number of turns, and the times of its first and last."""
     return session.rows(
-        "SELECT any_value(title), count(*), min(epoch), max(epoch) FROM live_turns "
-        "JOIN conversations c ON c.id = conversation_id GROUP BY c.id ORDER BY c.id"
+        "SELECT any_value(title), count(*), arg_min(time, epoch), arg_max(time, epoch) "
+        "FROM live_turns JOIN conversations c ON c.id = conversation_id GROUP BY c.id ORDER BY c.id"
     )
 
 

@@ -81,7 +81,7 @@ _FORMS = {
         "Write a few words to look for among the entries.", (_STALL, '{"text":"stall"}')
     ),
     Tool.SQL: _Form(
-        "Write one SELECT on turns(id, conversation, speaker, said_at, text).",
+        "Write one SELECT on turns(id, conversation, speaker, day, text).",
         (_STALL, '{"text":"SELECT id, text FROM turns WHERE text ILIKE \'%stall%\' LIMIT 3"}'),
     ),
     Tool.TEST: _Form(

@@ -15,7 +15,7 @@ from amem_desktop.memory.selfmem.transcript import Transcript
 _SHOWN = 2
 _ROWS = 6
 _MANIFEST = (
-    "SELECT conversation, count(*) AS turns, max(said_at)::DATE AS last_day FROM turns "
+    "SELECT conversation, count(*) AS turns, max(day) AS last_day FROM turns "
     "GROUP BY ALL ORDER BY max(said_at) DESC NULLS LAST, conversation"
 )
 
