@@ -11,6 +11,7 @@ from amem_desktop.domain.errors import BadReplyError, ModelUnavailableError
 from amem_desktop.domain.model_setup import thinking_error
 from amem_desktop.domain.ports import CONTEXT_TOKENS, ModelIdentity, OnText, Prompt, Reply
 from amem_desktop.domain.record_texts import map_texts
+from amem_desktop.domain.secrets import masked
 from amem_desktop.domain.settings import Masker
 from amem_desktop.domain.task import Task
 from amem_desktop.models.http_server import HttpServer
@@ -103,7 +104,7 @@ def _follows(text: str, is_complete: bool, schema: Mapping[str, Any]) -> bool:
 
 def _is_object(text: str, schema: Mapping[str, Any]) -> bool:
     try:
-        value = json.loads(text)
+        value = json.loads(text, strict=False)
     except (ValueError, RecursionError):
         return False
     return isinstance(value, dict) and value.keys() >= set(schema.get("required", ()))
