@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import TypeAlias
 
 MAX_TURN_BYTES = 5_000_000
+ACCOUNT_MARK = "@account:"  # ends the key of a chat whose id is unique only within an account
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +26,13 @@ class LoggedConversation:
     title: str
     turns: tuple[LoggedTurn, ...]
     links_to: tuple[str, ...] = ()  # the keys of the notes that a Markdown note links to
-    # Its key comes from its first message. Two chats can open alike, so the rest must agree too.
+    # Its key and ids come from its words, so only its turns can show whether the vault has it.
     known_by_opening: bool = False
     file: str = ""  # as shown to the user; empty if it was put together from several
     # What identifies the export's account or workspace, if it says. An opaque id, not shown.
     account: str = ""
+    other_keys: tuple[str, ...] = ()  # under which a vault may hold it, or the start of it
+    has_fixed_title: bool = False  # the log names it, so one with another title is another chat
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,14 @@ from amem_desktop.formats.fields import as_id, as_object, as_text
 from amem_desktop.formats.log_format import LogFormat
 from amem_desktop.formats.parts import ConversationBuffer
 from amem_desktop.formats.roles import speaker_for
+from amem_desktop.formats.shapes import Fields
 from amem_desktop.formats.sources.document import Document
 from amem_desktop.formats.times import iso_time
 from amem_desktop.formats.written_times import plain_time
 
 NAME = "amem"
+
+_LINE = Fields("conversation conversation_key id speaker role", silent="text time")
 
 # Legal in JSON strings, but many tools take them for line ends.
 _LINE_SEPARATORS = {"\u2028": "\\u2028", "\u2029": "\\u2029", "\x85": "\\u0085"}
@@ -70,7 +73,7 @@ def _recognises(document: Document) -> bool:
 def _read(document: Document, _: Context) -> Iterator[LoggedConversation | Skipped]:
     buffer = ConversationBuffer()
     first_bad_time, bad_times = "", 0
-    for record in document.records():
+    for record in document.records(_LINE):
         if isinstance(record, Skipped):
             yield record
             continue

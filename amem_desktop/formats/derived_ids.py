@@ -2,8 +2,7 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
 
 from amem_desktop.domain.logs import LoggedConversation, LoggedTurn, Skipped
@@ -37,7 +36,7 @@ def identified_chats(
     title: str,
     items: Iterable[NamedTurn | Skipped],
     *,
-    may_run_backwards: bool = False,
+    is_newest_first: Callable[[tuple[LoggedTurn, ...]], bool] = lambda _: False,
 ) -> Iterator[LoggedConversation | Skipped]:
     """Know each chat by its first message, not by `title`: files and rooms get renamed."""
     keys: dict[str, str] = {}
@@ -47,13 +46,17 @@ def identified_chats(
             yield part
             continue
         name = part.title
-        is_reversed = may_run_backwards and _runs_backwards(part.turns)
+        is_reversed = is_newest_first(part.turns)
         turns = ids[name].assign(part.turns[::-1] if is_reversed else part.turns)
-        is_opening = name not in keys
-        if is_opening:
+        if name not in keys:
             keys[name] = f"{format_name}:{_digest(name, turns[0].speaker, turns[0].id or '')}"
         yield LoggedConversation(
-            format_name, keys[name], name or title, turns, known_by_opening=is_opening
+            format_name,
+            keys[name],
+            name or title,
+            turns,
+            known_by_opening=True,
+            has_fixed_title=bool(name),
         )
 
 
@@ -70,11 +73,6 @@ def _parts(
         if buffer.is_full:
             yield from buffer.drain()
     yield from buffer.drain()
-
-
-def _runs_backwards(turns: tuple[LoggedTurn, ...]) -> bool:
-    times = [turn.time for turn in turns if turn.time]
-    return len(set(times)) > 2 and all(later >= earlier for later, earlier in pairwise(times))
 
 
 def _digest(*fields: str) -> str:

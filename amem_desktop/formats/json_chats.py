@@ -7,14 +7,15 @@ from amem_desktop.domain.logs import LoggedConversation, LoggedTurn, Skipped
 from amem_desktop.domain.text import clean_text, one_line
 from amem_desktop.formats.fields import as_id, as_list, as_object
 from amem_desktop.formats.log_format import LogItem
+from amem_desktop.formats.shapes import Shape
 from amem_desktop.formats.sources.document import Document
 
 NO_VISIBLE_TEXT = "it has no visible message with text"
 
 
-def objects_in(document: Document) -> Iterator[tuple[dict[str, Any], str] | Skipped]:
+def objects_in(document: Document, shape: Shape) -> Iterator[tuple[dict[str, Any], str] | Skipped]:
     """Each record's fields and place."""
-    for record in document.records():
+    for record in document.records(shape):
         if isinstance(record, Skipped):
             yield record
         else:
@@ -24,9 +25,9 @@ def objects_in(document: Document) -> Iterator[tuple[dict[str, Any], str] | Skip
 
 
 def read_each(
-    document: Document, read_one: Callable[[dict[str, Any], str], Iterable[LogItem]]
+    document: Document, shape: Shape, read_one: Callable[[dict[str, Any], str], Iterable[LogItem]]
 ) -> Iterator[LogItem]:
-    for item in objects_in(document):
+    for item in objects_in(document, shape):
         yield from [item] if isinstance(item, Skipped) else read_one(*item)
 
 
@@ -35,9 +36,16 @@ def titled(where: str, title: str) -> str:
 
 
 def conversation_or_skip(
-    format_name: str, identity: object, title: str, turns: Iterable[LoggedTurn | None], where: str
+    format_name: str,
+    identity: object,
+    title: str,
+    turns: Iterable[LoggedTurn | None],
+    where: str,
+    account: str = "",
 ) -> LoggedConversation | Skipped:
     if not (kept := tuple(turn for turn in turns if turn and turn.text.strip())):
         return Skipped(titled(where, title), NO_VISIBLE_TEXT)
     key = as_id(identity)
-    return LoggedConversation(format_name, key and f"{format_name}:{key}", title.strip(), kept)
+    return LoggedConversation(
+        format_name, key and f"{format_name}:{key}", title.strip(), kept, account=account
+    )

@@ -8,6 +8,7 @@ from amem_desktop.domain.logs import LoggedTurn
 from amem_desktop.formats.fields import as_id, as_list, as_object, as_text
 from amem_desktop.formats.json_chats import conversation_or_skip, read_each
 from amem_desktop.formats.log_format import LogFormat, LogItem
+from amem_desktop.formats.shapes import Fields
 from amem_desktop.formats.sources.document import Document
 from amem_desktop.formats.sources.names import padded_numbers
 from amem_desktop.formats.times import iso_time
@@ -16,6 +17,22 @@ from amem_desktop.formats.written_times import plain_time
 NAME = "locomo"
 
 _SESSION = re.compile(r"session_\d+")
+_MESSAGE = Fields("speaker text blip_caption", silent="query img_url")
+
+
+class _Dialogue:
+    """Its fields are numbered by session."""
+
+    def unread(self, value: object, name: str) -> Iterator[str]:
+        dates = (key for key in as_object(value) if key.endswith("_date_time"))
+        sessions = dict.fromkeys(filter(_SESSION.fullmatch, as_object(value)), _MESSAGE)
+        return Fields("speaker_a speaker_b", " ".join(dates), sessions).unread(value, name)
+
+
+# The questions, observations and summaries beside the dialogue would give answers away.
+_SAMPLE = Fields(
+    "sample_id", "qa observation session_summary event_summary", {"conversation": _Dialogue()}
+)
 
 
 def _recognises(document: Document) -> bool:
@@ -25,7 +42,6 @@ def _recognises(document: Document) -> bool:
 
 
 def _read_sample(fields: dict[str, Any], where: str) -> Iterator[LogItem]:
-    """The questions, observations and summaries beside the dialogue would give answers away."""
     dialogue = as_object(fields.get("conversation"))
     sample = as_id(fields.get("sample_id"))
     for session in sorted(filter(_SESSION.fullmatch, dialogue), key=padded_numbers):
@@ -44,4 +60,6 @@ def _turn(message: dict[str, Any], date: str) -> LoggedTurn:
     return LoggedTurn(as_id(message.get("dia_id")), speaker, text, time)
 
 
-FORMAT = LogFormat(NAME, _recognises, lambda document, _: read_each(document, _read_sample))
+FORMAT = LogFormat(
+    NAME, _recognises, lambda document, _: read_each(document, _SAMPLE, _read_sample)
+)

@@ -54,14 +54,17 @@ def _read_files(path: Path, task: Task, options: ReadOptions) -> Iterator[LogIte
     context = survey(open_files(files, task), options, task)
     meter = Meter(task, sum(file.size for file in files if isinstance(file, DiskFile)))
     failures: list[Failure] = []
-    attachments = Tally()
+    attachments, unread = Tally(), Tally()
     first_skip: Skipped | None = None
     succeeded = False
 
     for source in open_files(files, task):
         has_turns = is_waiting = False
         failure = None
-        for item in [source] if isinstance(source, Failure) else _read_file(source, meter, context):
+        items = (
+            [source] if isinstance(source, Failure) else _read_file(source, meter, context, unread)
+        )
+        for item in items:
             if isinstance(item, Failure):
                 failure = item
                 continue
@@ -85,13 +88,16 @@ def _read_files(path: Path, task: Task, options: ReadOptions) -> Iterator[LogIte
             yield Skipped(where, str(failure.error))
 
     if not succeeded:
-        raise _best_explanation(name, failures, first_skip)
+        raise _best_explanation(name, failures, first_skip or next(unread.report(), None))
+    yield from unread.report()
     yield from attachments.report()
 
 
-def _read_file(source: Source, meter: Meter, context: Context) -> Iterator[LogItem | Failure]:
+def _read_file(
+    source: Source, meter: Meter, context: Context, unread: Tally
+) -> Iterator[LogItem | Failure]:
     try:
-        document = Document(source, meter)
+        document = Document(source, meter, unread)
         log_format = detect(document)
         if log_format.is_generic and context.export_around(source.path):
             raise NotALogError(_ATTACHMENT)

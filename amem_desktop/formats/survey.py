@@ -6,7 +6,9 @@ from pathlib import PurePosixPath
 
 from amem_desktop.domain.logs import ReadOptions
 from amem_desktop.domain.task import Task
+from amem_desktop.formats.assistants.codex_threads import ROLLOUT_NAME
 from amem_desktop.formats.context import Context
+from amem_desktop.formats.fields import as_id, as_object, parsed_object
 from amem_desktop.formats.messengers.slack_workspace import LISTINGS, Workspace
 from amem_desktop.formats.notes import markdown
 from amem_desktop.formats.registry import FORMATS, detect
@@ -14,6 +16,9 @@ from amem_desktop.formats.sources.archives import ZIP_DAMAGE
 from amem_desktop.formats.sources.document import Document
 from amem_desktop.formats.sources.problems import BadFileError, Failure
 from amem_desktop.formats.sources.source import Meter, Source
+
+# The file in which ChatGPT and Claude.ai name the account, and its field.
+_ACCOUNT_FIELDS = {"user.json": "id", "users.json": "uuid"}
 
 
 def survey(sources: Iterable[Source | Failure], options: ReadOptions, task: Task) -> Context:
@@ -26,6 +31,12 @@ def survey(sources: Iterable[Source | Failure], options: ReadOptions, task: Task
         if isinstance(source, Failure):
             continue
         with suppress(BadFileError, OSError, *ZIP_DAMAGE):
+            if source.path.name in _ACCOUNT_FIELDS:
+                _look_for_account(Document(source, meter), context.accounts)
+            elif ROLLOUT_NAME.fullmatch(source.path.name):
+                header = parsed_object(next(filter(str.strip, Document(source, meter).lines()), ""))
+                context.codex_threads.learn(source.path, as_object(header.get("payload")))
+            source.stream.seek(0)
             if source.path.name in LISTINGS:
                 workspace = context.workspaces.setdefault(source.path.parent, Workspace())
                 workspace.learn(Document(source, meter))
@@ -40,6 +51,12 @@ def survey(sources: Iterable[Source | Failure], options: ReadOptions, task: Task
         for path in notes:
             context.notes.add(path, aliases[path])
     return context
+
+
+def _look_for_account(document: Document, accounts: dict[PurePosixPath, str]) -> None:
+    users = document.preview
+    if len(users) == 1 and (account := as_id(users[0].get(_ACCOUNT_FIELDS[document.path.name]))):
+        accounts[document.path.parent] = account
 
 
 def _look_for_export(source: Source, meter: Meter, folders: set[PurePosixPath]) -> None:

@@ -7,6 +7,9 @@ from amem_desktop.domain.logs import Skipped
 
 UNREADABLE_TIME = "its time could not be read, so it was imported without one"
 
+_MOST_REASONS = 100  # a reason can name a field, and a file can have any number of those
+_FURTHER_REASONS = "it holds yet other text that this version does not read"
+
 
 class Tally:
     def __init__(self) -> None:
@@ -14,6 +17,8 @@ class Tally:
         self._counts: Counter[str] = Counter()
 
     def add(self, where: str, why: str) -> None:
+        if why not in self._first and len(self._first) >= _MOST_REASONS:
+            why = _FURTHER_REASONS
         self._first.setdefault(why, where)
         self._counts[why] += 1
 

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from amem_desktop.domain.logs import MAX_TURN_BYTES, LoggedConversation, LoggedTurn, Skipped
 from amem_desktop.domain.text import clean_text, one_line
+from amem_desktop.formats import amem_log
+from amem_desktop.formats.payloads import without_data_uris
 
 _TITLE_CHARACTERS = 60
 
@@ -16,6 +18,8 @@ def tidy(
     title = clean_text(conversation.title)
     turns = []
     for number, turn in enumerate(map(_cleaned, conversation.turns), 1):
+        if conversation.format != amem_log.NAME and ";base64," in turn.text:
+            turn = replace(turn, text=without_data_uris(turn.text))
         if _is_oversized(turn.text):
             where = f"{file_name}, turn {turn.id or number}"
             if title.strip():
@@ -28,9 +32,15 @@ def tidy(
     if not title.strip():
         title = one_line(turns[0].text.lstrip(), _TITLE_CHARACTERS) or file_name
     key = conversation.key and clean_text(conversation.key)
-    links_to = tuple(map(clean_text, conversation.links_to))
     yield replace(
-        conversation, key=key, title=title, turns=tuple(turns), links_to=links_to, file=file_name
+        conversation,
+        key=key,
+        title=title,
+        turns=tuple(turns),
+        links_to=tuple(map(clean_text, conversation.links_to)),
+        file=file_name,
+        account=clean_text(conversation.account),
+        other_keys=tuple(map(clean_text, conversation.other_keys)),
     )
 
 

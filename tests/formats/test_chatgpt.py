@@ -131,3 +131,36 @@ def test_a_truncated_shard_among_sound_ones_is_reported(read, zipped):
     result = read(zipped({"0.json": cut, "1.json": [chat("sound")]}), "e.zip")
     assert result.texts == ["whole", "sound"]
     assert [skip.where for skip in result.skipped] == ["the rest of e.zip/0.json"]
+
+
+@pytest.mark.parametrize(
+    ("tool", "call", "text"),
+    [
+        ("create_textdoc", {"name": "Bed", "content": "Dig."}, "[Document: Bed]\nDig."),
+        (
+            "update_textdoc",
+            {"updates": [{"pattern": ".*", "replacement": "Dig deep."}]},
+            "[Edit to document]\nDig deep.",
+        ),
+        ("comment_textdoc", {"comments": [{"pattern": "Dig", "comment": "When?"}]}, "When?"),
+    ],
+)
+def test_what_is_written_in_a_canvas(read, tool, call, text):
+    as_part = chat(json.dumps(call), recipient=f"canmore.{tool}")
+    code = {"content_type": "code", "text": json.dumps(call)}
+    as_code = chat(recipient=f"canmore.{tool}", content=code)
+    result = read([as_part, as_code])
+    assert (result.said, result.skipped) == ([("Assistant", text)] * 2, [])
+
+
+@pytest.mark.parametrize("encode", [json.dumps, dict])
+def test_a_research_report_is_taken_once_from_its_widget(read, encode):
+    report = node(None, "Plant garlic.\ue200cite\ue202turn0\ue201")["message"]
+    metadata = {"chatgpt_sdk": {"widget_state": encode({"report_message": report})}}
+    mapping = {
+        "a": node(None, "Started", role="tool", metadata=metadata),
+        "b": node("a", "", role="tool", metadata=metadata),
+    }
+    assert read([{"current_node": "b", "mapping": mapping}]).said == [
+        ("Assistant", "Plant garlic.")
+    ]

@@ -72,3 +72,39 @@ def test_batches_subfolders_and_design_chats(read, refusal, zipped):
     assert (result.texts, result.skipped) == (["Hi", "Draw it", "Drawn."], [])
     assert [each.key for each in result.conversations] == ["claude_ai:c1", "claude_ai:d"]
     assert "import the zips it lists" in refusal(index)
+
+
+@pytest.mark.parametrize(
+    ("tool", "given", "text"),
+    [
+        ("artifacts", {"command": "create", "title": "Bed", "content": "Dig."}, "Document: Bed"),
+        ("artifacts", {"command": "rewrite", "id": "bed", "content": "Dig."}, "Document: bed"),
+        (
+            "artifacts",
+            {"command": "update", "old_str": "Hoe.", "new_str": "Dig."},
+            "Edit to document",
+        ),
+        ("create_file", {"path": "bed.md", "file_text": "Dig."}, "Document: bed.md"),
+    ],
+)
+def test_an_artifact_is_part_of_its_reply(read, tool, given, text):
+    blocks = [
+        {"type": "text", "text": "Here."},
+        {"type": "tool_use", "name": tool, "input": given},
+        {"type": "tool_result", "content": [{"type": "text", "text": "OK"}]},
+    ]
+    result = read([chat(message("a", sender="assistant", content=blocks))])
+    assert (result.texts, result.skipped) == ([f"Here.\n\n[{text}]\nDig."], [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "text"),
+    [
+        ("", "paste.txt", "The lease."),
+        ("Usual?", "", "Usual?\n\nThe lease."),
+        ("Usual?", "lease.pdf", "Usual?\n\n[Attachment: lease.pdf]\nThe lease."),
+    ],
+)
+def test_pastes_and_attached_texts_are_part_of_the_prompt(read, typed, name, text):
+    attachments = [{"file_name": name, "extracted_content": "The lease."}]
+    assert read([chat(message("a", text=typed, attachments=attachments))]).texts == [text]

@@ -24,7 +24,10 @@ def test_discord_kinds_nicknames_and_forwards(read):
         post(5, "", forwardedMessage={"content": "Passed on"}),
     ]
     result = read(channel(*posts))
-    assert result.said == [("Ann", "Rolled 6 for @Unknown"), ("Ann", "Passed on")]
+    assert result.said == [
+        ("Ann", "Rolled 6 for @Unknown"),
+        ("Ann", "[Forwarded from someone else]\nPassed on"),
+    ]
     assert result.conversations[0].title == "Hikers #routes"
 
 
@@ -88,3 +91,81 @@ def test_a_cut_export_keeps_its_whole_messages(read, zipped, missing):
 def test_telegrams_html_export_is_refused_with_the_remedy(refusal):
     page = '<html><title>Exported Data</title><body><div class="page_wrap">'
     assert "as JSON" in refusal(page, "messages.html")
+
+
+@pytest.mark.parametrize(
+    ("text", "fields", "shown"),
+    [
+        (
+            "Look",
+            {"forwardedMessage": {"content": "I resign.", "author": {"name": "Dana"}}},
+            "Look\n\n[Forwarded from Dana]\nI resign.",
+        ),
+        (
+            "",
+            {"embeds": [{"title": "Build", "fields": [{"name": "Step", "value": "lint"}]}]},
+            "Build\nStep: lint",
+        ),
+        (
+            "",
+            {"embeds": [{"author": {"name": "Dana"}, "description": "I resign."}]},
+            "[Quoted from Dana]\nI resign.",
+        ),
+        ("https://a.example", {"embeds": [{"url": "https://a.example", "title": "A page"}]}, None),
+    ],
+)
+def test_discord_words_outside_the_content(read, text, fields, shown):
+    result = read(channel(post(1, text, **fields)))
+    assert (result.texts, result.skipped) == ([shown or text], [])
+
+
+def plain(text):
+    return {"type": "plain", "text": text}
+
+
+@pytest.mark.parametrize(
+    ("text", "fields", "shown"),
+    [
+        ("I resign.", {"forwarded_from": "Dana"}, "[Forwarded from Dana]\nI resign."),
+        ("I resign.", {"forwarded_from": None}, "[Forwarded from someone else]\nI resign."),
+        (
+            [{"type": "blockquote", "text": "I resign."}, "\nShe said."],
+            {},
+            "> I resign.\nShe said.",
+        ),
+        (
+            ["See ", {"type": "text_link", "text": "this", "href": "https://a.example"}],
+            {},
+            "See this\n\nthis (https://a.example)",
+        ),
+        (
+            "",
+            {"poll": {"question": "Where?", "answers": [{"text": "Lake", "voters": 2}]}},
+            "[Poll]\nWhere?\n- Lake",
+        ),
+        (
+            "",
+            {"todo_list": {"title": "Pack", "answers": [{"text": [plain("Tent")], "id": 1}]}},
+            "[Checklist]\nPack\n- Tent",
+        ),
+        ("", {"place_name": "Kiln", "address": "2 Elm St"}, "Kiln\n2 Elm St"),
+    ],
+)
+def test_telegram_words_outside_the_text(read, text, fields, shown):
+    result = read(chat(1, said(1, text, **fields)))
+    assert (result.texts, result.skipped) == ([shown], [])
+
+
+def test_a_rich_telegram_message_gives_all_its_blocks(read):
+    run = {
+        "type": "concat",
+        "text": [plain("Go"), plain(" "), {"type": "bold", "text": plain("now")}],
+    }
+    blocks = [
+        {"type": "heading", "level": 1, "text": plain("Launch")},
+        {"type": "list", "kind": "bullet", "items": [{"text": run}]},
+        {"type": "table", "rows": [{"cells": [{"align": "left", "text": plain("May")}]}]},
+    ]
+    assert read(chat(1, said(1, "", rich_message={"blocks": blocks}))).texts == [
+        "Launch\nGo now\nMay"
+    ]

@@ -77,6 +77,7 @@ def test_a_bad_record_costs_only_itself(tmp_path):
         *["its reward is not a number"] * 2,
         "its step 1 has no action",
         "it has no steps",
+        "this version does not read the text in the field “note”",
     ]
 
 

@@ -1,7 +1,11 @@
+import base64
+import random
+import textwrap
 import unicodedata
 
 import pytest
 
+from amem_desktop.domain.logs import DateOrder
 from amem_desktop.domain.notes import Link, LinkOrigin, Note, Relation
 from amem_desktop.domain.task import Task
 from amem_desktop.formats.markdown_export import write_notes
@@ -116,3 +120,85 @@ def test_an_exported_folder_reads_back(read, tmp_path):
         (note.content, note.speaker, note.time) for note in notes
     ]
     assert result.conversations[0].links_to == (result.conversations[1].key,)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "2026-03-18",
+        "2026_03_18",
+        "2026.03.18",
+        "20260318",
+        "202603180915 Lease",
+        "2026-03-18 Wednesday",
+        "2026-03-18-Wed",
+        "Meeting 2026-03-18",
+        "18-03-2026",
+        "03.18.2026",
+        "18 March 2026",
+        "Wednesday, March 18th, 2026",
+        "2026-Mar-18",
+        "2026년 3월 18일",
+        "2026年3月18日",
+        "2026/03/18",
+        "2026/03-March/18",
+    ],
+)
+def test_a_daily_note_is_dated_by_its_name(read, fill, tmp_path, name):
+    assert read(fill(tmp_path, {f"{name}.md": "- Signed."})).times == ["2026-03-18"]
+
+
+@pytest.mark.parametrize("name", ["2026-W12", "2026-03", "Order 20269999", "v1.2.3", "Top 10 2026"])
+def test_other_numbers_in_a_name_are_no_date(read, name):
+    assert read("- Signed.", f"{name}.md").times == [None]
+
+
+def test_a_date_in_the_front_matter_outweighs_the_name(read):
+    assert read("---\ndate: 2025-01-02\n---\nSigned.", "2026-03-18.md").times == ["2025-01-02"]
+
+
+def test_day_and_month_in_a_name_go_by_the_other_notes_or_the_answer(read, fill, tmp_path):
+    folder = fill(tmp_path, {"02-04-2026.md": "- Piano."})
+    alone = read(folder)
+    assert (alone.times, "--date-order" in alone.skipped[0].why) == ([None], True)
+    assert read(folder, date_order=DateOrder.MONTH_FIRST).times == ["2026-02-04"]
+    assert read(fill(folder, {"18-03-2026.md": "- Lease."})).times == ["2026-04-02", "2026-03-18"]
+
+
+ENCODED = base64.b64encode(random.Random(1).randbytes(900)).decode()
+WRAPPED = "\n".join(textwrap.wrap(ENCODED, 76))
+
+
+@pytest.mark.parametrize(
+    ("payload", "reports"),
+    [
+        (f"%%\n## Drawing\n```compressed-json\n{ENCODED[:256]}\n\n{ENCODED[256:]}\n```\n%%", 0),
+        (f'%%\n# Drawing\n```json\n{{"seed": "{ENCODED[:50]}"}}\n```\n%%', 0),
+        (f"![tank](data:image/png;base64,{ENCODED})", 0),
+        (f'<img src="data:image/svg+xml;charset=utf-8;base64,{ENCODED}">', 0),
+        (f"```\n{WRAPPED}\n```", 1),
+        (ENCODED, 1),
+    ],
+)
+def test_encoded_pictures_are_not_text(read, payload, reports):
+    result = read(f"# Pump\n\n{payload}\nFeeds the tank.", "a.md")
+    [text] = result.texts
+    assert (text[:6], text[-15:], len(result.skipped)) == ("# Pump", "Feeds the tank.", reports)
+    assert not any(ENCODED[start : start + 12] in text for start in range(0, 1188, 12))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"-----BEGIN CERTIFICATE-----\n{WRAPPED}\n-----END CERTIFICATE-----",
+        f"ssh-rsa {ENCODED} me",
+        "GATTACA" * 100,
+    ],
+)
+def test_keys_and_sequences_stay(read, text):
+    assert read(f"# Kept\n{text}", "a.md").texts == [f"# Kept\n{text}"]
+
+
+def test_a_picture_pasted_into_a_chat_is_not_text(read):
+    message = {"role": "user", "content": f"What is ![](data:image/png;base64,{ENCODED})?"}
+    assert read([message]).texts == ["What is ![](data:…)?"]

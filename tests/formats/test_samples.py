@@ -59,3 +59,18 @@ def test_a_folder_of_different_logs_gives_them_all(read, samples):
     turns = [turn for c in result.conversations if c.format != "amem" for turn in c.turns]
     assert len(turns) == sum(expected["turns"] for expected in EXPECTED.values())
     assert result.skipped == []
+
+
+@pytest.mark.parametrize(
+    ("name", "account"),
+    [
+        ("chatgpt_split.zip", "user-demo"),
+        ("chatgpt_branches.json", ""),
+        ("claude_ai_blocks.zip", "a529b8bf-91df-576c-8494-7354106a6b25"),
+        ("openwebui_tree.json", "d9a1e755-268e-55ed-bedf-3007f15cf3de"),
+        ("discord_channel.json", "1"),
+        ("slack_export.zip", "T0DEMO001"),
+    ],
+)
+def test_the_account_is_given_where_an_export_names_one(read, samples, name, account):
+    assert {each.account for each in read(samples / name).conversations} == {account}

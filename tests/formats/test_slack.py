@@ -75,3 +75,63 @@ def test_a_renamed_channel_gets_only_its_new_messages(imported, zipped):
 
 def test_a_day_alone_asks_for_the_whole_export(refusal):
     assert "users.json" in refusal([message("hi")], "2025-05-06.json")
+
+
+def section(text):
+    return {"type": "section", "text": {"type": "mrkdwn", "text": text}}
+
+
+def rich(*elements, kind="rich_text_section"):
+    return [{"type": "rich_text", "elements": [{"type": kind, "elements": list(elements)}]}]
+
+
+WORD = {"type": "text", "text": "a <b> "}
+SHARE = {"is_share": True, "author_name": "Dana", "text": "I resign."}
+FORWARD = "[Forwarded from Dana]\nI resign."
+
+
+@pytest.mark.parametrize(
+    ("text", "fields", "shown"),
+    [
+        ("", {"attachments": [SHARE]}, FORWARD),
+        (
+            "Look",
+            {"attachments": [SHARE | {"from_url": "https://x.example"}]},
+            f"Look\n\n{FORWARD}",
+        ),
+        (
+            "",
+            {"attachments": [{"is_msg_unfurl": True, "author_id": "U1", "text": "Hi"}]},
+            "[Forwarded from Ann]\nHi",
+        ),
+        (
+            "",
+            {
+                "attachments": [
+                    SHARE
+                    | {
+                        "text": "",
+                        "message_blocks": [{"message": {"blocks": [section("I resign.")]}}],
+                    }
+                ]
+            },
+            FORWARD,
+        ),
+        ("Look", {"attachments": [{"from_url": "https://x.example", "text": "A page"}]}, "Look"),
+        (
+            "CI",
+            {"attachments": [{"fields": [{"title": "Step", "value": "lint"}]}]},
+            "CI\n\nStep: lint",
+        ),
+        ("", {"blocks": [section("Failed"), {"type": "divider"}]}, "Failed"),
+        ("Alert", {"blocks": [section("Alert"), section("Disk full")]}, "Alert\nDisk full"),
+        ("", {"blocks": [{"type": "section", "fields": [section("x")["text"]] * 2}]}, "x\nx"),
+        ("", {"blocks": rich(WORD, {"type": "user", "user_id": "U1"})}, "a <b> @Ann"),
+        ("", {"blocks": rich(WORD, kind="rich_text_quote")}, "> a <b>"),
+        ("*a*", {"blocks": rich(WORD)}, "*a*"),
+        ("", {"files": [{"title": "a.sql", "preview": "DROP x"}]}, "[Attachment: a.sql]\nDROP x"),
+    ],
+)
+def test_words_outside_the_text(read, zipped, text, fields, shown):
+    result = read(zipped(export([message(text, **fields)])))
+    assert (result.said, result.skipped) == ([("Ann", shown)], [])

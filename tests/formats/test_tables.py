@@ -135,3 +135,25 @@ def test_a_table_with_the_newest_row_first(imported):
     rows = [f"2025-01-0{n},Ann,{n}\n" for n in (4, 3, 2, 1)]
     assert imported("time,speaker,text\n" + "".join(rows[1:])) == {1: ["1", "2", "3"]}
     assert imported("time,speaker,text\n" + "".join(rows)) == {1: ["4"]}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["A,09:05,AI,4", "A,09:05,Human,3", "A,09:00,AI,2", "A,09:00,Human,1"],
+        ["A,09:00,AI,2", "A,09:00,Human,1"],
+        ["A,09:01,Ben,2", "A,09:00,Ann,1"],
+        ["A,09:00,Ben,2", "A,09:00,Ann,1", "B,08:01,Ben,4", "B,08:00,Ann,3"],
+        ["A,09:00,Human,1", "A,09:00,AI,2"],
+        ["A,09:00,AI,1", "A,09:00,Human,2", "B,08:00,Ann,3", "B,08:01,Ben,4"],
+    ],
+)
+def test_a_short_chat_is_turned_round_if_its_newest_row_is_first(read, rows):
+    table = "".join(f"{row}\n".replace(",", ",2026-03-18T", 1) for row in rows)
+    assert read(f"Conversation,Time,Author,Message\n{table}").texts == list("1234")[: len(rows)]
+
+
+def test_a_further_column_of_prose_is_reported(read):
+    table = "speaker,text,mood,answer\nAnn,hi,very glad,Good to see you again\n"
+    [skip] = read(table, columns={TEXT: "text"}).skipped
+    assert "“answer”" in skip.why

@@ -151,3 +151,85 @@ def test_chats_that_open_alike_stay_apart(imported, zipped):
         "c/_chat.txt": android("Cy: Happy new year", "Me: c"),
     }
     assert [texts[-1] for texts in imported(zipped(chats)).values()] == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize(
+    ("stamp", "clock"),
+    [
+        ("2025/3/18 凌晨12:10", "00:10"),
+        ("2025/3/18 凌晨1:10", "01:10"),
+        ("2025/3/18 清晨5:10", "05:10"),
+        ("2025/3/18 中午11:40", "11:40"),
+        ("2025/3/18 中午12:10", "12:10"),
+        ("25/3/18 中午1:10", "13:10"),
+        ("2025年3月18日 晚上8:30", "20:30"),
+        ("2025. 3. 18. 밤 11:30", "23:30"),
+        ("18.03.25, 8:30 abends", "20:30"),
+        ("18.03.25, 1:30 nachts", "01:30"),
+        ("18.03.2025 ÖS 3:30", "15:30"),
+        ("18/3/25, 3:30 μ.μ.", "15:30"),
+        ("18/3/25 3:30 de la tarde", "15:30"),
+        ("18/03/2025, 9:30 da manhã", "09:30"),
+        ("18/03/2025 à 09:30", "09:30"),
+        ("18/03/2025 às 22:30", "22:30"),
+        ("18/3/2025 a las 3:30 p. m.", "15:30"),
+        ("18.03.25 um 09:30 Uhr", "09:30"),
+        ("18.3.2025 klo 9.30", "09:30"),
+        ("18.03.2025 г., 9:30 ч.", "09:30"),
+        ("2025-03-18, 22 h 30", "22:30"),
+        ("18/03/2025 nyt 22:30", "22:30"),
+    ],
+)
+@pytest.mark.parametrize("layout", ["{} - Ann: hi\n", "[{}] Ann: hi\n"])
+def test_periods_of_the_day_and_words_before_the_clock(read, layout, stamp, clock):
+    result = read(layout.format(stamp))
+    assert (result.said, result.times) == ([("Ann", "hi")], [f"2025-03-18T{clock}:00"])
+    assert result.skipped == []
+
+
+def test_an_unknown_period_of_the_day_costs_only_the_clock(read):
+    typed = "hi\n18/03/2025 dentist 14:30 - bring the card"
+    result = read(android(f"Ann: {typed}") + "18/03/2025 jioni 7:30 - Ben: yo\n")
+    assert (result.said, result.times[1]) == ([("Ann", typed), ("Ben", "yo")], "2025-03-18")
+    assert "date alone" in result.skipped[0].why
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<媒體已略去>",
+        "<省略影音内容>",
+        "<メディアなし>",
+        "<Médias omis>",
+        "<Medya dahil edilmedi>",
+        "<تم استبعاد الوسائط>",
+        "imagen omitida",
+        "IMG-20250318-WA0001.jpg (fichier joint)",
+        "Diese Nachricht wurde gelöscht.",
+        "Se eliminó este mensaje.",
+        "此訊息已刪除",
+        "你已删除这条消息。",
+    ],
+)
+def test_placeholders_in_other_languages(read, text):
+    result = read(android(f"Ann: {text}", "Ben: Oui <Ce message a été modifié>"))
+    assert (result.said, result.skipped) == ([("Ben", "Oui")], [])
+
+
+def test_a_colon_without_a_space(read):
+    entries = ["Bob:Hi", "Bob:Note: at 9", "美玲：好", "Team:Dev: ok"]
+    assert read(android(*entries)).said == [
+        ("Bob", "Hi"),
+        ("Bob", "Note: at 9"),
+        ("美玲", "好"),
+        ("Team:Dev", "ok"),
+    ]
+
+
+def test_a_poll_is_kept_and_an_unfamiliar_notice_is_counted(read):
+    poll = "\u200ePOLL:\nWhere?\n\u200eOPTION: Lake (2 votes)"
+    result = read(android(f"Ann: {poll}", "Ben left", "Ben poistui", "Cy poistui"))
+    assert result.texts == [poll.replace("\u200e", "")]
+    assert [(skip.where, skip.count) for skip in result.skipped] == [
+        ("log.txt, line 5 (and 1 more)", 2)
+    ]

@@ -1,42 +1,44 @@
-"""Claude Code's logs, in which most rows are tools and bookkeeping."""
+"""Claude Code's logs: a tree of rows, in which a rewind leaves a branch behind."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from amem_desktop.domain.logs import LoggedTurn, Skipped
-from amem_desktop.formats.assistants.content import block_texts
-from amem_desktop.formats.assistants.trees import last_seen_branch
+from amem_desktop.formats.assistants.claude_code_queue import PromptQueue
+from amem_desktop.formats.assistants.claude_code_rows import (
+    ROW,
+    blocks_of,
+    interjected_turn,
+    is_hidden,
+    message_turn,
+)
 from amem_desktop.formats.context import Context
-from amem_desktop.formats.fields import as_id, as_list, as_object, as_text
+from amem_desktop.formats.fields import as_id, as_object, as_text
 from amem_desktop.formats.json_chats import conversation_or_skip, objects_in
 from amem_desktop.formats.log_format import LogFormat, LogItem
-from amem_desktop.formats.roles import ASSISTANT, USER, speaker_for
+from amem_desktop.formats.roles import ASSISTANT, USER
 from amem_desktop.formats.sources.document import Document
 from amem_desktop.formats.sources.problems import NotALogError
-from amem_desktop.formats.times import iso_time
 
 NAME = "claude_code"
 
 _SIDE_FILES = re.compile(r"/(agent-[\w-]+\.(jsonl|meta\.json)|sessions-index\.json)$")
 _EXPORT_FOLDER = re.compile(r"(.*)/[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\.jsonl$")
 _BOOKKEEPING = ("file-history-snapshot", "queue-operation")
-_HIDING_FLAGS = ("isMeta", "isCompactSummary", "isVisibleInTranscriptOnly", "isApiErrorMessage")
-_INJECTED = re.compile(
-    r"<(system-reminder|(?:local-)?command-\w+|bash-\w+|ide_\w+|task-notification"
-    r"|user-prompt-submit-hook|user-memory-input|teammate-message)(?: [^<>]{0,300})?>"
-    r"(?:.*?</\1>|(?P<unclosed>.*))"
-    r"|\[Request interrupted by user[^\]\n]{0,40}\]",
-    re.DOTALL,
-)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Row:
     parent: str | None
+    follows: str | None  # the nearest message above it, or else the root above it
+    is_message: bool
+    is_prompt: bool  # or a compaction, which also goes on from the message that the user chose
     reply_id: str | None  # shared by the rows of one reply
     turn: LoggedTurn | None
+    interjections: list[LoggedTurn] = field(default_factory=list)
 
 
 def _recognises(document: Document) -> bool:
@@ -47,65 +49,101 @@ def _recognises(document: Document) -> bool:
 
 def _read(document: Document, _: Context) -> Iterator[LogItem]:
     rows: dict[str, _Row] = {}
+    queue = PromptQueue()
     title, last = "", None
-    for item in objects_in(document):
+    for item in objects_in(document, ROW):
         if isinstance(item, Skipped):
             yield item
             continue
-        fields = item[0]
+        fields, where = item
         title = as_text(fields.get("customTitle")) or title or as_text(fields.get("aiTitle"))
         uuid = as_id(fields.get("uuid"))
-        if uuid and uuid not in rows and not fields.get("isSidechain"):
-            parent = as_id(fields.get("parentUuid"))
-            if fields.get("subtype") == "compact_boundary":
-                logical = as_id(fields.get("logicalParentUuid"))
-                parent = logical if logical in rows else last
-            reply_id = as_id(as_object(fields.get("message")).get("id"))
-            rows[uuid], last = _Row(parent, reply_id, visible_turn(uuid, fields)), uuid
+        if fields.get("isSidechain") or uuid in rows:
+            continue
+        if fields.get("type") == "queue-operation":
+            queue.take_operation(fields, where, last)
+        elif uuid:
+            row = rows[uuid] = _row(uuid, fields, rows, last)
+            last = uuid
+            for turn in filter(None, [row.turn, *row.interjections]):
+                queue.take_prompt(turn.text, is_interjected=turn is not row.turn)
+        elif fields.get("type") in (USER, ASSISTANT) and message_turn("", fields):
+            document.unread.add(where, "it is a message without a “uuid”")
     if not rows:
         raise NotALogError("it holds only a subagent's work or bookkeeping")
 
-    # A parent that was never written is taken to be the row before.
-    parents = {
-        uuid: row.parent if row.parent is None or row.parent in rows else before
-        for (uuid, row), before in zip(rows.items(), [None, *rows], strict=False)
-    }
-    turns = _joined(rows[uuid] for uuid in last_seen_branch(parents, last))
+    for prompt in queue.absorbed:
+        if prompt.turn and not prompt.has_own_row:
+            rows[prompt.absorbed_after or next(iter(rows))].interjections.append(prompt.turn)
+    for prompt in queue.waiting:
+        if prompt.turn and not prompt.has_own_row:
+            document.unread.add(prompt.where, "it is a queued prompt that was not sent yet")
+    turns = _joined(_without_rewinds(rows))
     # A fork gets a new `sessionId` but copies the rows, so the first of them is the identity.
     yield conversation_or_skip(NAME, turns[0].id if turns else None, title, turns, document.name)
 
 
-def _joined(branch: Iterable[_Row]) -> list[LoggedTurn]:
+def _row(uuid: str, fields: dict[str, Any], rows: dict[str, _Row], last: str | None) -> _Row:
+    is_compaction = fields.get("subtype") == "compact_boundary"
+    parent = as_id(fields.get("logicalParentUuid" if is_compaction else "parentUuid"))
+    if (parent or is_compaction) and parent not in rows:
+        parent = last  # a parent that was never written is taken to be the row before
+    follows = parent
+    if parent and not rows[parent].is_message:
+        follows = rows[parent].follows or parent
+    is_message = fields.get("type") in (USER, ASSISTANT) and not is_hidden(fields)
+    is_result = any(block.get("type") == "tool_result" for block in blocks_of(fields))
+    is_prompt = is_message and fields["type"] == USER and not is_result
+    return _Row(
+        parent,
+        follows,
+        is_message or is_compaction,
+        is_prompt or is_compaction,
+        as_id(as_object(fields.get("message")).get("id")),
+        message_turn(uuid, fields),
+        list(filter(None, [interjected_turn(uuid, fields)])),
+    )
+
+
+def _without_rewinds(rows: dict[str, _Row]) -> Iterator[_Row]:
+    """Of the prompts after one message, or the replies to one prompt, the latest branch stays.
+
+    Progress reports, parallel tools and resumed chats also branch, and hide nothing.
+    """
+    newest = {uuid: number for number, uuid in enumerate(rows)}  # of the rows below each
+    rivals: dict[tuple[str, bool], list[str]] = defaultdict(list)
+    for uuid, row in reversed(rows.items()):
+        if row.parent:
+            newest[row.parent] = max(newest[row.parent], newest[uuid])
+        if row.follows and (row.is_prompt or (row.reply_id and rows[row.follows].is_prompt)):
+            rivals[row.follows, row.is_prompt].append(uuid)
+    rewound: set[str | None] = set()
+    for uuids in rivals.values():
+        kept = max(uuids, key=newest.__getitem__)
+        reply_id = None if rows[kept].is_prompt else rows[kept].reply_id
+        rewound.update(
+            each
+            for each in uuids
+            if each != kept and not (reply_id and rows[each].reply_id == reply_id)
+        )
+    for uuid, row in rows.items():
+        if uuid in rewound or row.parent in rewound:
+            rewound.add(uuid)
+        else:
+            yield row
+
+
+def _joined(rows: Iterator[_Row]) -> list[LoggedTurn]:
     turns: list[LoggedTurn] = []
-    reply_id = None
-    for row in branch:
-        if row.turn is None:
-            continue
-        if row.reply_id is None or row.reply_id != reply_id:
+    reply_id, start = None, 0
+    for row in rows:
+        if row.turn and (row.reply_id is None or row.reply_id != reply_id):
+            reply_id, start = row.reply_id, len(turns)
             turns.append(row.turn)
-        elif row.turn.text != turns[-1].text:
-            turns[-1] = replace(turns[-1], text=f"{turns[-1].text}\n\n{row.turn.text}")
-        reply_id = row.reply_id
+        elif row.turn and row.turn.text != turns[start].text:
+            turns[start] = replace(turns[start], text=f"{turns[start].text}\n\n{row.turn.text}")
+        turns += row.interjections
     return turns
-
-
-def visible_turn(uuid: str, fields: dict[str, Any]) -> LoggedTurn | None:
-    role, message = as_text(fields.get("type")), as_object(fields.get("message"))
-    content = message.get("content")
-    if (
-        role not in (USER, ASSISTANT)
-        or any(map(fields.get, _HIDING_FLAGS))
-        or as_object(fields.get("origin")).get("kind") not in (None, "human")
-        or message.get("model") == "<synthetic>"
-    ):
-        return None
-    texts = block_texts(as_list(content) or as_text(content))
-    if role == USER:
-        # A tag that is never closed was typed by the user.
-        texts = [_INJECTED.sub(lambda tag: tag[0] if tag["unclosed"] else "", t) for t in texts]
-    text = "\n\n".join(filter(None, map(str.strip, texts)))
-    time = iso_time(fields.get("timestamp"))
-    return LoggedTurn(uuid, speaker_for(role), text, time, role) if text else None
 
 
 FORMAT = LogFormat(NAME, _recognises, _read, _SIDE_FILES, _EXPORT_FOLDER)

@@ -31,6 +31,9 @@ _ENGLISH_PROMPT = re.compile(
     r"Prompted\s(.*?)(?:\n(?:Attached \d+ files?|\d+ generated images?)\..*)?", re.DOTALL
 )
 _KOREAN_PROMPT = re.compile(r"(.*)\s항목을 검색함(?:\n.*)?", re.DOTALL)
+_NOT_A_PROMPT = re.compile(
+    r"Used |Gave feedback|Selected preferred draft|Visited |Cleared |.*사용함"
+)
 _SECONDS_BETWEEN_CHATS = 30 * 60
 
 
@@ -59,15 +62,20 @@ def _read(document: Document, _: Context) -> Iterator[LogItem]:
                 exchanges.append(_Exchange(epoch_seconds(activity.time), activity.chat, turns))
                 if not activity.time:
                     problems.add(activity.where, UNREADABLE_TIME)
-            elif html_text(activity.answer):
+            elif html_text(activity.answer) or not _NOT_A_PROMPT.match(clean_text(activity.title)):
                 problems.add(activity.where, "it is not a prompt in English or Korean")
+        elif not activity.product.strip() and activity.title + activity.answer:
+            problems.add(activity.where, "it names no Google product")
     if not has_gemini:
         raise NotALogError("it lists the activity of another Google product, not of Gemini")
     if not exchanges:
         raise BadFileError("it holds no Gemini prompts from an English or Korean account")
     yield from problems.report()
+    linked = {exchange.chat for exchange in exchanges}
     for key, turns in _chats(exchanges).items():
-        yield LoggedConversation(NAME, f"{NAME}:{key}", "", TurnIds().assign(turns))
+        yield LoggedConversation(
+            NAME, f"{NAME}:{key}", "", TurnIds().assign(turns), known_by_opening=key not in linked
+        )
 
 
 def _turns(activity: Activity) -> list[LoggedTurn]:

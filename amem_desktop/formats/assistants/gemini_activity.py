@@ -10,6 +10,7 @@ from amem_desktop.domain.logs import Skipped
 from amem_desktop.formats.assistants.html_text import html_text
 from amem_desktop.formats.fields import as_list, as_object, as_text
 from amem_desktop.formats.json_chats import objects_in
+from amem_desktop.formats.shapes import Fields
 from amem_desktop.formats.sources.document import Document
 from amem_desktop.formats.sources.json_stream import MAX_RECORD_CHARACTERS
 from amem_desktop.formats.sources.problems import BadFileError
@@ -25,6 +26,11 @@ _ANSWER_START = re.compile(r"<(?:p|h\d|ul|ol|pre|table)[ >]")
 _SECONDS = re.compile(r"\d[:.]\d\d[:.]\d\d|\d초")
 _CHAT_LINK = re.compile(r"gemini\.google\.com/(?:u/\d+/)?(?:app|gem/[\w-]+)/(?:c_)?(\w+)")
 _LONGEST_CELL_TAG = 500
+_RECORD = Fields(
+    "header title",
+    silent="products activityControls details subtitles attachedFiles imageFile locationInfos",
+    inner={"safeHtmlItem": Fields("html")},
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +45,7 @@ class Activity:
 
 def activities(document: Document) -> Iterator[Activity | Skipped]:
     if document.starts_like_json:
-        for item in objects_in(document):
+        for item in objects_in(document, _RECORD):
             yield item if isinstance(item, Skipped) else _from_record(*item)
     else:
         for number, cell in enumerate(_cells(document.text()), 1):
@@ -51,7 +57,7 @@ def _from_record(fields: dict[str, Any], where: str) -> Activity:
     links = [fields.get("titleUrl"), fields.get("details")]
     return Activity(
         where,
-        product=f"{fields.get('header')} {fields.get('products')}",
+        product=f"{fields.get('header') or ''} {fields.get('products') or ''}",
         title=as_text(fields.get("title")),
         answer="<p>".join(answers),
         time=_in_utc(iso_time(fields.get("time"))),

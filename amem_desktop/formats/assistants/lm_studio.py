@@ -4,13 +4,36 @@ from collections.abc import Iterator
 from typing import Any
 
 from amem_desktop.domain.logs import LoggedTurn
-from amem_desktop.formats.assistants.content import block_texts, without_thoughts
+from amem_desktop.formats.assistants.content import CONTENT, block_texts, without_thoughts
 from amem_desktop.formats.fields import as_list, as_object, as_text
 from amem_desktop.formats.json_chats import conversation_or_skip, read_each
 from amem_desktop.formats.log_format import LogFormat, LogItem
 from amem_desktop.formats.roles import ASSISTANT, USER, speaker_for
+from amem_desktop.formats.shapes import Fields, Kinds
 
 NAME = "lmstudio"
+
+_STEP = Kinds(
+    "step",
+    {"contentBlock": Fields(silent="style genInfo prefix suffix", inner={"content": CONTENT})},
+    "debugInfoBlock toolStatus status citationBlock requestConfirmToolCall",
+)
+_VERSION = Kinds(
+    "message",
+    {
+        "user assistant": Fields(
+            silent="senderInfo preprocessed", inner={"content": CONTENT, "steps": _STEP}
+        )
+    },
+    "system tool",
+    lambda version: version.get("role"),
+)
+_CONVERSATION = Fields(
+    "name",
+    silent="""preset systemPrompt clientInput clientInputFiles lastUsedModel notes plugins
+    pluginConfigs perChatPredictionConfig disabledPluginTools looseFiles""",
+    inner={"messages": Fields(inner={"versions": _VERSION})},
+)
 
 
 def _read_conversation(fields: dict[str, Any], where: str) -> Iterator[LogItem]:
@@ -52,5 +75,5 @@ def _text_of(step: dict[str, Any]) -> str:
 FORMAT = LogFormat(
     NAME,
     lambda document: document.lists_record_with("messages", "versions"),
-    lambda document, _: read_each(document, _read_conversation),
+    lambda document, _: read_each(document, _CONVERSATION, _read_conversation),
 )

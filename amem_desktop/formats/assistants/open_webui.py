@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from amem_desktop.domain.logs import LoggedTurn
-from amem_desktop.formats.assistants.content import block_texts, without_thoughts
+from amem_desktop.formats.assistants.content import CONTENT, block_texts, without_thoughts
 from amem_desktop.formats.assistants.trees import broken_start, last_seen_branch
 from amem_desktop.formats.fields import as_id, as_list, as_object, as_text
 from amem_desktop.formats.json_chats import conversation_or_skip, read_each, titled
 from amem_desktop.formats.log_format import LogFormat, LogItem
 from amem_desktop.formats.roles import ASSISTANT, USER, speaker_for
+from amem_desktop.formats.shapes import Fields, Kinds, Shape
 from amem_desktop.formats.sources.document import Document
 from amem_desktop.formats.times import epoch_seconds, iso_time
 
@@ -20,6 +21,32 @@ _MACHINERY = re.compile(
     r"""<details\s[^<>]{0,200}?type=["'](?:reasoning|tool_calls|code_interpreter)["']"""
     r".*?(?:</details>\s*|\Z)",
     re.DOTALL,
+)
+_OUTPUT = Kinds(
+    "output item",
+    {"message": Fields(inner={"content": CONTENT})},
+    "reasoning function_call function_call_output web_search_call open_webui:code_interpreter",
+)
+_MESSAGE = Kinds(
+    "message",
+    {
+        "user assistant": Fields(
+            silent="""model modelName models files sources citations statusHistory followUps usage
+            info error annotation originalContent lastSentence userContext code_executions
+            embeds""",
+            inner={"content": CONTENT, "output": _OUTPUT},
+        )
+    },
+    "system tool",
+    lambda message: message.get("role"),
+)
+_CHAT_SETTINGS = "models params options system tags meta files"
+_CHAT_PARTS: dict[str, Shape] = {
+    "history": Fields(inner={"messages": Fields(others=_MESSAGE)}),
+    "messages": _MESSAGE,
+}
+_CONVERSATION = Fields(
+    "title", _CHAT_SETTINGS, _CHAT_PARTS | {"chat": Fields("title", _CHAT_SETTINGS, _CHAT_PARTS)}
 )
 
 
@@ -48,7 +75,8 @@ def _read_conversation(fields: dict[str, Any], where: str) -> Iterator[LogItem]:
     flat = ((as_id(each.get("id")), each) for each in map(as_object, as_list(chat.get("messages"))))
     shown = [(key, messages[key]) for key in branch] if branch else flat
     turns = (_turn(key, message) for key, message in shown)
-    yield conversation_or_skip(NAME, fields.get("id"), title, turns, where)
+    account = as_id(fields.get("user_id")) or ""
+    yield conversation_or_skip(NAME, fields.get("id"), title, turns, where, account)
 
 
 def _turn(key: str | None, message: dict[str, Any]) -> LoggedTurn | None:
@@ -67,4 +95,6 @@ def _output_text(message: dict[str, Any]) -> str:
     return "\n\n".join(text for reply in replies for text in block_texts(reply)).strip()
 
 
-FORMAT = LogFormat(NAME, _recognises, lambda document, _: read_each(document, _read_conversation))
+FORMAT = LogFormat(
+    NAME, _recognises, lambda document, _: read_each(document, _CONVERSATION, _read_conversation)
+)

@@ -5,11 +5,12 @@ from typing import Any
 
 from amem_desktop.domain.logs import LoggedConversation, LoggedTurn, Skipped
 from amem_desktop.domain.text import clean_text, one_line
-from amem_desktop.formats.assistants.content import block_texts, without_thoughts
+from amem_desktop.formats.assistants.content import CONTENT, block_texts, without_thoughts
 from amem_desktop.formats.context import Context
 from amem_desktop.formats.fields import as_id, as_list, as_object, as_text
 from amem_desktop.formats.log_format import LogFormat
 from amem_desktop.formats.roles import ASSISTANT, is_machinery, is_tool_step, role_of, speaker_for
+from amem_desktop.formats.shapes import Fields, Kinds, Shape
 from amem_desktop.formats.sources.document import Document
 from amem_desktop.formats.times import iso_time
 
@@ -18,6 +19,32 @@ NAME = "openai_messages"
 # The Responses API lists these beside messages, without a role.
 _MACHINERY_TYPES = ("reasoning", "_call", "_call_output")
 _TIME_FIELDS = ("timestamp", "created_at", "time")
+
+CHAT_SETTINGS = "id system instructions tools functions tool_choice response_format model metadata"
+SPOKEN_MESSAGE = Fields(
+    "name refusal",
+    silent=f"""{" ".join(_TIME_FIELDS)} id role conversation_id tool_calls function_call
+    reasoning reasoning_content reasoning_details thinking annotations model""",
+    inner={"content": CONTENT},
+)
+
+
+def message_shape(role_field: str, spoken: Shape) -> Shape:
+    """A message whose role is not a speaker's is machinery, or is reported by `read_messages`."""
+
+    def kind_of(message: dict[str, Any]) -> str:
+        role = as_text(message.get("role") or message.get(role_field))
+        return "spoken" if role_of(role, facing_user=True) else "other"
+
+    return Kinds("message", {"spoken": spoken}, "other", kind_of)
+
+
+_MESSAGE = message_shape("role", SPOKEN_MESSAGE)
+_RECORD = Kinds(
+    "record",
+    {"chat": Fields("title", CHAT_SETTINGS, {"messages": _MESSAGE}), "message": _MESSAGE},
+    kind_of=lambda record: "chat" if "messages" in record else "message",
+)
 
 
 def _recognises(document: Document) -> bool:
@@ -31,7 +58,7 @@ def _recognises(document: Document) -> bool:
 def _read(document: Document, _: Context) -> Iterator[LoggedConversation | Skipped]:
     # Ids such as 1 or "chat" recur across unrelated files, so none of them makes a key.
     loose_turns: dict[str | None, list[LoggedTurn]] = {}
-    for record in document.records():
+    for record in document.records(_RECORD):
         if isinstance(record, Skipped):
             yield record
             continue

@@ -3,15 +3,27 @@
 from collections.abc import Iterator
 from typing import Any
 
-from amem_desktop.formats.assistants.openai_messages import read_messages
+from amem_desktop.formats.assistants.content import CONTENT
+from amem_desktop.formats.assistants.openai_messages import (
+    CHAT_SETTINGS,
+    message_shape,
+    read_messages,
+)
 from amem_desktop.formats.fields import as_list, as_object, as_text
 from amem_desktop.formats.json_chats import read_each
 from amem_desktop.formats.log_format import LogFormat, LogItem
+from amem_desktop.formats.shapes import Fields
 from amem_desktop.formats.sources.document import Document
 
 NAME = "sharegpt"
 
 _LIST_KEYS = ("conversations", "conversation", "items")
+_MESSAGE = message_shape(
+    "from",
+    # Some data sets repeat a reply as it was rendered.
+    Fields("name", "from role markdown text tool_calls", {"value": CONTENT, "content": CONTENT}),
+)
+_CONVERSATION = Fields("title", f"{CHAT_SETTINGS} source", dict.fromkeys(_LIST_KEYS, _MESSAGE))
 
 
 def _recognises(document: Document) -> bool:
@@ -29,4 +41,6 @@ def _read_conversation(fields: dict[str, Any], where: str) -> Iterator[LogItem]:
     return read_messages(NAME, messages, as_text(fields.get("title")), where)
 
 
-FORMAT = LogFormat(NAME, _recognises, lambda document, _: read_each(document, _read_conversation))
+FORMAT = LogFormat(
+    NAME, _recognises, lambda document, _: read_each(document, _CONVERSATION, _read_conversation)
+)

@@ -9,6 +9,8 @@ from amem_desktop.domain.episodes import Episode
 from amem_desktop.domain.errors import AmemError, UnreadableLogError
 from amem_desktop.domain.logs import Skipped
 from amem_desktop.domain.task import Task
+from amem_desktop.formats.assistants.claude_code_rows import interjected_turn
+from amem_desktop.formats.episodes.record_shapes import record_shape
 from amem_desktop.formats.episodes.tool_calls import ToolLog
 from amem_desktop.formats.episodes.trajectories import id_of, read_trajectory, reward_of
 from amem_desktop.formats.fields import as_list, as_object
@@ -18,8 +20,10 @@ from amem_desktop.formats.sources.disk import DiskFile, find_files, open_files, 
 from amem_desktop.formats.sources.document import Document
 from amem_desktop.formats.sources.problems import BadFileError, Failure
 from amem_desktop.formats.sources.source import Meter
+from amem_desktop.formats.tally import Tally
 
 _NO_EPISODE = "it holds neither {id, reward, steps} records nor an agent's tool calls"
+_INTERJECTION = "it is a prompt typed during the work, which only a conversation's import keeps"
 
 
 def read_episodes(path: Path, task: Task) -> Iterator[Episode | Skipped]:
@@ -27,12 +31,12 @@ def read_episodes(path: Path, task: Task) -> Iterator[Episode | Skipped]:
     files = find_files(path, task)
     meter = Meter(task, sum(file.size for file in files if isinstance(file, DiskFile)))
     first_skip, has_any = Skipped(shown_name(path), _NO_EPISODE), False
-    is_explained = False
+    is_explained, unread = False, Tally()
     for source in open_files(files, task):
         try:
             if isinstance(source, Failure):
                 raise source.error
-            items = list(_read(Document(source, meter)))
+            items = list(_read(Document(source, meter, unread)))
         except AmemError:
             raise
         except Exception as error:
@@ -45,6 +49,7 @@ def read_episodes(path: Path, task: Task) -> Iterator[Episode | Skipped]:
             yield item
     if not has_any:
         raise UnreadableLogError(f"Cannot import {first_skip.where}: {first_skip.why}.")
+    yield from unread.report()
 
 
 def _read(document: Document) -> Iterator[Episode | Skipped]:
@@ -61,7 +66,7 @@ def _read(document: Document) -> Iterator[Episode | Skipped]:
 def _items(document: Document) -> Iterator[Episode | Skipped]:
     loose = ToolLog(document.path.stem)
     has_trajectories = document.has_record_with("steps")
-    for record in document.records():
+    for record in document.records(record_shape(document.preview)):
         if isinstance(record, Skipped):
             yield record
             continue
@@ -76,11 +81,17 @@ def _items(document: Document) -> Iterator[Episode | Skipped]:
                     episode = read_trajectory(fields)
                 else:
                     loose.take(fields)
+                    if _is_interjection(fields):
+                        document.unread.add(record.where, _INTERJECTION)
                     continue
                 yield replace(episode, id=_made_up_id(episode)) if episode.id == "" else episode
             except BadFileError as error:
                 yield Skipped(record.where, str(error))
     yield from loose.episodes()
+
+
+def _is_interjection(row: dict[str, object]) -> bool:
+    return row.get("type") == "attachment" and interjected_turn("", row) is not None
 
 
 def _made_up_id(episode: Episode) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from amem_desktop.domain.episodes import Episode, Step
 from amem_desktop.domain.text import clean_text
-from amem_desktop.formats.assistants import claude_code, codex
+from amem_desktop.formats.assistants import claude_code_rows, codex_rows
 from amem_desktop.formats.assistants.content import block_texts
 from amem_desktop.formats.episodes.trajectories import text_of
 from amem_desktop.formats.fields import as_id, as_list, as_object, as_text
@@ -133,9 +133,10 @@ def _prompt(row: dict[str, Any], message: dict[str, Any], uuid: str | None) -> s
         typed = "".join(block_texts(message.get("content"))) if row.get("type") == USER else ""
         if typed.startswith("<command-") and (words := _COMMAND.findall(typed)):
             return " ".join(words).strip()
-        turn = claude_code.visible_turn(uuid, row)
+        turn = claude_code_rows.message_turn(uuid, row)
     else:
-        turn = codex.visible_turn({"type": "message"} | message)
+        shown = codex_rows.message_in({"type": "message"} | message, None)
+        turn = shown.turn if shown else None
     return turn.text if turn and turn.role == USER else ""
 
 

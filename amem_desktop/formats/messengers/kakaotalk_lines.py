@@ -18,7 +18,7 @@ _SENDER = re.compile(r"(.{1,100}?)\s:(?:\s|$)")
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    speaker: str  # empty for a notice, and for lines that follow no message
+    speaker: str  # empty for an unfamiliar notice, and for lines that follow no message
     time: str | None
     lines: list[str]
 
@@ -99,7 +99,8 @@ def _phone_entries(lines: Iterable[str]) -> Iterator[Message | str]:
             today = stamped[0][:10]
             yield Message(stamped[1], stamped[0], [stamped[2]])
         elif stamped and (stamped[0][:10] == today or is_notice(stamped[2])):
-            yield Message("", None, [])
+            is_familiar = is_notice(stamped[2]) or english_doer(stamped[2])
+            yield Message("", None, [] if is_familiar else [stamped[2]])
         elif plain_time(line):
             held = [line]
         elif not is_notice(line):

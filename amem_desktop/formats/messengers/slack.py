@@ -6,10 +6,12 @@ from typing import Any
 
 from amem_desktop.domain.logs import LoggedConversation, LoggedTurn, Skipped
 from amem_desktop.formats.context import Context
-from amem_desktop.formats.fields import as_list, as_object, as_text
+from amem_desktop.formats.fields import as_text
 from amem_desktop.formats.json_chats import objects_in
 from amem_desktop.formats.log_format import LogFormat, LogItem
+from amem_desktop.formats.messengers.slack_text import SPOKEN_MESSAGE, message_text
 from amem_desktop.formats.messengers.slack_workspace import Channel, Workspace, profile_name
+from amem_desktop.formats.shapes import Kinds
 from amem_desktop.formats.sources.document import Document
 from amem_desktop.formats.sources.names import padded_numbers
 from amem_desktop.formats.sources.problems import BadFileError, NotALogError
@@ -23,10 +25,22 @@ _SIDE_FILES = re.compile(
 )
 _DAY_FILE = re.compile(r"(.*)/[^/]+/\d{4}-\d\d-\d\d\.json$")
 _SPOKEN_SUBTYPES = (
-    None, "bot_message", "thread_broadcast", "reply_broadcast", "me_message", "file_share",
-    "file_comment",
+    "", "bot_message", "thread_broadcast", "reply_broadcast", "me_message", "file_share",
+    "file_comment", "slackbot_response",
 )  # fmt: skip
-_MARKUP = re.compile(r"<([^<>|]+)(?:\|([^<>]*))?>")
+_NOTICES = """
+    channel_join channel_leave channel_topic channel_purpose channel_name channel_archive
+    channel_unarchive channel_convert_to_private channel_convert_to_public
+    channel_posting_permissions channel_canvas_updated group_join group_leave group_topic
+    group_purpose group_name group_archive group_unarchive bot_add bot_remove bot_enable bot_disable
+    pinned_item unpinned_item reminder_add huddle_thread sh_room_created tombstone file_mention
+    message_changed message_deleted message_replied joiner_notification tabbed_canvas_updated"""
+_MESSAGE = Kinds(
+    "message",
+    {" ".join(_SPOKEN_SUBTYPES): SPOKEN_MESSAGE},
+    _NOTICES,
+    lambda message: message.get("subtype"),
+)
 
 
 def _recognises(document: Document) -> bool:
@@ -47,7 +61,7 @@ def _read(document: Document, context: Context) -> Iterator[LogItem]:
     if not _DAY_FILE.match(document.name):
         raise NotALogError("it is not one of a Slack channel's days")
     turns = []
-    for item in objects_in(document):
+    for item in objects_in(document, _MESSAGE):
         if isinstance(item, Skipped):
             yield item
         elif turn := _turn(item[0], workspace):
@@ -56,14 +70,16 @@ def _read(document: Document, context: Context) -> Iterator[LogItem]:
     channel = workspace.channels.get(folder.name, unlisted)
     if turns:
         key = f"{NAME}:{channel.id}"
-        yield LoggedConversation(NAME, key, workspace.title_of(channel), tuple(turns))
+        yield LoggedConversation(
+            NAME, key, workspace.title_of(channel), tuple(turns), account=workspace.team
+        )
 
 
 def _turn(message: dict[str, Any], workspace: Workspace) -> LoggedTurn | None:
     stamp, thread = as_text(message.get("ts")), as_text(message.get("thread_ts"))
-    if message.get("subtype") not in _SPOKEN_SUBTYPES or message.get("hidden"):
+    if (message.get("subtype") or "") not in _SPOKEN_SUBTYPES or message.get("hidden"):
         return None
-    text = _plain(as_text(message.get("text")).strip() or _attached_text(message), workspace)
+    text = message_text(message, workspace)
     if not text:
         return None
     user = as_text(message.get("user"))
@@ -76,27 +92,6 @@ def _turn(message: dict[str, Any], workspace: Workspace) -> LoggedTurn | None:
     # A reply's id starts with its thread's, so that sorting puts it under the opening message.
     identity = f"{thread}/{stamp}" if stamp and thread not in ("", stamp) else stamp
     return LoggedTurn(identity or None, speaker or user or "Unknown", text, iso_time(stamp))
-
-
-def _attached_text(message: dict[str, Any]) -> str:
-    lines = []
-    for attachment in map(as_object, as_list(message.get("attachments"))):
-        texts = [as_text(attachment.get(key)) for key in ("pretext", "title", "text")]
-        lines += texts if any(texts) else [as_text(attachment.get("fallback"))]
-    return "\n".join(filter(None, lines)).strip()
-
-
-def _plain(text: str, workspace: Workspace) -> str:
-    def shown(markup: re.Match[str]) -> str:
-        target, label = markup[1], markup[2] or ""
-        if target[0] in "@#":
-            return target[0] + (workspace.names.get(target[1:]) or label or target[1:])
-        if target[0] == "!":
-            return label or "@" + target[1:].partition("^")[0]
-        return label or target if target.endswith(label) else f"{label} ({target})"
-
-    text = _MARKUP.sub(shown, text)
-    return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
 
 
 def _thread_order(turn: LoggedTurn) -> list[str]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from amem_desktop.domain.text import clean_text
 from amem_desktop.formats.fields import as_list, as_object, as_text
+from amem_desktop.formats.shapes import WHOLE
 from amem_desktop.formats.sources.document import Document, Record
 
 _PEOPLE = ("users.json", "org_users.json")
@@ -25,7 +26,7 @@ class Workspace:
     channels: dict[str, Channel] = field(default_factory=dict)  # by folder name
 
     def learn(self, listing: Document) -> None:
-        for record in listing.records():
+        for record in listing.records(WHOLE):
             fields = as_object(record.value) if isinstance(record, Record) else {}
             identity, name = as_text(fields.get("id")), clean_text(as_text(fields.get("name")))
             if not identity:

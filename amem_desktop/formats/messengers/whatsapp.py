@@ -12,10 +12,11 @@ from amem_desktop.formats.context import Context
 from amem_desktop.formats.date_order import settle_date_order
 from amem_desktop.formats.derived_ids import NamedTurn, identified_chats
 from amem_desktop.formats.log_format import LogFormat, LogItem
-from amem_desktop.formats.messengers.whatsapp_text import sender_and_text
+from amem_desktop.formats.messengers.whatsapp_stamps import stamp_time
+from amem_desktop.formats.messengers.whatsapp_text import is_notice, sender_and_text
 from amem_desktop.formats.sources.document import Document
 from amem_desktop.formats.tally import UNREADABLE_TIME, Tally
-from amem_desktop.formats.written_times import WrittenTime, written_time
+from amem_desktop.formats.written_times import WrittenTime
 
 NAME = "whatsapp"
 
@@ -24,8 +25,10 @@ _EXPORT_FOLDER = re.compile(
 )
 _STAMP = re.compile(
     r"[\ufeff\u200e\u200f ]*"
-    r"(?:\[(?P<bracketed>\u200f?\d[^\[\]]{8,45})\]\s|(?P<dashed>\d.{8,45}?)\s[-–]\s)"
+    r"(?:\[(?P<bracketed>[^\[\]]{9,46})\]\s|(?P<dashed>\d.{8,45}?)\s[-–]\s)"
 )
+_UNREADABLE_CLOCK = "its time of day could not be read, so it was imported with its date alone"
+_UNKNOWN_NOTICE = "it names no sender, so it was taken for one of the app's notices"
 _CLOCK_FIRST = re.compile(r"\d\d?:")
 _FILE_NAME = re.compile(
     r"WhatsApp[ -]Chat (?:with|mit|-) (.+)|(.+?)(?:님과의|과의|와의) WhatsApp 대화.*", re.IGNORECASE
@@ -46,11 +49,15 @@ class _Header:
 
 def _header(line: str) -> _Header | None:
     match = _STAMP.match(line)
-    time = match and written_time(match["bracketed"] or match["dashed"])
-    if not (match and time and time.clock):
+    if not match:
+        return None
+    rest = line[match.end() :]
+    # A line that someone typed can start with a date and a time too, but has no sender.
+    time = stamp_time(match["bracketed"] or match["dashed"], allows_any_words=": " in rest)
+    if not time:
         return None
     style = _Style(bool(match["bracketed"]), bool(_CLOCK_FIRST.match(time.text)))
-    return _Header(time, style, line[match.end() :])
+    return _Header(time, style, rest)
 
 
 def _opening(document: Document) -> list[str]:
@@ -61,7 +68,7 @@ def _recognises(document: Document) -> bool:
     found = list(map(_header, _opening(document)))
     headers = list(filter(None, found))
     # A transcript may open with a dated title, or quote a line or two from a chat.
-    if any(": " in header.rest for header in headers):
+    if any(":" in header.rest or "：" in header.rest for header in headers):
         return bool(found[0]) or 3 * len(headers) > len(found)
     return bool(headers) and len(headers) == len(found)
 
@@ -94,7 +101,7 @@ def _entries(document: Document, order: DateOrder) -> Iterator[tuple[int, str | 
     start, time, lines = 0, None, list[str]()
     for number, (line, header, is_inner) in enumerate(_lines(document), 1):
         new_time = header.time.iso(order) if header else None
-        is_quoted = is_inner and new_time and time and new_time < time
+        is_quoted = is_inner and new_time and time and new_time < time[: len(new_time)]
         if header and not is_quoted:
             yield start, time, lines
             start, time, lines = number, new_time, [header.rest]
@@ -105,16 +112,23 @@ def _entries(document: Document, order: DateOrder) -> Iterator[tuple[int, str | 
 
 def _turns(document: Document, order: DateOrder) -> Iterator[NamedTurn | Skipped]:
     problems = Tally()
+    senders: set[str] = set()
     is_ios = next(filter(None, map(_header, _opening(document)))).style.is_bracketed
     for number, time, lines in _entries(document, order):
         entry = "\n".join(lines)
         if not number:
             if entry.strip():
                 yield Skipped(f"the start of {document.name}", "no message has begun yet")
-        elif said := sender_and_text(entry, is_ios=is_ios):
-            if not time:
-                problems.add(f"{document.name}, line {number}", UNREADABLE_TIME)
+        elif said := sender_and_text(entry, senders, is_ios=is_ios):
+            senders.add(said[0])
+            if "T" not in (time or ""):
+                problems.add(
+                    f"{document.name}, line {number}",
+                    _UNREADABLE_CLOCK if time else UNREADABLE_TIME,
+                )
             yield "", LoggedTurn(None, *said, time)
+        elif not is_notice(entry):
+            problems.add(f"{document.name}, line {number}", _UNKNOWN_NOTICE)
     yield from problems.report()
 
 

@@ -1,7 +1,9 @@
 """Tells what people wrote in a WhatsApp chat from what the app added."""
 
 import re
+from collections.abc import Container
 
+from amem_desktop.formats.messengers import whatsapp_wording as wording
 from amem_desktop.formats.speaker_labels import is_written_as_name
 
 _MARK = "\u200e"  # on iOS, this precedes whatever the app wrote
@@ -9,25 +11,27 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u200e\u200f\u202a\u202b\u202c\u2068\u2069"
 _MAX_NAME_CHARACTERS = 80
 _MAX_NOTICE_CHARACTERS = 400
 
+# Chinese and Japanese put no space after a colon, and nor do some versions of the app.
+_SENDER_END = re.compile(r": |：|:(?=\n|$)|(?<!\d):(?!//)|:(?![\d/])")
+_USUAL_SENDER_END = re.compile(": ")
 _TAG = re.compile(
     r"\u200e<[^<>\n]{1,300}>"
-    r"|<(?:attached|첨부됨|첨부 파일): [^<>\n]{1,300}>"
-    r"|<This message was edited>"
-    r"|<(?:이 메시지는 (?:편집|수정)되었습니다\.?|(?:편집|수정)된 메시지\w*\.?)>"
-    r"|^<(?:(?:M[eéí]di|Multimedia|Archivo|Arquivo|미디어|Без медиа)[^<>\n]{1,40}"
-    r"|[^<>\n]{1,40} omitted)>"
-    r"|^[^\n]{1,200}\.\w{2,5} \((?:file attached|파일 첨부됨|Datei angehängt|archivo adjunto)\)"
-    r"|(?:^|\u200e)(?:image|video|audio|sticker|GIF|document|Contact card) omitted$"
+    r"|<(?:attached|첨부됨|첨부 파일|Anhang|adjunto|anexado|allegato|bijgevoegd|附件"
+    r"|\s?pièce jointe\s?)[:：] ?[^<>\n]{1,300}>"
+    rf"|<(?:{wording.EDITED})\.?>"
+    r"|^<(?:(?:M[eéí]di|Multimedia|Archivo|Arquivo|Fichier|Medya|미디어|Без медиа|Без медіа|Μέσα"
+    r"|媒體|媒体|メディア|मीडिया|ไม่มีสื่อ)[^<>\n]{1,40}"
+    rf"|[^<>\n]{{0,40}}(?i:{wording.OMITTED})[^<>\n]{{0,40}})>"
+    rf"|^[^\n]{{1,200}}\.\w{{2,5}} ?[(（](?:{wording.ATTACHED})[)）]"
+    r"|^\u200e?(?:IMG|VID|AUD|PTT|STK|DOC)-\d{8}-WA\d+\.\w{0,5} ?[(（][^()\n]{2,30}[)）]"
+    rf"|(?:^|\u200e)(?i:{wording.MEDIA}) ?(?:已|は)?(?:{wording.OMITTED})$"
     r"|\u200e\w{1,10} 생략됨$"
 )
 _DOCUMENT = re.compile(r"[^\n]{1,200}\.\w{2,5}(?: • \u200e?\d+ ?\w+)? \u200e")
-_PLACEHOLDER = re.compile(
-    r"(?:This message was deleted|You deleted this message|Missed (?:group )?(?:voice|video) call"
-    r"|Waiting for this message.*|null|삭제된 메시지입니다|이 메시지[는를] 삭제\w+|부재중 \w+ ?통화"
-    r"|Messages (?:and calls|to this \w+).* end-to-end encrypt.*|메시지와 통화는 종단간 암호화.*"
-    r"|Your security code with .* changed.*"
-    r"|You(?:'re| are) now an admin)\.?"
-)
+_PLACEHOLDER = re.compile(rf"(?:{wording.DELETED}|{wording.OTHER_PLACEHOLDERS})[.。]?")
+_SENDERLESS_NOTICE = re.compile(wording.NOTICES)
+# The app marks these as its own, but people wrote them.
+_SHARED = re.compile(r"\n|https?://")
 _ANYONES_DEED = re.compile(
     r"(?!(?:I|We|He|She|They|Just|Who) )(.{1,80})"
     r" (?:added you|created this group|joined using this group's invite link)\.?"
@@ -42,17 +46,37 @@ _NOTICE_START = re.compile(
 )
 
 
-def sender_and_text(entry: str, *, is_ios: bool) -> tuple[str, str] | None:
-    """Split what follows a time stamp. Notices and media without a caption give None."""
-    name, colon, text = entry.partition(": ")
-    if not colon or "\n" in name or len(name) > _MAX_NAME_CHARACTERS or _NOTICE_START.search(name):
+def is_notice(entry: str) -> bool:
+    """Whether an entry that `sender_and_text` leaves out is known to be the app's."""
+    is_familiar = "\n" not in entry.strip() and _SENDERLESS_NOTICE.search(entry, 0, 2000)
+    return bool(_split(entry) or is_familiar) or not entry.strip()
+
+
+def _split(entry: str, senders: Container[str] = ()) -> tuple[str, str] | None:
+    """A name can hold a colon, so one without a space ends only a known name, or the last."""
+    opening = entry[: _MAX_NAME_CHARACTERS + 2].partition("\n")[0]
+    end = _SENDER_END.search(opening)
+    if end and end[0] == ":" and _plain_name(opening[: end.start()]) not in senders:
+        end = _USUAL_SENDER_END.search(opening) or end
+    if not end or _NOTICE_START.search(opening[: end.start()]):
         return None
-    name = " ".join(name.translate(_INVISIBLE).lstrip("~").split())
+    return _plain_name(entry[: end.start()]), entry[end.end() :]
+
+
+def _plain_name(name: str) -> str:
+    return " ".join(name.translate(_INVISIBLE).lstrip("~").split())
+
+
+def sender_and_text(entry: str, senders: Container[str], *, is_ios: bool) -> tuple[str, str] | None:
+    """Split what follows a time stamp. Notices and media without a caption give None."""
+    if not (parts := _split(entry, senders)):
+        return None
+    name, text = parts
     text = text.strip()
     if _DOCUMENT.match(text):
         text = text.partition("\n")[2]
     # Where a tag opens the text, its mark does not make the caption a notice.
-    if text.startswith(_MARK) and not _TAG.search(text[:400]):
+    if text.startswith(_MARK) and not (_TAG.search(text[:400]) or _SHARED.search(text)):
         return None
     text = _TAG.sub("", text).translate(_INVISIBLE).strip()
     is_by_app = len(text) <= _MAX_NOTICE_CHARACTERS and (

@@ -9,9 +9,11 @@ from amem_desktop.domain.text import clean_text
 from amem_desktop.formats import transcript
 from amem_desktop.formats.context import Context
 from amem_desktop.formats.log_format import LogFormat, LogItem
+from amem_desktop.formats.notes.daily_notes import day_in_path, only_reading
 from amem_desktop.formats.notes.front_matter import property_values, split_front_matter
 from amem_desktop.formats.notes.note_index import NOTE_SUFFIXES
 from amem_desktop.formats.notes.wikilinks import link_targets, without_code
+from amem_desktop.formats.payloads import without_base64, without_data_uris, without_drawings
 from amem_desktop.formats.sources.document import Document
 from amem_desktop.formats.sources.problems import NotALogError
 from amem_desktop.formats.times import iso_time
@@ -20,6 +22,9 @@ from amem_desktop.formats.written_times import plain_time
 NAME = "markdown"
 
 _MARKUP = re.compile(r"^(?:#{1,6}|[-*]) |\[\[", re.MULTILINE)
+_OPEN_DATE_ORDER = (
+    "its name leaves day and month open, so it was imported without a time (see --date-order)"
+)
 _EXPORTED_LINKS = "\n## Links\n\n"
 _EXPORTED_LINK = re.compile(r"- [\w ]+ \[\[")
 
@@ -66,6 +71,9 @@ def _read(document: Document, context: Context) -> Iterator[LogItem]:
     if _is_exported(front_matter):
         body, links = _split_exported_links(body)
         targets += link_targets(links)
+    readable = without_drawings(without_data_uris(body))
+    if (body := without_base64(readable)) != readable:
+        document.unread.add(document.name, "a long run of Base64 in it was left out")
     if "[[" in body and len(body) <= MAX_TURN_BYTES:
         targets += link_targets(without_code(body))
     if not body.strip():
@@ -75,11 +83,16 @@ def _read(document: Document, context: Context) -> Iterator[LogItem]:
     key = context.notes.key_of(document.path)
     linked = dict.fromkeys(context.notes.resolve(target, document.path) for target in targets)
     dates = property_values(front_matter, "date", "created")
+    time = next(filter(None, (iso_time(date) or plain_time(date) for date in dates)), None)
+    if time is None and (day := day_in_path(document.path)):
+        time = only_reading(day, context.notes.date_orders, context.options.date_order)
+        if time is None:
+            document.unread.add(document.name, _OPEN_DATE_ORDER)
     turn = LoggedTurn(
         id=None,
         speaker=", ".join(property_values(front_matter, "speaker", "author")[:1]) or "Note",
         text=body.strip("\n").rstrip(),
-        time=next(filter(None, (iso_time(date) or plain_time(date) for date in dates)), None),
+        time=time,
     )
     title, *_ = *property_values(front_matter, "title"), document.path.stem
     links_to = tuple(each for each in linked if each and each != key)

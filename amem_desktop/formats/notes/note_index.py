@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
+from amem_desktop.domain.logs import DateOrder
 from amem_desktop.domain.text import clean_text
+from amem_desktop.formats.notes.daily_notes import day_in_path, possible_orders
 
 NOTE_SUFFIXES = (".md", ".markdown")
 
@@ -18,6 +20,7 @@ class NoteIndex:
         self._by_alias: dict[str, list[PurePosixPath]] = defaultdict(list)
         self._folders: set[PurePosixPath] = set()
         self._root: _Parts | None = None  # the folders that all the notes lie in
+        self.date_orders = set(DateOrder)  # that the dates in their names allow
 
     def add(self, path: PurePosixPath, aliases: Iterable[str]) -> None:
         parts = _folded(str(path))
@@ -25,6 +28,8 @@ class NoteIndex:
             self._by_ending[parts[start:]].append(path)
         for alias in aliases:
             self._by_alias[clean_text(alias).casefold()].append(path)
+        if day := day_in_path(path):
+            self.date_orders &= possible_orders(day)
         self._folders.add(path.parent)
         root = parts[:-1] if self._root is None else self._root
         self._root = root[: _shared_length(root, parts[:-1])]

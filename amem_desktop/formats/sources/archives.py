@@ -1,4 +1,4 @@
-"""Reads the members of zips, and of zips inside them, in place."""
+"""Reads compressed files, the members of zips, and zips inside them, in place."""
 
 import io
 import struct
@@ -13,6 +13,11 @@ from amem_desktop.formats.sources.decoding import looks_korean
 from amem_desktop.formats.sources.names import is_passed_over
 from amem_desktop.formats.sources.problems import BadFileError, Failure, NotALogError
 from amem_desktop.formats.sources.source import Source
+from amem_desktop.formats.sources.zstandard_files import (
+    ZSTANDARD_SIGNATURE,
+    ZSTANDARD_SUFFIX,
+    ZstandardFile,
+)
 
 MAX_UNPACKED_BYTES = 20_000_000_000
 MAX_ARCHIVE_DEPTH = 3
@@ -34,7 +39,7 @@ class ArchiveLimitError(BadFileError):
 
 
 def unpack(source: Source) -> Iterator[Source | Failure]:
-    """Yield `source` itself, or its members if it is a zip."""
+    """Yield `source` itself, its content if it is compressed, or its members if it is a zip."""
     return _Unpacker().visit(source, depth=0)
 
 
@@ -43,13 +48,16 @@ class _Unpacker:
         self._unpacked_bytes = 0
 
     def visit(self, source: Source, depth: int) -> Iterator[Source | Failure]:
-        is_zip = source.stream.read(4) in _SIGNATURES
+        signature = source.stream.read(4)
         source.stream.seek(0)
-        if not is_zip:
+        if signature not in (*_SIGNATURES, ZSTANDARD_SIGNATURE):
             yield source
             return
         if depth == MAX_ARCHIVE_DEPTH:
             raise ArchiveLimitError(f"its archives are nested more than {MAX_ARCHIVE_DEPTH} deep")
+        if signature == ZSTANDARD_SIGNATURE:
+            yield self._decompressed(source)
+            return
         if depth and source.size <= _MAX_INNER_ZIP_IN_MEMORY:
             source = replace(source, stream=io.BytesIO(source.stream.read(source.size)))
         try:
@@ -65,6 +73,25 @@ class _Unpacker:
             for member in self._members(archive):
                 yield from self._visit_member(source, archive, member, depth)
 
+    def _decompressed(self, source: Source) -> Source | Failure:
+        """It need not declare its size, so that is measured first."""
+        content = ZstandardFile(source.stream)
+        try:
+            size = content.seek(MAX_UNPACKED_BYTES - self._unpacked_bytes + 1)
+        except BadFileError as error:
+            return Failure(source.name, error)
+        self._count_unpacked(size)
+        content.seek(0)
+        name = source.name.removesuffix(ZSTANDARD_SUFFIX)
+        return replace(source, name=name, stream=io.BufferedReader(content), size=size)
+
+    def _count_unpacked(self, size: int) -> None:
+        self._unpacked_bytes += size
+        if self._unpacked_bytes > MAX_UNPACKED_BYTES:
+            raise ArchiveLimitError(
+                f"it unpacks to more than {MAX_UNPACKED_BYTES // 10**9} GB of text"
+            )
+
     def _members(self, archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
         members = [
             member
@@ -72,11 +99,7 @@ class _Unpacker:
             if not member.filename.endswith(("/", "\\")) and not is_passed_over(_path_of(member))
         ]
         # Declared sizes can be trusted, as zipfile never returns more than was declared.
-        self._unpacked_bytes += sum(member.file_size for member in members)
-        if self._unpacked_bytes > MAX_UNPACKED_BYTES:
-            raise ArchiveLimitError(
-                f"it unpacks to more than {MAX_UNPACKED_BYTES // 10**9} GB of text"
-            )
+        self._count_unpacked(sum(member.file_size for member in members))
         # In a zip inside a zip, each step backwards unpacks it again from the start.
         return sorted(members, key=lambda member: member.header_offset)
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from amem_desktop.domain.logs import Skipped
+from amem_desktop.formats.shapes import Shape
 from amem_desktop.formats.sources.decoding import decode, split_lines
 from amem_desktop.formats.sources.json_lines import LINE_PADDING, are_json_lines, parse_line
 from amem_desktop.formats.sources.json_stream import (
@@ -18,6 +19,7 @@ from amem_desktop.formats.sources.json_stream import (
 )
 from amem_desktop.formats.sources.problems import BadFileError
 from amem_desktop.formats.sources.source import Meter, Source
+from amem_desktop.formats.tally import Tally
 
 CHUNK_BYTES = 1 << 20
 
@@ -37,9 +39,10 @@ class Record:
 class Document:
     """Can be read any number of times, but only one pass may be under way."""
 
-    def __init__(self, source: Source, meter: Meter) -> None:
+    def __init__(self, source: Source, meter: Meter, unread: Tally | None = None) -> None:
         self.name = source.name
         self.path = source.path
+        self.unread = unread or Tally()  # what no reader took, counted over the whole import
         self._source = source
         self._meter = meter
         # Kept so that recognising a format does not rewind a compressed stream.
@@ -96,8 +99,18 @@ class Document:
     ) -> Iterator[str]:
         return split_lines(decode(self._bytes(), keep_crlf=keep_crlf), limit)
 
-    def records(self) -> Iterator[Record | Skipped]:
+    def records(self, shape: Shape) -> Iterator[Record | Skipped]:
         """The lines of JSON Lines, the items of a JSON list, or else the top-level values."""
+        for record in self._records():
+            if isinstance(record, Record):
+                self.count_unread(record.where, record.value, shape)
+            yield record
+
+    def count_unread(self, where: str, value: object, shape: Shape) -> None:
+        for why in shape.unread(value, ""):
+            self.unread.add(where, why)
+
+    def _records(self) -> Iterator[Record | Skipped]:
         if not self._is_json_lines:
             values = stream_values(self.text(), in_list=self._is_list)
             for number, value in enumerate(values, 1):

@@ -17,8 +17,11 @@ class Batch:
     is_last: bool
 
 
-def stream_batches(chunks: Iterable[str], list_key: str) -> Iterator[Batch]:
-    """Yield the items of each list under `list_key`, except of such lists inside another."""
+def stream_batches(chunks: Iterable[str], list_key: str) -> Iterator[Batch | list[Any]]:
+    """Yield the items of each list under `list_key`, except of such lists inside another.
+
+    Last come the top-level values, in which the objects that had such a list are left empty.
+    """
     containers: list[Any] = [[]]
     owner: dict[str, Any] = {}
     items: list[Any] | None = None
@@ -51,3 +54,4 @@ def stream_batches(chunks: Iterable[str], list_key: str) -> Iterator[Batch]:
         if items and (whole := items[:-1] if containers[-1] is not items else items):
             yield Batch(owner, whole, is_last=True)
         raise
+    yield containers[0]

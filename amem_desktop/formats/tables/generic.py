@@ -11,6 +11,7 @@ from amem_desktop.formats.sources.document import Document
 from amem_desktop.formats.sources.problems import BadFileError, NotALogError
 from amem_desktop.formats.tables.columns import choose_columns, column_question
 from amem_desktop.formats.tables.layout import any_layout, headed_layout
+from amem_desktop.formats.tables.row_order import RowOrder
 from amem_desktop.formats.tables.table_turns import Table
 
 NAME = "csv"
@@ -31,8 +32,10 @@ def _read(document: Document, context: Context) -> Iterator[LogItem]:
     if isinstance(order, DateQuestion):
         yield order
         return
+    rows = RowOrder()
+    turns = rows.watching(table.turns(order))
     yield from identified_chats(
-        NAME, document.path.stem, table.turns(order), may_run_backwards=True
+        NAME, document.path.stem, turns, is_newest_first=rows.is_newest_first
     )
 
 

@@ -14,13 +14,17 @@ from amem_desktop.domain.text import HANGUL, clean_text
 from amem_desktop.formats.date_order import settle_date_order
 from amem_desktop.formats.derived_ids import NamedTurn
 from amem_desktop.formats.roles import USER, is_machinery, role_of, speaker_for
+from amem_desktop.formats.shapes import shown_name
 from amem_desktop.formats.sources.document import Document
 from amem_desktop.formats.tables.cell_times import cell_time
 from amem_desktop.formats.tables.columns import Columns
+from amem_desktop.formats.tables.headings import meaning_of
 from amem_desktop.formats.tables.layout import Layout
 from amem_desktop.formats.tables.rows import Row
 from amem_desktop.formats.tally import UNREADABLE_TIME, Tally
 from amem_desktop.formats.written_times import WrittenTime, clock_time
+
+_MOST_SPACES_IN_A_LABEL = 2
 
 
 @dataclass(frozen=True)
@@ -46,9 +50,13 @@ class Table:
         has_user = any(
             role_of(self._role_name(Row(0, list(cells)))) == USER for cells in self.layout.sample
         )
+        unread_columns = self._unread_columns()
         for row in self.layout.rows(self.document):
             where = f"{self.document.name}, line {row.line}"
             text = self._text(row)
+            for column, why in unread_columns.items():
+                if _cell(row, column).count(" ") > _MOST_SPACES_IN_A_LABEL:
+                    problems.add(where, why)
             if text is None:
                 problems.add(where, "it has more cells than the table has columns")
             elif not text:
@@ -63,6 +71,17 @@ class Table:
                 turn = LoggedTurn(None, speaker or "Unknown", text, time, role)
                 yield self._field(row, ColumnRole.CONVERSATION), turn
         yield from problems.report()
+
+    def _unread_columns(self) -> dict[int, str]:
+        """Those that may hold speech, each with the line that reports it."""
+        taken = {*self.columns.by_role.values(), self.columns.clock, self.columns.chat_role}
+        headings = self.layout.header or [""] * self.layout.width
+        return {
+            column: f"its column “{shown_name(heading) or column + 1}” is not the chosen text"
+            for column, heading in enumerate(headings)
+            if column not in taken
+            and (meaning_of(heading) or [ColumnRole.TEXT])[0] is ColumnRole.TEXT
+        }
 
     def _text(self, row: Row) -> str | None:
         if not any(cell.strip() for cell in row.cells[self.layout.width :]):
