@@ -1,22 +1,18 @@
-"""Deciding which turns of an import the vault already has.
-
-A name is not proof: two files may both call a conversation "chat" and number its turns from 1,
-and some formats have no ids at all. So a conversation is a stored one only if the key is the
-same and the turns agree.
-"""
+"""Deciding which turns of an import the vault already has."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from itertools import islice
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from amem_desktop.domain.logs import LoggedConversation, LoggedTurn
 from amem_desktop.domain.ports import document_key
+from amem_desktop.engine.repeats.known import KnownConversation as KnownConversation
+from amem_desktop.engine.repeats.known import TurnMark, mark_of, version_ids
+from amem_desktop.engine.repeats.matching import Incoming, Matcher
+from amem_desktop.engine.repeats.pairing import StoredTexts
 
-# Without ids, a common opening ("Hi", "Hello!") must not make two chats one.
-_LEAST_OVERLAP = 0.75
-_ROOM_FORMATS = ("whatsapp:", "kakaotalk:")
-_OPENING_TURNS = 3
+_CONVERSATIONS_WITH_TEXTS = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,87 +22,100 @@ class IdentifiedTurn:
     turn: LoggedTurn
 
 
-@dataclass
-class KnownConversation:
-    id: int
-    key: str
-    text_keys: dict[str, int] = field(default_factory=dict)  # by source id
-
-
 class Ledger:
-    def __init__(self, stored: Iterable[tuple[str, int, str, int]], next_id: int) -> None:
-        self._next_id = next_id
-        self._by_key: dict[str, dict[int, KnownConversation]] = defaultdict(dict)
-        self._in_this_file: dict[str, KnownConversation] = {}
-        self._rooms: list[KnownConversation] = []
-        for key, conversation_id, source_id, text_key in stored:
-            if conversation_id not in self._by_key[key]:
-                self._remember(conversation_id, key)
-            self._by_key[key][conversation_id].text_keys[source_id] = text_key
+    def __init__(
+        self,
+        stored: Iterable[tuple[int, str, str, str, int, str, str | None]],
+        next_id: int,
+        stored_texts: StoredTexts = lambda _: {},
+    ) -> None:
+        """Texts are asked for only where a stored turn may be an incoming one in other words."""
+        first_new_id = self._next_id = next_id
+        texts = lru_cache(_CONVERSATIONS_WITH_TEXTS)(stored_texts)
+        self._matcher = Matcher(lambda number: texts(number) if number < first_new_id else {})
+        # Both by file and key, for the conversations that come in parts.
+        self._in_this_file: dict[tuple[str, str], KnownConversation] = {}
+        self._taken: dict[tuple[str, str], dict[int, set[int]]] = {}
+        by_id: dict[int, KnownConversation] = {}
+        for conversation_id, key, title, source_id, text_key, speaker, time in stored:
+            if conversation_id not in by_id:
+                by_id[conversation_id] = KnownConversation(conversation_id, key, title)
+                self._matcher.remember(by_id[conversation_id])
+            by_id[conversation_id].add(mark_of(source_id, text_key, speaker, time))
 
     def begin_file(self) -> None:
         self._in_this_file.clear()
+        self._taken.clear()
 
     def admit(self, logged: LoggedConversation) -> tuple[KnownConversation, list[IdentifiedTurn]]:
         """The conversation that `logged` is, and those of its turns that are new."""
-        turns = _identify(logged.turns)
-        key = key_of(logged)
-        has_ids = logged.turns[0].id is not None and not logged.known_by_opening
-        known = self._match(key, turns, has_ids) or self._same_room(key, turns) or self._begin(key)
-        if logged.key:
-            self._in_this_file[key] = known
-        return known, [new for turn in turns if (new := _admit_turn(known, turn))]
+        key, marks = key_of(logged), _marks(logged.turns)
+        taken = self._taken.get((logged.file, key)) or defaultdict(set)
+        incoming = Incoming(logged, key, marks, taken)
+        matches = self._matcher.matches(incoming)
+        known = self._earlier_part(incoming) or (matches[0].known if matches else None)
+        known = known or self._begin(key, logged.title)
 
-    def _match(
-        self, key: str, turns: list[IdentifiedTurn], has_ids: bool
-    ) -> KnownConversation | None:
-        earlier_part = self._in_this_file.get(key)
-        if earlier_part and all(turn.source_id not in earlier_part.text_keys for turn in turns):
-            return earlier_part
-        best, most_agreed = None, -1
-        for known in self._by_key[key].values():
-            stored = [(known.text_keys.get(turn.source_id), turn.text_key) for turn in turns]
-            agreed = sum(old == new for old, new in stored)
-            if has_ids:
-                is_same = 2 * agreed >= sum(old is not None for old, _ in stored)
+        copies = list(dict.fromkeys([known, *(match.known for match in matches)]))
+        present = {index for match in matches for index in match.pairs}
+        start, added = len(known.turns), []
+        for index, (mark, turn) in enumerate(zip(marks, logged.turns, strict=True)):
+            if index in present:
+                continue
+            if incoming.has_own_ids:
+                added += self._add_version(copies, mark, turn)
             else:
-                is_same = agreed >= _LEAST_OVERLAP * min(len(turns), len(known.text_keys))
-            if is_same and agreed > most_agreed:
-                best, most_agreed = known, agreed
-        return best
+                added.append(_add(known, mark, turn))
+        self._matcher.note_growth(known, start)
 
-    def _same_room(self, key: str, turns: list[IdentifiedTurn]) -> KnownConversation | None:
-        """A messenger's export may start later or earlier than the last, and so get another key."""
-        if not key.startswith(_ROOM_FORMATS):
-            return None
-        ids = dict.fromkeys(turn.source_id for turn in turns)
-        for known in self._rooms:
-            for one, other in ((ids, known.text_keys), (known.text_keys, ids)):
-                opening = list(islice(one, _OPENING_TURNS))
-                if sum(each in other for each in opening) == _OPENING_TURNS and known.key != key:
-                    return known
-        return None
+        if logged.key:
+            self._in_this_file[logged.file, key] = known
+        if logged.key and not incoming.has_own_ids:
+            self._taken[logged.file, key] = taken
+            taken[known.id].update(range(start, len(known.turns)))
+            for match in matches:
+                taken[match.known.id].update(match.pairs.values())
+        return known, added
 
-    def _begin(self, key: str) -> KnownConversation:
-        self._next_id += 1
-        return self._remember(self._next_id - 1, key)
-
-    def _remember(self, conversation_id: int, key: str) -> KnownConversation:
-        known = self._by_key[key][conversation_id] = KnownConversation(conversation_id, key)
-        if key.startswith(_ROOM_FORMATS):
-            self._rooms.append(known)
+    def _earlier_part(self, incoming: Incoming) -> KnownConversation | None:
+        """Two records of a file may use the same key and ids for different chats."""
+        known = self._in_this_file.get((incoming.logged.file, incoming.key))
+        if known and incoming.has_own_ids:
+            return (
+                None if any(mark.source_id in known.positions for mark in incoming.marks) else known
+            )
         return known
+
+    def _begin(self, key: str, title: str) -> KnownConversation:
+        known = KnownConversation(self._next_id, key, title)
+        self._next_id += 1
+        self._matcher.remember(known)
+        return known
+
+    def _add_version(
+        self, copies: list[KnownConversation], mark: TurnMark, turn: LoggedTurn
+    ) -> list[IdentifiedTurn]:
+        """A known id with other words is kept too, since the transcript never changes."""
+        known = copies[0]
+        if holders := [copy for copy in copies if mark.source_id in copy.positions]:
+            unseen = (self._matcher.unseen_part(h, mark.source_id, turn.text) for h in holders)
+            turn = replace(turn, text=min(unseen, key=len))
+            mark = mark._replace(text_key=document_key((turn.text,)))
+            stored_keys = (known.turns[each].text_key for each in known.versions(mark.source_id))
+            if not turn.text or mark.text_key in stored_keys:
+                return []
+        return [_add(known, mark, turn)]
 
 
 def key_of(logged: LoggedConversation) -> str:
     """Without a key of its own, a conversation is known by its first turn."""
-    return logged.key or f"{logged.format}:{_identify(logged.turns[:1])[0].source_id}"
+    return logged.key or f"{logged.format}:{_marks(logged.turns[:1])[0].source_id}"
 
 
-def _identify(turns: Iterable[LoggedTurn]) -> list[IdentifiedTurn]:
+def _marks(turns: Iterable[LoggedTurn]) -> list[TurnMark]:
     """Give every turn an id. Repeats are numbered, so a message sent twice stays twice."""
     seen: Counter[str] = Counter()
-    identified = []
+    marks = []
     for turn in turns:
         source_id = turn.id
         if source_id is None:
@@ -114,17 +123,14 @@ def _identify(turns: Iterable[LoggedTurn]) -> list[IdentifiedTurn]:
             source_id = f"{digest:010x}"
             seen[source_id] += 1
             source_id += f"-{seen[source_id]}" if seen[source_id] > 1 else ""
-        identified.append(IdentifiedTurn(source_id, document_key((turn.text,)), turn))
-    return identified
+        marks.append(mark_of(source_id, document_key((turn.text,)), turn.speaker, turn.time))
+    return marks
 
 
-def _admit_turn(known: KnownConversation, turn: IdentifiedTurn) -> IdentifiedTurn | None:
-    """A known id with other text is kept too, as `id~2`: the transcript never changes."""
-    source_id, variant = turn.source_id, 1
-    while (stored := known.text_keys.get(source_id)) is not None:
-        if stored == turn.text_key:
-            return None
-        variant += 1
-        source_id = f"{turn.source_id}~{variant}"
-    known.text_keys[source_id] = turn.text_key
-    return turn if variant == 1 else IdentifiedTurn(source_id, turn.text_key, turn.turn)
+def _add(known: KnownConversation, mark: TurnMark, turn: LoggedTurn) -> IdentifiedTurn:
+    """An id that is taken becomes `id~2`, and so on."""
+    if mark.source_id in known.positions:
+        free = (each for each in version_ids(mark.source_id) if each not in known.positions)
+        mark = mark._replace(source_id=next(free))
+    known.add(mark)
+    return IdentifiedTurn(mark.source_id, mark.text_key, turn)

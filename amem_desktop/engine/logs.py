@@ -61,7 +61,11 @@ class Logs:
         """What the vault has, and the next free conversation id and turn id."""
         with self._core.database.read() as session:
             next_ids = turns.next_ids(session)
-            return Ledger(turns.identities(session), next_ids[0]), *next_ids
+            return Ledger(turns.identities(session), next_ids[0], self._texts), *next_ids
+
+    def _texts(self, conversation_id: int) -> dict[str, str]:
+        with self._core.database.read() as session:
+            return turns.texts_by_source_id(session, conversation_id)
 
     def _erased(self, options: ImportOptions) -> ErasedFilter:
         with self._core.database.read() as session:

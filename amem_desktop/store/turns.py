@@ -57,12 +57,17 @@ def add(
     )
 
 
-def identities(session: Session) -> Iterator[tuple[str, int, str, int]]:
-    """Each live turn's conversation key and id, its source id and its text key."""
+def identities(session: Session) -> Iterator[tuple[int, str, str, str, int, str, str | None]]:
+    """Each live turn's conversation (id, key, title), source id, text key, speaker and time."""
     return session.batches(
-        "SELECT c.key, c.id, source_id, text_key "
+        "SELECT c.id, c.key, c.title, source_id, text_key, speaker, time "
         "FROM live_turns t JOIN conversations c ON c.id = conversation_id ORDER BY t.id"
     )
+
+
+def texts_by_source_id(session: Session, conversation_id: int) -> dict[str, str]:
+    query = "SELECT source_id, text FROM live_turns WHERE conversation_id = ?"
+    return dict(session.rows(query, conversation_id))
 
 
 def get(session: Session, ids: Iterable[int]) -> dict[int, Turn]:

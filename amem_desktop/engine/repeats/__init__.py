@@ -1,0 +1,1 @@
+"""Finding the turns of an import among those that the vault has."""
