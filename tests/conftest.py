@@ -8,11 +8,15 @@ import time
 import local_ollama
 import pytest
 
+from amem_desktop.domain.erasure import Erasure
 from amem_desktop.domain.settings import ModelChoice
+from amem_desktop.domain.task import Task
 from amem_desktop.engine.engine import Engine
 from amem_desktop.models import chat_model, openai_server, refusals
+from amem_desktop.service import upkeep
 from amem_desktop.service.client import stop_engine
 from amem_desktop.store.database import Database
+from tests.support.agent import Agent
 from tests.support.samples import GARDEN, add_turns
 from tests.support.scripted_ollama import MODEL, ScriptedOllama
 from tests.support.word_embedder import STAND_INS
@@ -133,3 +137,21 @@ def real_ollama():
     except local_ollama.OllamaSetupError as error:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up(f"No real Ollama could be provided: {error}")
+
+
+@pytest.fixture
+def tool(engine, choice):
+    return Agent(engine, choice)
+
+
+@pytest.fixture
+def erase(open_engine, vault):
+    def close_erase_and_open(engine, **chosen):
+        previewed = engine.erasure.preview(Erasure(**chosen))
+        engine.close()
+        assert upkeep.erase(vault, Erasure(**chosen), Task()) == previewed
+        reopened = open_engine()
+        assert reopened.vault.check() == []
+        return reopened
+
+    return close_erase_and_open

@@ -288,6 +288,24 @@ def test_a_given_name_outlasts_a_refit_until_it_is_cleared(hobbies, view):
     assert hobbies.atlas.graph(view, None).topic_names == before.topic_names
 
 
+def test_naming_a_topic_is_undone_and_redone_across_a_refit(hobbies):
+    attend(hobbies)
+    before = finished(hobbies, View.GRAPH)
+
+    def name():
+        graph = hobbies.atlas.graph(View.GRAPH, None)
+        return graph.topic_names[graph.places.topic[0]]
+
+    own = name()
+    for given in ("Pots", "Clay"):
+        hobbies.atlas.rename(View.GRAPH, Level.TOPIC, int(before.places.topic[0]), given)
+    refitted(hobbies, View.GRAPH)
+
+    assert (hobbies.history.undo(), name()) == ("Named a topic “Clay”", "Pots")
+    assert (hobbies.history.undo(), name()) == ("Named a topic “Pots”", own)
+    assert (hobbies.history.redo(), name()) == ("Named a topic “Pots”", "Pots")
+
+
 def test_a_name_is_bounded_and_needs_a_cluster(hobbies):
     attend(hobbies)
     finished(hobbies, View.GRAPH)

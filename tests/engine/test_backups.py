@@ -3,21 +3,31 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import duckdb
 import pytest
 
-from amem_desktop.domain.backups import Backup, Reason, backup_folder, list_backups, outdated
+from amem_desktop.domain.backups import (
+    Backup,
+    Reason,
+    backup_folder,
+    last_failure,
+    list_backups,
+    outdated,
+)
 from amem_desktop.domain.errors import UnreadableVaultError, VaultError
 from amem_desktop.domain.search import AS_YOU_TYPE
 from amem_desktop.domain.task import Task
 from amem_desktop.engine.engine import Engine
 from amem_desktop.service import upkeep
 from amem_desktop.service.client import connect
+from amem_desktop.store.archive import write_archive
 from amem_desktop.store.database import Database
 from amem_desktop.store.migrations import MIGRATIONS, stored_version
+from amem_desktop.store.status import vault_status
 from tests.benchmarks import crashes
 from tests.support.samples import configure
 from tests.support.vault_state import vault_state
@@ -213,3 +223,55 @@ def test_a_kill_during_any_work_loses_nothing_that_was_acknowledged(tmp_path, ch
     tally = crashes.run(tmp_path, 5, choice)
 
     assert [(t["kills"], t["losses"], t["unsound"]) for t in tally.values()] == [(1, 0, 0)] * 5
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+def test_a_vault_whose_file_is_gone_is_not_replaced_by_an_empty_one(
+    garden, open_engine, vault, is_open
+):
+    before = vault_state(garden)
+    if not is_open:
+        garden.vault.back_up()
+        garden.close()
+    (vault / "vault.duckdb").unlink()
+
+    for attempt in (garden.vault.check, open_engine)[not is_open :]:
+        with pytest.raises(UnreadableVaultError, match="is missing; put it back, or restore a"):
+            attempt()
+
+    assert not (vault / "vault.duckdb").exists()
+    upkeep.restore(vault, list_backups(vault)[0].name, Task())
+    assert vault_state(open_engine()) == before
+
+
+def test_a_backup_is_made_beside_a_reader_of_every_table(garden, monkeypatch, tmp_path):
+    """The reader begins once the copy is attached, and is still at work when it is complete."""
+    database, execute = garden._core.database, duckdb.DuckDBPyConnection.execute
+
+    with ExitStack() as readers, (tmp_path / "all.zip").open("wb") as file:
+
+        def with_a_reader(cursor, sql, *parameters):
+            if sql.startswith("COPY FROM DATABASE"):
+                write_archive(session := readers.enter_context(database.read()), file, None, Task())
+                assert vault_status(session).turns == 5
+            return execute(cursor, sql, *parameters)
+
+        monkeypatch.setattr(duckdb.DuckDBPyConnection, "execute", with_a_reader)
+        assert garden.vault.back_up().size
+    assert (tmp_path / "all.zip").stat().st_size
+
+
+def test_an_automatic_backup_that_fails_is_told_of_until_one_is_made(garden, amem, vault):
+    (vault / "backups").write_text("in the way")
+    with pytest.raises(VaultError):
+        garden.tidy_up()
+
+    assert garden.vault.backup_failure().startswith("The automatic backup failed. The vault could")
+    garden.close()
+    command = [sys.executable, "-m", "amem_desktop", "status"]
+    assert (
+        "automatic backup failed" in subprocess.run(command, capture_output=True, text=True).stderr
+    )
+    (vault / "backups").unlink()
+    amem("backup", "now")
+    assert last_failure(vault) == ""

@@ -8,6 +8,7 @@ from amem_desktop.domain.notes import NoteEdit, Relation
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.workspace import Budget
 from amem_desktop.service import upkeep
+from tests.support import leaks
 from tests.support.samples import (
     GARDEN,
     add_turns,
@@ -28,26 +29,11 @@ SECRET = f"The balcony tomato seedlings in clay pots caught {WORD} from the comp
 
 
 def files_with(vault, word=WORD):
-    return [p.name for p in vault.rglob("*") if p.is_file() and word.encode() in p.read_bytes()]
+    return leaks.files_with(vault, word)
 
 
 def tables_with(engine, word=WORD):
-    """Compression can hide a word from a search of the bytes."""
-    with engine._core.database.read() as session:
-        return [t for t in session.tables() if word in str(session.rows(f"FROM {t}")).lower()]
-
-
-@pytest.fixture
-def erase(open_engine, vault):
-    def close_erase_and_open(engine, **chosen):
-        previewed = engine.erasure.preview(Erasure(**chosen))
-        engine.close()
-        assert upkeep.erase(vault, Erasure(**chosen), Task()) == previewed
-        reopened = open_engine()
-        assert reopened.vault.check() == []
-        return reopened
-
-    return close_erase_and_open
+    return leaks.tables_with(engine._core.database, word)
 
 
 @pytest.fixture

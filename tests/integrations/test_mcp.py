@@ -4,34 +4,18 @@ import asyncio
 import json
 
 import pytest
-from mcp import Client
 
+from amem_desktop.domain.errors import CancelledError
 from amem_desktop.domain.guests import Guest, Item
 from amem_desktop.domain.notes import NoteEdit, Relation
-from amem_desktop.domain.search import Rerank
+from amem_desktop.domain.search import Rerank, SearchOptions
 from amem_desktop.domain.task import Task
 from amem_desktop.domain.workspace import Budget
-from amem_desktop.integrations.mcp_server import make_server
 from tests.support.episodes import KEY, ROOM
-from tests.support.samples import add_turns, import_files, note, process
+from tests.support.samples import add_turns, import_files, note, process, wait_for
+from tests.support.scripted_ollama import Reply
 
 SECRET = "The tomato seedlings on the balcony caught clubroot from Zoltan."
-
-
-@pytest.fixture
-def tool(engine, choice):
-    server = make_server(engine.guests, choice, "Scout")
-
-    def call(name, fails=False, **arguments):
-        async def once():
-            async with Client(server) as client:
-                return await client.call_tool(name, arguments)
-
-        result = asyncio.run(once())
-        assert result.is_error == fails, result.content
-        return result.content[0].text if fails else json.loads(result.content[0].text)
-
-    return call
 
 
 def ids(result):
@@ -243,3 +227,53 @@ def test_tags_that_are_given_again_outlast_new_content(tool, engine, choice):
     tool("update_memory", id=made, content="Staging is reset every Friday.", tags=tags)
 
     assert tool("get_memory", id=made)["tags"] == tags != []
+
+
+def test_the_hints_say_what_each_tool_does_to_the_memories(tool, engine):
+    hints = {each.name: each.annotations for each in tool.tools()}
+
+    assert {name for name, hint in hints.items() if hint.destructive_hint} == {
+        "update_memory",
+        "delete_memory",
+    }
+    assert {name for name, hint in hints.items() if not hint.read_only_hint} == {
+        *("add_memory", "record_episode", "update_memory", "delete_memory")
+    }
+    assert not any("work" in each.input_schema["properties"] for each in tool.tools())
+
+
+def test_cancelling_a_call_stops_its_work(tool, engine, ollama, monkeypatch):
+    tool("record_episode", steps=[{"action": "lift painting"}], task=ROOM, success=True)
+    ollama.script("advise", held := Reply(held=True))
+    ended, suggest = [], engine.guests.suggest
+
+    def watched(*arguments):
+        try:
+            return suggest(*arguments)
+        except CancelledError as error:
+            ended.append(error)
+            raise
+
+    monkeypatch.setattr(engine.guests, "suggest", watched)
+
+    async def give_up(client):
+        call = asyncio.create_task(client.call_tool("suggest_strategy", {"state": ROOM}))
+        assert await asyncio.to_thread(held.reached.wait, 60)
+        call.cancel()
+        await asyncio.to_thread(wait_for, lambda: ended)  # while the client is still there
+
+    tool.with_client(give_up)
+
+    assert not held.release.is_set()
+
+
+def test_a_fact_that_is_saved_again_and_again_is_one_hit(tool, engine):
+    said = [tool("add_memory", content="Mina likes strong coffee.")["id"] for _ in range(3)]
+    tool("add_memory", content="Mina likes strong coffee.", tags="drinks, habits")
+    engine.guests.add(Guest("Other", "visit"), "mina likes  strong coffee", [], "request")
+    tool("add_memory", content="Mina must avoid coffee after noon.")
+
+    assert said == [1, 1, 1]
+    assert note(engine, 1).tags == ("drinks", "habits")
+    assert sorted(ids(tool("search_memories", query="What coffee does Mina like?"))) == [2, 3]
+    assert len(engine.search.search("coffee", 10, SearchOptions()).hits) == 2

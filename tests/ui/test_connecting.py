@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from mcp import Client, StdioServerParameters
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox
 
@@ -13,7 +14,8 @@ from amem_desktop.domain.guests import Guest
 from amem_desktop.service.client import connect
 from amem_desktop.ui.connect.snippets import snippets
 from tests.support.driver import LEFT
-from tests.support.samples import GARDEN, write_log
+from tests.support.episodes import write_lines
+from tests.support.samples import GARDEN, import_files, write_log
 
 
 def test_a_source_is_shared_and_a_visit_reverted(user, garden):
@@ -73,3 +75,23 @@ def test_the_window_an_mcp_client_and_the_command_line_share_a_vault(
     assert amem("search", "kiln", "--json")[0]["hits"][0]["note_id"] == note_id
     user.click("Activity")
     user.wait_for_text(f"{found[0]['author']} · ")
+
+
+def test_one_conversation_of_a_source_is_shared(user, garden, tmp_path):
+    rows = [{"conversation": c, "speaker": "Ada", "text": f"On {c}."} for c in ("<b>Ops", "Clinic")]
+    import_files(garden, write_lines(tmp_path / "work.jsonl", *rows))
+    user.click("Connect")
+    user.wait_for_text("work.jsonl")
+
+    user.click("Choose…")
+    listing = user.dialog().listing
+    user.wait(listing.count)
+    user.type("ops")
+    [shown] = [listing.item(n) for n in range(2) if not listing.item(n).isHidden()]
+    listing.setCurrentItem(shown)
+    QTest.keyClick(listing, Qt.Key.Key_Space)
+    user.click("Save")
+
+    user.wait_for_text("1 shared")
+    listed = garden.hosting.conversations("work.jsonl")
+    assert [each.title for each in listed if not each.hidden_turns] == ["<b>Ops"]

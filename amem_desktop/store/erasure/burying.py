@@ -37,6 +37,7 @@ def _of_conversation(
         latest = [*latest[-2:], text]
         if turn_id in plan.turns:
             yield marker.of_text(text), grave
-            yield marker.of_turn(key, LoggedTurn(None, speaker, text, time)), None
+            if time or not grave:  # chats that open alike have one key
+                yield marker.of_turn(key, LoggedTurn(None, speaker, text, time)), None
             if len(latest) == 3 and not grave:
                 yield marker.of_sequence(latest), None

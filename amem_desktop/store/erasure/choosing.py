@@ -145,7 +145,7 @@ def _with_named(
         for ids, rows, columns in (
             (turn_ids, "turns WHERE", "speaker, source_id, role, text"),
             (note_ids, "note_versions WHERE item != '' AND", "item_key, item, content"),
-            (episode_ids, "episodes WHERE", f"source_id, steps, {EPISODE_TEXT}"),
+            (episode_ids, "episodes WHERE", f"source_id, setting, {EPISODE_TEXT}"),
         ):
             holds = f"contains(lower(concat_ws(chr(10), {columns})), lower(?::VARCHAR))"
             ids.update(session.column(f"SELECT id FROM {rows} {holds}", phrase))

@@ -6,6 +6,8 @@ from dataclasses import replace
 import msgspec
 
 from amem_desktop.domain.episodes import Step
+from amem_desktop.domain.erased_words import ErasedWords
+from amem_desktop.domain.record_texts import texts_in
 from amem_desktop.store.session import Session
 
 # A shorter prompt or id, such as "run the tests", may as well be another log's.
@@ -50,8 +52,25 @@ def made_from(session: Session, turn_ids: Collection[int]) -> set[int]:
     )
 
 
-def remove(session: Session, numbers: Collection[int]) -> None:
-    """With the strategies that other episodes were given from them."""
+def advised_by(session: Session, numbers: Collection[int], words: ErasedWords) -> set[int]:
+    """The other episodes whose strategies came from these, or have a chosen phrase."""
+    session.name_ids("gone_episodes", numbers)
+    others = "FROM episodes WHERE id NOT IN (FROM gone_episodes)"
+    sourced = session.column(
+        "SELECT id FROM (SELECT id, unnest(json_extract(steps, '$[*].advice.sources[*].number')"
+        f"::BIGINT[]) AS source {others}) WHERE source IN (FROM gone_episodes)"
+    )
+    worded = (
+        number
+        for number, steps in session.batches(f"SELECT id, steps {others}", size=16)
+        for step in msgspec.json.decode(steps, type=list[Step])
+        if any(map(words.named.found_in, texts_in((step.strategy, step.advice, step.plain_action))))
+    )
+    return {*sourced, *(worded if words.phrases else ())}
+
+
+def remove(session: Session, numbers: Collection[int], advised: Collection[int]) -> None:
+    """The advised ones stay, without their strategies."""
     session.name_ids("gone_episodes", numbers)
     for table, column in (
         ("episodes", "id"),
@@ -59,14 +78,10 @@ def remove(session: Session, numbers: Collection[int]) -> None:
         ("imported_episodes", "episode_id"),
     ):
         session.run(f"DELETE FROM {table} WHERE {column} IN (FROM gone_episodes)")
-    for number in session.column(
-        "SELECT DISTINCT id FROM (SELECT id, unnest(json_extract(steps, "
-        "'$[*].advice.sources[*].number')::BIGINT[]) AS source FROM episodes) "
-        "WHERE source IN (FROM gone_episodes)"
-    ):
+    for number in advised:
         stored = session.value("SELECT steps FROM episodes WHERE id = ?", number)
         steps = [
-            replace(step, strategy="", advice=None)
+            replace(step, strategy="", advice=None, plain_action=None)
             for step in msgspec.json.decode(stored, type=list[Step])
         ]
         session.run(

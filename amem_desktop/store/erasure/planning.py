@@ -7,7 +7,7 @@ from amem_desktop.domain.erased_words import ErasedWords
 from amem_desktop.domain.erasure import ERASED
 from amem_desktop.domain.words import stems
 from amem_desktop.domain.workspace import ASK_CONVERSATION, INSTRUCTIONS
-from amem_desktop.store.erasure import vocabulary
+from amem_desktop.store.erasure import episode_links, vocabulary
 from amem_desktop.store.erasure.choosing import Seeds
 from amem_desktop.store.erasure.vocabulary import mentioning
 from amem_desktop.store.reversal import CITED, MERGES
@@ -30,6 +30,7 @@ class Plan:
     coloured: dict[int, int]  # lose the description that they have had from this change on
     mentioning: set[int]  # lose a chosen phrase, or an instruction
     episodes: set[int]
+    advised: set[int]  # episodes that lose their strategies
     queries: set[int]
     strategies: set[int]
     calls: set[int]  # are emptied
@@ -47,7 +48,7 @@ class Plan:
     @property
     def takes_records(self) -> bool:
         found = self.turns, self.notes, self.rewritten, self.episodes, self.queries
-        return any((*found, self.strategies, self.calls, self.steps))
+        return any((*found, self.advised, self.strategies, self.calls, self.steps))
 
     def name_ids(self, session: Session) -> None:
         session.name_ids("gone_turns", self.turns)
@@ -101,6 +102,7 @@ def plan_from(session: Session, seeds: Seeds, words: ErasedWords | None = None) 
         {note_id: seq for note_id, seq in coloured.items() if note_id not in gone},
         _notes_with(session, words),
         episodes,
+        episode_links.advised_by(session, episodes, words),
         queries,
         mentioning(session, words, "SELECT id, text FROM strategies WHERE score IS NOT NULL"),
         _calls(session, words, since),

@@ -26,7 +26,7 @@ def remove(session: Session, plan: Plan, buried: Tombstones, space: str) -> None
     rewriting.rewrite_survivors(session, plan, now)
     _remove_notes(session)
     _remove_turns(session)
-    episode_links.remove(session, plan.episodes)
+    episode_links.remove(session, plan.episodes, plan.advised)
     sources.drop_empty(session)
     reversal.reverse_notes(session, 0, now)  # a note that went back to turns that were undone
     reversal.reverse_links(session, 0, now)
