@@ -7,6 +7,7 @@ from dataclasses import replace
 from amem_desktop.domain.episodes import Episode
 from amem_desktop.domain.logs import LoggedConversation, Skipped
 from amem_desktop.domain.text import counted, one_line
+from amem_desktop.formats import amem_log
 from amem_desktop.store.tombstones import Tombstones
 
 # As in telling repeats: a common opening ("Hi", "Hello!") must not make two chats one.
@@ -29,27 +30,28 @@ class ErasedFilter:
 
     def cleared(self, logged: LoggedConversation, key: str) -> LoggedConversation:
         """Without its erased turns, or with none at all if it was erased whole."""
-        keys = [key]
-        if (blinded := self._marker.blinded(key)) in self._blinded_keys:
-            keys.append(key := blinded)
-            logged = replace(logged, key=key)
+        marker, keys = self._marker, [key, *logged.other_keys]
+        if blinded := [each for each in map(marker.blinded, keys) if each in self._blinded_keys]:
+            keys += blinded
+            logged = replace(logged, key=(key := blinded[0]))
         if not self._tombstones.rows:
             return logged
-        marker, texts = self._marker, [turn.text for turn in logged.turns]
+        texts = [turn.text for turn in logged.turns]
+        markers = [marker.of_turn, *[marker.of_id] * _has_issued_key(logged)]
         marks = [
             {marker.of_sequence(texts[max(n - 2, 0) : n + 1])}
-            | {marker.of_turn(k, turn) for k in keys}
+            | {mark(each, turn) for mark in markers for each in keys}
             for n, turn in enumerate(logged.turns)
         ]
         text_marks = set(map(marker.of_text, texts))
         is_erased = [any(mark in self._tombstones for mark in each) for each in marks]
-        if is_whole := self._is_buried(logged, key, text_marks, is_erased):
+        if is_whole := self._is_buried(logged, keys, text_marks, is_erased):
             is_erased = [True] * len(texts)
         if not (count := sum(is_erased)):
             return logged
         self.turns += count
         if self._lets_back:
-            self.lifted.update(*marks, text_marks, [marker.of_key(key)] * is_whole)
+            self.lifted.update(*marks, text_marks, map(marker.of_key, keys * is_whole))
             return logged
         self._kept_out[f"“{one_line(logged.title, 60)}” in {logged.file}", "turn"] += count
         kept = (turn for turn, erased in zip(logged.turns, is_erased, strict=True) if not erased)
@@ -75,23 +77,28 @@ class ErasedFilter:
             yield Skipped(where, f"{counted(count, noun)} that you erased ({_HOW_TO_LIFT})", count)
 
     def _is_buried(
-        self, logged: LoggedConversation, key: str, text_marks: set[int], is_erased: list[bool]
+        self, logged: LoggedConversation, keys: list[str], texts: set[int], is_erased: list[bool]
     ) -> bool:
-        tombstones = self._tombstones
+        """Whether it is a conversation that was erased whole, though it may have grown since."""
+        graves_of, part_of = self._tombstones.graves_of, (logged.file, keys[0])
         has_own_key = bool(logged.key) and not logged.known_by_opening
-        if has_own_key and (logged.file, key) in self._buried:
-            return True
-        with_its_key = tombstones.graves_of.get(self._marker.of_key(key), set())
-        in_common = Counter(g for mark in text_marks for g in tombstones.graves_of.get(mark, ()))
+        with_its_key = {g for key in keys for g in graves_of.get(self._marker.of_key(key), ())}
+        in_common = Counter(grave for mark in texts for grave in graves_of.get(mark, ()))
+
+        def agrees(grave: int) -> bool:
+            size = self._tombstones.grave_sizes[grave] - 1  # one of its marks is its key's
+            is_like = in_common[grave] >= _LEAST_OVERLAP * min(len(texts), size)
+            has_enough = in_common[grave] >= _FEWEST_IN_COMMON and not has_own_key
+            return is_like and (grave in with_its_key or has_enough)
+
         is_dated = any(e and turn.time for e, turn in zip(is_erased, logged.turns, strict=True))
-        for grave, count in in_common.items():
-            texts = tombstones.grave_sizes[grave] - 1  # one of its marks is its key's
-            agrees = count >= _LEAST_OVERLAP * min(len(text_marks), texts)
-            if (
-                agrees or (is_dated and has_own_key)
-                if grave in with_its_key
-                else agrees and count >= _FEWEST_IN_COMMON and not has_own_key
-            ):
-                self._buried.add((logged.file, key))
-                return True
-        return False
+        is_a_file = logged.turns[0].id is None and _has_issued_key(logged)  # a Markdown note
+        if (with_its_key and (is_dated or is_a_file)) or any(map(agrees, in_common)):
+            self._buried.add(part_of)
+            return True
+        return part_of in self._buried and (has_own_key or bool(logged.turns[0].time))
+
+
+def _has_issued_key(logged: LoggedConversation) -> bool:
+    """In the app's own format, people give many conversations the same name and ids."""
+    return bool(logged.key) and not (logged.known_by_opening or logged.format == amem_log.NAME)

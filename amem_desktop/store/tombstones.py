@@ -31,6 +31,10 @@ class Marker:
         """With a time it is the same in any file, and without one only in its conversation."""
         return self._mark("turn", turn.time or key, turn.speaker, turn.text)
 
+    def of_id(self, key: str, turn: LoggedTurn) -> int:
+        """Its service's id, which stays when the message is edited or is read in a new way."""
+        return self._mark("id", key, (turn.id or "").partition("~")[0], turn.time or "")
+
     def of_sequence(self, texts: Sequence[str]) -> int:
         """A turn with the two before it, which another time zone or a new name leaves alone."""
         return self._mark("sequence", *texts)

@@ -197,3 +197,38 @@ def test_it_stays_out_of_an_export_made_in_another_time_zone(engine, erase, tmp_
 
     assert "zygomycosis" not in json.dumps(texts(engine))
     assert len(texts(engine)) == (0 if whole else 5)
+
+
+@pytest.mark.parametrize("kind", ["note", "message"])
+def test_it_stays_out_though_it_was_edited_at_its_source(engine, erase, tmp_path, kind):
+    def export(text):
+        if kind == "note":
+            (path := tmp_path / "Health.md").write_text(text)
+            return path
+        said = enumerate([text, "Oh no."])
+        about = {"type": "message", "date": "2025-04-02T20:00:00", "from": "Ada"}
+        chat = {"name": "Ben", "id": 7, "messages": [about | {"id": n, "text": t} for n, t in said]}
+        return write_lines(tmp_path / "result.json", chat)
+
+    import_files(engine, export("It is zygomycosis."))
+    engine = erase(
+        engine, **{"conversation_ids": (1,)} if kind == "note" else {"phrases": ("zygo",)}
+    )
+
+    import_files(engine, export("It is zygomycosis, they say."))
+
+    assert texts(engine) == ["Oh no."] * (kind == "message")
+
+
+def test_a_long_chat_stays_out_of_an_export_that_begins_later(engine, erase, tmp_path):
+    def export(days):
+        lines = [f"{day}/03/2025, 10:00 - Ada: Report {day} is ready\n" for day in days]
+        (path := tmp_path / "WhatsApp Chat with Ben.txt").write_text("".join(lines))
+        return path
+
+    import_files(engine, export(range(13, 24)))
+    engine = erase(engine, conversation_ids=(1,))
+
+    import_files(engine, export(range(20, 27)))
+
+    assert not {f"Report {day} is ready" for day in range(13, 24)} & set(texts(engine))

@@ -31,13 +31,18 @@ def _of_conversation(
     if grave:
         yield marker.of_key(key), grave
     latest: list[str] = []
-    for turn_id, speaker, text, time in session.batches(
-        "SELECT id, speaker, text, time FROM turns WHERE conversation_id = ?", number, size=64
+    for turn_id, source_id, speaker, text, time in session.batches(
+        "SELECT id, source_id, speaker, text, time FROM turns WHERE conversation_id = ?",
+        number,
+        size=64,
     ):
         latest = [*latest[-2:], text]
         if turn_id in plan.turns:
             yield marker.of_text(text), grave
+            turn = LoggedTurn(source_id, speaker, text, time)
             if time or not grave:  # chats that open alike have one key
-                yield marker.of_turn(key, LoggedTurn(None, speaker, text, time)), None
+                yield marker.of_turn(key, turn), None
+            if time:
+                yield marker.of_id(key, turn), None
             if len(latest) == 3 and not grave:
                 yield marker.of_sequence(latest), None
