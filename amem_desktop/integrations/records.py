@@ -1,4 +1,4 @@
-"""What `Memory` returns. Later releases may add fields, but never remove or reorder one."""
+"""What `Memory` returns. Programs rely on these fields and their order."""
 
 from dataclasses import dataclass
 
