@@ -35,5 +35,5 @@ def tell_of_secrets(exported: Exported, *, mask: bool) -> None:
         warn(
             f"Masked {found}."
             if mask
-            else f"It holds {found}, such as keys or passwords; --mask-secrets leaves them out."
+            else f"It holds {found} (keys, tokens or passwords); --mask-secrets masks them."
         )

@@ -30,6 +30,6 @@ class ExportScreen:
         """Call it before the file is put in its place."""
         if self._found and self._wish is Secrets.ASK:
             raise HoldsSecretsError(
-                f"It would hold {counted(len(self._found), 'secret')}, such as keys or passwords."
+                f"It would hold {counted(len(self._found), 'secret')} (keys, tokens or passwords)."
             )
         return Exported(count, len(self._found))

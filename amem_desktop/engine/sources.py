@@ -30,7 +30,7 @@ def source_for(session: Session, delivery: Delivery) -> int:
     name, folder = clean_text(delivery.path.name), clean_text(delivery.path.parent.name)
     stored = [each for each in sources.every(session) if _may_be(each, delivery.account)]
     same = _holding_the_same(session, stored, delivery, name)
-    same = same or _of_the_other_kind(session, stored, delivery, name, folder)
+    same = same or _vacant_at(session, stored, delivery, (name, folder))
     if not same:
         same = [Source(sources.next_id(session), (), folder, "")]
     sources.merge(session, [each.id for each in same[1:]], same[0].id)
@@ -67,11 +67,10 @@ def _holding_the_same(
     return same if len({each.account for each in same} - {""}) <= 1 else []
 
 
-def _of_the_other_kind(
-    session: Session, stored: list[Source], delivery: Delivery, name: str, folder: str
+def _vacant_at(
+    session: Session, stored: list[Source], delivery: Delivery, place: tuple[str, str]
 ) -> list[Source]:
-    """An agent's log can be imported both as a conversation and as episodes."""
-    conversations, episodes = sources.of_conversations(session), sources.of_episodes(session)
-    taken = set((episodes if delivery.of_episodes else conversations).values())
-    other = set((conversations if delivery.of_episodes else episodes).values()) - taken
-    return [s for s in stored if s.id in other and (s.names[0], s.folder) == (name, folder)][-1:]
+    """The same file's source, if it has nothing of this kind: its import was undone, or it is an
+    agent's log that is imported both as a conversation and as episodes."""
+    taken = sources.live_sizes(session, of_episodes=delivery.of_episodes)
+    return [s for s in stored if s.id not in taken and (s.names[0], s.folder) == place][-1:]

@@ -51,6 +51,14 @@ def test_a_later_export_joins_its_source_under_either_name(engine, tmp_path):
     assert shares(engine) == {"february.json": (3, 3)}
 
 
+def test_an_import_that_was_undone_and_made_again_keeps_its_plain_name(engine, tmp_path):
+    import_files(engine, export(tmp_path, "A"))
+    engine.history.undo()
+    import_files(engine, export(tmp_path, "A"))
+
+    assert shares(engine) == {"conversations.json": (0, 1)}
+
+
 def test_a_file_that_repeats_a_little_of_a_source_does_not_stand_for_all_of_it(engine, tmp_path):
     import_files(engine, export(tmp_path, *"ABCDE", name="all.json"))
     import_files(engine, export(tmp_path, "A", "Z", name="few.json"))

@@ -10,6 +10,7 @@ from amem_desktop.ui import wording
 from amem_desktop.ui.dialogs.saving import SavingDialog
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import label
+from amem_desktop.ui.widgets.tick import TickedRows
 
 _ABOUT = (
     "Agents may read the ones that are ticked. One that you untick stays hidden when you share "
@@ -23,6 +24,7 @@ class ConversationsDialog(SavingDialog):
         finder.setAccessibleName("Find a conversation")
         listing.setAccessibleName("Conversations. Space shares or hides one.")
         listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        listing.setItemDelegate(TickedRows(listing))
         listing.setUniformItemSizes(True)
         listing.setFixedHeight(280)
         body = label(_ABOUT, "secondary", wrap=True), finder, listing

@@ -29,7 +29,7 @@ from amem_desktop.ui.widgets.cards import line_card
 _VISITS = 20
 _ON_SHARING = (
     "Agents read what they wrote and the notes that you typed. What you import, with all that was "
-    "made from it, stays hidden until you share it here. Keys and passwords are always masked."
+    "made from it, stays hidden until you share it here. Keys and passwords are masked."
 )
 
 

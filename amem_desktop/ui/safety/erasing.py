@@ -37,7 +37,7 @@ class ChoosingDialog(Dialog):
         listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         listing.setFixedHeight(280)
         go = button("Preview…", self._go_on, "primary")
-        body = row(kinds, words), listing, row(rest, STRETCH)
+        body = row(kinds, STRETCH), words, listing, row(rest, STRETCH)
         super().__init__(parent, "Erase for good", *body, actions=(go,), width=600)
         self._kinds, self._words, self._rest, self.listing = kinds.group, words, rest, listing
         self._then = then

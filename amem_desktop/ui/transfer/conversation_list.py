@@ -1,13 +1,14 @@
 """The conversations of an import, each with a tick that can be taken away."""
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from amem_desktop.domain.text import counted
 from amem_desktop.domain.transfer import PreviewedConversation
 from amem_desktop.ui import theme, wording
 from amem_desktop.ui.widgets.long_list import Index, LongList, write_line
+from amem_desktop.ui.widgets.tick import draw_tick
 
 _ROW_HEIGHT = 32
 _DATE_WIDTH, _COUNT_WIDTH = 96, 120
@@ -97,7 +98,7 @@ class _RowPainter(QStyledItemDelegate):
             painter.setBrush(QColor(colors.hover))
             painter.drawRoundedRect(box, 6, 6)
         if self._rows.can_leave_out:
-            _draw_tick(painter, QPointF(box.left() + 16, box.center().y()), is_ticked)
+            draw_tick(painter, QPointF(box.left() + 16, box.center().y()), is_ticked)
         box.adjust(34 if self._rows.can_leave_out else 10, 0, -10, 0)
         quiet = colors.secondary if is_ticked else colors.faint
         when = "" if row.last is None else wording.day_at(row.last)
@@ -106,17 +107,6 @@ class _RowPainter(QStyledItemDelegate):
         write_line(painter, box, _news(row), 12, quiet, right=True)
         box.adjust(0, 0, -_COUNT_WIDTH, 0)
         write_line(painter, box, row.title, 13, colors.text if is_ticked and row.new else quiet)
-
-
-def _draw_tick(painter: QPainter, centre: QPointF, is_ticked: bool) -> None:
-    colors = theme.colors()
-    painter.setPen(QPen(QColor(colors.selection if is_ticked else colors.faint), 1))
-    painter.setBrush(QColor(colors.selection) if is_ticked else Qt.BrushStyle.NoBrush)
-    painter.drawRoundedRect(QRectF(centre.x() - 7.5, centre.y() - 7.5, 15, 15), 4, 4)
-    if is_ticked:
-        painter.setPen(QPen(QColor(colors.on_selection), 1.8))
-        corners = ((-3.5, 0), (-1, 2.8), (3.8, -2.8))
-        painter.drawPolyline(QPolygonF([centre + QPointF(*each) for each in corners]))
 
 
 def _news(row: PreviewedConversation) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QProgressBar, QWidget
+from PySide6.QtWidgets import QLineEdit, QProgressBar, QWidget
 
 from amem_desktop.domain.errors import AmemError
 from amem_desktop.domain.logs import ColumnRole, DateOrder, DateQuestion, ReadOptions
@@ -15,6 +15,7 @@ from amem_desktop.domain.transfer import ARCHIVE_FORMAT, ImportOptions, ImportPr
 from amem_desktop.ui import wording
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.dialog import Dialog, remark
+from amem_desktop.ui.setup.controls import Switch
 from amem_desktop.ui.tasks import unless_cancelled, watched_task
 from amem_desktop.ui.transfer.conversation_list import ConversationList, Conversations
 from amem_desktop.ui.transfer.questions import column_mapper, date_choice
@@ -50,7 +51,8 @@ class ImportDialog(Dialog):
         tools = frame("", row(finder, *ticks, gap=4))
         table = ConversationList(rows)
         listing = frame("inset", column(table, margins=4))
-        erased = QCheckBox()
+        erased, erased_count = Switch("Include what was erased"), label()
+        erased_row = frame("", row(erased, erased_count, STRETCH))
         skips, go = (
             button("", self._show_skipped, "link"),
             button("Import", self._confirm, "primary"),
@@ -62,7 +64,7 @@ class ImportDialog(Dialog):
             bar,
             problem,
             questions,
-            erased,
+            erased_row,
             tools,
             listing,
             actions=(go,),
@@ -73,10 +75,11 @@ class ImportDialog(Dialog):
         self._found, self._span, self._bar, self._problem = found, span, bar, problem
         self._questions, self._tools, self._listing = questions, tools, listing
         self._skips, self._go, self._erased = skips, go, erased
+        self._erased_row, self._erased_count = erased_row, erased_count
         self._reading, self._task = ReadOptions(), Task()
         self._preview: ImportPreview | None = None
         self._asked_date: DateQuestion | None = None
-        for part in (tools, listing, skips, erased):
+        for part in (tools, listing, skips, erased_row):
             part.hide()
         erased.toggled.connect(self._read)
         finder.textChanged.connect(rows.find)
@@ -124,8 +127,10 @@ class ImportDialog(Dialog):
         self._span.setText(wording.span(min(times), max(times)) if times else "")
         set_button_text(self._skips, f"{len(preview.skipped):,} skipped")
         self._skips.setVisible(bool(preview.skipped))
-        self._erased.setText(f"Include what was erased ({counted(preview.erased_turns, 'turn')})")
-        self._erased.setVisible(preview.erased_turns > 0)
+        self._erased_count.setText(
+            f"Include what was erased ({counted(preview.erased_turns, 'turn')})"
+        )
+        self._erased_row.setVisible(preview.erased_turns > 0)
         self.rows.can_leave_out = preview.format != ARCHIVE_FORMAT
         self.rows.replace(conversations)
         self._tools.setVisible(len(conversations) > 5 and self.rows.can_leave_out)
