@@ -32,7 +32,7 @@ def process(
     with engine_of(context) as engine, progress_task() as task:
         report = engine.refinement.process(limit, ModelChoice.from_environment(), wait, task)
     if as_json:
-        print_json(report)
+        print_json({k: v for k, v in vars(report).items() if k not in ("last_failure", "gave_up")})
     else:
         _print_report(report)
     if report.gave_up:
