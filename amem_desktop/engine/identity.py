@@ -8,9 +8,10 @@ from functools import lru_cache
 from amem_desktop.domain.logs import LoggedConversation, LoggedTurn
 from amem_desktop.domain.ports import document_key
 from amem_desktop.engine.repeats.known import KnownConversation as KnownConversation
-from amem_desktop.engine.repeats.known import TurnMark, mark_of, version_ids
+from amem_desktop.engine.repeats.known import TurnMark, mark_of
 from amem_desktop.engine.repeats.matching import Incoming, Matcher
 from amem_desktop.engine.repeats.pairing import StoredTexts
+from amem_desktop.formats.derived_ids import content_id, opening_key
 
 _CONVERSATIONS_WITH_TEXTS = 16
 
@@ -58,11 +59,11 @@ class Ledger:
 
         copies = list(dict.fromkeys([known, *(match.known for match in matches)]))
         present = {index for match in matches for index in match.pairs}
-        start, added = len(known.turns), []
+        start, added, has_own_ids = len(known.turns), [], incoming.has_own_ids
         for index, (mark, turn) in enumerate(zip(marks, logged.turns, strict=True)):
             if index in present:
                 continue
-            if incoming.has_own_ids:
+            if has_own_ids and any(mark.source_id in copy.positions for copy in copies):
                 added += self._add_version(copies, mark, turn)
             else:
                 added.append(_add(known, mark, turn))
@@ -97,19 +98,15 @@ class Ledger:
     ) -> list[IdentifiedTurn]:
         """A known id with other words is kept too, since the transcript never changes."""
         known = copies[0]
-        if holders := [copy for copy in copies if mark.source_id in copy.positions]:
-            unseen = (self._matcher.unseen_part(h, mark.source_id, turn.text) for h in holders)
-            turn = replace(turn, text=min(unseen, key=len))
-            mark = mark._replace(text_key=document_key((turn.text,)))
-            stored_keys = (known.turns[each].text_key for each in known.versions(mark.source_id))
-            if not turn.text or mark.text_key in stored_keys:
-                return []
-        return [_add(known, mark, turn)]
+        unseen = (self._matcher.unseen_part(copy, mark.source_id, turn.text) for copy in copies)
+        turn = replace(turn, text=min(unseen, key=len))
+        mark = mark._replace(text_key=document_key((turn.text,)))
+        stored_keys = (known.turns[each].text_key for each in known.versions(mark.source_id))
+        return [_add(known, mark, turn)] if turn.text and mark.text_key not in stored_keys else []
 
 
 def key_of(logged: LoggedConversation) -> str:
-    """Without a key of its own, a conversation is known by its first turn."""
-    return logged.key or f"{logged.format}:{_marks(logged.turns[:1])[0].source_id}"
+    return logged.key or opening_key(logged)
 
 
 def _marks(turns: Iterable[LoggedTurn]) -> list[TurnMark]:
@@ -117,20 +114,15 @@ def _marks(turns: Iterable[LoggedTurn]) -> list[TurnMark]:
     seen: Counter[str] = Counter()
     marks = []
     for turn in turns:
-        source_id = turn.id
-        if source_id is None:
-            digest = document_key((turn.speaker, turn.time or "", turn.text)) & 0xFF_FFFF_FFFF
-            source_id = f"{digest:010x}"
-            seen[source_id] += 1
+        if (source_id := turn.id) is None:
+            seen[source_id := content_id(turn)] += 1
             source_id += f"-{seen[source_id]}" if seen[source_id] > 1 else ""
         marks.append(mark_of(source_id, document_key((turn.text,)), turn.speaker, turn.time))
     return marks
 
 
 def _add(known: KnownConversation, mark: TurnMark, turn: LoggedTurn) -> IdentifiedTurn:
-    """An id that is taken becomes `id~2`, and so on."""
     if mark.source_id in known.positions:
-        free = (each for each in version_ids(mark.source_id) if each not in known.positions)
-        mark = mark._replace(source_id=next(free))
+        mark = mark._replace(source_id=known.free_id(mark.source_id))
     known.add(mark)
     return IdentifiedTurn(mark.source_id, mark.text_key, turn)

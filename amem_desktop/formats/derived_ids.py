@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
 
 from amem_desktop.domain.logs import LoggedConversation, LoggedTurn, Skipped
+from amem_desktop.domain.ports import document_key
 from amem_desktop.domain.text import clean_text
 from amem_desktop.formats.parts import ConversationBuffer
 
@@ -29,6 +30,17 @@ class TurnIds:
         digest = _digest(turn.time or "", turn.text)
         self._seen[digest] += 1
         return digest if self._seen[digest] == 1 else f"{digest}-{self._seen[digest]}"
+
+
+def content_id(turn: LoggedTurn) -> str:
+    """For a turn whose reader gave it no id."""
+    return f"{document_key((turn.speaker, turn.time or '', turn.text)) & 0xFF_FFFF_FFFF:010x}"
+
+
+def opening_key(logged: LoggedConversation) -> str:
+    """Without a key of its own, a conversation is known by its first turn."""
+    first = logged.turns[0]
+    return f"{logged.format}:{content_id(first) if first.id is None else first.id}"
 
 
 def identified_chats(

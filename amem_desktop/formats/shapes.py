@@ -4,6 +4,7 @@ A record can be had only by giving its shape. Each field and each kind of record
 read, listed as holding no speech, or counted in the receipt.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Protocol
 
@@ -21,7 +22,21 @@ class Shape(Protocol):
         """Why each part of `value`, which lies in the field `name`, is not imported."""
 
 
-class Fields:
+class _Objects(ABC):
+    def unread(self, value: object, name: str) -> Iterator[str]:
+        if isinstance(value, list):
+            for item in value:
+                yield from self.unread(item, name)
+        elif not isinstance(value, dict):
+            yield from _unread_field(value, name)
+        else:
+            yield from self._unread_in(value, name)
+
+    @abstractmethod
+    def _unread_in(self, fields: dict[str, Any], name: str) -> Iterator[str]: ...
+
+
+class Fields(_Objects):
     """An object, or a list of them. Names are given as one string, with spaces between.
 
     `texts` are read as strings, `silent` ones hold no speech or are taken whole, and `inner` ones
@@ -39,25 +54,19 @@ class Fields:
         self._inner = {} if inner is None else inner  # not copied, so that a shape can hold itself
         self._others = others
 
-    def unread(self, value: object, name: str) -> Iterator[str]:
-        if isinstance(value, list):
-            for item in value:
-                yield from self.unread(item, name)
-        elif not isinstance(value, dict):
-            yield from _unread_field(value, name)
-        else:
-            for key, member in value.items():
-                if not member or key in self._silent:
-                    continue
-                if key in self._inner:
-                    yield from self._inner[key].unread(member, key)
-                elif self._others:
-                    yield from self._others.unread(member, name)
-                elif not (key in self._texts and isinstance(member, str)):
-                    yield from _unread_field(member, key)
+    def _unread_in(self, fields: dict[str, Any], name: str) -> Iterator[str]:
+        for key, member in fields.items():
+            if not member or key in self._silent or _is_setting(member, key):
+                continue
+            if key in self._inner:
+                yield from self._inner[key].unread(member, key)
+            elif self._others:
+                yield from self._others.unread(member, name)
+            elif not (key in self._texts and isinstance(member, str)):
+                yield from _unread_field(member, key)
 
 
-class Kinds:
+class Kinds(_Objects):
     """An object, or a list of them, whose shape depends on its kind. No kind is the empty one.
 
     `read` maps the names of kinds, with spaces between, to their shape.
@@ -74,16 +83,11 @@ class Kinds:
         self._silent = frozenset(silent.split())
         self._read = {kind: shape for kinds, shape in read.items() for kind in kinds.split(" ")}
 
-    def unread(self, value: object, name: str) -> Iterator[str]:
-        if isinstance(value, list):
-            for item in value:
-                yield from self.unread(item, name)
-        elif not isinstance(value, dict):
-            yield from _unread_field(value, name)
-        elif (kind := str(self._kind_of(value) or "")) in self._read:
-            yield from self._read[kind].unread(value, name)
-        elif kind not in self._silent and value:
-            yield unknown_kind(self._noun, kind)
+    def _unread_in(self, fields: dict[str, Any], name: str) -> Iterator[str]:
+        if (kind := str(self._kind_of(fields) or "")) in self._read:
+            yield from self._read[kind].unread(fields, name)
+        elif kind not in self._silent and fields:
+            yield _unknown_kind(self._noun, kind)
 
 
 class TextOr:
@@ -107,7 +111,7 @@ class _Whole:
 WHOLE: Shape = _Whole()
 
 
-def unknown_kind(noun: str, kind: str) -> str:
+def _unknown_kind(noun: str, kind: str) -> str:
     named = f"of the kind “{shown_name(kind)}”" if kind else "that names no kind"
     return f"this version does not read any {noun} {named}"
 
@@ -122,10 +126,19 @@ def holds_words(value: object, name: str = "") -> bool:
         return any(holds_words(member, key) for key, member in value.items())
     if isinstance(value, list):
         return any(holds_words(item, name) for item in value)
-    if not isinstance(value, str):
+    if not isinstance(value, str) or _is_setting(value, name):
         return False
     words = [word for word in value[:_SAMPLED_CHARACTERS].split() if any(map(str.isalpha, word))]
     return len(words) > 1 or any(name in _TEXT_FIELDS or not word.isascii() for word in words)
+
+
+def _is_setting(value: object, name: str) -> bool:
+    """A quick test for what most fields hold."""
+    if isinstance(value, str):
+        return (
+            name not in _TEXT_FIELDS and " " not in value and value.isascii() and "\n" not in value
+        )
+    return isinstance(value, int | float)
 
 
 def _unread_field(value: object, name: str) -> Iterator[str]:

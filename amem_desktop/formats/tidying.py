@@ -6,6 +6,7 @@ from dataclasses import replace
 from amem_desktop.domain.logs import MAX_TURN_BYTES, LoggedConversation, LoggedTurn, Skipped
 from amem_desktop.domain.text import clean_text, one_line
 from amem_desktop.formats import amem_log
+from amem_desktop.formats.derived_ids import opening_key
 from amem_desktop.formats.payloads import without_data_uris
 
 _TITLE_CHARACTERS = 60
@@ -16,9 +17,12 @@ def tidy(
 ) -> Iterator[LoggedConversation | Skipped]:
     """Clean all strings, drop oversized turns, and title what is left after its first words."""
     title = clean_text(conversation.title)
-    turns = []
+    turns: list[LoggedTurn] = []
+    other_keys = conversation.other_keys
     for number, turn in enumerate(map(_cleaned, conversation.turns), 1):
         if conversation.format != amem_log.NAME and ";base64," in turn.text:
+            if not (turns or conversation.key):  # a vault may know it by the text with its data
+                other_keys = (opening_key(replace(conversation, turns=(turn,))),)
             turn = replace(turn, text=without_data_uris(turn.text))
         if _is_oversized(turn.text):
             where = f"{file_name}, turn {turn.id or number}"
@@ -40,7 +44,7 @@ def tidy(
         links_to=tuple(map(clean_text, conversation.links_to)),
         file=file_name,
         account=clean_text(conversation.account),
-        other_keys=tuple(map(clean_text, conversation.other_keys)),
+        other_keys=tuple(map(clean_text, other_keys)),
     )
 
 

@@ -9,9 +9,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from amem_desktop.domain.logs import LoggedConversation
+from amem_desktop.domain.logs import LoggedConversation, LoggedTurn
 from amem_desktop.domain.task import Task
-from amem_desktop.engine.identity import Ledger
+from amem_desktop.engine.identity import Ledger, key_of
 from amem_desktop.engine.repeats.pairing import Pairing
 from amem_desktop.formats import parts
 from amem_desktop.formats.reading import read_logs
@@ -198,6 +198,12 @@ def test_chats_that_share_some_words_stay_apart(vault_of):
     assert [list(map(len, vault_of(*pair))) for pair in pairs] == [[12, 12]] * len(pairs)
 
 
+def test_chats_that_only_end_alike_stay_apart(vault_of):
+    chats = [[question, "Done.", "Thanks", "You are welcome."] for question in ("Figs?", "Bees?")]
+    log = as_lines([{"role": "user", "content": text} for text in chat] for chat in chats)
+    assert vault_of(log) == chats
+
+
 def test_a_vault_with_overlapping_copies_gains_no_third(engine, tmp_path):
     said = chatter(3, 30)
     turns = [{"speaker": w, "time": f"{m:%Y-%m-%dT%H:%M:%S}", "text": t} for m, w, t in said]
@@ -325,3 +331,28 @@ def test_a_gemini_sitting_that_lost_its_start_is_the_same(vault_of):
         for n in range(5)
     ]
     assert vault_of(json.dumps(records[:4]), json.dumps(records[2:])) == [[*"01234"]]
+
+
+PICTURE = "What is ![](data:image/png;base64," + "iVBORw0KGgo" * 9 + ")?"
+OPENING = LoggedConversation("sharegpt", None, "", (LoggedTurn(None, "User", PICTURE),))
+
+
+@pytest.mark.parametrize(
+    ("key", "stored", "log"),
+    [
+        (
+            "whatsapp:old",
+            {"speaker": "Léa", "time": "2025-03-18T10:00:00", "text": "Oui <Mensagem editada>"},
+            "18/03/2025, 10:00 - Léa: Oui <Mensagem editada>",
+        ),
+        (
+            key_of(OPENING),
+            {"speaker": "User", "text": PICTURE},
+            json.dumps({"conversations": [{"from": "human", "value": PICTURE}]}),
+        ),
+    ],
+)
+def test_a_turn_that_was_stored_with_more_around_it_is_known(engine, tmp_path, key, stored, log):
+    store_apart(engine, tmp_path, key, [stored])
+    (tmp_path / "log.txt").write_text(log, "utf-8")
+    assert import_files(engine, tmp_path / "log.txt").added == 0

@@ -142,6 +142,7 @@ def test_a_truncated_shard_among_sound_ones_is_reported(read, zipped):
             {"updates": [{"pattern": ".*", "replacement": "Dig deep."}]},
             "[Edit to document]\nDig deep.",
         ),
+        ("dictate", {"words": "Dig."}, '[Document]\n{"words": "Dig."}'),
         ("comment_textdoc", {"comments": [{"pattern": "Dig", "comment": "When?"}]}, "When?"),
     ],
 )

@@ -108,3 +108,10 @@ def test_an_artifact_is_part_of_its_reply(read, tool, given, text):
 def test_pastes_and_attached_texts_are_part_of_the_prompt(read, typed, name, text):
     attachments = [{"file_name": name, "extracted_content": "The lease."}]
     assert read([chat(message("a", text=typed, attachments=attachments))]).texts == [text]
+
+
+def test_an_unknown_command_for_an_artifact_keeps_its_words(read):
+    given = {"command": "append", "id": "bed", "tail": "Dig deep."}
+    blocks = [{"type": "tool_use", "name": "artifacts", "input": given}]
+    result = read([chat(message("a", sender="assistant", content=blocks))])
+    assert result.texts == ["[Document: bed]\nDig deep."]

@@ -3,19 +3,16 @@
 import json
 import random
 import re
-import zipfile
 from contextlib import suppress
 from datetime import datetime
-from pathlib import Path
 
 import pytest
 
 from amem_desktop.domain.errors import UnreadableLogError
 from amem_desktop.domain.text import clean_text
+from tests.support.log_samples import NAMES, SAMPLES, files_of
 
 ROUNDS = 40
-SAMPLES = Path(__file__).with_name("samples")
-NAMES = sorted(path.name for path in SAMPLES.glob("[!.]*"))
 SPLINTERS = [
     b'"',
     b"\\",
@@ -84,16 +81,6 @@ def damage_json(data, chance):
     except ValueError:
         lines = filter(str.strip, text.split("\n"))
         return "\n".join(json.dumps(damage_values(json.loads(line), chance)) for line in lines)
-
-
-def files_of(sample):
-    path = SAMPLES / sample
-    if path.is_dir():
-        return {note.name: note.read_bytes() for note in sorted(path.rglob("*.md"))}
-    if path.suffix != ".zip":
-        return {sample: path.read_bytes()}
-    with zipfile.ZipFile(path) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
 
 
 @pytest.fixture

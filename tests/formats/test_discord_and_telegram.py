@@ -148,7 +148,7 @@ def plain(text):
             {"todo_list": {"title": "Pack", "answers": [{"text": [plain("Tent")], "id": 1}]}},
             "[Checklist]\nPack\n- Tent",
         ),
-        ("", {"place_name": "Kiln", "address": "2 Elm St"}, "Kiln\n2 Elm St"),
+        ("", {"place_name": "Kiln", "address": "2 Elm St"}, "Kiln\n\n2 Elm St"),
     ],
 )
 def test_telegram_words_outside_the_text(read, text, fields, shown):

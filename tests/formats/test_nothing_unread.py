@@ -3,8 +3,6 @@
 import copy
 import json
 import random
-import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -14,9 +12,8 @@ from amem_desktop.formats import unsupported
 from amem_desktop.formats.episodes.reading import read_episodes
 from amem_desktop.formats.registry import FORMATS
 from tests.support.episodes import WON
+from tests.support.log_samples import NAMES, SAMPLES, files_of
 
-SAMPLES = Path(__file__).with_name("samples")
-NAMES = sorted(path.name for path in SAMPLES.glob("[!.]*"))
 WORD = "quillwort"
 ROUNDS = 60
 KIND_FIELDS = ("type", "subtype", "content_type", "role", "sender")
@@ -26,16 +23,6 @@ NOVELTIES = [
     {"card": {"rows": [{"body": WORD}]}},
     {"notes": [f"{WORD} 자란다"]},
 ]
-
-
-def files_of(sample):
-    path = SAMPLES / sample
-    if path.is_dir():
-        return {note.name: note.read_bytes() for note in sorted(path.glob("*.md"))}
-    if path.suffix != ".zip":
-        return {sample: path.read_bytes()}
-    with zipfile.ZipFile(path) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def records_of(name, data):

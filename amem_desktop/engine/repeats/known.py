@@ -1,11 +1,11 @@
 """What an import keeps in mind of each conversation, stored or just read."""
 
 import sys
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
-from itertools import count, takewhile
+from datetime import datetime
 from typing import NamedTuple
+
+_EPOCH = datetime(1970, 1, 1)
 
 
 class TurnMark(NamedTuple):
@@ -32,19 +32,22 @@ class KnownConversation:
 
     def versions(self, source_id: str) -> list[int]:
         """The positions of the turn with this id and of its later texts."""
-        ids = takewhile(self.positions.__contains__, version_ids(source_id))
-        return [self.positions[each] for each in ids]
+        found, position = [], self.positions.get(source_id)
+        while position is not None:
+            found.append(position)
+            position = self.positions.get(f"{source_id}~{len(found) + 1}")
+        return found
 
-
-def version_ids(source_id: str) -> Iterator[str]:
-    yield source_id
-    yield from (f"{source_id}~{number}" for number in count(2))
+    def free_id(self, source_id: str) -> str:
+        """An id that is taken becomes `id~2`, and so on."""
+        taken = len(self.versions(source_id))
+        return f"{source_id}~{taken + 1}" if taken else source_id
 
 
 def mark_of(source_id: str, text_key: int, speaker: str, time: str | None) -> TurnMark:
     try:
         moment = datetime.fromisoformat(time or "")
-        seconds = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+        seconds = moment.timestamp() if moment.tzinfo else (moment - _EPOCH).total_seconds()
     except (ValueError, OverflowError):
         return TurnMark(source_id, text_key, sys.intern(speaker), None, has_zone=False)
     return TurnMark(source_id, text_key, sys.intern(speaker), seconds, moment.tzinfo is not None)

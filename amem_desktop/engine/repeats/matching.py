@@ -5,7 +5,7 @@ and some formats have no ids at all. So the turns must agree too.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from amem_desktop.domain.logs import ACCOUNT_MARK, LoggedConversation
@@ -19,6 +19,7 @@ from amem_desktop.formats.notes import markdown
 # Without ids, a common opening ("Hi", "Hello!") must not make two chats one.
 _LEAST_OVERLAP = 0.75
 _LEAST_AGREEING_IDS = 0.5
+_LONG_OVERLAP = 12
 _FEW = 8  # so many namesakes are compared one by one; more are looked up by their turns
 
 
@@ -36,6 +37,9 @@ class Incoming:
     @property
     def texts(self) -> list[str]:
         return [turn.text for turn in self.logged.turns]
+
+    def is_key_of(self, known: KnownConversation) -> bool:
+        return known.key == self.key or known.key in self.logged.other_keys
 
     def pairing(self, known: KnownConversation) -> Pairing:
         is_unnamed = self.logged.turns[0].id is None
@@ -61,10 +65,9 @@ class Matcher:
 
     def matches(self, incoming: Incoming) -> list[Pairing]:
         """The best first. There are several where a vault holds overlapping copies of a chat."""
-        if incoming.logged.format in (claude_code.NAME, codex.NAME):
-            found = self._by_ancestry(incoming)
-        else:
-            found = self._by_ids(incoming) if incoming.has_own_ids else self._by_overlap(incoming)
+        by_format = {claude_code.NAME: self._by_copied_rows, codex.NAME: self._by_forks}
+        usual = self._by_ids if incoming.has_own_ids else self._by_overlap
+        found = by_format.get(incoming.logged.format, usual)(incoming)
         return sorted(found, key=lambda each: (-len(each.pairs), each.known.key != incoming.key))
 
     def unseen_part(self, known: KnownConversation, source_id: str, text: str) -> str:
@@ -76,59 +79,52 @@ class Matcher:
     def _by_ids(self, incoming: Incoming) -> Iterator[Pairing]:
         least = _LEAST_AGREEING_IDS if incoming.logged.key else _LEAST_OVERLAP
         for known in self._namesakes(incoming):
-            if (
-                known.key != incoming.key
-                and ACCOUNT_MARK in known.key
-                and ACCOUNT_MARK in incoming.key
-            ):
+            if len({key for key in (known.key, incoming.key) if ACCOUNT_MARK in key}) > 1:
                 continue
             pairing = Pairing(incoming.marks, known)
             pairing.by_ids()
-            shared = [
-                i for i, mark in enumerate(incoming.marks) if mark.source_id in known.positions
-            ]
-            if not shared:
-                is_same = known.key == incoming.key or _may_continue(incoming.marks, known)
-            else:
-                is_same = len(pairing.pairs) >= least * len(shared) or (
-                    sum(self._is_reread(incoming, i, pairing) for i in shared)
-                    >= least * len(shared)
-                )
-            if is_same:
+            ids = (mark.source_id for mark in incoming.marks)
+            if shared := [index for index, each in enumerate(ids) if each in known.positions]:
+                agreeing = (index for index in shared if self._agrees(incoming, index, pairing))
+                if sum(1 for _ in agreeing) >= least * len(shared):
+                    yield pairing
+            elif known.key == incoming.key or _may_continue(incoming.marks, known):
                 yield pairing
 
-    def _is_reread(self, incoming: Incoming, index: int, pairing: Pairing) -> bool:
+    def _agrees(self, incoming: Incoming, index: int, pairing: Pairing) -> bool:
+        """Whether a turn is the stored one with its id, give or take some lines."""
         source_id, text = incoming.marks[index].source_id, incoming.logged.turns[index].text
         return index in pairing.pairs or self.unseen_part(pairing.known, source_id, text) != text
 
-    def _by_ancestry(self, incoming: Incoming) -> Iterator[Pairing]:
-        """A fork or a resumed chat repeats turns of another log."""
-        keys = (*incoming.logged.other_keys, incoming.key)
-        named = [known for key in keys for known in self._by_key.get(key, ())]
-        is_codex = incoming.logged.format == codex.NAME
-        for known in dict.fromkeys([*named, *self._sharing_turns(incoming)]):
+    def _by_copied_rows(self, incoming: Incoming) -> Iterator[Pairing]:
+        """A fork or a resumed chat repeats rows of another log, with their ids or their times."""
+        # The key is the id of a log's first turn, which may be a later one of this log.
+        keys = (f"{claude_code.NAME}:{mark.source_id}" for mark in incoming.marks)
+        for known in dict.fromkeys([*self._with_keys(keys), *self._sharing_turns(incoming)]):
             pairing = Pairing(incoming.marks, known)
-            if is_codex and known in named:
-                pairing.by_opening()
-            elif not is_codex:
-                pairing.by_ids()
-            shares_ids = not is_codex and bool(pairing.pairs)
-            if any(mark.has_zone for mark in incoming.marks) or known in named:
-                pairing.by_times()
-            if is_codex and known in named:
-                pairing.by_stored_texts(incoming.texts, self._stored_texts)
+            pairing.by_ids()
+            shares_ids = bool(pairing.pairs) or self._agrees(incoming, 0, pairing)
+            pairing.by_times()
+            if shares_ids or len(pairing.pairs) > 1:
                 yield pairing
-            elif (
-                shares_ids
-                or len(pairing.pairs) > 1
-                or (known in named and self._is_reread(incoming, 0, pairing))
-            ):
+
+    def _by_forks(self, incoming: Incoming) -> Iterator[Pairing]:
+        """A fork names its parent. Where that link is lost, equal times can still show it."""
+        relatives = self._with_keys([*incoming.logged.other_keys, incoming.key])
+        for known in dict.fromkeys([*relatives, *self._sharing_turns(incoming)]):
+            pairing = Pairing(incoming.marks, known)
+            if is_relative := known in relatives:
+                pairing.by_opening()
+            pairing.by_times()
+            if is_relative:
+                pairing.by_stored_texts(incoming.texts, self._stored_texts)
+            if is_relative or len(pairing.pairs) > 1:
                 yield pairing
 
     def _by_overlap(self, incoming: Incoming) -> Iterator[Pairing]:
         """An export may start later or earlier than the last, and so get another key."""
         logged = incoming.logged
-        candidates = self._namesakes(incoming)
+        candidates = self._namesakes(incoming) + self._with_keys(logged.other_keys)
         if logged.known_by_opening or not logged.key:
             titled = self._by_title.get((_format_of(incoming.key), logged.title), [])
             candidates += self._sharing_turns(incoming) + (titled if len(titled) <= _FEW else [])
@@ -141,13 +137,16 @@ class Matcher:
             if not pairing.is_complete:
                 pairing = incoming.pairing(known)
                 pairing.by_content(
-                    2 if is_namesake else RUN_TURNS, opens_alike=known.key == incoming.key
+                    2 if is_namesake else RUN_TURNS, opens_alike=incoming.is_key_of(known)
                 )
-                if is_namesake or known.key == incoming.key:
+                if is_namesake or incoming.is_key_of(known):
                     is_note = logged.format == markdown.NAME
                     pairing.by_stored_texts(incoming.texts, self._stored_texts, is_note=is_note)
             if pairing.pairs and (known.id in incoming.taken or _is_same_chat(incoming, pairing)):
                 yield pairing
+
+    def _with_keys(self, keys: Iterable[str]) -> list[KnownConversation]:
+        return [known for key in keys for known in self._by_key.get(key, ())]
 
     def _namesakes(self, incoming: Incoming) -> list[KnownConversation]:
         key = _without_account(incoming.key)
@@ -167,22 +166,19 @@ def _is_same_chat(incoming: Incoming, pairing: Pairing) -> bool:
     known, marks = pairing.known, incoming.marks
     is_namesake = known.title == incoming.logged.title
     # Contacts get renamed, but other people at another time are another chat.
-    agreed = (
-        pairing.with_same_speaker()
-        if pairing.is_shifted and not is_namesake
-        else len(pairing.pairs)
-    )
-    if known.key == incoming.key and agreed >= _LEAST_OVERLAP * min(len(marks), len(known.turns)):
+    minds_speakers = pairing.is_shifted and not is_namesake
+    agreed = pairing.with_same_speaker() if minds_speakers else len(pairing.pairs)
+    if incoming.is_key_of(known) and agreed >= _LEAST_OVERLAP * min(len(marks), len(known.turns)):
         return True
+    # The shorter the overlap, the more exact it must be, and the more it needs a second sign.
+    has_clock = all(":" in (incoming.logged.turns[index].time or "") for index in pairing.pairs)
+    overlap = pairing.overlap()
     if agreed >= RUN_TURNS:
-        return agreed >= _LEAST_OVERLAP * pairing.overlap() or pairing.starts_within()
-    # A shorter overlap must be exact, and needs a time of day and a second sign.
-    paired = [marks[index] for index in pairing.pairs]
-    has_clock = all(len(incoming.logged.turns[index].time or "") > 10 for index in pairing.pairs)
-    has_second_sign = is_namesake or (agreed > 1 and all(mark.has_zone for mark in paired))
-    return (
-        has_clock and has_second_sign and pairing.with_same_speaker() == agreed >= pairing.overlap()
-    )
+        share = _LEAST_OVERLAP if agreed >= _LONG_OVERLAP or (has_clock and is_namesake) else 1
+        return agreed >= share * overlap or pairing.starts_within()
+    has_instants = agreed > 1 and all(marks[index].has_zone for index in pairing.pairs)
+    is_exact = pairing.with_same_speaker() >= overlap
+    return is_exact and has_clock and (is_namesake or has_instants)
 
 
 def _may_continue(marks: Sequence[TurnMark], known: KnownConversation) -> bool:

@@ -7,7 +7,8 @@ from typing import TypeAlias
 
 from amem_desktop.engine.repeats.index import ZONE_STEP_SECONDS
 from amem_desktop.engine.repeats.known import KnownConversation, TurnMark
-from amem_desktop.engine.repeats.rereading import is_same_but_for_payloads, unseen_part
+from amem_desktop.engine.repeats.rereading import is_same_but_for_payloads
+from amem_desktop.formats.payloads import without_data_uris
 
 StoredTexts: TypeAlias = Callable[[int], Mapping[str, str]]  # a conversation's, by source id
 
@@ -181,7 +182,7 @@ def _holds(held: TurnMark, stored: str, mark: TurnMark, text: str, is_note: bool
     if is_note or held.seconds is None:
         return is_same_but_for_payloads(text, stored)
     is_its_place = (held.seconds, held.speaker) == (mark.seconds, mark.speaker)
-    if is_its_place and (is_same_but_for_payloads(text, stored) or not unseen_part(text, [stored])):
+    if is_its_place and text in without_data_uris(stored):
         return True
     return f" {mark.speaker}: {text}\n" in stored.partition("\n")[2] + "\n"
 

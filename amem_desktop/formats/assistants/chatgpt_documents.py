@@ -11,8 +11,9 @@ CANVAS_TOOL = "canmore."
 
 def canvas_text(call: str) -> str:
     """What a call writes. An edit gives its new text alone, as the rest is in earlier turns."""
-    if not (fields := parsed_object(call)):
-        return headed(Heading.DOCUMENT, call)  # it was stopped halfway
+    fields = parsed_object(call)
+    if fields.keys().isdisjoint(("content", "updates", "comments")):
+        return headed(Heading.DOCUMENT, call)  # it was stopped halfway, or is a new kind of call
     edits = [as_object(each).get("replacement") for each in as_list(fields.get("updates"))]
     comments = [as_object(each).get("comment") for each in as_list(fields.get("comments"))]
     return paragraphs(

@@ -5,8 +5,10 @@ from typing import Any
 
 from amem_desktop.formats.fields import as_list, as_object, as_text
 from amem_desktop.formats.insertions import Heading, headed, lines, paragraphs
+from amem_desktop.formats.shapes import holds_words
 
 _WRITING_TOOLS = ("artifacts", "create_file", "str_replace", "message_compose_v1")
+_ARTIFACT_FIELDS = ("id", "title", "content", "old_str", "new_str", "source")
 _PASTE = re.compile(r"(?:paste(?:-\d+)?\.txt)?")
 
 
@@ -21,6 +23,9 @@ def written_document(call: dict[str, Any]) -> str:
         for draft in as_list(given.get("variants"))
     )
     whole = paragraphs([as_text(given.get("content")), as_text(given.get("file_text")), *drafts])
+    if call["name"] == "artifacts":  # whatever a new command calls its text
+        others = (as_text(value) for key, value in given.items() if key not in _ARTIFACT_FIELDS)
+        whole = paragraphs([whole, *filter(holds_words, others)])
     edit = as_text(given.get("new_str"))
     return headed(Heading.DOCUMENT, whole, name) or headed(Heading.DOCUMENT_EDIT, edit, name)
 

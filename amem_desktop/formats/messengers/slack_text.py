@@ -20,22 +20,14 @@ _MENTIONS = {
     "emoji": ":{name}:",
     "date": "{fallback}",
 }
-_CONTROLS = """
-    actions button input divider image file call overflow static_select datepicker color"""
+_CONTROLS = ("actions", "button", "input", "image", "overflow", "static_select", "datepicker")
 
 _block_parts: dict[str, Shape] = {}
 _BLOCK = Kinds(
     "block",
-    {
-        " ".join(
-            (
-                "section header context markdown mrkdwn plain_text raw_text table video",
-                "rich_text rich_text_list text link message_mention",
-                *_INLINE_BLOCKS,
-            )
-        ): Fields("url", "accessory alt_text block_id author_name provider_name", _block_parts)
-    },
-    silent=f"{_CONTROLS} {' '.join(_MENTIONS)}",
+    {"text": Fields("url fallback", "accessory alt_text author_name provider_name", _block_parts)},
+    silent="control",
+    kind_of=lambda block: "control" if block.get("type") in _CONTROLS else "text",
 )
 _block_parts |= dict.fromkeys(_BLOCK_PARTS, TextOr(_BLOCK))
 _ATTACHMENT = Fields(
@@ -88,11 +80,7 @@ def _block_text(block: object) -> str:
     if kind in _INLINE_BLOCKS:
         text = "".join(map(_block_text, as_list(block.get("elements")))).strip("\n")
         return "> " + text.replace("\n", "\n> ") if kind == "rich_text_quote" else text
-    return (
-        ""
-        if kind in _CONTROLS.split()
-        else lines(_block_text(block.get(key)) for key in _BLOCK_PARTS)
-    )
+    return "" if kind in _CONTROLS else lines(_block_text(block.get(key)) for key in _BLOCK_PARTS)
 
 
 def _attached_text(attachment: dict[str, Any], workspace: Workspace, *, follows_text: bool) -> str:

@@ -1,5 +1,7 @@
 """What one message of a Telegram export says."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from amem_desktop.domain.logs import LoggedTurn
@@ -32,15 +34,9 @@ def turn_of(message: dict[str, Any]) -> LoggedTurn | None:
     if message.get("type") == "service":
         return None
     speaker = as_text(message.get("from")).strip() or "Deleted Account"
-    text = paragraphs(
-        [
-            _written(message.get("text") or message.get("text_entities")),
-            rich_text(message.get("rich_message")),
-            lines(as_text(message.get(key)) for key in ("place_name", "address")),
-            _choices(Heading.POLL, as_object(message.get("poll"))),
-            _choices(Heading.CHECKLIST, as_object(message.get("todo_list"))),
-        ]
-    )
+    text = _written(message.get("text") or message.get("text_entities"))
+    if further := [read(message[key]) for key, read in _FURTHER_TEXTS.items() if key in message]:
+        text = paragraphs([text, *further])
     if "forwarded_from" in message:  # which is null for a deleted account
         text = headed(Heading.FORWARD, text, as_text(message["forwarded_from"]))
     time = iso_time(message.get("date_unixtime")) or iso_time(message.get("date"))
@@ -49,6 +45,8 @@ def turn_of(message: dict[str, Any]) -> LoggedTurn | None:
 
 def _written(written: object) -> str:
     """The text, and below it the addresses that its links hide."""
+    if isinstance(written, str):
+        return written
     text, links = "", []
     for piece in as_list(written) or [written]:
         fields = as_object(piece)
@@ -61,9 +59,19 @@ def _written(written: object) -> str:
     return paragraphs([text, lines(links)])
 
 
-def _choices(heading: Heading, fields: dict[str, Any]) -> str:
+def _choices(heading: Heading, value: object) -> str:
+    fields = as_object(value)
     rest = {key: value for key, value in fields.items() if key != "answers"}
     answers = (
         rich_text(as_object(each).get("text"), "text") for each in as_list(fields.get("answers"))
     )
     return headed(heading, lines([rich_text(rest), *(f"- {each}" for each in answers if each)]))
+
+
+_FURTHER_TEXTS: dict[str, Callable[[object], str]] = {
+    "rich_message": rich_text,
+    "place_name": as_text,
+    "address": as_text,
+    "poll": partial(_choices, Heading.POLL),
+    "todo_list": partial(_choices, Heading.CHECKLIST),
+}

@@ -44,6 +44,7 @@ def show_skipped(parent: QWidget, title: str, lead: str, skipped: tuple[Skipped,
     listing = QPlainTextEdit("\n".join(lines), readOnly=True)
     listing.setAccessibleName("Skipped")
     listing.setProperty("role", "listing")
-    first = f" (the first {_MOST_LISTED:,} are listed)" if len(skipped) > _MOST_LISTED else ""
-    heading = label(f"{lead} Skipped {len(skipped):,}{first}:".strip(), wrap=True)
+    first = f" (the first {_MOST_LISTED:,} lines are listed)" if len(skipped) > _MOST_LISTED else ""
+    total = sum(each.count for each in skipped)
+    heading = label(f"{lead} Skipped {total:,}{first}:".strip(), wrap=True)
     Dialog(parent, title, heading, listing, width=640).open()
