@@ -96,21 +96,26 @@ def _read_files(path: Path, task: Task, options: ReadOptions) -> Iterator[LogIte
 def _read_file(
     source: Source, meter: Meter, context: Context, unread: Tally
 ) -> Iterator[LogItem | Failure]:
+    document, has_turns = None, False
     try:
-        document = Document(source, meter, unread)
+        document = Document(source, meter)
         log_format = detect(document)
         if log_format.is_generic and context.export_around(source.path):
             raise NotALogError(_ATTACHMENT)
         # One of the files that share a conversation may well hold nothing but notices.
         is_explained = log_format.turn_order is not None
         for item in log_format.read(document, context):
+            has_turns |= isinstance(item, LoggedConversation)
             is_explained |= not isinstance(item, ColumnQuestion) or item.unsure
             yield from tidy(item, source.name) if isinstance(item, LoggedConversation) else [item]
+        unread.merge(document.unread)
         if not is_explained:
             raise BadFileError("it holds no turns")
     except AmemError:
         raise
     except Exception as error:
+        if document and has_turns:  # otherwise the whole file takes one line
+            unread.merge(document.unread)
         yield Failure(source.name, as_bad_file(error))
 
 

@@ -16,11 +16,15 @@ class Tally:
         self._first: dict[str, str] = {}
         self._counts: Counter[str] = Counter()
 
-    def add(self, where: str, why: str) -> None:
+    def add(self, where: str, why: str, count: int = 1) -> None:
         if why not in self._first and len(self._first) >= _MOST_REASONS:
             why = _FURTHER_REASONS
         self._first.setdefault(why, where)
-        self._counts[why] += 1
+        self._counts[why] += count
+
+    def merge(self, other: "Tally") -> None:
+        for why, where in other._first.items():
+            self.add(where, why, other._counts[why])
 
     def report(self) -> Iterator[Skipped]:
         for why, where in self._first.items():

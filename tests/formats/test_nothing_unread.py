@@ -154,3 +154,9 @@ def test_endless_kinds_do_not_flood_the_receipt(read):
     blocks = ["Hi", *({"type": f"kind {number}"} for number in range(500))]
     skipped = read([{"role": "user", "content": blocks}]).skipped
     assert (len(skipped), sum(skip.count for skip in skipped)) == (101, 500)
+
+
+def test_a_file_that_is_skipped_whole_takes_one_line(fill, tmp_path):
+    files = {"runs.json": WON, "prompts.json": {"first": "Two words", "second": "Two more"}}
+    items = read_episodes(fill(tmp_path / "logs", files), Task())
+    assert [item.where for item in items if isinstance(item, Skipped)] == ["logs/prompts.json"]

@@ -36,7 +36,8 @@ def read_episodes(path: Path, task: Task) -> Iterator[Episode | Skipped]:
         try:
             if isinstance(source, Failure):
                 raise source.error
-            items = list(_read(Document(source, meter, unread)))
+            items = list(_read(document := Document(source, meter)))
+            unread.merge(document.unread)
         except AmemError:
             raise
         except Exception as error:

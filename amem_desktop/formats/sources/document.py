@@ -39,10 +39,10 @@ class Record:
 class Document:
     """Can be read any number of times, but only one pass may be under way."""
 
-    def __init__(self, source: Source, meter: Meter, unread: Tally | None = None) -> None:
+    def __init__(self, source: Source, meter: Meter) -> None:
         self.name = source.name
         self.path = source.path
-        self.unread = unread or Tally()  # what no reader took, counted over the whole import
+        self.unread = Tally()  # what its reader did not take
         self._source = source
         self._meter = meter
         # Kept so that recognising a format does not rewind a compressed stream.
