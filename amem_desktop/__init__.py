@@ -7,8 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from amem_desktop.domain.episodes import Environment, Situation
-    from amem_desktop.domain.errors import AmemError
+    from amem_desktop.episodes.records import Environment, Situation
+    from amem_desktop.errors import AmemError
     from amem_desktop.integrations.langgraph_store import AmemStore as AmemStore
     from amem_desktop.integrations.python_api import Memory
     from amem_desktop.integrations.records import (
@@ -41,11 +41,11 @@ __all__ = [
     "Version",
 ]
 _HOMES = dict.fromkeys(__all__, "integrations.records") | {
-    "AmemError": "domain.errors",
+    "AmemError": "errors",
     "AmemStore": "integrations.langgraph_store",
-    "Environment": "domain.episodes",
+    "Environment": "episodes.records",
     "Memory": "integrations.python_api",
-    "Situation": "domain.episodes",
+    "Situation": "episodes.records",
 }
 
 
@@ -54,6 +54,6 @@ def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     if name == "AmemStore":
-        extras = import_module(f"{__name__}.domain.extras")
+        extras = import_module(f"{__name__}.system.extras")
         extras.require_extra("langgraph", "The LangGraph store", "langgraph")
     return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

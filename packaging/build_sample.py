@@ -13,26 +13,26 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.episodes import EpisodeImport
-from amem_desktop.domain.files import replacing
-from amem_desktop.domain.folders import DATABASE_FILE, cache_folder, is_vault
-from amem_desktop.domain.graph import View
-from amem_desktop.domain.notes import NoteState
-from amem_desktop.domain.resources import resource_path
-from amem_desktop.domain.settings import ModelChoice
-from amem_desktop.domain.task import Task
-from amem_desktop.domain.transfer import ImportOptions
-from amem_desktop.domain.workspace import Budget
-from amem_desktop.engine.atlas.waiting import refit_and_wait
+from amem_desktop.bench.speed.waiting import refit_and_wait
 from amem_desktop.engine.engine import Engine
-from amem_desktop.store.database import Database
+from amem_desktop.episodes.records import EpisodeImport
+from amem_desktop.jobs.task import Task
+from amem_desktop.maps.records import View
+from amem_desktop.notes.records import NoteState
+from amem_desktop.service.api import EngineApi
+from amem_desktop.sources.previews import ImportOptions
+from amem_desktop.system.files import replacing
+from amem_desktop.system.folders import DATABASE_FILE, cache_folder, is_vault
+from amem_desktop.system.resources import resource_path
+from amem_desktop.vault.settings import ModelChoice
+from amem_desktop.vault.storage.database import Database
+from amem_desktop.workspace.records import Budget
 
 ARCHIVE = resource_path("sample") / f"{DATABASE_FILE}.xz"
 
 
 def draft(engine: EngineApi, task: Task) -> None:
-    engine.logs.import_files([str(resource_path("sample/history.jsonl"))], ImportOptions(), task)
+    engine.imports.import_files([str(resource_path("sample/history.jsonl"))], ImportOptions(), task)
     engine.drafts.finish(task)
 
 
@@ -59,7 +59,7 @@ def ask(engine: EngineApi, task: Task) -> None:
 
 
 def lay_out(engine: EngineApi) -> None:
-    leave = engine.attend(ModelChoice(), lambda _: None)
+    leave = engine.subscribe(ModelChoice(), lambda _: None)
     for view in View:
         refit_and_wait(engine, view)
     leave()

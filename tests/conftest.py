@@ -8,14 +8,14 @@ import time
 import local_ollama
 import pytest
 
-from amem_desktop.domain.erasure import Erasure
-from amem_desktop.domain.settings import ModelChoice
-from amem_desktop.domain.task import Task
 from amem_desktop.engine.engine import Engine
-from amem_desktop.models import chat_model, openai_server, refusals
-from amem_desktop.service import upkeep
+from amem_desktop.erasure.records import Erasure
+from amem_desktop.jobs.task import Task
+from amem_desktop.llm.servers import chat_model, openai_server, refusals
+from amem_desktop.service import maintenance
 from amem_desktop.service.client import stop_engine
-from amem_desktop.store.database import Database
+from amem_desktop.vault.settings import ModelChoice
+from amem_desktop.vault.storage.database import Database
 from tests.support.agent import Agent
 from tests.support.samples import GARDEN, add_turns
 from tests.support.scripted_ollama import MODEL, ScriptedOllama
@@ -149,7 +149,7 @@ def erase(open_engine, vault):
     def close_erase_and_open(engine, **chosen):
         previewed = engine.erasure.preview(Erasure(**chosen))
         engine.close()
-        assert upkeep.erase(vault, Erasure(**chosen), Task()) == previewed
+        assert maintenance.erase(vault, Erasure(**chosen), Task()) == previewed
         reopened = open_engine()
         assert reopened.vault.check() == []
         return reopened

@@ -4,8 +4,8 @@ import subprocess
 import sys
 from contextlib import closing
 
-from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.service.client import connect
+from amem_desktop.vault.settings import ModelChoice
 
 
 def test_making_a_vault_among_other_files_is_announced_once(vault, ollama):

@@ -6,12 +6,12 @@ from uuid import uuid4
 
 import ollama
 
-from amem_desktop.domain.answers import NOT_IN_HISTORY
-from amem_desktop.domain.episodes import Advice, Episode, Recollection, Step
-from amem_desktop.domain.games import Tuning
-from amem_desktop.domain.settings import JudgeKind
-from amem_desktop.domain.task import Task
+from amem_desktop.ask.records import NOT_IN_HISTORY
+from amem_desktop.episodes.games import Tuning
+from amem_desktop.episodes.records import Advice, Episode, EpisodeQuery, Step
+from amem_desktop.jobs.task import Task
 from amem_desktop.service.client import connect
+from amem_desktop.vault.settings import JudgeKind
 from tests.support.samples import GARDEN, configure, write_log
 
 
@@ -84,7 +84,7 @@ def test_a_real_fine_tune_lowers_the_held_out_loss_and_advises_through_ollama(re
         assert (tuned.trained_on, tuned.held_out) == (3, 1)
         assert tuned.loss_after < tuned.loss_before
         configure(engine, strategy_model=tuned.name)
-        advice = engine.episodes.advise(Recollection("You take the mug."), real_ollama, Task())
+        advice = engine.episodes.advise(EpisodeQuery("You take the mug."), real_ollama, Task())
         assert "mug" in advice.strategy  # which weights converted wrongly would not say
     finally:
         ollama.Client(real_ollama.host, trust_env=False).delete(tuned.name)

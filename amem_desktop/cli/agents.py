@@ -8,9 +8,9 @@ import typer
 
 from amem_desktop.cli.choices import ConversationsOption, conversation_ids
 from amem_desktop.cli.shell import JsonOption, engine_of, print_json, say
-from amem_desktop.domain.errors import AmemError
-from amem_desktop.domain.settings import ModelChoice
-from amem_desktop.domain.text import counted, one_line
+from amem_desktop.errors import AmemError
+from amem_desktop.text.strings import counted, one_line
+from amem_desktop.vault.settings import ModelChoice
 
 
 def mcp(
@@ -22,16 +22,16 @@ def mcp(
 ) -> None:
     """Serve the vault to an agent over MCP, on stdin and stdout."""
     from amem_desktop.integrations.mcp_server import make_server
-    from amem_desktop.service.lasting import lasting_connection
+    from amem_desktop.service.reconnecting import reconnecting_engine
 
-    with closing(lasting_connection(context.obj)) as engine:
+    with closing(reconnecting_engine(context.obj)) as engine:
 
         def warm_up() -> None:
             with suppress(AmemError):  # the first tool meets the same failure, and reports it
-                engine.guests.warm_up()
+                engine.agents.warm_up()
 
         threading.Thread(target=warm_up, daemon=True).start()
-        make_server(engine.guests, ModelChoice.from_environment(), name).run()
+        make_server(engine, ModelChoice.from_environment(), name).run()
 
 
 def share(
@@ -47,9 +47,9 @@ def share(
     with engine_of(context) as engine:
         chosen = conversation_ids(engine, conversation)
         for source in sources or ():
-            engine.hosting.share(source, not hide)
-        engine.hosting.share_conversations(chosen, not hide)
-        listed = engine.hosting.sources()
+            engine.sharing.share(source, not hide)
+        engine.sharing.share_conversations(chosen, not hide)
+        listed = engine.sharing.sources()
     if as_json:
         print_json({"sources": listed})
         return

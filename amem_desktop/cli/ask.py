@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from amem_desktop.cli.shell import JsonOption, engine_of, print_json, progress_task, say, warn
-from amem_desktop.domain.errors import BadReplyError, InvalidRequestError, ModelUnavailableError
-from amem_desktop.domain.settings import ModelChoice
-from amem_desktop.domain.text import one_line
-from amem_desktop.domain.times import local_iso_day
+from amem_desktop.errors import BadReplyError, InvalidRequestError, ModelUnavailableError
+from amem_desktop.text.strings import one_line
+from amem_desktop.text.times import local_iso_day
+from amem_desktop.vault.settings import ModelChoice
 
 if TYPE_CHECKING:  # they would bring numpy into every command
-    from amem_desktop.domain.answers import Evidence, Exchange
+    from amem_desktop.ask.records import Evidence, Exchange
 
 
 def ask(
@@ -45,9 +45,9 @@ def ask(
 
 def _sources(exchange: "Exchange") -> list["Evidence"]:
     """The citations, or the evidence itself where no answer could be tied to it."""
-    from amem_desktop.domain.answers import Outcome
+    from amem_desktop.ask.records import AnswerOutcome
 
-    if exchange.citations or exchange.outcome in (Outcome.NOT_FOUND, Outcome.NOTED):
+    if exchange.citations or exchange.outcome in (AnswerOutcome.NOT_FOUND, AnswerOutcome.NOTED):
         return list(exchange.citations)
     return sorted(exchange.evidence, key=lambda each: each.place)
 
@@ -78,11 +78,11 @@ def _evidence_json(evidence: "Evidence") -> dict[str, object]:
 
 
 def _print_text(exchange: "Exchange") -> None:
-    from amem_desktop.domain.answers import UNSUPPORTED_WARNING, Outcome
+    from amem_desktop.ask.records import UNSUPPORTED_WARNING, AnswerOutcome
 
     if exchange.answer:
         say(exchange.answer)
-    if exchange.outcome is Outcome.UNSUPPORTED:
+    if exchange.outcome is AnswerOutcome.UNSUPPORTED:
         say(UNSUPPORTED_WARNING)
     for number, each in enumerate(_sources(exchange), 1):
         memory = each.memory

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from amem_desktop.domain.errors import InvalidRequestError
+from amem_desktop.errors import InvalidRequestError
 
 if TYPE_CHECKING:
-    from amem_desktop.domain.api import EngineApi
+    from amem_desktop.service.api import EngineApi
 
 ConversationsOption = Annotated[
     list[str] | None, typer.Option(metavar="TITLE", help="Or #NUMBER. May be repeated.")

@@ -16,9 +16,9 @@ from amem_desktop.cli.shell import (
     say,
     warn,
 )
-from amem_desktop.domain.episodes import EpisodeImport, Experience, Outcome, Recollection
-from amem_desktop.domain.settings import ModelChoice
-from amem_desktop.domain.text import counted, one_line
+from amem_desktop.episodes.records import EpisodeImport, EpisodeQuery, Experience, Outcome
+from amem_desktop.text.strings import counted, one_line
+from amem_desktop.vault.settings import ModelChoice
 
 if TYPE_CHECKING:
     pass
@@ -118,7 +118,7 @@ def recall(
 ) -> None:
     """Find the steps of successful episodes that were taken in a like state."""
     with engine_of(context) as engine, progress_task() as task:
-        hits = engine.episodes.recall(Recollection(state, goal, k, failures), task)
+        hits = engine.episodes.recall(EpisodeQuery(state, goal, k, failures), task)
     if as_json:
         print_json({"hits": hits})
     else:
@@ -130,12 +130,12 @@ def advise(
     context: typer.Context,
     state: State,
     goal: TaskOption = "",
-    k: Hits = Recollection.k,
+    k: Hits = EpisodeQuery.k,
     failures: Failures = False,
     as_json: JsonOption = False,
 ) -> None:
     """Let the language model write a strategy from those steps."""
-    wanted = Recollection(state, goal, k, failures)
+    wanted = EpisodeQuery(state, goal, k, failures)
     with engine_of(context) as engine, progress_task() as task:
         advice = engine.episodes.advise(wanted, ModelChoice.from_environment(), task)
     if as_json:

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from amem_desktop.cli.shell import print_json, warn
-from amem_desktop.domain.text import counted
-from amem_desktop.domain.transfer import Exported, Secrets
+from amem_desktop.text.strings import counted
+from amem_desktop.vault.export_records import Exported, Secrets
 
 MaskOption = Annotated[
     bool, typer.Option("--mask-secrets", help="Replace keys, tokens and passwords by [secret].")

@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from amem_desktop.cli.shell import JsonOption, engine_of, print_json, progress_task, say
-from amem_desktop.domain.episodes import Agent, Mode
-from amem_desktop.domain.games import GAMES, Fold, Game, Tuning
-from amem_desktop.domain.settings import ModelChoice
-from amem_desktop.domain.text import counted
+from amem_desktop.episodes.games import GAMES, Fold, Game, Tuning
+from amem_desktop.episodes.records import Agent, Mode
+from amem_desktop.text.strings import counted
+from amem_desktop.vault.settings import ModelChoice
 
 GameName = Annotated[str, typer.Option("--game", metavar="NAME", help=", ".join(GAMES))]
 Size = Annotated[
@@ -29,7 +29,7 @@ def study(
 ) -> None:
     """Store the walkthroughs of training games, as a first memory. It needs Java."""
     with engine_of(context) as engine, progress_task() as task:
-        receipt = engine.agent.study(Game(game, size), count, task)
+        receipt = engine.games.study(Game(game, size), count, task)
         engine.episodes.index(task)
     if as_json:
         print_json(receipt)
@@ -51,7 +51,7 @@ def run(
     """Let the language model play games. Those that it wins join the memory."""
     agent, choice = Agent(mode, steps, with_failures=failures), ModelChoice.from_environment()
     with engine_of(context) as engine, progress_task() as task:
-        played = engine.agent.run(agent, Game(game, size, fold), count, choice, task)
+        played = engine.games.run(agent, Game(game, size, fold), count, choice, task)
     if as_json:
         print_json({"episodes": played})
         return

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import psutil
 
-from amem_desktop.domain.errors import EngineError
-from amem_desktop.domain.processes import amem_command
-from amem_desktop.domain.search import SearchOptions
+from amem_desktop.errors import EngineError
+from amem_desktop.search.records import SearchOptions
 from amem_desktop.service.client import connect, stop_engine
+from amem_desktop.system.processes import amem_command
 
 _SETTLING_SECONDS = 5
 _IDLE_SECONDS = 10

@@ -18,11 +18,12 @@ from amem_desktop.cli.shell import (
     progress_task,
     say,
 )
-from amem_desktop.domain.errors import EmbedderUnavailableError
-from amem_desktop.domain.files import unused_path
-from amem_desktop.domain.logs import ColumnRole, DateOrder, ImportReceipt, ReadOptions
-from amem_desktop.domain.text import counted
-from amem_desktop.domain.transfer import ExportFormat, ImportOptions
+from amem_desktop.errors import EmbedderUnavailableError
+from amem_desktop.sources.previews import ImportOptions
+from amem_desktop.sources.records import ColumnRole, DateOrder, ImportReceipt, ReadOptions
+from amem_desktop.system.files import unused_path
+from amem_desktop.text.strings import counted
+from amem_desktop.vault.export_records import ExportFormat
 
 
 def _column_option(role: ColumnRole) -> Any:
@@ -55,7 +56,7 @@ def import_logs(
     with engine_of(context) as engine:
         with progress_task() as task:
             options = ImportOptions(reading, include_erased=include_erased)
-            receipt = engine.logs.import_files(files, options, task)
+            receipt = engine.imports.import_files(files, options, task)
         if as_json:
             print_json(receipt)
         else:

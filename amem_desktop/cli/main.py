@@ -11,23 +11,12 @@ from typing import Annotated
 import typer
 
 from amem_desktop import __version__
-from amem_desktop.cli import (
-    agents,
-    ask,
-    bench,
-    episodes,
-    evaluate,
-    logs,
-    memory,
-    safety,
-    vault,
-    window,
-    workspace,
-)
+from amem_desktop.cli import agents, ask, episodes, logs, memory, safety, vault, window, workspace
+from amem_desktop.cli.bench import evaluate, speed
 from amem_desktop.cli.shell import PrintableStream, warn
-from amem_desktop.domain.errors import AmemError
-from amem_desktop.domain.folders import chosen_vault, holds_other_files
-from amem_desktop.domain.processes import engine_environment
+from amem_desktop.errors import AmemError
+from amem_desktop.system.folders import chosen_vault, holds_other_files
+from amem_desktop.system.processes import engine_environment
 
 app = typer.Typer(
     add_completion=False,
@@ -51,7 +40,7 @@ app.add_typer(safety.backup_app, name="backup")
 app.add_typer(workspace.app, name="workspace")
 app.add_typer(episodes.app, name="episodes")
 app.add_typer(evaluate.app, name="eval")
-app.add_typer(bench.app, name="bench")
+app.add_typer(speed.app, name="bench")
 
 
 @app.callback(invoke_without_command=True)

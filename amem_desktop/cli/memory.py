@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from amem_desktop.cli.shell import JsonOption, engine_of, print_json, progress_task, say, warn
-from amem_desktop.domain.errors import BadReplyError, InvalidRequestError
-from amem_desktop.domain.search import Rerank
-from amem_desktop.domain.settings import ModelChoice
-from amem_desktop.domain.task import Task
-from amem_desktop.domain.text import counted, one_line
-from amem_desktop.domain.times import local_iso_day
-from amem_desktop.domain.work import ProcessReport, why_stopped
+from amem_desktop.errors import BadReplyError, InvalidRequestError
+from amem_desktop.jobs.task import Task
+from amem_desktop.notes.refining.records import ProcessReport, why_stopped
+from amem_desktop.search.records import Rerank
+from amem_desktop.text.strings import counted, one_line
+from amem_desktop.text.times import local_iso_day
+from amem_desktop.vault.settings import ModelChoice
 
 if TYPE_CHECKING:  # they would bring numpy into every command
-    from amem_desktop.domain.views import Hit, SearchResult
+    from amem_desktop.search.records import Hit, SearchResult
 
 
 def process(
@@ -82,7 +82,7 @@ def search(
 
 
 def _read_queries(path: Path) -> list[str]:
-    from amem_desktop.formats.sources.decoding import decode
+    from amem_desktop.sources.files.decoding import decode
 
     try:
         lines = "".join(decode([path.read_bytes()])).split("\n")

@@ -8,14 +8,14 @@ import typer
 
 from amem_desktop.cli.choices import ConversationsOption, conversation_ids, episode_numbers
 from amem_desktop.cli.shell import JsonOption, engine_of, print_json, progress_task, say, warn
-from amem_desktop.domain.backups import Backup, last_failure, list_backups
-from amem_desktop.domain.erasure import Erasure, Reach
-from amem_desktop.domain.errors import VaultError
-from amem_desktop.domain.text import counted, readable_size
-from amem_desktop.domain.work import Problem
+from amem_desktop.engine.records import Problem
+from amem_desktop.erasure.records import Erasure, Reach
+from amem_desktop.errors import VaultError
+from amem_desktop.text.strings import counted, readable_size
+from amem_desktop.vault.backups.listing import Backup, last_failure, list_backups
 
 if TYPE_CHECKING:
-    from amem_desktop.domain.api import EngineApi
+    from amem_desktop.service.api import EngineApi
 
 backup_app = typer.Typer(help="List, make and restore backups.", no_args_is_help=True)
 
@@ -67,10 +67,10 @@ def now(context: typer.Context, as_json: JsonOption = False) -> None:
 @backup_app.command()
 def restore(context: typer.Context, name: str, as_json: JsonOption = False) -> None:
     """Go back to a backup. The vault as it is now is backed up first."""
-    from amem_desktop.service import upkeep
+    from amem_desktop.service import maintenance
 
     with progress_task() as task:
-        upkeep.restore(context.obj, name, task)
+        maintenance.restore(context.obj, name, task)
     if as_json:
         print_json({"restored": name})
     else:
@@ -92,7 +92,7 @@ def erase(
     as_json: JsonOption = False,
 ) -> None:
     """Erase for good, from the backups too, after a preview. Alone, lists what there is."""
-    from amem_desktop.service import upkeep
+    from amem_desktop.service import maintenance
 
     with engine_of(context) as engine:
         if not (conversation or speaker or note or episode or text):
@@ -110,7 +110,7 @@ def erase(
         _print_reach(reach)
     if is_agreed := yes or (not as_json and sys.stdin.isatty() and typer.confirm("Erase it?")):
         with progress_task() as task:
-            reach = upkeep.erase(context.obj, erasure, task)
+            reach = maintenance.erase(context.obj, erasure, task)
     if as_json:
         print_json(vars(reach) | {"erased": is_agreed})
     else:

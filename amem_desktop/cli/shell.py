@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from amem_desktop.domain.backups import last_failure
-from amem_desktop.domain.logs import Skipped
-from amem_desktop.domain.task import Progress, Task
+from amem_desktop.jobs.task import Progress, Task
+from amem_desktop.sources.records import Skipped
+from amem_desktop.vault.backups.listing import last_failure
 
 if TYPE_CHECKING:
-    from amem_desktop.domain.api import EngineApi
+    from amem_desktop.service.api import EngineApi
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import typer
 
 from amem_desktop.cli.shell import JsonOption, engine_of, print_json, say, warn
-from amem_desktop.domain.settings import JudgeKind, ModelChoice
-from amem_desktop.domain.text import counted
+from amem_desktop.text.strings import counted
+from amem_desktop.vault.settings import JudgeKind, ModelChoice
 
 
 def status(context: typer.Context, as_json: JsonOption = False) -> None:

@@ -6,7 +6,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from amem_desktop.domain.errors import AmemError, EngineError, InvalidRequestError
+from amem_desktop.errors import AmemError, EngineError, InvalidRequestError
 
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 

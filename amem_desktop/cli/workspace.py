@@ -5,10 +5,10 @@ from typing import Annotated
 import typer
 
 from amem_desktop.cli.shell import JsonOption, engine_of, print_json, progress_task, say, warn
-from amem_desktop.domain.settings import ModelChoice
-from amem_desktop.domain.text import counted, one_line
-from amem_desktop.domain.times import local_iso_day
-from amem_desktop.domain.workspace import Budget
+from amem_desktop.text.strings import counted, one_line
+from amem_desktop.text.times import local_iso_day
+from amem_desktop.vault.settings import ModelChoice
+from amem_desktop.workspace.records import Budget
 
 app = typer.Typer(help="What is true now, as the model keeps it.", no_args_is_help=True)
 

@@ -1,1 +1,1 @@
-"""The one API over a vault: its writer, its background work and its model scheduler."""
+"""The engine: every feature put together, and what concerns the vault as a whole."""

@@ -10,24 +10,30 @@ from pathlib import Path
 
 import numpy as np
 
-from amem_desktop.domain.backups import Reason, backup_folder, list_backups
-from amem_desktop.domain.erasure import Erasure, Reach
-from amem_desktop.domain.errors import UnreadableVaultError, VaultError
-from amem_desktop.domain.folders import DATABASE_FILE, is_vault, vault_cache
-from amem_desktop.domain.graph import Level, View
-from amem_desktop.domain.settings import Settings
-from amem_desktop.domain.task import Task
-from amem_desktop.engine.atlas.naming import cluster_names
-from amem_desktop.engine.vector_space import stored_space_name
-from amem_desktop.store import backups, check, notes, places, settings, sharing, tombstones
-from amem_desktop.store.database import Database
-from amem_desktop.store.erasure import burying, choosing, labels, reach, removal
-from amem_desktop.store.erasure.planning import Plan, plan_from
-from amem_desktop.store.tombstones import Tombstones
+from amem_desktop.agents import sharing_store
+from amem_desktop.engine import check
+from amem_desktop.erasure import burying, choosing, labels, reach, removal
+from amem_desktop.erasure.planning import Plan, plan_from
+from amem_desktop.erasure.records import Erasure, Reach
+from amem_desktop.errors import UnreadableVaultError, VaultError
+from amem_desktop.jobs.task import Task
+from amem_desktop.maps import place_store
+from amem_desktop.maps.naming import cluster_names
+from amem_desktop.maps.records import Level, View
+from amem_desktop.notes import note_store
+from amem_desktop.notes.indexes.vector_space import stored_space_name
+from amem_desktop.sources import tombstones
+from amem_desktop.sources.tombstones import Tombstones
+from amem_desktop.system.folders import DATABASE_FILE, is_vault, vault_cache
+from amem_desktop.vault import settings_store
+from amem_desktop.vault.backups import backup_files
+from amem_desktop.vault.backups.listing import Reason, backup_folder, list_backups
+from amem_desktop.vault.settings import Settings
+from amem_desktop.vault.storage.database import Database
 
 
 def restore(vault: Path, name: str, task: Task) -> None:
-    backups.clear_scratch(vault)
+    backup_files.clear_scratch(vault)
     task.report("Checking the backup")
     with _backup(backup_folder(vault) / name, vault, "choose another") as restored:
         with restored.read() as session:
@@ -37,19 +43,19 @@ def restore(vault: Path, name: str, task: Task) -> None:
         present = _keep_present(vault)
         with restored.write() as session:
             # The past must not decide anew who may read the user's text, or what stays erased.
-            sharing.hide_all(session)
+            sharing_store.hide_all(session)
             if present:
-                settings.save(session, settings.load(session).sending_as(present[0]))
+                settings_store.save(session, settings_store.load(session).sending_as(present[0]))
                 tombstones.save(session, present[1])
         task.report("Restoring")
         _replace_vault(vault, restored)
-    backups.rotate(vault)
+    backup_files.rotate(vault)
 
 
 def erase(vault: Path, erasure: Erasure, task: Task) -> Reach:
     """The backups go first, so that what has left the vault is in none of them."""
-    backups.clear_scratch(vault)
-    if unreadable := backups.set_aside_folders(vault):
+    backup_files.clear_scratch(vault)
+    if unreadable := backup_files.set_aside_folders(vault):
         raise VaultError(f"{unreadable[0]} cannot be searched; delete it, and then erase again.")
     task.report("Finding what goes with it")
     with closing(Database(vault)) as database, database.read() as session:
@@ -68,11 +74,11 @@ def erase(vault: Path, erasure: Erasure, task: Task) -> Reach:
                 holds_any = its_plan.takes_records or labels.has_any(session, plan.words)
             if holds_any:
                 _carry_out(copy, its_plan, buried)
-                backups.save_as(copy, path, vault)
+                backup_files.save_as(copy, path, vault)
     task.raise_if_cancelled()
     task.report("Erasing from the vault", len(listed), len(listed) + 1)
     _require_folded_log(vault)
-    with backups.working_copy(vault / DATABASE_FILE, vault) as copy:
+    with backup_files.working_copy(vault / DATABASE_FILE, vault) as copy:
         _carry_out(copy, plan, buried)
         _replace_vault(vault, copy)
     return found
@@ -81,7 +87,7 @@ def erase(vault: Path, erasure: Erasure, task: Task) -> Reach:
 @contextmanager
 def _backup(path: Path, vault: Path, advice: str) -> Iterator[Database]:
     try:
-        with backups.working_copy(path, vault) as copy:
+        with backup_files.working_copy(path, vault) as copy:
             yield copy
     except UnreadableVaultError as error:
         raise VaultError(f"The backup {path} is damaged or too new; {advice}.") from error
@@ -91,17 +97,17 @@ def _keep_present(vault: Path) -> tuple[Settings, Tombstones] | None:
     try:
         if is_vault(vault):
             with closing(Database(vault)) as database, database.read() as session:
-                backups.back_up(database, Reason.RESTORE)
-                return settings.load(session), tombstones.load(session)
+                backup_files.back_up(database, Reason.RESTORE)
+                return settings_store.load(session), tombstones.load(session)
     except UnreadableVaultError:
-        backups.set_aside(vault)
-    (vault / backups.LOG_FILE).unlink(missing_ok=True)
+        backup_files.set_aside(vault)
+    (vault / backup_files.LOG_FILE).unlink(missing_ok=True)
     return None
 
 
 def _require_folded_log(vault: Path) -> None:
     """Closing folds it into the file, but says nothing if it cannot."""
-    if (vault / backups.LOG_FILE).exists():
+    if (vault / backup_files.LOG_FILE).exists():
         raise VaultError("The vault could not be closed cleanly; the disk may be full.")
 
 
@@ -110,7 +116,7 @@ def _replace_vault(vault: Path, database: Database) -> None:
     for folder in (vault_cache(vault), vault / f"{DATABASE_FILE}.tmp"):
         if folder.exists():
             shutil.rmtree(folder)
-    backups.save_as(database, vault / DATABASE_FILE, vault)
+    backup_files.save_as(database, vault / DATABASE_FILE, vault)
 
 
 def _carry_out(database: Database, plan: Plan, buried: Tombstones) -> None:
@@ -123,10 +129,10 @@ def _carry_out(database: Database, plan: Plan, buried: Tombstones) -> None:
 def _name_again(database: Database, view: View) -> None:
     """A cluster is named by its notes' words."""
     with database.read() as session:
-        saved = places.load(session, view)
-        live = np.isin(saved.ids, notes.live_ids(session))
+        saved = place_store.load(session, view)
+        live = np.isin(saved.ids, note_store.live_ids(session))
     names = cluster_names(database, saved.ids[live], saved.places[live]) if live.any() else {}
     with database.write() as session:
         for level in Level:
-            given = places.given_names(session, view, level)
-            places.set_names(session, view, level, names.get(level, {}), given)
+            given = place_store.given_names(session, view, level)
+            place_store.set_names(session, view, level, names.get(level, {}), given)

@@ -4,79 +4,150 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from amem_desktop.domain.errors import VaultError
-from amem_desktop.domain.events import Event
-from amem_desktop.domain.settings import ModelChoice
-from amem_desktop.engine.ask import Ask
-from amem_desktop.engine.atlas import Atlas
-from amem_desktop.engine.chat_memory import ChatMemory
-from amem_desktop.engine.core import Adapters, Core
-from amem_desktop.engine.drafts import Drafts
-from amem_desktop.engine.edits import Edits
-from amem_desktop.engine.episodes.memory import Episodes
-from amem_desktop.engine.episodes.playing import Player
-from amem_desktop.engine.episodes.tuning import Tuner
-from amem_desktop.engine.erasure import Erasures
-from amem_desktop.engine.exports import Exports
-from amem_desktop.engine.guests.access import Guests
-from amem_desktop.engine.guests.hosting import Hosting
-from amem_desktop.engine.guests.items import Items
-from amem_desktop.engine.history import History
-from amem_desktop.engine.logs import Logs
-from amem_desktop.engine.models import Models
-from amem_desktop.engine.notes import Notes
-from amem_desktop.engine.refinement import Refinement
-from amem_desktop.engine.relevance import Relevance
+from amem_desktop.agents.access import AgentAccess
+from amem_desktop.agents.items import Items
+from amem_desktop.agents.sharing import Sharing
+from amem_desktop.agents.tools import MemoryTools
+from amem_desktop.ask import exchange_store
+from amem_desktop.ask.chat_memory import ChatMemory
+from amem_desktop.ask.operations import Ask
+from amem_desktop.ask.teaching import Teaching
+from amem_desktop.engine.adapters import Adapters
+from amem_desktop.engine.maintenance import Maintenance
+from amem_desktop.engine.model_setup import Models
 from amem_desktop.engine.restoring import Restorer
-from amem_desktop.engine.search import Search
-from amem_desktop.engine.teaching import Teaching
-from amem_desktop.engine.vault import Vault
-from amem_desktop.engine.workspace import Workspace
+from amem_desktop.episodes import episode_store
+from amem_desktop.episodes.operations import Episodes
+from amem_desktop.episodes.playing import Games
+from amem_desktop.episodes.tools import EpisodeTools
+from amem_desktop.episodes.tuning.operations import Tuner
+from amem_desktop.erasure.operations import Erasures
+from amem_desktop.errors import VaultError
+from amem_desktop.exports.operations import Exports
+from amem_desktop.llm.language_models import LanguageModels
+from amem_desktop.maps import place_store
+from amem_desktop.maps.operations import Maps
+from amem_desktop.notes.drafting.operations import Drafts
+from amem_desktop.notes.edits import Edits
+from amem_desktop.notes.indexes.embeddings import Embeddings
+from amem_desktop.notes.indexes.keyword_index import KeywordIndex
+from amem_desktop.notes.operations import Notes
+from amem_desktop.notes.refining.operations import Refinement
+from amem_desktop.notes.undo.operations import History
+from amem_desktop.search.operations import Search
+from amem_desktop.search.reranking.judges import Judges
+from amem_desktop.search.reranking.operations import Relevance
+from amem_desktop.search.reranking.reranker import Reranker
+from amem_desktop.search.retriever import Retriever
+from amem_desktop.sources import turn_store
+from amem_desktop.sources.operations import Imports
+from amem_desktop.vault.events import Event
+from amem_desktop.vault.secrets.masking import VaultSecrets
+from amem_desktop.vault.settings import ModelChoice
+from amem_desktop.vault.vault import Vault
+from amem_desktop.workspace.operations import Workspace
 
 
 class Engine:
-    def __init__(self, vault: Path, adapters: Adapters | None = None) -> None:
-        self._core = core = Core(vault, adapters or Adapters())
-        self.drafts = Drafts(core)
-        self.notes = Notes(core)
-        self.edits = Edits(core)
-        self.models = Models(core)
-        self.search = Search(core)
-        self.workspace = Workspace(core, self.search.retriever)
-        self.relevance = Relevance(core, self.search.reranker)
-        self.refinement = Refinement(core, self.drafts)
-        self.atlas = Atlas(core)
-        self.logs = Logs(core, Restorer(core, self._reload))
-        chat_memory = ChatMemory(core, self.logs, self.workspace)
-        self.ask = Ask(core, self.search, chat_memory)
-        self.teaching = Teaching(core)
-        self.episodes = Episodes(core)
-        self.agent = Player(core, self.episodes)
-        self.tuning = Tuner(core)
-        self.guests = Guests(core, self.search, self.drafts, self.episodes)
-        self.hosting = Hosting(core)
-        self.items = Items(core)
-        self.exports = Exports(core)
-        self.history = History(core)
-        self.erasure = Erasures(core)
-        self.vault = Vault(core, self.refinement.worker.wake)
+    """Each of these subjects has operations, which is all that clients can call."""
+
+    imports: Imports
+    notes: Notes
+    edits: Edits
+    drafts: Drafts
+    refinement: Refinement
+    history: History
+    search: Search
+    relevance: Relevance
+    maps: Maps
+    episodes: Episodes
+    games: Games
+    episode_tools: EpisodeTools
+    tuning: Tuner
+    workspace: Workspace
+    ask: Ask
+    teaching: Teaching
+    agents: AgentAccess
+    memory_tools: MemoryTools
+    sharing: Sharing
+    items: Items
+    exports: Exports
+    erasure: Erasures
+    models: Models
+    vault: Maintenance
+
+    def __init__(self, folder: Path, adapters: Adapters | None = None) -> None:
+        adapters = adapters or Adapters()
+        self._vault = vault = Vault(folder)
+        secrets = VaultSecrets(vault.database)
+        models = LanguageModels(vault, secrets, adapters.language_model)
+        samplers = turn_store.text_sample, episode_store.text_sample
+        embeddings = Embeddings(vault, adapters.embedder, adapters.prepare_embedder, samplers)
+        keywords = KeywordIndex(vault.cache / "keywords", vault.database)
+        self._embeddings, self._keywords = embeddings, keywords
+
+        restorer = Restorer(vault, embeddings, self._reload)
+        self.imports = Imports(vault, restorer, keywords.catch_up)
+
+        self.notes = Notes(vault, keywords)
+        self.edits = Edits(vault, keywords)
+        self.drafts = Drafts(vault, embeddings, keywords)
+        self.refinement = Refinement(vault, embeddings, models, self.drafts)
+        self.history = History(
+            vault, embeddings, (episode_store.reverse_episodes, place_store.reverse_rename)
+        )
+
+        retriever = Retriever(vault, keywords)
+        reranker = Reranker(vault, retriever, Judges(vault, models, adapters.cross_encoder))
+        self.search = Search(vault, embeddings, retriever, reranker)
+        self.relevance = Relevance(vault, embeddings, reranker, exchange_store.in_thread_of)
+
+        self.maps = Maps(vault, embeddings)
+
+        self.episodes = Episodes(vault, embeddings, models, secrets)
+        self.games = Games(vault, models, self.episodes)
+        self.episode_tools = EpisodeTools(vault, secrets, self.episodes)
+        self.tuning = Tuner(vault, secrets)
+
+        self.workspace = Workspace(vault, keywords, models, retriever)
+
+        chat_memory = ChatMemory(vault, self.imports, self.workspace)
+        self.ask = Ask(vault, models, self.search, chat_memory)
+        self.teaching = Teaching(vault, models)
+
+        self.agents = AgentAccess(vault, keywords, secrets, self.search, self.drafts)
+        self.memory_tools = MemoryTools(self.agents, self.edits)
+        self.sharing = Sharing(vault)
+        self.items = Items(vault, embeddings, keywords)
+
+        self.exports = Exports(vault, secrets)
+        self.erasure = Erasures(vault)
+        self.models = Models(vault, models)
+        self.vault = Maintenance(vault, embeddings, keywords, self.refinement.worker.wake)
         self._workers = (
             self.refinement.worker,
             self.drafts.worker,
             chat_memory.worker,
-            *self.atlas.workers,
+            *self.maps.workers,
         )
 
-    def attend(self, choice: ModelChoice, listener: Callable[[Event], None]) -> Callable[[], None]:
-        hub = self._core.hub
-        hub.attend(choice, listener)
+    def subscribe(
+        self, choice: ModelChoice, listener: Callable[[Event], None]
+    ) -> Callable[[], None]:
+        """Receive events, and keep background work going, until the result is called.
+
+        Queues run only while there is a subscriber, so a command never sets off work that it did
+        not ask for, and closing the window lets the computer rest.
+        """
+        hub = self._vault.events
+        hub.subscribe(choice, listener)
         for worker in self._workers:
             worker.wake()
 
         def leave() -> None:
             hub.leave(choice, listener)
-            if hub.attending_choice is None:
-                self.atlas.rest()
+            if hub.subscriber_choice is None:
+                self.maps.rest()
                 for worker in self._workers:
                     worker.interrupt()
 
@@ -84,20 +155,20 @@ class Engine:
 
     def tidy_up(self) -> None:
         """For a quiet moment."""
-        self._core.database.checkpoint()
+        self._vault.database.checkpoint()
         self.vault.back_up_if_due()
 
     def wait_until_broken(self, seconds: float) -> bool:
-        return self._core.database.broken.wait(seconds)
+        return self._vault.database.broken.wait(seconds)
 
     def close(self) -> None:
-        self.atlas.close()
+        self.maps.close()
         for worker in self._workers:
             worker.stop()
         with suppress(VaultError):  # the next to open it is told
             self.vault.rescue_if_missing()
-        self._core.database.close()
+        self._vault.database.close()
 
     def _reload(self) -> None:
         with self.search.reranker.changing():
-            self.atlas.reload()
+            self.maps.reload()

@@ -6,24 +6,31 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from amem_desktop.domain.errors import InvalidRequestError, UnreadableLogError
-from amem_desktop.domain.events import Changed
-from amem_desktop.domain.history import Actor, Cause, Change, ChangeKind
-from amem_desktop.domain.logs import ImportReceipt
-from amem_desktop.domain.task import Task
-from amem_desktop.domain.times import wall_clock_seconds
-from amem_desktop.domain.transfer import ARCHIVE_FORMAT, ImportPreview, PreviewedConversation
-from amem_desktop.engine.core import Core
-from amem_desktop.engine.vector_space import stored_space_name
-from amem_desktop.store import archive, history, memory_limit, settings, sharing, turns
-from amem_desktop.store.check import find_problems
-from amem_desktop.store.session import Session
-from amem_desktop.store.status import vault_status
+from amem_desktop.agents import sharing_store
+from amem_desktop.engine.check import find_problems
+from amem_desktop.engine.status import vault_status
+from amem_desktop.errors import InvalidRequestError, UnreadableLogError
+from amem_desktop.jobs.task import Task
+from amem_desktop.notes.indexes.embeddings import Embeddings
+from amem_desktop.notes.indexes.vector_space import stored_space_name
+from amem_desktop.sources import turn_store
+from amem_desktop.sources.previews import ARCHIVE_FORMAT, ImportPreview, PreviewedConversation
+from amem_desktop.sources.records import ImportReceipt
+from amem_desktop.text.times import wall_clock_seconds
+from amem_desktop.vault import history, settings_store
+from amem_desktop.vault.backups import archive
+from amem_desktop.vault.changes import Actor, Cause, Change, ChangeKind
+from amem_desktop.vault.events import Changed
+from amem_desktop.vault.storage import memory_limit
+from amem_desktop.vault.storage.session import Session
+from amem_desktop.vault.vault import Vault
 
 
 class Restorer:
-    def __init__(self, core: Core, on_restored: Callable[[], None]) -> None:
-        self._core = core
+    def __init__(
+        self, vault: Vault, embeddings: Embeddings, on_restored: Callable[[], None]
+    ) -> None:
+        self._vault, self._embeddings = vault, embeddings
         self._on_restored = on_restored
 
     def archive_among(self, paths: list[Path]) -> Path | None:
@@ -36,36 +43,37 @@ class Restorer:
         with self._opened(path, task) as source:
             listed = (
                 PreviewedConversation("", title, count, count, *map(wall_clock_seconds, times))
-                for title, count, *times in turns.summaries(source)
+                for title, count, *times in turn_store.summaries(source)
             )
             return ImportPreview(ARCHIVE_FORMAT, tuple(listed))
 
     def restore(self, path: Path, task: Task) -> ImportReceipt:
-        core = self._core
-        with self._opened(path, task) as source, core.database.write() as session:
+        with self._opened(path, task) as source, self._vault.write() as session:
             _require_empty(session, path)
             task.report("Storing")
             archive.copy_tables(source, session, task)
             # A file never decides where the user's text goes, or who may read it.
-            settings.save(session, settings.load(session).sending_as(core.settings))
-            sharing.hide_all(session)
+            settings_store.save(
+                session, settings_store.load(session).sending_as(self._vault.settings)
+            )
+            sharing_store.hide_all(session)
             memory_limit.apply(session)
             status, head = vault_status(session), history.head(session)
-        core.reload()
+        self._embeddings.reload()
         self._on_restored()
         cause = Cause(ChangeKind.IMPORT, Actor.USER, f"Restored {path.name}")
-        core.hub.publish(Changed(Change(head, time.time(), cause)))
+        self._vault.events.publish(Changed(Change(head, time.time(), cause)))
         return ImportReceipt(
             ARCHIVE_FORMAT, status.conversations, status.turns, status.turns, 0, ()
         )
 
     @contextmanager
     def _opened(self, path: Path, task: Task) -> Iterator[Session]:
-        with self._core.database.read() as session:
+        with self._vault.read() as session:
             _require_empty(session, path)
-        self._core.cache.mkdir(exist_ok=True)
+        self._vault.cache.mkdir(exist_ok=True)
         with (
-            tempfile.TemporaryDirectory(dir=self._core.cache, prefix="restoring-") as scratch,
+            tempfile.TemporaryDirectory(dir=self._vault.cache, prefix="restoring-") as scratch,
             archive.unpacked(path, Path(scratch), task) as database,
             database.read() as source,
         ):

@@ -21,13 +21,14 @@ from langgraph.store.base import (
 )
 from langgraph.store.memory import InMemoryStore
 
-from amem_desktop.domain import guests
-from amem_desktop.domain.errors import InvalidRequestError
-from amem_desktop.domain.folders import chosen_vault
-from amem_desktop.domain.task import Task
-from amem_desktop.domain.text import clean_text
+from amem_desktop.agents import records
+from amem_desktop.errors import InvalidRequestError
 from amem_desktop.integrations.python_api import PathLike
-from amem_desktop.service.lasting import lasting_connection
+from amem_desktop.jobs.task import Task
+from amem_desktop.service.reconnecting import reconnecting_engine
+from amem_desktop.system.folders import chosen_vault
+from amem_desktop.text.strings import clean_text
+from amem_desktop.vault.changes import Caller
 
 
 class AmemStore(BaseStore):
@@ -41,8 +42,8 @@ class AmemStore(BaseStore):
         name: str = "LangGraph",
         fields: Sequence[str] | None = None,
     ) -> None:
-        self._engine = lasting_connection(chosen_vault(vault))
-        self._guest, self._fields = guests.Guest(name, uuid4().hex), fields
+        self._engine = reconnecting_engine(chosen_vault(vault))
+        self._caller, self._fields = Caller(name, uuid4().hex), fields
 
     def __enter__(self) -> Self:
         return self
@@ -59,7 +60,7 @@ class AmemStore(BaseStore):
         puts = {(op.namespace, op.key): self._item(op) for op in ops if isinstance(op, PutOp)}
         results = [None if isinstance(op, PutOp) else self._read(op) for op in ops]
         if puts:
-            self._engine.items.put(self._guest, list(puts.values()))
+            self._engine.items.put(self._caller, list(puts.values()))
         return results
 
     async def abatch(self, ops: Iterable[Op]) -> list[Result]:
@@ -83,8 +84,8 @@ class AmemStore(BaseStore):
         ]
 
     def _ranked(
-        self, query: str | None, items: list[guests.Item]
-    ) -> list[tuple[guests.Item, float | None]]:
+        self, query: str | None, items: list[records.Item]
+    ) -> list[tuple[records.Item, float | None]]:
         """By each one's closest text. Those that are not indexed come last."""
         texts = list({text: None for item in items for text in item.texts})
         if not (query and texts):
@@ -95,9 +96,9 @@ class AmemStore(BaseStore):
         ]
         return sorted(scored, key=lambda each: 2.0 if each[1] is None else -each[1])
 
-    def _item(self, op: PutOp) -> guests.Item:
+    def _item(self, op: PutOp) -> records.Item:
         if op.value is None:
-            return guests.Item(op.namespace, op.key, "")
+            return records.Item(op.namespace, op.key, "")
         value = dict(op.value)
         try:
             encoded = json.dumps(value, ensure_ascii=False)
@@ -111,12 +112,12 @@ class AmemStore(BaseStore):
             if paths is None
             else [t for p in paths for t in get_text_at_path(value, p)]
         )
-        return guests.Item(
+        return records.Item(
             op.namespace, op.key, encoded, tuple(filter(None, map(clean_text, texts)))
         )
 
 
-def _fields(item: guests.Item) -> dict[str, Any]:
+def _fields(item: records.Item) -> dict[str, Any]:
     return {
         "namespace": item.namespace,
         "key": item.key,

@@ -2,25 +2,16 @@
 
 import math
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
-from typing import Literal, Self, TypeAlias, TypeVar
+from typing import Any, Literal, Self, TypeAlias, TypeVar
 from uuid import uuid4
 
-from amem_desktop.domain import episodes, notes
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.errors import InvalidRequestError
-from amem_desktop.domain.folders import chosen_vault
-from amem_desktop.domain.guests import Guest
-from amem_desktop.domain.history import GUEST
-from amem_desktop.domain.logs import ImportReceipt
-from amem_desktop.domain.search import Rerank
-from amem_desktop.domain.settings import ModelChoice
-from amem_desktop.domain.task import Task
-from amem_desktop.domain.transfer import ImportOptions
+from amem_desktop.episodes import records as episodes
+from amem_desktop.errors import InvalidRequestError
 from amem_desktop.integrations.records import (
     Answer,
     Citation,
@@ -32,7 +23,16 @@ from amem_desktop.integrations.records import (
     Strategy,
     Version,
 )
-from amem_desktop.service.lasting import lasting_connection
+from amem_desktop.jobs.task import Task
+from amem_desktop.notes import records as notes
+from amem_desktop.search.records import Rerank
+from amem_desktop.service.api import EngineApi
+from amem_desktop.service.reconnecting import reconnecting_engine
+from amem_desktop.sources.previews import ImportOptions
+from amem_desktop.sources.records import ImportReceipt
+from amem_desktop.system.folders import chosen_vault
+from amem_desktop.vault.changes import AGENT_PREFIX, Caller
+from amem_desktop.vault.settings import ModelChoice
 
 PathLike: TypeAlias = str | os.PathLike[str]
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -55,9 +55,9 @@ class Memory:
     ) -> None:
         found = ModelChoice.from_environment()
         self._choice = replace(found, model=model or found.model, host=host or found.host)
-        self._engine = lasting_connection(chosen_vault(vault))
-        self._guest = Guest(name, uuid4().hex)
-        self.episodes = Episodes(self._engine, self._guest, self._choice)
+        self._engine = reconnecting_engine(chosen_vault(vault))
+        self._caller = Caller(name, uuid4().hex)
+        self.episodes = MemoryEpisodes(self._engine, self._caller, self._choice)
 
     def __enter__(self) -> Self:
         return self
@@ -65,20 +65,35 @@ class Memory:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        """Any other operation that is declared for Python."""
+        from amem_desktop.engine.catalog import operations  # slow, so only when one is used
+
+        offered = {each.name: each for each in operations().values() if each.declaration.for_python}
+        if (operation := offered.get(name)) is None:
+            raise AttributeError(f"Memory has no method {name}.")
+
+        def call(*args: Any, **kwargs: Any) -> Any:
+            arguments = operation.offered_signature.bind(*args, **kwargs).arguments
+            return operation.call(self._engine, self._caller, self._choice, Task(), arguments)
+
+        call.__doc__ = operation.function.__doc__
+        return call
+
     def close(self) -> None:
         self._engine.close()
 
     def add(self, content: str, *, tags: Iterable[str] = ()) -> Note:
         """Once it returns, the note is on disk and searchable."""
         listed = [tags] if isinstance(tags, str) else list(tags)
-        return _note(self._engine.guests.add(self._guest, content, listed, uuid4().hex))
+        return _note(self._engine.agents.add(self._caller, content, listed, uuid4().hex))
 
     def get(self, note_id: int) -> Note:
         return _note(self._engine.notes.detail(note_id).note)
 
     def import_files(self, *paths: PathLike, embed: bool = True) -> Imported:
         """As `amem import`."""
-        receipt = self._engine.logs.import_files(_absolute(paths), ImportOptions(), Task())
+        receipt = self._engine.imports.import_files(_absolute(paths), ImportOptions(), Task())
         if embed:
             self._engine.drafts.finish(Task())
         return _imported(receipt)
@@ -110,14 +125,16 @@ class Memory:
         self, source: int, target: int, relation: str = "same topic", reason: str = ""
     ) -> None:
         """Read as "source <relation> target"."""
-        self._engine.edits.link(source, target, _one_of(notes.Relation, relation), reason)
+        self._engine.edits.link(
+            source, target, _one_of(notes.Relation, relation), reason, self._caller
+        )
 
     def history(self, note_id: int) -> list[Version]:
         """Newest first."""
         return [
             Version(
                 _note(v.note),
-                v.change.cause.actor.removeprefix(GUEST),
+                v.change.cause.actor.removeprefix(AGENT_PREFIX),
                 v.change.cause.summary,
                 v.change.at,
             )
@@ -125,11 +142,11 @@ class Memory:
         ]
 
 
-class Episodes:
+class MemoryEpisodes:
     """`Memory.episodes`."""
 
-    def __init__(self, engine: EngineApi, guest: Guest, choice: ModelChoice) -> None:
-        self._engine, self._guest, self._choice = engine, guest, choice
+    def __init__(self, engine: EngineApi, caller: Caller, choice: ModelChoice) -> None:
+        self._engine, self._caller, self._choice = engine, caller, choice
 
     def import_files(self, *paths: PathLike, threshold: float = 1.0) -> Imported:
         options = episodes.EpisodeImport(threshold)
@@ -143,11 +160,11 @@ class Episodes:
     def recall(
         self, state: str, k: int = 3, *, task: str = "", with_failures: bool = False
     ) -> list[Experience]:
-        wanted = episodes.Recollection(state, task, k, with_failures)
+        wanted = episodes.EpisodeQuery(state, task, k, with_failures)
         return [_experience(each) for each in self._engine.episodes.recall(wanted, Task())]
 
     def advise(self, state: str, *, task: str = "", with_failures: bool = False) -> Strategy:
-        wanted = episodes.Recollection(state, task, with_failures=with_failures)
+        wanted = episodes.EpisodeQuery(state, task, with_failures=with_failures)
         advice = self._engine.episodes.advise(wanted, self._choice, Task())
         return Strategy(advice.strategy, tuple(map(_experience, advice.sources)))
 
@@ -160,7 +177,7 @@ class Episodes:
     ) -> Played:
         """Let the language model act in your environment, and record the episode."""
         agent = episodes.Agent(_one_of(episodes.Mode, mode), most_steps)
-        decide = partial(self._engine.agent.decide, agent, choice=self._choice, task=Task())
+        decide = partial(self._engine.games.decide, agent, choice=self._choice, task=Task())
         played = episodes.play(environment, decide, most_steps)
         stored = self._store(replace(played, mode=agent.mode, setting=type(environment).__name__))
         actions = tuple(step.action for step in stored.steps)
@@ -169,7 +186,7 @@ class Episodes:
     def _store(self, episode: episodes.Episode) -> episodes.Episode:
         if not math.isfinite(episode.reward or 0):  # JSON would make it null
             raise InvalidRequestError("The reward must be a number.")
-        return self._engine.guests.record_episode(self._guest, episode, uuid4().hex)
+        return self._engine.episodes.record(episode, self._caller, uuid4().hex)
 
 
 def _one_of(choices: type[Choice], given: str) -> Choice:

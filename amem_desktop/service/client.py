@@ -10,15 +10,15 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, cast
 
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.environment import shared_variables
-from amem_desktop.domain.errors import EngineError, EngineStoppedError
-from amem_desktop.domain.events import Event
-from amem_desktop.domain.settings import ModelChoice
-from amem_desktop.domain.task import Task
+from amem_desktop.errors import EngineError, EngineStoppedError
+from amem_desktop.jobs.task import Task
 from amem_desktop.service import launch, wire
+from amem_desktop.service.api import EngineApi
+from amem_desktop.system.environment import shared_variables
+from amem_desktop.vault.events import Event
+from amem_desktop.vault.settings import ModelChoice
 
-_Inbox = queue.SimpleQueue[tuple[wire.FromEngine, wire.Frame] | None]
+_Inbox = queue.SimpleQueue[tuple[wire.FromEngine, wire.Packet] | None]
 
 
 def connect(vault: Path, on_lost: Callable[[], None] | None = None) -> EngineApi:
@@ -40,7 +40,7 @@ def ask_to_stop(vault: Path) -> bool:
     if (connection := launch.attach_if_running(vault, any_version=True)) is None:
         return False
     with connection, suppress(OSError):  # it is stopping already
-        connection.send_bytes(wire.Frame().pack(wire.Goodbye(stop_engine=True)))
+        connection.send_bytes(wire.Packet().pack(wire.Goodbye(stop_engine=True)))
     return True
 
 
@@ -67,10 +67,12 @@ class _RemoteEngine:
     def __getattr__(self, subject: str) -> Subject:
         return Subject(partial(self._call, subject))
 
-    def attend(self, choice: ModelChoice, listener: Callable[[Event], None]) -> Callable[[], None]:
+    def subscribe(
+        self, choice: ModelChoice, listener: Callable[[Event], None]
+    ) -> Callable[[], None]:
         self._listener = listener
-        self._send(wire.Frame().pack(wire.Attend(choice)))
-        return partial(self._send_if_connected, wire.Attend(None))
+        self._send(wire.Packet().pack(wire.Subscribe(choice)))
+        return partial(self._send_if_connected, wire.Subscribe(None))
 
     def close(self) -> None:
         self._on_lost = None
@@ -78,18 +80,17 @@ class _RemoteEngine:
         self._receiver.join(timeout=1)  # the engine may be deep in a call that it must unwind
 
     def _call(self, subject: str, name: str, /, *args: Any, **kwargs: Any) -> Any:
-        method = wire.api_method(subject, name)
-        _, *named = method.signature.bind(None, *args, **kwargs).arguments.items()
-        arguments = dict(named)
-        task: Task = arguments.pop(method.task_parameter or "", None) or Task()
-        call_id, request = next(self._ids), wire.Frame()
-        raw = {key: request.raw(value) for key, value in arguments.items()}
+        given = *args, *kwargs.values()
+        task = next((each for each in given if isinstance(each, Task)), None) or Task()
+        call_id, request = next(self._ids), wire.Packet()
+        arguments = [request.raw(each) for each in args if each is not task]
+        named = {key: request.raw(each) for key, each in kwargs.items() if each is not task}
         self._inboxes[call_id] = inbox = _Inbox()
         try:
             task.raise_if_cancelled()
-            self._send(request.pack(wire.Call(call_id, subject, name, raw)))
+            self._send(request.pack(wire.Call(call_id, subject, name, arguments, named)))
             with task.on_cancel(partial(self._send_if_connected, wire.Cancel(call_id))):
-                return _await_result(inbox, method, task)
+                return _await_result(inbox, task)
         finally:
             del self._inboxes[call_id]
             if task.cancelled:  # also when it was cancelled just as the call went out
@@ -104,13 +105,13 @@ class _RemoteEngine:
 
     def _send_if_connected(self, message: wire.FromClient) -> None:
         with suppress(EngineError):
-            self._send(wire.Frame().pack(message))
+            self._send(wire.Packet().pack(message))
 
     def _receive_all(self) -> None:
         try:
             with suppress(EOFError, OSError):
                 while True:
-                    self._deliver(wire.Frame(self._connection.recv_bytes()))
+                    self._deliver(wire.Packet(self._connection.recv_bytes()))
         finally:
             with self._send_lock:
                 self._connection.close()
@@ -119,16 +120,16 @@ class _RemoteEngine:
             if on_lost := self._on_lost:
                 on_lost()
 
-    def _deliver(self, frame: wire.Frame) -> None:
+    def _deliver(self, frame: wire.Packet) -> None:
         message = frame.message(wire.FromEngine)
         if not isinstance(message, wire.Notice):
             if inbox := self._inboxes.get(message.id):
                 inbox.put((message, frame))
         elif self._listener:
-            self._listener(frame.value(message.event, wire.EVENT_TYPES[message.kind]))
+            self._listener(frame.value(message.event, wire.type_of(message.shape)))
 
 
-def _await_result(inbox: _Inbox, method: wire.Method, task: Task) -> Any:
+def _await_result(inbox: _Inbox, task: Task) -> Any:
     while delivered := inbox.get():
         message, frame = delivered
         if isinstance(message, wire.Report):
@@ -136,5 +137,5 @@ def _await_result(inbox: _Inbox, method: wire.Method, task: Task) -> Any:
         elif isinstance(message, wire.Failure):
             raise wire.error_from(message.kind, message.message)
         elif isinstance(message, wire.Result):
-            return frame.value(message.value, method.result_type)
+            return frame.value(message.value, wire.type_of(message.shape))
     raise EngineStoppedError

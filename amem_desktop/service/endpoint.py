@@ -10,7 +10,7 @@ from pathlib import Path
 
 import msgspec
 
-from amem_desktop.domain.files import replacing
+from amem_desktop.system.files import replacing
 
 LOCK_FILE = "engine.lock"
 LOG_FILE = "engine.log"

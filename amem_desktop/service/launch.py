@@ -8,9 +8,9 @@ from multiprocessing.connection import Client, Connection
 from pathlib import Path
 from typing import IO
 
-from amem_desktop.domain.errors import EngineError, VaultError
-from amem_desktop.domain.processes import NO_CONSOLE, engine_environment, module_command
+from amem_desktop.errors import EngineError, VaultError
 from amem_desktop.service import endpoint
+from amem_desktop.system.processes import NO_CONSOLE, engine_environment, module_command
 
 READY = "ready"
 TAKEN = "taken"  # another engine holds the lock: it is starting or stopping

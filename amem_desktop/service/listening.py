@@ -9,7 +9,7 @@ from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection, Listener
 from pathlib import Path
 
-from amem_desktop.domain.errors import AmemError
+from amem_desktop.errors import AmemError
 from amem_desktop.service import endpoint, wire
 
 _CHECK_SECONDS = 1.0

@@ -9,18 +9,14 @@ from multiprocessing.connection import Connection
 
 import msgspec
 
-from amem_desktop.domain import environment
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.errors import (
-    AmemError,
-    EngineError,
-    EngineStoppedError,
-    InvalidRequestError,
-)
-from amem_desktop.domain.events import Event
-from amem_desktop.domain.task import Task
+from amem_desktop.engine.catalog import operations
+from amem_desktop.errors import AmemError, EngineError, EngineStoppedError, InvalidRequestError
+from amem_desktop.jobs.task import Task
 from amem_desktop.service import wire
+from amem_desktop.service.api import EngineApi
 from amem_desktop.service.endpoint import LOG_FILE
+from amem_desktop.system import environment
+from amem_desktop.vault.events import Event
 
 _log = logging.getLogger(__name__)
 
@@ -41,7 +37,7 @@ class Peer:
         sender.start()
         try:
             while True:
-                frame = wire.Frame(self._connection.recv_bytes())
+                frame = wire.Packet(self._connection.recv_bytes())
                 message = frame.message(wire.FromClient)
                 if isinstance(message, wire.Goodbye):
                     return message.stop_engine
@@ -49,7 +45,7 @@ class Peer:
         except (EOFError, OSError, msgspec.DecodeError):
             return False
         finally:
-            self._stop_attending()
+            self._stop_subscribed()
             self.cancel_calls()
             self._outbox.put(None)
             sender.join()
@@ -69,7 +65,7 @@ class Peer:
                 thread.join()
 
     def _handle(
-        self, message: wire.Hello | wire.Call | wire.Cancel | wire.Attend, frame: wire.Frame
+        self, message: wire.Hello | wire.Call | wire.Cancel | wire.Subscribe, frame: wire.Packet
     ) -> None:
         if isinstance(message, wire.Hello):
             environment.adopt(message.environment)
@@ -82,22 +78,21 @@ class Peer:
             if running := self._calls.get(message.id):
                 running[0].cancel()
         else:
-            self._stop_attending()
+            self._stop_subscribed()
             if message.choice:
-                self._leave = self._engine.attend(message.choice, self._notify)
+                self._leave = self._engine.subscribe(message.choice, self._notify)
 
-    def _answer(self, call: wire.Call, request: wire.Frame, task: Task) -> None:
+    def _answer(self, call: wire.Call, request: wire.Packet, task: Task) -> None:
         try:
-            method = wire.api_method(call.subject, call.method)
-            arguments = {
-                name: request.value(raw, method.parameter_types[name])
-                for name, raw in call.arguments.items()
-            }
-            if method.task_parameter:
-                arguments[method.task_parameter] = task
-            value = getattr(getattr(self._engine, call.subject), call.method)(**arguments)
-            reply = wire.Frame()
-            self._outbox.put(reply.pack(wire.Result(call.id, reply.raw(value))))
+            if (operation := operations().get((call.subject, call.method))) is None:
+                raise InvalidRequestError(f"There is no operation {call.subject}.{call.method}.")
+            method, types = operation.bound_to(self._engine), operation.parameter_types
+            names = [name for name, kind in types.items() if kind is not Task]
+            given = dict(zip(names, call.arguments, strict=False)) | call.named
+            arguments = {name: request.value(raw, types[name]) for name, raw in given.items()}
+            value = method(**arguments, **dict.fromkeys(types.keys() - names, task))
+            reply, result_shape = wire.Packet(), wire.shape_of(operation.result_type)
+            self._outbox.put(reply.pack(wire.Result(call.id, reply.raw(value), result_shape)))
         except msgspec.ValidationError as error:
             self._send(
                 wire.Failure(
@@ -115,17 +110,17 @@ class Peer:
             del self._calls[call.id]
 
     def _notify(self, event: Event) -> None:
-        self._send(wire.Notice(type(event).__name__, wire.Frame().raw(event)))
+        self._send(wire.Notice(wire.shape_of(type(event)), wire.Packet().raw(event)))
 
     def _send(self, message: wire.FromEngine) -> None:
-        self._outbox.put(wire.Frame().pack(message))
+        self._outbox.put(wire.Packet().pack(message))
 
     def _send_all(self) -> None:
         with suppress(OSError):
             while (data := self._outbox.get()) is not None:
                 self._connection.send_bytes(data)
 
-    def _stop_attending(self) -> None:
+    def _stop_subscribed(self) -> None:
         if self._leave:
             self._leave()
         self._leave = None

@@ -18,14 +18,14 @@ from typing import TYPE_CHECKING
 
 import filelock
 
-from amem_desktop.domain.errors import AmemError
+from amem_desktop.errors import AmemError
 from amem_desktop.service import endpoint
 from amem_desktop.service.launch import READY, TAKEN
 from amem_desktop.service.listening import Listening
-from amem_desktop.service.peer import Peer
 
 if TYPE_CHECKING:
     from amem_desktop.engine.engine import Engine
+    from amem_desktop.service.peer import Peer
 
 # Long enough for the next command to find the embedder still loaded.
 _IDLE_SECONDS = 30.0
@@ -70,6 +70,8 @@ class Server:
             _log.warning("No backup was made. %s", error)
 
     def serve(self, connection: Connection) -> None:
+        from amem_desktop.service.peer import Peer
+
         peer = Peer(connection, self._engine)
         with self._changed:  # admitted before the handshake, so no client meets a closing engine
             if self._stopping:

@@ -1,24 +1,21 @@
 """Messages between a client and the engine: JSON and raw arrays, never pickle."""
 
-import inspect
 import struct
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
-from typing import Any, TypeAlias, get_args, get_type_hints
+from importlib import import_module
+from types import NoneType, UnionType
+from typing import Any, TypeAlias, Union, get_args, get_origin
 
 import msgspec
 import numpy as np
 
-from amem_desktop import __version__
-from amem_desktop.domain import errors
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.events import Event
-from amem_desktop.domain.settings import ModelChoice
-from amem_desktop.domain.task import Progress, Task
-from amem_desktop.domain.text import clean_text
+from amem_desktop import __version__, errors
+from amem_desktop.jobs.task import Progress
+from amem_desktop.text.strings import clean_text
+from amem_desktop.vault.settings import ModelChoice
 
-PROTOCOL = f"2/{__version__}"
+PROTOCOL = f"3/{__version__}"
+_PLAIN_TYPES = {"None": NoneType, "Any": Any, "...": Ellipsis}
+_CONTAINERS: dict[str, Any] = {"list": list, "tuple": tuple, "dict": dict, "Union": Union}
 _LENGTH = struct.Struct("<Q")
 
 
@@ -30,14 +27,15 @@ class Call(msgspec.Struct, tag=True):
     id: int
     subject: str
     method: str
-    arguments: dict[str, msgspec.Raw]
+    arguments: list[msgspec.Raw]  # without the task, which the engine makes its own of
+    named: dict[str, msgspec.Raw]
 
 
 class Cancel(msgspec.Struct, tag=True):
     id: int
 
 
-class Attend(msgspec.Struct, tag=True):
+class Subscribe(msgspec.Struct, tag=True):
     choice: ModelChoice | None  # None stops attending
 
 
@@ -48,6 +46,7 @@ class Goodbye(msgspec.Struct, tag=True):
 class Result(msgspec.Struct, tag=True):
     id: int
     value: msgspec.Raw
+    shape: Any = "None"
 
 
 class Failure(msgspec.Struct, tag=True):
@@ -62,16 +61,15 @@ class Report(msgspec.Struct, tag=True):
 
 
 class Notice(msgspec.Struct, tag=True):
-    kind: str
+    shape: Any
     event: msgspec.Raw
 
 
-FromClient: TypeAlias = Hello | Call | Cancel | Attend | Goodbye
+FromClient: TypeAlias = Hello | Call | Cancel | Subscribe | Goodbye
 FromEngine: TypeAlias = Result | Failure | Report | Notice
-EVENT_TYPES: dict[str, type] = {kind.__name__: kind for kind in get_args(Event)}
 
 
-class Frame:
+class Packet:
     """One message: its JSON, then the bytes of the arrays that the JSON points into."""
 
     def __init__(self, data: bytes = b"") -> None:
@@ -112,26 +110,23 @@ class Frame:
         return np.frombuffer(self._received, dtype, count, offset).reshape(shape).copy()
 
 
-@dataclass(frozen=True)
-class Method:
-    signature: inspect.Signature
-    parameter_types: dict[str, Any]
-    result_type: Any
-    task_parameter: str | None
+def shape_of(kind: Any) -> Any:
+    """A type as JSON, so that a client can decode a result without importing what made it."""
+    if origin := get_origin(kind):
+        name = "Union" if origin in (Union, UnionType) else origin.__name__
+        return [name, *map(shape_of, get_args(kind))]
+    if kind in _PLAIN_TYPES.values():
+        return next(name for name, each in _PLAIN_TYPES.items() if each is kind)
+    return f"{kind.__module__}:{kind.__qualname__}"
 
 
-@cache
-def api_method(subject: str, name: str) -> Method:
-    """Only what the protocols of `domain.api` declare can be called."""
-    group = vars(EngineApi).get(subject)
-    declared = vars(get_type_hints(group.fget)["return"]) if isinstance(group, property) else {}
-    function: Callable[..., object] | None = declared.get(name)
-    if function is None or name.startswith("_"):
-        raise AttributeError(f"The engine has no method {subject}.{name}.")
-    types = get_type_hints(function)
-    result_type = types.pop("return")
-    task_parameter = next((key for key, kind in types.items() if kind is Task), None)
-    return Method(inspect.signature(function), types, result_type, task_parameter)
+def type_of(shape: Any) -> Any:
+    if isinstance(shape, list):
+        return _CONTAINERS[shape[0]][tuple(map(type_of, shape[1:]))]
+    if shape in _PLAIN_TYPES:
+        return _PLAIN_TYPES[shape]
+    module, _, name = shape.partition(":")
+    return getattr(import_module(module), name)
 
 
 def error_from(kind: str, message: str) -> errors.AmemError:

@@ -12,16 +12,17 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from amem_desktop.domain.folders import DATABASE_FILE, sample_vault
-from amem_desktop.domain.resources import resource_path
-from amem_desktop.domain.settings import ModelChoice
 from amem_desktop.service.client import connect
+from amem_desktop.system.folders import DATABASE_FILE, sample_vault
+from amem_desktop.system.resources import resource_path
 from amem_desktop.ui import theme
 from amem_desktop.ui.bridge import Bridge
-from amem_desktop.ui.safety.upkeep import Upkeep, UpkeepDialog
-from amem_desktop.ui.setup import appearance, preferences, sample
-from amem_desktop.ui.setup.errand import Errands
+from amem_desktop.ui.safety.maintenance_job import MaintenanceDialog, MaintenanceJob
+from amem_desktop.ui.setup import appearance, preferences
+from amem_desktop.ui.setup.background_calls import BackgroundCalls
+from amem_desktop.ui.vaults import sample
 from amem_desktop.ui.window import Window
+from amem_desktop.vault.settings import ModelChoice
 
 _SWITCH_SECONDS = 0.0005
 
@@ -66,7 +67,7 @@ class Desk(QObject):
 
     def __init__(self, vault: Path) -> None:
         super().__init__(QApplication.instance())
-        self._errands = Errands(self)
+        self._background = BackgroundCalls(self)
         self._leaving: Window | None = None
         self.vault, self.window = vault, self._window_on(vault)
         appearance.restore_size(self.window)
@@ -85,7 +86,7 @@ class Desk(QObject):
         # Queued, so that the dialog that asked is gone before its window is.
         window.setup.vaults.chosen.connect(self._switch, Qt.ConnectionType.QueuedConnection)
         window.setup.vaults.reset_confirmed.connect(self._reset, Qt.ConnectionType.QueuedConnection)
-        window.safety.upkeep_wanted.connect(self._keep_up, Qt.ConnectionType.QueuedConnection)
+        window.safety.maintenance_wanted.connect(self._keep_up, Qt.ConnectionType.QueuedConnection)
         bridge.connected.connect(self._follow_file, Qt.ConnectionType.QueuedConnection)
         self._file: int | None = None
         window.installEventFilter(self)
@@ -102,7 +103,7 @@ class Desk(QObject):
             self.window.state.bridge.close()  # or it would start the old sample's engine again
             self.window.setEnabled(False)
             self.window.toast.show_message("Resetting the sample…")
-            self._errands.run(
+            self._background.run(
                 sample.reset, self._on_reset, lambda error: self._replace(self.vault, str(error))
             )
 
@@ -112,17 +113,17 @@ class Desk(QObject):
         saved = f" What you added is in the vault “{kept.name}”." if kept else ""
         self._replace(self.vault, f"The sample is as new.{saved}")
 
-    def _keep_up(self, job: Upkeep) -> None:
+    def _keep_up(self, job: MaintenanceJob) -> None:
         if not self._may_leave():
             return
         self.window.state.bridge.close()  # or it would start the engine again
-        dialog = UpkeepDialog(self.window, job.title)
+        dialog = MaintenanceDialog(self.window, job.title)
 
         def end(message: str) -> None:
             dialog.accept()
             self._replace(self.vault, message)
 
-        self._errands.run(
+        self._background.run(
             partial(job.work, dialog.task),
             lambda _: end(job.if_done),
             lambda error: end(job.if_cancelled if dialog.task.cancelled else str(error)),

@@ -10,10 +10,10 @@ from typing import Any, TypeAlias, TypeVar
 import shiboken6
 from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.errors import AmemError, CancelledError, EngineStoppedError
-from amem_desktop.domain.settings import ModelChoice
-from amem_desktop.domain.task import Progress, Task
+from amem_desktop.errors import AmemError, CancelledError, EngineStoppedError
+from amem_desktop.jobs.task import Progress, Task
+from amem_desktop.service.api import EngineApi
+from amem_desktop.vault.settings import ModelChoice
 
 T = TypeVar("T")
 Connect: TypeAlias = Callable[[Callable[[], None]], EngineApi]
@@ -122,7 +122,7 @@ class Bridge(QObject):
                 if self._closed:
                     engine.close()
                     raise CancelledError
-                engine.attend(self.choice, self._on_event)
+                engine.subscribe(self.choice, self._on_event)
                 self._engine = engine
                 self._hand_over(self.connected.emit)
             return self._engine

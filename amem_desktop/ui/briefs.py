@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from amem_desktop.domain.events import Changed, Event
-from amem_desktop.domain.history import ChangeKind
-from amem_desktop.domain.views import Brief
+from amem_desktop.notes.views import Brief
 from amem_desktop.ui.bridge import Bridge
+from amem_desktop.vault.changes import ChangeKind
+from amem_desktop.vault.events import Changed, Event
 
 _MOST_KEPT = 20_000
 

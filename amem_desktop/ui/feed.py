@@ -4,12 +4,12 @@ import time
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.events import Changed, Event, LayoutChanged
-from amem_desktop.domain.graph import Graph, View
+from amem_desktop.maps.records import Graph, LayoutChanged, View
+from amem_desktop.service.api import EngineApi
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.canvas.scene import Scene
 from amem_desktop.ui.lens import Lens
+from amem_desktop.vault.events import Changed, Event
 
 _LONGEST_PAUSE_MILLISECONDS = 3000
 
@@ -65,9 +65,9 @@ class SceneFeed(QObject):
     ) -> tuple[Scene, float]:
         started = time.monotonic()
         if not (self._fetched and (self._fetched[0], self._fetched[1].view) == (edition, view)):
-            self._fetched = edition, engine.atlas.graph(view, None)
+            self._fetched = edition, engine.maps.graph(view, None)
         whole = self._fetched[1]
-        graph = engine.atlas.graph(view, lens.at.seq) if lens.at else whole
+        graph = engine.maps.graph(view, lens.at.seq) if lens.at else whole
         return Scene(lens.apply(graph), whole, lens.color_by), time.monotonic() - started
 
     def _show(self, built: tuple[Scene, float]) -> None:

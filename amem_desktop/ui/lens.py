@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from amem_desktop.domain.graph import FacetKind, Graph
-from amem_desktop.domain.notes import LinkOrigin, Relation
+from amem_desktop.maps.records import FacetKind, Graph
+from amem_desktop.notes.records import LinkOrigin, Relation
 
 Term: TypeAlias = tuple[FacetKind, str]
 LinkKind: TypeAlias = LinkOrigin | Relation

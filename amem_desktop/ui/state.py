@@ -6,19 +6,19 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.events import Event, RefinementFailed
-from amem_desktop.domain.graph import Graph, View
-from amem_desktop.domain.history import UndoSteps
-from amem_desktop.domain.relevance import Memory
-from amem_desktop.domain.search import AS_YOU_TYPE
-from amem_desktop.domain.views import SearchResult
-from amem_desktop.domain.work import VaultStatus
+from amem_desktop.engine.records import VaultStatus
+from amem_desktop.maps.records import Graph, View
+from amem_desktop.notes.events import RefinementFailed
+from amem_desktop.search.records import AS_YOU_TYPE, SearchResult
+from amem_desktop.search.reranking.records import SearchItem
+from amem_desktop.service.api import EngineApi
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.briefs import Briefs
 from amem_desktop.ui.canvas.scene import Scene
 from amem_desktop.ui.feed import SceneFeed
 from amem_desktop.ui.lens import Lens
+from amem_desktop.vault.changes import UndoSteps
+from amem_desktop.vault.events import Event
 
 _SEARCH_HITS = 50
 _SEARCH_HITS_TO_FILTER = 500
@@ -92,7 +92,7 @@ class State(QObject):
             # What the user opens is refined next.
             self.bridge.call(lambda e: e.refinement.prioritise(list(selection)), key="prioritise")
 
-    def light(self, memory: Memory) -> None:
+    def light(self, memory: SearchItem) -> None:
         """Select its note, if it has one."""
         self.select([memory.note_id] if memory.note_id else [])
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from amem_desktop.domain.task import Progress, Task
+from amem_desktop.jobs.task import Progress, Task
 from amem_desktop.ui.bridge import Bridge
 
 T = TypeVar("T")

@@ -10,7 +10,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from amem_desktop.domain.resources import resource_path
+from amem_desktop.system.resources import resource_path
 
 # Positions in `Colors.swatches`: the hues, a neutral one, and a ramp from old to new.
 HUES = NEUTRAL = 10

@@ -150,8 +150,8 @@ class Window(QMainWindow):
 
     @property
     def has_task(self) -> bool:
-        errands = self.episodes.errand, self.workspace.errand
-        return self.status_line.has_task or any(errand.task for errand in errands)
+        background = self.episodes.task_line, self.workspace.task_line
+        return self.status_line.has_task or any(task_line.task for task_line in background)
 
     def show_screen(self, name: str) -> None:
         self._current = name

@@ -6,12 +6,12 @@ from datetime import datetime, timedelta
 from difflib import SequenceMatcher
 from html import escape
 
-from amem_desktop.domain.history import GUEST, Actor
-from amem_desktop.domain.notes import Link, Relation
-from amem_desktop.domain.relevance import Memory, Query
-from amem_desktop.domain.text import one_line
-from amem_desktop.domain.times import local_time
+from amem_desktop.notes.records import Link, Relation
+from amem_desktop.search.reranking.records import Query, SearchItem
+from amem_desktop.text.strings import one_line
+from amem_desktop.text.times import local_time
 from amem_desktop.ui import theme
+from amem_desktop.vault.changes import AGENT_PREFIX, Actor
 
 _FIRST, _LAST = -62_135_596_800, 253_402_300_799  # of the years 1 to 9999
 _TOKEN = re.compile(r"\s*(?:\w+(?:['’]\w+)?|[^\w\s])")
@@ -64,8 +64,8 @@ def moment(epoch: float) -> str:
 
 def actor(name: str) -> str:
     return (
-        name.removeprefix(GUEST)
-        if name.startswith(GUEST)
+        name.removeprefix(AGENT_PREFIX)
+        if name.startswith(AGENT_PREFIX)
         else "Model"
         if name == Actor.MODEL
         else "You"
@@ -76,7 +76,7 @@ def joined(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 
 
-def memory_origin(memory: Memory) -> str:
+def memory_origin(memory: SearchItem) -> str:
     return joined(one_line(memory.speaker, 24) or "You", day(memory.time))
 
 

@@ -8,9 +8,9 @@ from langgraph.store.base import BaseStore, PutOp
 from langgraph.store.memory import InMemoryStore
 
 from amem_desktop import AmemError, AmemStore
-from amem_desktop.domain.notes import NoteEdit
-from amem_desktop.domain.task import Task
 from amem_desktop.integrations import langgraph_store
+from amem_desktop.jobs.task import Task
+from amem_desktop.notes.records import NoteEdit
 
 LABELS = ["a", "ab", "한글", 'q"[]']
 VALUES = [1, 2.5, "2", "é\r\n", "e\u0301", None, True, [1, "x"], {"deep": {"n": 1}}, 2**70]

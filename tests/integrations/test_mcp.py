@@ -5,14 +5,15 @@ import json
 
 import pytest
 
-from amem_desktop.domain.errors import CancelledError
-from amem_desktop.domain.guests import Guest, Item
-from amem_desktop.domain.notes import NoteEdit, Relation
-from amem_desktop.domain.search import Rerank, SearchOptions
-from amem_desktop.domain.task import Task
-from amem_desktop.domain.workspace import Budget
+from amem_desktop.agents.records import Item
+from amem_desktop.errors import CancelledError
+from amem_desktop.jobs.task import Task
+from amem_desktop.notes.records import NoteEdit, Relation
+from amem_desktop.search.records import Rerank, SearchOptions
+from amem_desktop.vault.changes import Caller
+from amem_desktop.workspace.records import Budget
 from tests.support.episodes import KEY, ROOM
-from tests.support.samples import add_turns, import_files, note, process, wait_for
+from tests.support.samples import add_turns, import_files, links_of, note, process, wait_for
 from tests.support.scripted_ollama import Reply
 
 SECRET = "The tomato seedlings on the balcony caught clubroot from Zoltan."
@@ -97,10 +98,10 @@ def test_an_import_is_hidden_in_every_tool_until_it_is_shared(tool, engine, choi
         "hidden_episodes": 0,
     }
 
-    engine.hosting.share("diary.jsonl", True)
+    engine.sharing.share("diary.jsonl", True)
     assert all(everything())
     assert tool("get_source", id=own + 1)["turns"][0]["text"] == SECRET
-    engine.hosting.share("diary.jsonl", False)
+    engine.sharing.share("diary.jsonl", False)
     assert not any(everything())
 
 
@@ -108,14 +109,14 @@ def test_an_import_is_hidden_in_every_tool_until_it_is_shared(tool, engine, choi
 def test_what_a_later_import_adds_starts_hidden(tool, engine, tmp_path, conversation):
     said = [("Mina", "The kiln is hot tonight."), ("Mina", SECRET)]
     add_turns(engine, tmp_path, said[:1])
-    engine.hosting.share("log.jsonl", True)
+    engine.sharing.share("log.jsonl", True)
     add_turns(engine, tmp_path, said, conversation)
 
     found = tool("search_memories", query="kiln clubroot")["memories"]
 
     assert [each["content"] for each in found] == [said[0][1]]
     assert len(tool("get_source", id=1, around=3)["turns"]) == 1
-    assert engine.hosting.sources()[-1].hidden_turns > 0
+    assert engine.sharing.sources()[-1].hidden_turns > 0
 
 
 def test_a_recorded_episode_becomes_advice_with_a_model_or_without(tool, ollama):
@@ -131,7 +132,7 @@ def test_a_recorded_episode_becomes_advice_with_a_model_or_without(tool, ollama)
 
 def test_a_visit_is_reverted_as_one_change_that_undo_takes_back(tool, engine):
     typed = engine.notes.create("The port is 80.")
-    kept = engine.guests.add(Guest("Other", "visit"), "Another agent wrote this.", [], "request")
+    kept = engine.agents.add(Caller("Other", "visit"), "Another agent wrote this.", [], "request")
     made = tool("add_memory", content="Scout was here.")["id"]
     tool("update_memory", id=made, content="Scout was here twice.")
     tool("update_memory", id=typed.id, content="The port is 81.")
@@ -139,11 +140,11 @@ def test_a_visit_is_reverted_as_one_change_that_undo_takes_back(tool, engine):
     tool("record_episode", steps=[{"action": "look"}], reward=1)
 
     def state():
-        live = [each.content for each in engine.guests.latest(9, None, None)]
-        return live, engine.vault.status().episodes, engine.hosting.visits(1)[0].reverted
+        live = [each.content for each in engine.agents.latest(9, None, None)]
+        return live, engine.vault.status().episodes, engine.sharing.visits(1)[0].reverted
 
-    before, [scout, _] = state(), engine.hosting.visits(5)
-    engine.hosting.revert_visit(scout.group)
+    before, [scout, _] = state(), engine.sharing.visits(5)
+    engine.sharing.revert_visit(scout.group)
 
     assert (scout.name, scout.changes) == ("Scout", 5)
     assert state() == ([kept.content, typed.content], 0, True)
@@ -153,12 +154,12 @@ def test_a_visit_is_reverted_as_one_change_that_undo_takes_back(tool, engine):
 
 
 def test_a_request_that_is_sent_again_writes_nothing(engine):
-    guest = Guest("Scout", "visit")
-    first, again = (engine.guests.add(guest, "Once.", [], "request") for _ in range(2))
+    caller = Caller("Scout", "visit")
+    first, again = (engine.agents.add(caller, "Once.", [], "request") for _ in range(2))
     assert (again, engine.vault.status().notes) == (first, 1)
     for _ in range(2):
-        engine.guests.delete(guest, first.id, "another request")
-    assert engine.hosting.visits(1)[0].changes == 2
+        engine.agents.delete(caller, first.id, "another request")
+    assert engine.sharing.visits(1)[0].changes == 2
 
 
 def test_a_merge_does_not_show_what_evolved_from_a_hidden_note(tool, engine, choice, tmp_path):
@@ -187,21 +188,21 @@ def test_reverting_a_visit_takes_back_what_the_model_made_of_it(tool, engine, ch
     assert "clubroot" in note(engine, evolving.id).context
     assert "Mallory" in note(engine, rewritten.id).context
 
-    engine.hosting.revert_visit(engine.hosting.visits(1)[0].group)
+    engine.sharing.revert_visit(engine.sharing.visits(1)[0].group)
 
     assert [note(engine, each.id) for each in before] == before
 
 
 def test_reverting_a_visit_keeps_what_others_wrote_since(engine):
-    first, second = Guest("First", "1"), Guest("Second", "2")
+    first, second = Caller("First", "1"), Caller("Second", "2")
     typed = engine.notes.create("The port is 80.")
-    engine.guests.update(first, typed.id, NoteEdit("The port is 81.", tags=("theirs",)))
+    engine.agents.update(first, typed.id, NoteEdit("The port is 81.", tags=("theirs",)))
     engine.items.put(first, [Item(("a",), "k", "1")])
-    engine.guests.update(second, typed.id, NoteEdit("The port is 82."))
+    engine.agents.update(second, typed.id, NoteEdit("The port is 82."))
     engine.items.put(second, [Item(("a",), "k", "2")])
     engine.edits.edit(typed.id, NoteEdit(tags=("mine",)))
 
-    engine.hosting.revert_visit(engine.hosting.visits(2)[1].group)
+    engine.sharing.revert_visit(engine.sharing.visits(2)[1].group)
 
     kept = note(engine, typed.id)
     assert (kept.content, kept.tags, kept.locked) == ("The port is 82.", ("mine",), ("tags",))
@@ -209,12 +210,12 @@ def test_reverting_a_visit_keeps_what_others_wrote_since(engine):
 
 
 def test_a_deleted_key_stays_deleted_though_an_older_note_of_it_was_restored(engine):
-    guest = Guest("Graph", "visit")
+    caller = Caller("Graph", "visit")
     for value in ("1", "", "2"):
-        engine.items.put(guest, [Item(("a",), "k", value)])
+        engine.items.put(caller, [Item(("a",), "k", value)])
     engine.edits.restore([1])
 
-    engine.items.put(guest, [Item(("a",), "k", "")])
+    engine.items.put(caller, [Item(("a",), "k", "")])
 
     assert engine.items.get(["a"], "k") is None
 
@@ -235,9 +236,10 @@ def test_the_hints_say_what_each_tool_does_to_the_memories(tool, engine):
     assert {name for name, hint in hints.items() if hint.destructive_hint} == {
         "update_memory",
         "delete_memory",
+        "link_memories",
     }
     assert {name for name, hint in hints.items() if not hint.read_only_hint} == {
-        *("add_memory", "record_episode", "update_memory", "delete_memory")
+        *("add_memory", "record_episode", "update_memory", "delete_memory", "link_memories")
     }
     assert not any("work" in each.input_schema["properties"] for each in tool.tools())
 
@@ -245,16 +247,16 @@ def test_the_hints_say_what_each_tool_does_to_the_memories(tool, engine):
 def test_cancelling_a_call_stops_its_work(tool, engine, ollama, monkeypatch):
     tool("record_episode", steps=[{"action": "lift painting"}], task=ROOM, success=True)
     ollama.script("advise", held := Reply(held=True))
-    ended, suggest = [], engine.guests.suggest
+    ended, suggest = [], engine.episode_tools.suggest_strategy
 
-    def watched(*arguments):
+    def watched(**arguments):
         try:
-            return suggest(*arguments)
+            return suggest(**arguments)
         except CancelledError as error:
             ended.append(error)
             raise
 
-    monkeypatch.setattr(engine.guests, "suggest", watched)
+    monkeypatch.setattr(engine.episode_tools, "suggest_strategy", watched)
 
     async def give_up(client):
         call = asyncio.create_task(client.call_tool("suggest_strategy", {"state": ROOM}))
@@ -270,10 +272,26 @@ def test_cancelling_a_call_stops_its_work(tool, engine, ollama, monkeypatch):
 def test_a_fact_that_is_saved_again_and_again_is_one_hit(tool, engine):
     said = [tool("add_memory", content="Mina likes strong coffee.")["id"] for _ in range(3)]
     tool("add_memory", content="Mina likes strong coffee.", tags="drinks, habits")
-    engine.guests.add(Guest("Other", "visit"), "mina likes  strong coffee", [], "request")
+    engine.agents.add(Caller("Other", "visit"), "mina likes  strong coffee", [], "request")
     tool("add_memory", content="Mina must avoid coffee after noon.")
 
     assert said == [1, 1, 1]
     assert note(engine, 1).tags == ("drinks", "habits")
     assert sorted(ids(tool("search_memories", query="What coffee does Mina like?"))) == [2, 3]
     assert len(engine.search.search("coffee", 10, SearchOptions()).hits) == 2
+
+
+def test_an_agents_link_is_its_own_and_goes_with_its_visit(tool, garden):
+    garden.sharing.share("log.jsonl", True)
+    garden.edits.link(2, 3, Relation.CAUSES, "Mine.")
+    before = links_of(garden, 1)
+
+    for target in (2, 3, 3):
+        tool("link_memories", source=1, target=target, relation="updates", reason=str(before))
+        tool("link_memories", source=1, target=target, relation="causes")
+
+    assert [links_of(garden, 1)[each].origin for each in (2, 3)] == ["agent", "agent"]
+    assert garden.history.activity(1, None)[0].change.cause.actor == "guest:Scout"
+    assert "user has decided" in tool("link_memories", source=3, target=2, fails=True)
+    garden.sharing.revert_visit(garden.sharing.visits(1)[0].group)
+    assert (links_of(garden, 1), 3 in before, garden.vault.check()) == (before, True, [])

@@ -5,9 +5,9 @@ import random
 
 import pytest
 
-from amem_desktop.domain.notes import Relation
-from amem_desktop.domain.task import Task
-from amem_desktop.domain.workspace import Amendment, Budget
+from amem_desktop.jobs.task import Task
+from amem_desktop.notes.records import Relation
+from amem_desktop.workspace.records import Amendment, Budget
 from tests.support.episodes import KEY, ROOM, add_episodes, trajectory
 from tests.support.samples import GARDEN, ask, import_files, process, rerank, write_log
 
@@ -27,8 +27,8 @@ def value_for(schema, definitions, chance, turn):
         return chance.choice(schema["enum"])
     if schema["type"] == "object":
         return {
-            name: value_for(each, definitions, chance, turn)
-            for name, each in schema["properties"].items()
+            name: value_for(each, definitions, chance, turn + place)
+            for place, (name, each) in enumerate(schema["properties"].items())
             if name in schema.get("required", ()) or chance.random() < 0.5
         }
     if schema["type"] == "array":
@@ -73,12 +73,12 @@ def fill(engine, tool, choice, folder):
     process(engine, choice)
     shared = [about("xarchived"), ("Theo", "Lime the soil."), GARDEN[1], about("xdeleted")]
     add_log("shared.jsonl", "Garden", shared)
-    engine.hosting.share("shared.jsonl", True)
+    engine.sharing.share("shared.jsonl", True)
     add_log("shared.jsonl", "Garden", [*shared, about("xlater")])
     add_log("xfile.jsonl", "xtitle", [about("xunshared", "xspeaker")])
     add_log("other.jsonl", "Withheld", [about("xwithheld")])
-    engine.hosting.share_conversations([3], False)
-    engine.hosting.share("other.jsonl", True)
+    engine.sharing.share_conversations([3], False)
+    engine.sharing.share("other.jsonl", True)
     typed = engine.notes.create(about("xtyped")[1])
     process(engine, choice)
     engine.edits.link(7, 1, Relation.CAUSES, "xreason")
@@ -112,9 +112,9 @@ def test_no_tool_returns_a_word_that_is_only_in_unshared_data(engine, tool, choi
 def test_the_same_calls_find_those_words_once_they_are_shared(engine, tool, choice, tmp_path):
     fill(engine, tool, choice, tmp_path)
     engine.edits.restore(engine.notes.archived())
-    engine.hosting.share_conversations([3], True)
-    for source in engine.hosting.sources():
-        engine.hosting.share(source.source, True)
+    engine.sharing.share_conversations([3], True)
+    for source in engine.sharing.sources():
+        engine.sharing.share(source.source, True)
 
     told = all_that_it_is_told(tool, 1)
 
@@ -135,8 +135,8 @@ def test_no_tool_returns_a_secret_though_all_is_shared(engine, tool, choice, tmp
     engine.workspace.run(Budget(), choice, Task())
     steps = ("reset", ROOM), (f"curl -H 'Authorization: Bearer {TOKEN}'", f"PASSWORD={PASSWORD}")
     add_episodes(engine, tmp_path, trajectory("deploy", 1, *steps, ("done", KEY)))
-    for source in engine.hosting.sources():
-        engine.hosting.share(source.source, True)
+    for source in engine.sharing.sources():
+        engine.sharing.share(source.source, True)
     assert PASSWORD in json.dumps(vars(engine.notes.detail(1).note))
     refusal = tool("update_memory", id=4, content="The teacher uses [secret].", fails=True)
 

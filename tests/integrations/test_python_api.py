@@ -8,7 +8,7 @@ import pytest
 import amem_desktop
 from amem_desktop import AmemError, Memory
 from amem_desktop.integrations import python_api
-from tests.benchmarks import kills
+from tests.bench import kills
 from tests.support.episodes import KEY, WON, Safe, write_lines
 from tests.support.samples import GARDEN, write_log
 
@@ -70,3 +70,13 @@ def test_every_acknowledged_write_outlasts_two_kills_and_is_there_once(tmp_path)
 
     assert (acknowledged.total(), len(killed), problems) == (60, 2, [])
     assert stored == acknowledged
+
+
+def test_operations_that_are_declared_for_python_are_methods_and_no_others(memory):
+    note = memory.add("The kiln is hot.")
+
+    memory.tag([note.id], tag="pottery")
+
+    [latest, first] = memory.history(note.id)
+    assert (latest.note.tags, latest.actor) == (("pottery",), first.actor)
+    assert not hasattr(memory, "set_settings")

@@ -1,5 +1,6 @@
 """The engine in a process of its own."""
 
+import json
 import os
 import shutil
 import signal
@@ -16,7 +17,8 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from amem_desktop.domain.errors import (
+from amem_desktop.engine.catalog import operations
+from amem_desktop.errors import (
     CancelledError,
     EmbedderUnavailableError,
     EngineError,
@@ -24,31 +26,38 @@ from amem_desktop.domain.errors import (
     InvalidRequestError,
     VaultError,
 )
-from amem_desktop.domain.graph import Places
-from amem_desktop.domain.settings import ENGLISH_EMBEDDER
-from amem_desktop.domain.task import Task
-from amem_desktop.models import pretrained
-from amem_desktop.models.embedder import SentenceEmbedder
+from amem_desktop.jobs.task import Task
+from amem_desktop.llm import pretrained
+from amem_desktop.llm.embedder import SentenceEmbedder
+from amem_desktop.maps.records import Places
 from amem_desktop.service import endpoint, launch, server, wire
 from amem_desktop.service.client import connect, stop_engine
+from amem_desktop.vault.settings import ENGLISH_EMBEDDER
 from tests.support.samples import GARDEN, import_files, wait_for, write_log
 from tests.support.scripted_ollama import Reply
 
 
 def test_arrays_cross_the_wire_exactly():
     places = Places(np.arange(6.0).reshape(3, 2)[::-1], np.array([1, 2**60, 3]), np.empty(0, int))
-    sent = wire.Frame()
+    sent = wire.Packet()
 
-    received = wire.Frame(sent.pack(wire.Result(1, sent.raw(places))))
+    received = wire.Packet(sent.pack(wire.Result(1, sent.raw(places))))
 
     result = received.value(received.message(wire.FromEngine).value, Places)
     assert all(map(np.array_equal, vars(result).values(), vars(places).values()))
 
 
-@pytest.mark.parametrize("name", ["notes._core", "notes.__init__", "drafts.embed_notes", "close.x"])
-def test_only_the_declared_api_can_be_called(name):
-    with pytest.raises(AttributeError):
-        wire.api_method(*name.split("."))
+def test_only_declared_operations_can_be_called(vault):
+    with closing(connect(vault)) as engine:
+        for name in ("notes._vault", "notes.__init__", "drafts.embed_notes", "_vault.read"):
+            subject, method = name.split(".")
+            with pytest.raises(InvalidRequestError, match="no operation"):
+                getattr(getattr(engine, subject), method)()
+
+
+def test_every_operations_result_type_crosses_the_socket():
+    for kind in (each.result_type for each in operations().values()):
+        assert wire.type_of(json.loads(json.dumps(wire.shape_of(kind)))) == kind
 
 
 def test_clients_that_start_together_share_one_engine(tmp_path):
@@ -175,9 +184,9 @@ def test_the_address_is_published_although_a_client_is_reading_the_old_one(tmp_p
 
 
 def test_a_numpy_number_is_sent_as_a_number_and_a_stranger_type_is_named():
-    assert bytes(wire.Frame().raw([np.float32(0.5), np.int64(2)])) == b"[0.5,2]"
+    assert bytes(wire.Packet().raw([np.float32(0.5), np.int64(2)])) == b"[0.5,2]"
     with pytest.raises(InvalidRequestError, match="A complex is not"):
-        wire.Frame().raw(1j)
+        wire.Packet().raw(1j)
 
 
 def test_a_copy_of_an_open_vault_gets_its_own_engine(vault, tmp_path):
@@ -229,7 +238,7 @@ def test_a_kill_loses_only_the_note_in_progress(vault, tmp_path, ollama, choice)
     with closing(connect(vault, lost.set)) as client:
         import_files(client, write_log(tmp_path / "log.jsonl", GARDEN))
         client.drafts.finish(Task())
-        client.attend(choice, lambda event: None)
+        client.subscribe(choice, lambda event: None)
         client.refinement.enqueue(None)
         assert silent.reached.wait(60)  # the third note is described and linked, but not stored
 
@@ -240,6 +249,6 @@ def test_a_kill_loses_only_the_note_in_progress(vault, tmp_path, ollama, choice)
         status = client.vault.status()
         assert (status.refined, status.queued) == (2, 2)
         assert client.vault.check() == []
-        client.attend(choice, lambda event: None)
+        client.subscribe(choice, lambda event: None)
         wait_for(lambda: client.vault.status().refined == 4)
     assert len(ollama.asked("construct")) == 5

@@ -10,7 +10,7 @@ from amem_desktop.integrations.mcp_server import make_server
 
 class Agent:
     def __init__(self, engine, choice, name="Scout"):
-        self.server = make_server(engine.guests, choice, name)
+        self.server = make_server(engine, choice, name)
 
     def __call__(self, name, fails=False, **arguments):
         [result] = self.results([(name, arguments)])

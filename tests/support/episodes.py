@@ -3,8 +3,8 @@
 import json
 from functools import partial
 
-from amem_desktop.domain.episodes import Agent, EpisodeImport, Situation, play
-from amem_desktop.domain.task import Task
+from amem_desktop.episodes.records import Agent, EpisodeImport, Situation, play
+from amem_desktop.jobs.task import Task
 
 TASK = "Open the safe."
 ROOM = "You are in a study with a desk, a painting and a locked safe."
@@ -52,5 +52,5 @@ def add_episodes(engine, folder, *records, **options):
 
 
 def play_safe(engine, choice, mode, steps=6, **options):
-    decide = partial(engine.agent.decide, Agent(mode, **options), choice=choice, task=Task())
+    decide = partial(engine.games.decide, Agent(mode, **options), choice=choice, task=Task())
     return play(Safe(), decide, steps)

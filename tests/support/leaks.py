@@ -5,7 +5,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from amem_desktop.store.database import Database
+from amem_desktop.vault.storage.database import Database
 
 
 def files_with(vault, word):

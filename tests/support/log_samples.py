@@ -3,7 +3,7 @@
 import zipfile
 from pathlib import Path
 
-SAMPLES = Path(__file__).parents[1] / "formats" / "samples"
+SAMPLES = Path(__file__).parents[1] / "sources" / "formats" / "samples"
 NAMES = sorted(path.name for path in SAMPLES.glob("[!.]*"))
 
 

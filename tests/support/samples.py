@@ -4,10 +4,11 @@ import json
 import time
 from dataclasses import replace
 
-from amem_desktop.domain.search import Rerank
-from amem_desktop.domain.settings import ModelChoice
-from amem_desktop.domain.task import Task
-from amem_desktop.domain.transfer import ExportFormat, ImportOptions, Secrets
+from amem_desktop.jobs.task import Task
+from amem_desktop.search.records import Rerank
+from amem_desktop.sources.previews import ImportOptions
+from amem_desktop.vault.export_records import ExportFormat, Secrets
+from amem_desktop.vault.settings import ModelChoice
 
 # The third turn continues the first, and the fourth the second.
 GARDEN = [
@@ -41,7 +42,7 @@ def write_log(path, turns, conversation="Garden"):
 
 def import_files(engine, *paths, options=None, task=None):
     files = [str(path) for path in paths]
-    return engine.logs.import_files(files, options or ImportOptions(), task or Task())
+    return engine.imports.import_files(files, options or ImportOptions(), task or Task())
 
 
 def export(engine, kind, path, note_ids=None, secrets="keep"):

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from amem_desktop.domain.words import content_words, stems
+from amem_desktop.text.words import content_words, stems
 
 MODEL = "scripted:latest"
 

@@ -5,8 +5,8 @@ import zlib
 
 import numpy as np
 
-from amem_desktop.domain.words import stems
-from amem_desktop.engine.core import Adapters
+from amem_desktop.engine.adapters import Adapters
+from amem_desktop.text.words import stems
 
 WORDS_A_PASSAGE = 60
 

@@ -21,8 +21,8 @@ class Borrowed:
     def __getattr__(self, name):
         return getattr(self._engine, name)
 
-    def attend(self, choice, listener):
-        self.close = self._engine.attend(choice, listener)
+    def subscribe(self, choice, listener):
+        self.close = self._engine.subscribe(choice, listener)
 
 
 @pytest.fixture

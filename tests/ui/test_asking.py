@@ -1,9 +1,9 @@
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtTest import QTest
 
-from amem_desktop.domain.relevance import Mark
-from amem_desktop.domain.settings import MULTILINGUAL_EMBEDDER, JudgeKind
+from amem_desktop.search.reranking.records import Mark
 from amem_desktop.ui.widgets.markdown import MarkdownView
+from amem_desktop.vault.settings import MULTILINGUAL_EMBEDDER, JudgeKind
 from tests.support.driver import LEFT, NO_KEY
 from tests.support.samples import add_turns, ask, rerank
 from tests.support.scripted_ollama import Reply
@@ -207,4 +207,4 @@ def test_the_embedder_and_the_judge_are_chosen_in_the_settings(user, garden):
 
     settings = garden.vault.settings()
     assert (settings.embedder, settings.judge) == (MULTILINGUAL_EMBEDDER, JudgeKind.LANGUAGE_MODEL)
-    user.wait(lambda: len(garden._core.space().note_ids()) == 4)
+    user.wait(lambda: len(garden._embeddings.space().note_ids()) == 4)

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
-from amem_desktop.atlas.neighbourhood import neighbourhood, path
-from amem_desktop.domain.task import Task
-from amem_desktop.engine.synthetic import fill_vault
+from amem_desktop.bench.speed.synthetic import fill_vault
+from amem_desktop.jobs.task import Task
+from amem_desktop.maps.algorithms.neighbourhood import neighbourhood, path
 from amem_desktop.ui.benchmark.frames import flight
 from amem_desktop.ui.canvas.coloring import color
 from amem_desktop.ui.canvas.frame import Detail

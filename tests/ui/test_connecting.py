@@ -10,9 +10,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox
 
-from amem_desktop.domain.guests import Guest
 from amem_desktop.service.client import connect
 from amem_desktop.ui.connect.snippets import snippets
+from amem_desktop.vault.changes import Caller
 from tests.support.driver import LEFT
 from tests.support.episodes import write_lines
 from tests.support.samples import GARDEN, import_files, write_log
@@ -23,14 +23,14 @@ def test_a_source_is_shared_and_a_visit_reverted(user, garden):
     user.wait_for_text("Hidden")
     QTest.mouseClick(user.window.connecting.findChild(QCheckBox), LEFT)
     user.wait_for_text("Shared")
-    assert garden.guests.status().memories == 4
+    assert garden.agents.status().memories == 4
 
-    garden.guests.add(Guest("<b>Scout</b>", "visit"), "The kiln needs a fuse.", [], "request")
+    garden.agents.add(Caller("<b>Scout</b>", "visit"), "The kiln needs a fuse.", [], "request")
     user.wait_for_text("<b>Scout</b>")
     user.click("Revert all")
 
     user.wait_for_text("Reverted")
-    assert garden.guests.status().memories == 4
+    assert garden.agents.status().memories == 4
 
 
 def test_an_agents_configuration_carries_the_environment_but_no_secret(vault, monkeypatch):
@@ -93,5 +93,5 @@ def test_one_conversation_of_a_source_is_shared(user, garden, tmp_path):
     user.click("Save")
 
     user.wait_for_text("1 shared")
-    listed = garden.hosting.conversations("work.jsonl")
+    listed = garden.sharing.conversations("work.jsonl")
     assert [each.title for each in listed if not each.hidden_turns] == ["<b>Ops"]

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from PySide6.QtTest import QTest
 
-from amem_desktop.domain.episodes import Mode, Outcome
+from amem_desktop.episodes.records import Mode, Outcome
 from tests.support.driver import LEFT
 from tests.support.episodes import LOST, ROOM, WON, add_episodes, play_safe, trajectory, write_lines
 from tests.support.scripted_ollama import Reply

@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QImage, QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFrame, QTextBrowser
 
-from amem_desktop.domain.graph import View
-from amem_desktop.domain.notes import NoteEdit, Relation
+from amem_desktop.maps.records import View
+from amem_desktop.notes.records import NoteEdit, Relation
 from amem_desktop.ui import theme
 from tests.support.driver import LEFT, NO_KEY
 from tests.support.samples import add_turns, process
@@ -203,7 +203,7 @@ def test_rename_a_topic(user, garden):
     user.press("Return")
 
     user.wait(lambda: user.buttons("My <garden>", user.window.graph.legend))
-    assert "My <garden>" in garden.atlas.graph(View.GRAPH, None).topic_names.values()
+    assert "My <garden>" in garden.maps.graph(View.GRAPH, None).topic_names.values()
 
 
 def test_the_map_shares_the_selection_and_compares(user, garden, choice):

@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from amem_desktop.domain.settings import SUGGESTED_MODEL, ModelChoice, Settings
 from amem_desktop.ui import theme
 from amem_desktop.ui.setup import appearance, preferences
+from amem_desktop.vault.settings import SUGGESTED_MODEL, ModelChoice, Settings
 from tests.support.pointing import control, pick, retype, tap
 from tests.support.samples import add_turns
 from tests.support.scripted_ollama import MODEL, Pull, Reply, ScriptedOllama

@@ -7,13 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox
 
-from amem_desktop.domain.backups import list_backups
-from amem_desktop.domain.erasure import Erasure
-from amem_desktop.domain.errors import VaultError
-from amem_desktop.domain.task import Task
-from amem_desktop.domain.transfer import ExportFormat
-from amem_desktop.service import upkeep
+from amem_desktop.erasure.records import Erasure
+from amem_desktop.errors import VaultError
+from amem_desktop.jobs.task import Task
+from amem_desktop.service import maintenance
 from amem_desktop.service.client import connect
+from amem_desktop.vault.backups.listing import list_backups
+from amem_desktop.vault.export_records import ExportFormat
 from tests.support.driver import next_window
 
 
@@ -70,7 +70,7 @@ def test_the_window_starts_afresh_when_a_command_erases(launch, closed):
     user.click("Back up now", user.dialog())
     assert len(list_backups(closed)) == 2
 
-    upkeep.erase(closed, Erasure(note_ids=(1,)), Task())
+    maintenance.erase(closed, Erasure(note_ids=(1,)), Task())
 
     next_window(desk, user).wait_for_notes(3)
     with closing(connect(closed)) as engine:

@@ -26,7 +26,7 @@ def test_the_preview_counts_and_a_conversation_can_be_left_out(user, garden, tmp
     user.click("Import 1 turn", dialog)
 
     user.wait_for_text("added 1 turn, 5 already present")
-    assert garden.logs.transcript(6, 9, 9).turns[0].conversation == "Pottery"
+    assert garden.notes.transcript(6, 9, 9).turns[0].conversation == "Pottery"
     assert garden.vault.status().turns == 6
 
 

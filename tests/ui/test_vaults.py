@@ -8,11 +8,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
-from amem_desktop.domain.errors import InvalidRequestError, VaultError
-from amem_desktop.domain.folders import config_folder, data_folder, default_vault, sample_vault
-from amem_desktop.domain.search import AS_YOU_TYPE
+from amem_desktop.errors import InvalidRequestError, VaultError
+from amem_desktop.search.records import AS_YOU_TYPE
 from amem_desktop.service.client import connect
-from amem_desktop.ui.setup import preferences, sample, vault_folders
+from amem_desktop.system.folders import config_folder, data_folder, default_vault, sample_vault
+from amem_desktop.ui.setup import preferences
+from amem_desktop.ui.vaults import sample, vault_folders
 from tests.support.driver import next_window
 from tests.support.pointing import pick, retype, tap
 from tests.support.samples import write_log

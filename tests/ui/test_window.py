@@ -7,7 +7,7 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QTextBrowser
 
-from amem_desktop.domain.errors import VaultError
+from amem_desktop.errors import VaultError
 from amem_desktop.service import endpoint
 from amem_desktop.service.client import connect
 from amem_desktop.ui import theme

@@ -1,6 +1,6 @@
-from amem_desktop.domain.settings import Remembering
-from amem_desktop.domain.task import Task
-from amem_desktop.domain.workspace import Budget
+from amem_desktop.jobs.task import Task
+from amem_desktop.vault.settings import Remembering
+from amem_desktop.workspace.records import Budget
 from tests.support.samples import GARDEN, ask
 from tests.support.scripted_ollama import Reply, action
 

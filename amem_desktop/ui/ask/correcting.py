@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from amem_desktop.domain.task import Task
-from amem_desktop.domain.workspace import Amendment
+from amem_desktop.jobs.task import Task
 from amem_desktop.ui.dialogs.dialog import typed_text
 from amem_desktop.ui.dialogs.saving import SavingDialog
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import column, frame, label, markup_label, set_button_text
 from amem_desktop.ui.wording import line_diff_markup
+from amem_desktop.workspace.records import Amendment
 
 _HINT = "This changes how questions are answered. To fix a fact, edit its note."
 

@@ -4,9 +4,9 @@ from html import escape
 
 from PySide6.QtWidgets import QWidget
 
-from amem_desktop.domain.answers import Evidence
-from amem_desktop.domain.relevance import Mark
-from amem_desktop.domain.text import one_line
+from amem_desktop.ask.records import Evidence
+from amem_desktop.search.reranking.records import Mark
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import theme
 from amem_desktop.ui.relevance.legend import Swatch
 from amem_desktop.ui.state import State

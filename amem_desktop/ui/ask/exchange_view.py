@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from amem_desktop.domain.answers import UNSUPPORTED_WARNING, Evidence, Exchange, Outcome
-from amem_desktop.domain.errors import AmemError, CancelledError, ModelUnavailableError
-from amem_desktop.domain.task import Progress, Task
-from amem_desktop.domain.text import one_line
+from amem_desktop.ask.records import UNSUPPORTED_WARNING, AnswerOutcome, Evidence, Exchange
+from amem_desktop.errors import AmemError, CancelledError, ModelUnavailableError
+from amem_desktop.jobs.task import Progress, Task
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui.ask.correcting import CorrectionDialog
 from amem_desktop.ui.ask.evidence_card import evidence_card, open_source
 from amem_desktop.ui.ask.why_not import WhyNotDialog
@@ -82,7 +82,7 @@ class ExchangeView(QWidget):
         remarks: list[Item] = [label(exchange.warning, "secondary", wrap=True)] * bool(
             exchange.warning
         )
-        if outcome is Outcome.UNSUPPORTED:
+        if outcome is AnswerOutcome.UNSUPPORTED:
             remarks.append(label(UNSUPPORTED_WARNING, "notice", wrap=True))
         if exchange.evidence and not exchange.model:
             title = "Answer now" if exchange.awaits_model else "Ask the model anyway"
@@ -154,7 +154,7 @@ class ExchangeView(QWidget):
         good = button("A good answer: keep it as an example", mark, "icon", "thumbs-up")
         good.setCheckable(True)
         good.setChecked(is_good)
-        good.setEnabled(exchange.outcome is not Outcome.NOT_FOUND)
+        good.setEnabled(exchange.outcome is not AnswerOutcome.NOT_FOUND)
         correct = button(
             "Correct how it answers",
             lambda: CorrectionDialog(self, state, exchange.id).open(),

@@ -6,9 +6,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from amem_desktop.domain.answers import Exchange, Thread
-from amem_desktop.domain.events import Event, RelevanceChanged, is_by_user
-from amem_desktop.domain.text import counted
+from amem_desktop.ask.records import Exchange, Thread
+from amem_desktop.search.reranking.records import RelevanceChanged
+from amem_desktop.text.strings import counted
 from amem_desktop.ui import wording
 from amem_desktop.ui.ask.exchange_view import ExchangeView
 from amem_desktop.ui.dialogs.dialog import typed_text
@@ -29,6 +29,7 @@ from amem_desktop.ui.widgets.basics import (
     set_button_text,
 )
 from amem_desktop.ui.workspace.options import choose_options
+from amem_desktop.vault.events import Event, is_by_user
 
 _PAGE = 30
 _INTRODUCTION = (

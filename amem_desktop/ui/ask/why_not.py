@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from amem_desktop.domain.answers import Exchange
-from amem_desktop.domain.search import AS_YOU_TYPE
-from amem_desktop.domain.text import one_line
-from amem_desktop.domain.views import Hit, NoteDetail, SearchResult
+from amem_desktop.ask.records import Exchange
+from amem_desktop.notes.views import NoteDetail
+from amem_desktop.search.records import AS_YOU_TYPE, Hit, SearchResult
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui.dialogs.dialog import Dialog
 from amem_desktop.ui.relevance.verdict import Verdict
 from amem_desktop.ui.state import State

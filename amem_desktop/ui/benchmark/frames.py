@@ -9,7 +9,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication
 
-from amem_desktop.domain.graph import Floats
+from amem_desktop.arrays import Floats
 from amem_desktop.ui import theme
 from amem_desktop.ui.canvas.canvas import Canvas
 from amem_desktop.ui.canvas.scene import Scene

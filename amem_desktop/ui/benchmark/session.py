@@ -12,8 +12,8 @@ import numpy as np
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from amem_desktop.domain.task import Task
-from amem_desktop.domain.transfer import ImportOptions
+from amem_desktop.jobs.task import Task
+from amem_desktop.sources.previews import ImportOptions
 from amem_desktop.ui.application import collect_garbage_here, open_window, start_application
 from amem_desktop.ui.benchmark import frames
 from amem_desktop.ui.benchmark.waiting import run_until

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEventLoop, QTimer
 
-from amem_desktop.domain.errors import EngineError
+from amem_desktop.errors import EngineError
 
 _PATIENCE_SECONDS = 600
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from amem_desktop.domain.graph import Floats, Ints
-from amem_desktop.domain.views import Brief
+from amem_desktop.arrays import Floats, Ints
+from amem_desktop.notes.views import Brief
 from amem_desktop.ui import theme
 from amem_desktop.ui.canvas.edges import EdgeLayer
 from amem_desktop.ui.canvas.effects import Effects

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from amem_desktop.domain.graph import FacetKind, Graph, Ints
-from amem_desktop.domain.wall_clock import DAY
+from amem_desktop.arrays import Ints
+from amem_desktop.maps.records import FacetKind, Graph
+from amem_desktop.text.wall_clock import DAY
 from amem_desktop.ui import wording
 from amem_desktop.ui.lens import ColorBy
 from amem_desktop.ui.theme import AGES, FIRST_AGE, HUES, NEUTRAL

@@ -5,7 +5,7 @@ from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from amem_desktop.domain.graph import Floats, Ints
+from amem_desktop.arrays import Floats, Ints
 from amem_desktop.ui.canvas.frame import Detail, Frame
 from amem_desktop.ui.theme import translucent
 

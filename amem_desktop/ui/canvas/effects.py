@@ -6,13 +6,14 @@ import numpy as np
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPen
 
-from amem_desktop.domain.events import Changed, Considering, Event, RefiningProgress
-from amem_desktop.domain.graph import Floats, Ints, positions_in
-from amem_desktop.domain.history import ChangeKind
+from amem_desktop.arrays import Floats, Ints, positions_in
+from amem_desktop.notes.events import Considering, RefiningProgress
 from amem_desktop.ui.canvas.frame import Frame
 from amem_desktop.ui.canvas.points import draw_ring
 from amem_desktop.ui.canvas.scene import Scene
 from amem_desktop.ui.theme import translucent
+from amem_desktop.vault.changes import ChangeKind
+from amem_desktop.vault.events import Changed, Event
 
 _ARRIVAL_SECONDS = 0.5
 _VERDICT_SECONDS = 2.5

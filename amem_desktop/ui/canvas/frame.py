@@ -6,7 +6,7 @@ from enum import IntEnum
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from amem_desktop.domain.graph import Floats, Ints, Mask
+from amem_desktop.arrays import Floats, Ints, Mask
 from amem_desktop.ui.canvas.scene import Scene
 from amem_desktop.ui.theme import Colors
 

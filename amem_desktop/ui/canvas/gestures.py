@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
-from amem_desktop.domain.graph import Ints
+from amem_desktop.arrays import Ints
 from amem_desktop.ui.canvas.frame import Camera, Frame
 from amem_desktop.ui.canvas.scene import Scene
 from amem_desktop.ui.theme import translucent

@@ -8,9 +8,9 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from amem_desktop.domain.graph import Floats, Ints
-from amem_desktop.domain.notes import Relation
-from amem_desktop.domain.views import Brief
+from amem_desktop.arrays import Floats, Ints
+from amem_desktop.notes.records import Relation
+from amem_desktop.notes.views import Brief
 from amem_desktop.ui.canvas.edges import edge_segments, edges_in_view
 from amem_desktop.ui.canvas.frame import Detail, Frame
 from amem_desktop.ui.canvas.lettering import CARD_HEIGHT, card_text, measured, stamp

@@ -8,7 +8,7 @@ from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap
 
-from amem_desktop.domain.graph import Floats, Ints
+from amem_desktop.arrays import Floats, Ints
 from amem_desktop.ui.canvas.frame import Detail, Frame
 from amem_desktop.ui.canvas.scene import Regions
 from amem_desktop.ui.theme import NEUTRAL, Colors

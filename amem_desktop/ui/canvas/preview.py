@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
-from amem_desktop.domain.text import one_line
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.briefs import Briefs
 from amem_desktop.ui.widgets.basics import ElidedLabel, column, label

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from amem_desktop.domain.graph import Floats, Graph, Ints, Level, Mask, positions_in
-from amem_desktop.domain.notes import LinkOrigin
+from amem_desktop.arrays import Floats, Ints, Mask, positions_in
+from amem_desktop.maps.records import Graph, Level
+from amem_desktop.notes.records import LinkOrigin
 from amem_desktop.ui.canvas.coloring import color
 from amem_desktop.ui.lens import ColorBy
 

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.guests import ConversationShare
-from amem_desktop.domain.text import counted, one_line
+from amem_desktop.agents.records import ConversationShare
+from amem_desktop.service.api import EngineApi
+from amem_desktop.text.strings import counted, one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.dialogs.saving import SavingDialog
 from amem_desktop.ui.state import State
@@ -32,7 +32,7 @@ class ConversationsDialog(SavingDialog):
         self.listing = listing
         self._items: list[tuple[QListWidgetItem, int, bool]] = []
         finder.textChanged.connect(self._narrow)
-        state.bridge.call(lambda engine: engine.hosting.conversations(source), self._show)
+        state.bridge.call(lambda engine: engine.sharing.conversations(source), self._show)
 
     def save(self) -> None:
         changed = [
@@ -44,7 +44,7 @@ class ConversationsDialog(SavingDialog):
         def share(engine: EngineApi) -> None:
             for shared in (False, True):
                 ids = [number for number, wish in changed if wish is shared]
-                engine.hosting.share_conversations(ids, shared)
+                engine.sharing.share_conversations(ids, shared)
 
         self.store(share)
 

@@ -6,9 +6,8 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from amem_desktop.domain.events import Changed, Event
-from amem_desktop.domain.guests import SourceShare, Visit
-from amem_desktop.domain.text import counted, one_line
+from amem_desktop.agents.records import SourceShare, Visit
+from amem_desktop.text.strings import counted, one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.connect.conversations import ConversationsDialog
 from amem_desktop.ui.connect.snippets import snippets
@@ -25,6 +24,7 @@ from amem_desktop.ui.widgets.basics import (
     scrolled,
 )
 from amem_desktop.ui.widgets.cards import line_card
+from amem_desktop.vault.events import Changed, Event
 
 _VISITS = 20
 _ON_SHARING = (
@@ -84,7 +84,7 @@ class ConnectScreen(QWidget):
 
     def _load(self, *_: object) -> None:
         self._bridge.call(
-            lambda e: (e.hosting.sources(), e.hosting.visits(_VISITS)), self._show, key="connect"
+            lambda e: (e.sharing.sources(), e.sharing.visits(_VISITS)), self._show, key="connect"
         )
 
     def _show(self, loaded: tuple[list[SourceShare], list[Visit]]) -> None:
@@ -127,14 +127,14 @@ class ConnectScreen(QWidget):
 
     def _share(self, source: str, shared: bool) -> None:
         self._shown = None  # so that the switch shows what was stored, whatever happens
-        self._bridge.call(lambda e: e.hosting.share(source, shared), self._load, self._on_failed)
+        self._bridge.call(lambda e: e.sharing.share(source, shared), self._load, self._on_failed)
 
     def _on_failed(self, error: Exception) -> None:
         self._state.message.emit(str(error))
         self._load()
 
     def _visit_card(self, visit: Visit) -> QWidget:
-        revert = partial(self._bridge.call, lambda e: e.hosting.revert_visit(visit.group))
+        revert = partial(self._bridge.call, lambda e: e.sharing.revert_visit(visit.group))
         way_back = (
             label("Reverted", "secondary")
             if visit.reverted

@@ -6,8 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from amem_desktop.domain.environment import variables_without_secrets
-from amem_desktop.domain.processes import amem_command
+from amem_desktop.system.environment import variables_without_secrets
+from amem_desktop.system.processes import amem_command
 
 
 def snippets(vault: Path) -> dict[str, tuple[str, str]]:

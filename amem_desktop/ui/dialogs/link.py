@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QButtonGroup, QLineEdit, QWidget
 
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.notes import Link, Note, Relation
-from amem_desktop.domain.text import one_line
+from amem_desktop.notes.records import Link, Note, Relation
+from amem_desktop.service.api import EngineApi
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui.dialogs.dialog import typed_text
 from amem_desktop.ui.dialogs.saving import SavingDialog
 from amem_desktop.ui.state import State

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.graph import FacetKind, View
-from amem_desktop.domain.text import counted
+from amem_desktop.maps.records import FacetKind, View
+from amem_desktop.service.api import EngineApi
+from amem_desktop.text.strings import counted
 from amem_desktop.ui.canvas.scene import ClusterLabel
 from amem_desktop.ui.dialogs.dialog import typed_text
 from amem_desktop.ui.dialogs.saving import SavingDialog
@@ -65,7 +65,7 @@ def rename_cluster(parent: QWidget, state: State, view: View, cluster: ClusterLa
         "Rename the topic",
         "Leave it empty to name it by its words again.",
         "Rename",
-        lambda engine, name: engine.atlas.rename(view, cluster.level, cluster.id, name),
+        lambda engine, name: engine.maps.rename(view, cluster.level, cluster.id, name),
     )
     dialog.editor.setText(cluster.name)
     dialog.editor.selectAll()

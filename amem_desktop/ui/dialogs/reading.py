@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from amem_desktop.domain.history import ModelCall
+from amem_desktop.llm.records import ModelCall
 from amem_desktop.ui.dialogs.dialog import Dialog
 from amem_desktop.ui.wording import joined
 

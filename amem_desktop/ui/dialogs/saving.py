@@ -5,8 +5,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.errors import AmemError
+from amem_desktop.errors import AmemError
+from amem_desktop.service.api import EngineApi
 from amem_desktop.ui.dialogs.dialog import Dialog, remark
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import Item, button

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from amem_desktop.domain.errors import HoldsSecretsError
-from amem_desktop.domain.secrets import MASK
-from amem_desktop.domain.text import counted
-from amem_desktop.domain.transfer import Exported, Secrets
+from amem_desktop.errors import HoldsSecretsError
+from amem_desktop.text.secrets import MASK
+from amem_desktop.text.strings import counted
 from amem_desktop.ui.dialogs.dialog import Dialog
 from amem_desktop.ui.widgets.basics import button, label
+from amem_desktop.vault.export_records import Exported, Secrets
 
 
 def ask_about_secrets(

@@ -5,15 +5,15 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.episodes import Advice, Recollection
-from amem_desktop.domain.task import Task
+from amem_desktop.episodes.records import Advice, EpisodeQuery
+from amem_desktop.jobs.task import Task
+from amem_desktop.service.api import EngineApi
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.dialog import typed_text
 from amem_desktop.ui.episodes.timeline import source_rows, strategy_box
 from amem_desktop.ui.setup.controls import Switch
 from amem_desktop.ui.widgets.basics import STRETCH, Item, button, column, frame, label, refill, row
-from amem_desktop.ui.widgets.errand_line import ErrandLine
+from amem_desktop.ui.widgets.task_line import TaskLine
 
 _WARNS = "Warn of failed episodes"
 
@@ -22,9 +22,9 @@ class AdvicePane(QWidget):
     source_wanted = Signal(object)
     _found = Signal(object)  # from a bridge thread
 
-    def __init__(self, bridge: Bridge, errand: ErrandLine) -> None:
+    def __init__(self, bridge: Bridge, task_line: TaskLine) -> None:
         super().__init__()
-        self._bridge, self._errand = bridge, errand
+        self._bridge, self._task_line = bridge, task_line
         self._goal = QLineEdit(placeholderText="What is the agent trying to do? (optional)")
         self._goal.setAccessibleName("Task")
         self.state = QPlainTextEdit(placeholderText="What does it see now?", tabChangesFocus=True)
@@ -40,10 +40,10 @@ class AdvicePane(QWidget):
 
     def _advise(self) -> None:
         state, goal = typed_text(self.state), typed_text(self._goal)
-        wanted = Recollection(state, goal, with_failures=self._warns.isChecked())
-        self._errand.start(partial(self._work, wanted))
+        wanted = EpisodeQuery(state, goal, with_failures=self._warns.isChecked())
+        self._task_line.start(partial(self._work, wanted))
 
-    def _work(self, wanted: Recollection, engine: EngineApi, task: Task) -> str:
+    def _work(self, wanted: EpisodeQuery, engine: EngineApi, task: Task) -> str:
         """The experience comes first, and without a model too."""
         self._found.emit(Advice("", tuple(engine.episodes.recall(wanted, task))))
         self._found.emit(engine.episodes.advise(wanted, self._bridge.choice, task))

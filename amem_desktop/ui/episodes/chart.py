@@ -10,7 +10,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
-from amem_desktop.domain.episodes import EpisodeBrief, Mode, Outcome
+from amem_desktop.episodes.records import EpisodeBrief, Mode, Outcome
 from amem_desktop.ui import theme
 from amem_desktop.ui.widgets.basics import (
     STRETCH,

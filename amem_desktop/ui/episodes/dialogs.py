@@ -6,12 +6,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.episodes import Agent, Mode, Outcome
-from amem_desktop.domain.games import GAMES, Fold, Game, Tuning
-from amem_desktop.domain.settings import ModelChoice
-from amem_desktop.domain.task import Task
-from amem_desktop.domain.text import counted
+from amem_desktop.episodes.games import GAMES, Fold, Game, Tuning
+from amem_desktop.episodes.records import Agent, Mode, Outcome
+from amem_desktop.jobs.task import Task
+from amem_desktop.service.api import EngineApi
+from amem_desktop.text.strings import counted
 from amem_desktop.ui.dialogs.dialog import Dialog, typed_text
 from amem_desktop.ui.setup.controls import Segments
 from amem_desktop.ui.widgets.basics import (
@@ -24,6 +23,7 @@ from amem_desktop.ui.widgets.basics import (
     row,
     set_button_text,
 )
+from amem_desktop.vault.settings import ModelChoice
 
 _TITLES = {
     "twc": "Tidy a room",
@@ -52,11 +52,11 @@ class Run:
         """An agent with no experience of the game first reads walkthroughs of other rounds."""
         training = Game(self.game.name)
         if all(b.mode or b.setting != training.setting for b in engine.episodes.briefs()):
-            engine.agent.study(training, _WALKTHROUGHS, task)
+            engine.games.study(training, _WALKTHROUGHS, task)
         played = [
             episode
             for mode in self.modes
-            for episode in engine.agent.run(Agent(mode), self.game, self.count, choice, task)
+            for episode in engine.games.run(Agent(mode), self.game, self.count, choice, task)
         ]
         won = sum(episode.outcome is Outcome.SUCCESS for episode in played)
         return f"Won {won} of {counted(len(played), 'game')}."

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from amem_desktop.domain.episodes import EpisodeBrief, Outcome
-from amem_desktop.domain.text import counted
+from amem_desktop.episodes.records import EpisodeBrief, Outcome
+from amem_desktop.text.strings import counted
 from amem_desktop.ui import theme
 from amem_desktop.ui.widgets.basics import add_choice, column, menu_button, row, set_button_text
 from amem_desktop.ui.widgets.long_list import Index, LongList, paint_row_background, write_line

@@ -5,18 +5,23 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
 
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.episodes import Episode, EpisodeBrief, EpisodeImport, Experience, Outcome
-from amem_desktop.domain.events import Changed, Event, Playing
-from amem_desktop.domain.history import ChangeKind
-from amem_desktop.domain.task import Task
-from amem_desktop.domain.text import counted
+from amem_desktop.episodes.records import (
+    Episode,
+    EpisodeBrief,
+    EpisodeImport,
+    Experience,
+    Outcome,
+    Playing,
+)
+from amem_desktop.jobs.task import Task
+from amem_desktop.service.api import EngineApi
+from amem_desktop.text.strings import counted
 from amem_desktop.ui.dialogs.files import ask_for_path
 from amem_desktop.ui.episodes.advice import AdvicePane
 from amem_desktop.ui.episodes.chart import Modes
 from amem_desktop.ui.episodes.dialogs import Run, RunDialog
 from amem_desktop.ui.episodes.listing import TRAINING, EpisodeList
-from amem_desktop.ui.episodes.timeline import Timeline
+from amem_desktop.ui.episodes.timeline import StepList
 from amem_desktop.ui.episodes.training import TrainingPane
 from amem_desktop.ui.setup.controls import Segments
 from amem_desktop.ui.shell.actions import Actions
@@ -31,9 +36,11 @@ from amem_desktop.ui.widgets.basics import (
     row,
     set_button_text,
 )
-from amem_desktop.ui.widgets.errand_line import ErrandLine
 from amem_desktop.ui.widgets.notices import EmptyState
+from amem_desktop.ui.widgets.task_line import TaskLine
 from amem_desktop.ui.wording import joined
+from amem_desktop.vault.changes import ChangeKind
+from amem_desktop.vault.events import Changed, Event
 
 _TABS = "Steps", "Advice", "Modes", "Training"
 _FILTERS = "Agent logs (*.jsonl *.json *.zip);;All files (*)"
@@ -49,10 +56,10 @@ class EpisodesScreen(QWidget):
         self._state, self._bridge = state, state.bridge
         self._briefs: list[EpisodeBrief] | None = None
         self._is_playing = False
-        self.errand = errand = ErrandLine(state.bridge, actions, "Stopped.")
-        self.list, self.timeline = EpisodeList(), Timeline()
-        self.advice, self.modes = AdvicePane(state.bridge, errand), Modes()
-        self.training = TrainingPane(state.bridge, errand)
+        self.task_line = task_line = TaskLine(state.bridge, actions, "Stopped.")
+        self.list, self.timeline = EpisodeList(), StepList()
+        self.advice, self.modes = AdvicePane(state.bridge, task_line), Modes()
+        self.training = TrainingPane(state.bridge, task_line)
         self._figures = ElidedLabel(role="secondary")
         self._run = button("Run…", self._run_or_stop, "primary")
         self._import = button("Import episodes…", self.choose_files)
@@ -67,7 +74,7 @@ class EpisodesScreen(QWidget):
         titles = column(label("Episodes", "title"), self._figures, gap=2)
         head = column(
             row(titles, STRETCH, self._import, self._run),
-            errand,
+            task_line,
             row(self._tabs, STRETCH),
             gap=10,
             margins=(0, 0, 20, 0),
@@ -78,7 +85,7 @@ class EpisodesScreen(QWidget):
         self.setFocusProxy(self.list.table)
 
         self._tabs.group.idClicked.connect(self._show_tab)
-        errand.busy_changed.connect(self._on_busy)
+        task_line.busy_changed.connect(self._on_busy)
         self.list.chosen.connect(self._load_chosen)
         self.list.table.clicked.connect(self._stop_following)
         self.timeline.marked.connect(self._mark)
@@ -97,17 +104,17 @@ class EpisodesScreen(QWidget):
 
     def import_files(self, paths: list[str]) -> None:
         self._state.screen_wanted.emit("Episodes")
-        self.errand.start(partial(_import, paths))
+        self.task_line.start(partial(_import, paths))
 
     def _run_or_stop(self) -> None:
-        if self.errand.task:
-            self.errand.task.cancel()
+        if self.task_line.task:
+            self.task_line.task.cancel()
         else:
             RunDialog(self.window(), self._start).open()
 
     def _start(self, run: Run) -> None:
         self._show_tab(0)
-        self.errand.start(partial(run.perform, self._bridge.choice))
+        self.task_line.start(partial(run.perform, self._bridge.choice))
 
     def _on_busy(self, is_busy: bool) -> None:
         set_button_text(self._run, "Stop" if is_busy else "Run…")

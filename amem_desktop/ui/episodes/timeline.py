@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
-from amem_desktop.domain.episodes import Episode, Experience, Outcome, Step
-from amem_desktop.domain.text import both_ends, counted, one_line
+from amem_desktop.episodes.records import Episode, Experience, Outcome, Step
+from amem_desktop.text.strings import both_ends, counted, one_line
 from amem_desktop.ui.dialogs.reading import show_text
 from amem_desktop.ui.episodes.listing import LOOKS
 from amem_desktop.ui.setup.controls import Glyph, Segments
@@ -33,7 +33,7 @@ _LONGEST_READ = 200_000
 _TOP = Qt.AlignmentFlag.AlignTop
 
 
-class Timeline(QWidget):
+class StepList(QWidget):
     marked = Signal(object)
     removed = Signal()
     source_wanted = Signal(object)

@@ -5,13 +5,10 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.episodes import EpisodeBrief, Outcome
-from amem_desktop.domain.errors import AmemError, HoldsSecretsError
-from amem_desktop.domain.events import Event, ModelsChanged
-from amem_desktop.domain.games import Tuning
-from amem_desktop.domain.settings import ModelChoice
-from amem_desktop.domain.transfer import Secrets
+from amem_desktop.episodes.games import Tuning
+from amem_desktop.episodes.records import EpisodeBrief, Outcome
+from amem_desktop.errors import AmemError, HoldsSecretsError
+from amem_desktop.service.api import EngineApi
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.files import ask_where_to_save
 from amem_desktop.ui.dialogs.secrets import ask_about_secrets, exported_sentence
@@ -30,8 +27,11 @@ from amem_desktop.ui.widgets.basics import (
     row,
     set_button_text,
 )
-from amem_desktop.ui.widgets.errand_line import ErrandLine
+from amem_desktop.ui.widgets.task_line import TaskLine
 from amem_desktop.ui.wording import joined, menu_text
+from amem_desktop.vault.events import Event, ModelsChanged
+from amem_desktop.vault.export_records import Secrets
+from amem_desktop.vault.settings import ModelChoice
 
 _STAGES = "had a strategy written", "in an episode that succeeded", "and it changed the action"
 _LEAD = (
@@ -44,9 +44,9 @@ _SAME = "The vault's model"
 class TrainingPane(QWidget):
     steps_wanted = Signal()
 
-    def __init__(self, bridge: Bridge, errand: ErrandLine) -> None:
+    def __init__(self, bridge: Bridge, task_line: TaskLine) -> None:
         super().__init__()
-        self._bridge, self._errand = bridge, errand
+        self._bridge, self._task_line = bridge, task_line
         self._models: dict[str, bool] = {}  # whether each is remote
         self._strategist: str | None = None
         self._counts = [label("0", "display") for _ in _STAGES]
@@ -115,7 +115,7 @@ class TrainingPane(QWidget):
     def _export(self, path: str, wish: Secrets = Secrets.ASK) -> None:
         self._bridge.call(
             lambda e: exported_sentence(e.tuning.export(path, wish), "step", path, wish),
-            self._errand.show_end,
+            self._task_line.show_end,
             partial(self._on_export_failed, path),
         )
 
@@ -123,14 +123,14 @@ class TrainingPane(QWidget):
         if isinstance(error, HoldsSecretsError):
             ask_about_secrets(self.window(), error, partial(self._export, path))
         else:
-            self._errand.show_end(error)
+            self._task_line.show_end(error)
 
     def _choose_tuning(self) -> None:
         TuningDialog(self.window(), self._tune).open()
 
     def _tune(self, tuning: Tuning) -> None:
         choice = self._bridge.choice
-        self._errand.start(lambda e, task: e.tuning.tune(tuning, choice, task).sentence)
+        self._task_line.start(lambda e, task: e.tuning.tune(tuning, choice, task).sentence)
 
 
 def _models(choice: ModelChoice, engine: EngineApi) -> tuple[dict[str, bool], str | None]:

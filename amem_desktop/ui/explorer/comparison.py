@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLabel, QWidget
 
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.errors import AmemError
-from amem_desktop.domain.graph import View
-from amem_desktop.domain.task import Progress, Task
-from amem_desktop.domain.text import counted
+from amem_desktop.errors import AmemError
+from amem_desktop.jobs.task import Progress, Task
+from amem_desktop.maps.records import View
+from amem_desktop.service.api import EngineApi
+from amem_desktop.text.strings import counted
 from amem_desktop.ui.canvas.scene import Scene
 from amem_desktop.ui.explorer.pane import Pane
 from amem_desktop.ui.lens import ColorBy
@@ -49,7 +49,7 @@ class ComparisonView(QWidget):
         self._show_progress(Progress("Comparing"))
 
         def compare(engine: EngineApi) -> list[_Side]:
-            found = engine.atlas.compare(view, task)
+            found = engine.maps.compare(view, task)
             sides = (found.raw, found.raw_quality), (found.refined, found.refined_quality)
             return [(Scene(graph, graph, ColorBy.TOPIC), quality) for graph, quality in sides]
 

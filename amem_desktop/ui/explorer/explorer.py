@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
-from amem_desktop.domain.notes import LinkOrigin, Relation
+from amem_desktop.notes.records import LinkOrigin, Relation
 from amem_desktop.ui.canvas.scene import Scene
 from amem_desktop.ui.explorer.legend import Legend
 from amem_desktop.ui.explorer.pane import Pane, floating
-from amem_desktop.ui.explorer.timeline import Timeline
+from amem_desktop.ui.explorer.timeline import ReplayBar
 from amem_desktop.ui.lens import ColorBy, LinkKind
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
@@ -18,6 +18,7 @@ from amem_desktop.ui.widgets.basics import add_choice, column, frame, menu_butto
 _ORIGINS = {
     LinkOrigin.MODEL: "Made by the model",
     LinkOrigin.USER: "Made by you",
+    LinkOrigin.AGENT: "Made by an agent",
     LinkOrigin.SIMILARITY: "Found by similarity",
 }
 
@@ -30,7 +31,7 @@ class Explorer(QWidget):
         self.canvas = self.pane.canvas
         self.panes = QStackedWidget()
         self.panes.addWidget(self.pane)
-        self.legend, self.timeline = Legend(state), Timeline(state)
+        self.legend, self.timeline = Legend(state), ReplayBar(state)
         self._colors = menu_button("", self._offer_colors)
         self._links = menu_button("", self._offer_links)
         self.pane.overlay(floating(self._colors, self._links))

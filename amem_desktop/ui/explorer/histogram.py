@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from amem_desktop.domain.graph import Floats
+from amem_desktop.arrays import Floats
 from amem_desktop.ui import theme
 
 _BAR_PITCH = 6

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QWidget
 
-from amem_desktop.domain.text import one_line
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import theme
 from amem_desktop.ui.canvas.scene import Scene
 from amem_desktop.ui.lens import ColorBy

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from amem_desktop.domain.graph import Ints
+from amem_desktop.arrays import Ints
 from amem_desktop.ui.canvas.canvas import Canvas
 from amem_desktop.ui.canvas.frame import Emphasis
 from amem_desktop.ui.canvas.pointer import Pointer

@@ -9,20 +9,21 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from amem_desktop.domain import history
-from amem_desktop.domain.graph import Floats, Graph
+from amem_desktop.arrays import Floats
+from amem_desktop.maps.records import Graph
 from amem_desktop.ui import theme, wording
 from amem_desktop.ui.explorer.histogram import Histogram
 from amem_desktop.ui.lens import Moment
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import add_choice, button, menu_button, row, set_button_text
+from amem_desktop.vault import changes as history
 
 _REPLAY_STEPS = 120
 _STEP_MILLISECONDS = 90
 _MOST_TICKS = 12
 
 
-class Timeline(QWidget):
+class ReplayBar(QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state

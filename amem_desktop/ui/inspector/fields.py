@@ -9,10 +9,10 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from amem_desktop.domain.errors import AmemError
-from amem_desktop.domain.graph import FacetKind
-from amem_desktop.domain.notes import Note, NoteEdit
-from amem_desktop.domain.text import one_line
+from amem_desktop.errors import AmemError
+from amem_desktop.maps.records import FacetKind
+from amem_desktop.notes.records import Note, NoteEdit
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import theme
 from amem_desktop.ui.dialogs.dialog import typed_text
 from amem_desktop.ui.state import State

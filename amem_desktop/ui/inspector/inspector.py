@@ -2,15 +2,16 @@
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from amem_desktop.domain.errors import AmemError, InvalidRequestError
-from amem_desktop.domain.events import Changed, Event, RefinementFailed, RefiningProgress
-from amem_desktop.domain.views import NoteDetail
+from amem_desktop.errors import AmemError, InvalidRequestError
+from amem_desktop.notes.events import RefinementFailed, RefiningProgress
+from amem_desktop.notes.views import NoteDetail
 from amem_desktop.ui.inspector.note_view import NoteView
-from amem_desktop.ui.inspector.overview import Overview
+from amem_desktop.ui.inspector.overview import VaultOverview
 from amem_desktop.ui.inspector.selection_view import SelectionView
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import STRETCH, column, scrolled
+from amem_desktop.vault.events import Changed, Event
 
 WIDTH = 380
 
@@ -21,7 +22,7 @@ class Inspector(QFrame):
         self.setObjectName("inspector")
         self.setFixedWidth(WIDTH)
         self._state = state
-        self.overview, self.note = Overview(state), NoteView(state, actions)
+        self.overview, self.note = VaultOverview(state), NoteView(state, actions)
         self._several = SelectionView(state, actions)
         self._views: tuple[QWidget, ...] = self.overview, self.note, self._several
         self._scroll = scrolled(column(*self._views, STRETCH, gap=0, margins=(20, 16, 12, 24)))

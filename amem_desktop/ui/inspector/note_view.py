@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from amem_desktop.domain.notes import MemoryType, NoteEdit
-from amem_desktop.domain.views import NoteDetail
+from amem_desktop.notes.records import MemoryType, NoteEdit
+from amem_desktop.notes.views import NoteDetail
 from amem_desktop.ui import wording
 from amem_desktop.ui.inspector import sections
 from amem_desktop.ui.inspector.fields import Field

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from amem_desktop.domain.text import counted
+from amem_desktop.text.strings import counted
 from amem_desktop.ui import theme
 from amem_desktop.ui.canvas.scene import ClusterLabel, Scene
 from amem_desktop.ui.dialogs.one_line import rename_cluster
@@ -49,7 +49,7 @@ class _Row(ClickableRow):
         self.on_click = on_click
 
 
-class Overview(QWidget):
+class VaultOverview(QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state

@@ -4,10 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from amem_desktop.domain.history import GUEST, ChangeKind, NoteVersion
-from amem_desktop.domain.notes import Citation, LinkOrigin, Note, NoteState
-from amem_desktop.domain.text import one_line
-from amem_desktop.domain.views import Neighbour, NoteDetail
+from amem_desktop.notes.records import Citation, LinkOrigin, Note, NoteState
+from amem_desktop.notes.views import Neighbour, NoteDetail, NoteVersion
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.dialogs.link import edit_link
 from amem_desktop.ui.shell.actions import Actions
@@ -25,6 +24,7 @@ from amem_desktop.ui.widgets.basics import (
 )
 from amem_desktop.ui.widgets.note_link import because_of
 from amem_desktop.ui.widgets.revision import revision
+from amem_desktop.vault.changes import AGENT_PREFIX, ChangeKind
 
 _VERSION_NAMES = {
     ChangeKind.DRAFT: "Drafted",
@@ -99,7 +99,7 @@ def _banner(text: str, action: QWidget) -> Item:
 
 def _link(state: State, note: Note, neighbour: Neighbour) -> Item:
     link, other = neighbour.link, neighbour.note
-    roles = {LinkOrigin.MODEL: "model", LinkOrigin.USER: "action"}
+    roles = {LinkOrigin.MODEL: "model", LinkOrigin.USER: "action", LinkOrigin.AGENT: "action"}
     relation = label(wording.relation_from(note.id, link), roles.get(link.origin, "secondary"))
     change = button("Change or remove the link", None, "small", "pencil-simple")
     change.clicked.connect(lambda: edit_link(change, state, note.id, other.id))
@@ -122,8 +122,10 @@ def _version(state: State, note: Note, version: NoteVersion, earlier: NoteVersio
     title = ElidedLabel(
         name or change.cause.summary, "model" if kind is ChangeKind.EVOLVE else "secondary"
     )
-    guest = wording.actor(change.cause.actor) if change.cause.actor.startswith(GUEST) else ""
-    when = wording.joined(guest, wording.moment(change.at))
+    caller = (
+        wording.actor(change.cause.actor) if change.cause.actor.startswith(AGENT_PREFIX) else ""
+    )
+    when = wording.joined(caller, wording.moment(change.at))
     heading = row(title, STRETCH, label(when, "secondary"))
     if earlier is None:
         return row(heading, margins=(13, 4, 13, 0))

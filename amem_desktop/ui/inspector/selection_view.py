@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from amem_desktop.domain.text import counted
+from amem_desktop.text.strings import counted
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import ClickableRow, ElidedLabel, button, column, label, refill

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from amem_desktop.domain.relevance import Mark
+from amem_desktop.search.reranking.records import Mark
 from amem_desktop.ui import theme
 
 _STEPS = 64

@@ -8,8 +8,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter, QPen
 
-from amem_desktop.domain.relevance import Mark, Memory, RelevanceMatrix
-from amem_desktop.domain.text import one_line
+from amem_desktop.search.reranking.records import Mark, RelevanceMatrix, SearchItem
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import theme
 from amem_desktop.ui.relevance.cells import paint_cell, shades
 
@@ -70,7 +70,7 @@ def paint_row_titles(
     painter: QPainter,
     grid: Grid,
     matrix: RelevanceMatrix,
-    memory_of: Callable[[int], Memory | None],
+    memory_of: Callable[[int], SearchItem | None],
     lit: Collection[int],
 ) -> None:
     colors, width = theme.colors(), grid.area.left() - 12

@@ -15,8 +15,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
-from amem_desktop.domain.relevance import Memory, RelevanceMatrix
-from amem_desktop.domain.text import one_line
+from amem_desktop.search.reranking.records import RelevanceMatrix, SearchItem
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import theme
 from amem_desktop.ui.relevance import grid as painting
 from amem_desktop.ui.relevance.cells import described
@@ -48,7 +48,7 @@ class Heatmap(QAbstractScrollArea):
         self.matrix: RelevanceMatrix | None = None
         self.current: tuple[int, int] | None = None  # a query's id and a memory's key
         self._state = state
-        self._memories: dict[int, Memory] = {}
+        self._memories: dict[int, SearchItem] = {}
         self._asked: set[int] = set()
         self._wanted: list[int] = []
         self._size = _USUAL  # of a cell, where the whole matrix would not fit at a larger one
@@ -230,7 +230,7 @@ class Heatmap(QAbstractScrollArea):
             lines += cells or ["Never a candidate"]
         return "\n".join(lines)
 
-    def _memory(self, key: int) -> Memory | None:
+    def _memory(self, key: int) -> SearchItem | None:
         """Only rows that come into view are fetched."""
         if key not in self._asked:
             self._asked.add(key)
@@ -243,6 +243,6 @@ class Heatmap(QAbstractScrollArea):
         wanted, self._wanted = self._wanted, []
         self._state.bridge.call(lambda engine: engine.relevance.memories(wanted), self._keep)
 
-    def _keep(self, memories: list[Memory]) -> None:
+    def _keep(self, memories: list[SearchItem]) -> None:
         self._memories.update((memory.key, memory) for memory in memories)
         self.viewport().update()

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from amem_desktop.domain.relevance import Mark
+from amem_desktop.search.reranking.records import Mark
 from amem_desktop.ui import theme
 from amem_desktop.ui.relevance.cells import paint_cell
 from amem_desktop.ui.widgets.basics import label, row

@@ -5,10 +5,14 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.events import Event, RelevanceChanged, is_by_user
-from amem_desktop.domain.relevance import Memory, RelevanceMatrix, RelevanceSummary
-from amem_desktop.domain.text import counted
+from amem_desktop.search.reranking.records import (
+    RelevanceChanged,
+    RelevanceMatrix,
+    RelevanceSummary,
+    SearchItem,
+)
+from amem_desktop.service.api import EngineApi
+from amem_desktop.text.strings import counted
 from amem_desktop.ui.relevance.forgetting import ForgettingDialog
 from amem_desktop.ui.relevance.heatmap import Heatmap
 from amem_desktop.ui.relevance.legend import legend
@@ -29,6 +33,7 @@ from amem_desktop.ui.widgets.basics import (
 )
 from amem_desktop.ui.widgets.notices import EmptyState
 from amem_desktop.ui.wording import joined
+from amem_desktop.vault.events import Event, is_by_user
 
 _LATEST, _ALL = (20, 40), (2000, None)  # questions and memories
 _ZOOM_STEP = 1.5
@@ -111,7 +116,7 @@ class RelevanceScreen(QStackedWidget):
             )
         )
 
-    def _open_memory(self, memory: Memory) -> None:
+    def _open_memory(self, memory: SearchItem) -> None:
         self._state.light(memory)
         if memory.note_id is None:
             self._state.turn_wanted.emit(memory.turn_id)

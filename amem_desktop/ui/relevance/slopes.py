@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from amem_desktop.domain.relevance import Mark, Placing, Ranking
-from amem_desktop.domain.text import one_line
+from amem_desktop.search.reranking.records import Mark, Placing, Ranking
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import theme
 from amem_desktop.ui.relevance.cells import described, paint_cell
 from amem_desktop.ui.wording import memory_origin, tooltip

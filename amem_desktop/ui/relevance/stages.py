@@ -2,10 +2,9 @@
 
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
 
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.events import Event, RelevanceChanged
-from amem_desktop.domain.relevance import Mark, Ranking
-from amem_desktop.domain.text import one_line
+from amem_desktop.search.reranking.records import Mark, Ranking, RelevanceChanged
+from amem_desktop.service.api import EngineApi
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui.dialogs.dialog import Dialog
 from amem_desktop.ui.relevance.forgetting import ForgettingDialog
 from amem_desktop.ui.relevance.slopes import GUTTER, ROW, Slopes
@@ -14,6 +13,7 @@ from amem_desktop.ui.setup.controls import Segments
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, row, scrolled
 from amem_desktop.ui.wording import funnel
+from amem_desktop.vault.events import Event
 
 _LIT_ON_THE_MAP = 10
 

@@ -5,10 +5,9 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from amem_desktop.domain.errors import AmemError
-from amem_desktop.domain.events import Event, RelevanceChanged, is_by_user
-from amem_desktop.domain.relevance import Explanation, Mark
-from amem_desktop.domain.task import Task
+from amem_desktop.errors import AmemError
+from amem_desktop.jobs.task import Task
+from amem_desktop.search.reranking.records import Explanation, Mark, RelevanceChanged
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
     STRETCH,
@@ -20,6 +19,7 @@ from amem_desktop.ui.widgets.basics import (
     set_button_text,
 )
 from amem_desktop.ui.wording import joined, memory_origin
+from amem_desktop.vault.events import Event, is_by_user
 
 
 class Verdict(QFrame):

@@ -7,17 +7,17 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from amem_desktop.domain.backups import Backup, last_failure, list_backups
-from amem_desktop.domain.errors import AmemError
-from amem_desktop.domain.text import readable_size
-from amem_desktop.service import upkeep
+from amem_desktop.errors import AmemError
+from amem_desktop.service import maintenance
+from amem_desktop.text.strings import readable_size
 from amem_desktop.ui import wording
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.dialog import Dialog, remark
-from amem_desktop.ui.safety.upkeep import Upkeep
-from amem_desktop.ui.setup.errand import Errands
+from amem_desktop.ui.safety.maintenance_job import MaintenanceJob
+from amem_desktop.ui.setup.background_calls import BackgroundCalls
 from amem_desktop.ui.widgets.basics import STRETCH, button, column, label, refill, row, scrolled
 from amem_desktop.ui.widgets.cards import line_card
+from amem_desktop.vault.backups.listing import Backup, last_failure, list_backups
 
 _ABOUT = (
     "One is made each day on which you change something, and before an update. They are in the "
@@ -31,7 +31,11 @@ _ON_RESTORING = (
 
 class BackupsDialog(Dialog):
     def __init__(
-        self, parent: QWidget, bridge: Bridge, vault: Path, start: Callable[[Upkeep], object]
+        self,
+        parent: QWidget,
+        bridge: Bridge,
+        vault: Path,
+        start: Callable[[MaintenanceJob], object],
     ) -> None:
         cards, problem = column(gap=6), remark("error")
         listing = scrolled(column(cards, STRETCH))
@@ -40,13 +44,13 @@ class BackupsDialog(Dialog):
         super().__init__(parent, "Backups", about, listing, row(make, STRETCH), problem, width=560)
         self._bridge, self._vault, self._start = bridge, vault, start
         self._cards, self._problem, self._make = cards, problem, make
-        self._listing, self._errands = listing, Errands(self)
+        self._listing, self._background = listing, BackgroundCalls(self)
         self._fit([])
         self._load()
 
     def _load(self, *_: object) -> None:
-        self._errands.run(partial(list_backups, self._vault), self._show, self._on_failed)
-        self._errands.run(partial(last_failure, self._vault), self._tell, self._on_failed)
+        self._background.run(partial(list_backups, self._vault), self._show, self._on_failed)
+        self._background.run(partial(last_failure, self._vault), self._tell, self._on_failed)
 
     def _tell(self, problem: str) -> None:
         self.say(self._problem, problem)
@@ -77,9 +81,9 @@ class BackupsDialog(Dialog):
         self.say(self._problem, str(error))
 
     def _ask(self, backup: Backup, when: str) -> None:
-        job = Upkeep(
+        job = MaintenanceJob(
             "Restoring the backup",
-            partial(upkeep.restore, self._vault, backup.name),
+            partial(maintenance.restore, self._vault, backup.name),
             f"The vault is as it was on {when}.",
             "Nothing was restored.",
         )

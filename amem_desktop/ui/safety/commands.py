@@ -6,17 +6,17 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.erasure import Erasure
-from amem_desktop.domain.events import BackupFailed, Event
+from amem_desktop.erasure.records import Erasure
+from amem_desktop.service.api import EngineApi
 from amem_desktop.ui.safety.backups import BackupsDialog
 from amem_desktop.ui.safety.erasing import ChoosingDialog, ErasingDialog
 from amem_desktop.ui.shell.actions import Command
 from amem_desktop.ui.state import State
+from amem_desktop.vault.events import BackupFailed, Event
 
 
 class Safety(QObject):
-    upkeep_wanted = Signal(object)
+    maintenance_wanted = Signal(object)
     backup_failed = Signal(str)
 
     def __init__(self, window: QWidget, state: State, vault: Path) -> None:
@@ -26,7 +26,7 @@ class Safety(QObject):
         state.bridge.event_received.connect(self._on_event)
 
     def commands(self) -> list[Command]:
-        state, window, start = self._state, self._window, self.upkeep_wanted.emit
+        state, window, start = self._state, self._window, self.maintenance_wanted.emit
         backups = partial(BackupsDialog, window, state.bridge, self._vault, start)
         choosing = partial(ChoosingDialog, window, state.bridge, self._preview)
         return [
@@ -42,7 +42,7 @@ class Safety(QObject):
         ]
 
     def _preview(self, erasure: Erasure) -> None:
-        start = self.upkeep_wanted.emit
+        start = self.maintenance_wanted.emit
         ErasingDialog(self._window, self._state.bridge, self._vault, start, erasure).open()
 
     def _on_event(self, event: Event) -> None:

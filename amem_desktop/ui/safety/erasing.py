@@ -9,16 +9,16 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.episodes import EpisodeBrief
-from amem_desktop.domain.erasure import Erasure, Reach, Speaker, StoredConversation
-from amem_desktop.domain.errors import AmemError
-from amem_desktop.domain.text import counted, one_line
-from amem_desktop.service import upkeep
+from amem_desktop.episodes.records import EpisodeBrief
+from amem_desktop.erasure.records import Erasure, Reach, Speaker, StoredConversation
+from amem_desktop.errors import AmemError
+from amem_desktop.service import maintenance
+from amem_desktop.service.api import EngineApi
+from amem_desktop.text.strings import counted, one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.dialog import Dialog
-from amem_desktop.ui.safety.upkeep import Upkeep
+from amem_desktop.ui.safety.maintenance_job import MaintenanceJob
 from amem_desktop.ui.setup.controls import Segments
 from amem_desktop.ui.widgets.basics import STRETCH, ElidedLabel, button, column, label, refill, row
 
@@ -87,7 +87,7 @@ class ErasingDialog(Dialog):
         parent: QWidget,
         bridge: Bridge,
         vault: Path,
-        start: Callable[[Upkeep], object],
+        start: Callable[[MaintenanceJob], object],
         erasure: Erasure,
     ) -> None:
         body = column(label("Finding what goes with it…", "secondary"))
@@ -95,9 +95,9 @@ class ErasingDialog(Dialog):
         super().__init__(parent, "Erase this?", body, actions=(erase,), width=560)
         self._body, self._erase = body, erase
         erase.setEnabled(False)
-        job = Upkeep(
+        job = MaintenanceJob(
             "Erasing",
-            partial(upkeep.erase, vault, erasure),
+            partial(maintenance.erase, vault, erasure),
             "It is erased, from the backups too.",
             "It is still in the vault, though some backups may have lost it.",
         )

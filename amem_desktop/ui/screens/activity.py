@@ -3,9 +3,8 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from amem_desktop.domain.events import Changed, Event
-from amem_desktop.domain.history import ActivityEntry, Actor, ChangeKind
-from amem_desktop.domain.text import counted, one_line
+from amem_desktop.notes.views import ActivityEntry
+from amem_desktop.text.strings import counted, one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
@@ -22,6 +21,8 @@ from amem_desktop.ui.widgets.basics import (
 )
 from amem_desktop.ui.widgets.note_link import because_of, note_link
 from amem_desktop.ui.widgets.revision import revision
+from amem_desktop.vault.changes import Actor, ChangeKind
+from amem_desktop.vault.events import Changed, Event
 
 _PAGE = 30
 

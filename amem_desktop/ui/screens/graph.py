@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from amem_desktop.domain.graph import Floats
-from amem_desktop.domain.text import counted
+from amem_desktop.arrays import Floats
+from amem_desktop.text.strings import counted
 from amem_desktop.ui.canvas.scene import Scene
 from amem_desktop.ui.explorer.explorer import Explorer
 from amem_desktop.ui.explorer.pane import floating
@@ -86,7 +86,7 @@ class GraphScreen(Explorer):
 
 
 def _diagram(scene: Scene, focus: Focus) -> Scene | None:
-    from amem_desktop.atlas.neighbourhood import neighbourhood, path
+    from amem_desktop.maps.algorithms.neighbourhood import neighbourhood, path
 
     graph = scene.graph
     part = path(graph, *focus.note_ids) if focus.is_path else neighbourhood(graph, focus.note_ids)

@@ -5,8 +5,7 @@ from functools import partial
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QProgressBar
 
-from amem_desktop.domain.events import Event, LayoutProgress
-from amem_desktop.domain.graph import LayoutStatus, View
+from amem_desktop.maps.records import LayoutProgress, LayoutStatus, View
 from amem_desktop.ui.explorer.comparison import ComparisonView
 from amem_desktop.ui.explorer.explorer import Explorer
 from amem_desktop.ui.explorer.pane import floating
@@ -20,6 +19,7 @@ from amem_desktop.ui.widgets.basics import (
     set_button_text,
 )
 from amem_desktop.ui.wording import joined, tooltip
+from amem_desktop.vault.events import Event
 
 MAP_NAMES = {View.UMAP: "UMAP", View.TSNE: "t-SNE"}
 
@@ -60,7 +60,7 @@ class MapScreen(Explorer):
 
     def refit(self) -> None:
         view = self._feed.view
-        self.state.bridge.call(lambda engine: engine.atlas.refit(view))
+        self.state.bridge.call(lambda engine: engine.maps.refit(view))
 
     def toggle_comparison(self) -> None:
         comparing = not self.is_comparing
@@ -81,7 +81,7 @@ class MapScreen(Explorer):
         if not len(scene.whole.ids):
             self.pane.say("Drawing the map…")
         view = self._feed.view
-        self.state.bridge.call(lambda e: e.atlas.status(view), self._show_status, key="map status")
+        self.state.bridge.call(lambda e: e.maps.status(view), self._show_status, key="map status")
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, LayoutProgress):
@@ -104,7 +104,7 @@ class MapScreen(Explorer):
     def _cancel_or_refit(self) -> None:
         view = self._feed.view
         if self._status.stage:
-            self.state.bridge.call(lambda engine: engine.atlas.cancel_fit(view))
+            self.state.bridge.call(lambda engine: engine.maps.cancel_fit(view))
         else:
             self.refit()
 

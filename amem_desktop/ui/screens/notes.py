@@ -16,9 +16,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from amem_desktop.domain.graph import Ints
-from amem_desktop.domain.notes import NoteState
-from amem_desktop.domain.text import counted
+from amem_desktop.arrays import Ints
+from amem_desktop.notes.records import NoteState
+from amem_desktop.text.strings import counted
 from amem_desktop.ui import theme, wording
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import STRETCH, button, column, label, row, set_button_text

@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
-from amem_desktop.domain.notes import Turn
-from amem_desktop.domain.text import counted
-from amem_desktop.domain.views import Transcript
+from amem_desktop.notes.views import Transcript
+from amem_desktop.sources.records import Turn
+from amem_desktop.text.strings import counted
 from amem_desktop.ui import wording
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
@@ -59,7 +59,7 @@ class TranscriptScreen(QWidget):
     def open_at(self, turn_id: int, passage: str = "") -> None:
         self.turn_id, self._passage = turn_id, passage
         self._state.bridge.call(
-            lambda e: e.logs.transcript(turn_id, _PAGE, _PAGE), self._show, key="transcript"
+            lambda e: e.notes.transcript(turn_id, _PAGE, _PAGE), self._show, key="transcript"
         )
 
     def changeEvent(self, event: QEvent) -> None:
@@ -78,7 +78,7 @@ class TranscriptScreen(QWidget):
     def _load_more(self, before: int, after: int) -> None:
         end = [*self._cards][0 if before else -1]
         self._state.bridge.call(
-            lambda e: e.logs.transcript(end, before, after),
+            lambda e: e.notes.transcript(end, before, after),
             partial(self._extend, end, bool(before)),
             key="transcript",
         )

@@ -4,10 +4,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QProgressBar, QWidget
 
-from amem_desktop.domain.errors import AmemError, CancelledError
-from amem_desktop.domain.settings import SUGGESTED_MODEL
-from amem_desktop.domain.task import Progress, Task
-from amem_desktop.domain.text import readable_size
+from amem_desktop.errors import AmemError, CancelledError
+from amem_desktop.jobs.task import Progress, Task
+from amem_desktop.text.strings import readable_size
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.dialog import typed_text
 from amem_desktop.ui.tasks import watched_task
@@ -20,6 +19,7 @@ from amem_desktop.ui.widgets.basics import (
     set_button_text,
     set_progress,
 )
+from amem_desktop.vault.settings import SUGGESTED_MODEL
 
 _HINT = f"Suggested: {SUGGESTED_MODEL}, a few GB. Any name from ollama.com/library works."
 

@@ -6,9 +6,8 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from amem_desktop.domain.errors import AmemError
-from amem_desktop.domain.model_setup import Survey
-from amem_desktop.domain.settings import SUGGESTED_MODEL, Settings
+from amem_desktop.engine.model_records import Survey
+from amem_desktop.errors import AmemError
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.dialog import Dialog, remark
 from amem_desktop.ui.setup.controls import LEAVES_COMPUTER, Glyph, Switch
@@ -23,6 +22,7 @@ from amem_desktop.ui.setup.saving import (
 )
 from amem_desktop.ui.setup.trial_box import TrialBox
 from amem_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, row
+from amem_desktop.vault.settings import SUGGESTED_MODEL, Settings
 
 _MILLISECONDS_BETWEEN_LOOKS = 2000
 _PAGE_HEIGHT = 372

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QFrame, QRadioButton
 
-from amem_desktop.domain.model_setup import OfferedModel
-from amem_desktop.domain.text import readable_size
+from amem_desktop.engine.model_records import OfferedModel
+from amem_desktop.text.strings import readable_size
 from amem_desktop.ui.setup.controls import LEAVES_COMPUTER
 from amem_desktop.ui.widgets.basics import (
     STRETCH,

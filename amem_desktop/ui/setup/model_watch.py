@@ -3,9 +3,11 @@
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 
-from amem_desktop.domain.events import Event, ModelsChanged, RefiningProgress
-from amem_desktop.domain.work import ModelStatus, QueueState
+from amem_desktop.jobs.progress import QueueState
+from amem_desktop.notes.events import RefiningProgress
+from amem_desktop.notes.refining.records import ModelStatus
 from amem_desktop.ui.bridge import Bridge
+from amem_desktop.vault.events import Event, ModelsChanged
 
 
 class ModelWatch(QObject):

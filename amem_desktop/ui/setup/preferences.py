@@ -8,9 +8,9 @@ from typing import Any
 
 import msgspec
 
-from amem_desktop.domain.errors import AmemError
-from amem_desktop.domain.files import replacing
-from amem_desktop.domain.folders import config_folder
+from amem_desktop.errors import AmemError
+from amem_desktop.system.files import replacing
+from amem_desktop.system.folders import config_folder
 
 _log = logging.getLogger(__name__)
 _FILE = "preferences.json"

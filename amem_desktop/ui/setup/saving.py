@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.settings import ModelChoice
+from amem_desktop.service.api import EngineApi
+from amem_desktop.vault.settings import ModelChoice
 
 CONTINUOUS_TITLE = "Refine continuously"
 CONTINUOUS_HINT = "Work through every draft while the window is open."

@@ -8,10 +8,9 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.errors import AmemError, InvalidRequestError
-from amem_desktop.domain.server_address import is_on_this_computer, server_url, speaks_openai
-from amem_desktop.domain.settings import EMBEDDERS, JudgeKind, Settings
+from amem_desktop.errors import AmemError, InvalidRequestError
+from amem_desktop.service.api import EngineApi
+from amem_desktop.system.server_address import is_on_this_computer, server_url, speaks_openai
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.dialog import Dialog, remark, typed_text
 from amem_desktop.ui.setup import appearance, preferences
@@ -23,9 +22,10 @@ from amem_desktop.ui.setup.saving import (
     override_notice,
     save_settings,
 )
-from amem_desktop.ui.setup.vault_folders import display_path
+from amem_desktop.ui.vaults.vault_folders import display_path
 from amem_desktop.ui.widgets.basics import STRETCH, ElidedLabel, Item, button, label, row
 from amem_desktop.ui.wording import tooltip
+from amem_desktop.vault.settings import EMBEDDERS, JudgeKind, Settings
 
 _THEMES = list(ThemeChoice)
 _EMBEDDERS, _JUDGES = list(EMBEDDERS.values()), list(JudgeKind)

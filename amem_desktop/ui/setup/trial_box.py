@@ -5,11 +5,12 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QProgressBar
 
-from amem_desktop.domain.errors import AmemError
-from amem_desktop.domain.model_setup import OfferedModel, Trial
-from amem_desktop.domain.task import Progress, Task
-from amem_desktop.domain.text import counted, one_line
-from amem_desktop.domain.times import readable_duration
+from amem_desktop.engine.model_records import OfferedModel
+from amem_desktop.errors import AmemError
+from amem_desktop.jobs.task import Progress, Task
+from amem_desktop.notes.refining.records import Trial
+from amem_desktop.text.strings import counted, one_line
+from amem_desktop.text.times import readable_duration
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.setup.controls import Glyph
 from amem_desktop.ui.tasks import unless_cancelled, watched_task

@@ -9,9 +9,9 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QFrame, QMenu
 
-from amem_desktop.domain.graph import FacetKind, Graph
-from amem_desktop.domain.text import one_line
-from amem_desktop.domain.wall_clock import DAY
+from amem_desktop.maps.records import FacetKind, Graph
+from amem_desktop.text.strings import one_line
+from amem_desktop.text.wall_clock import DAY
 from amem_desktop.ui import wording
 from amem_desktop.ui.lens import Lens
 from amem_desktop.ui.state import State

@@ -6,10 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.events import Changed, Event
-from amem_desktop.domain.history import Actor, ChangeKind
-from amem_desktop.domain.transfer import ExportFormat
+from amem_desktop.service.api import EngineApi
 from amem_desktop.ui.dialogs.link import edit_link
 from amem_desktop.ui.dialogs.one_line import tag_selection
 from amem_desktop.ui.dialogs.reading import show_model_calls
@@ -17,6 +14,9 @@ from amem_desktop.ui.shell.actions import Command
 from amem_desktop.ui.state import Focus, State
 from amem_desktop.ui.transfer.exporting import Exporting
 from amem_desktop.ui.widgets.notices import Toast
+from amem_desktop.vault.changes import Actor, ChangeKind
+from amem_desktop.vault.events import Changed, Event
+from amem_desktop.vault.export_records import ExportFormat
 
 NOTE_MENU = (
     *("focus", "path", "source", ""),

@@ -9,9 +9,9 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
-from amem_desktop.domain.graph import FacetKind
-from amem_desktop.domain.text import one_line
-from amem_desktop.domain.views import Hit
+from amem_desktop.maps.records import FacetKind
+from amem_desktop.search.records import Hit
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.shell.actions import Actions, native_keys
 from amem_desktop.ui.state import COMMAND_PREFIXES, State

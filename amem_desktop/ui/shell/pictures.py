@@ -7,8 +7,8 @@ from PySide6.QtCore import QBuffer, QPoint
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QFrame, QWidget
 
-from amem_desktop.domain.errors import InvalidRequestError
-from amem_desktop.domain.files import replacing
+from amem_desktop.errors import InvalidRequestError
+from amem_desktop.system.files import replacing
 from amem_desktop.ui import theme
 from amem_desktop.ui.dialogs.files import ask_where_to_save
 from amem_desktop.ui.state import State

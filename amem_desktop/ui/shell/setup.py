@@ -5,16 +5,16 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from amem_desktop.domain.folders import sample_vault
+from amem_desktop.system.folders import sample_vault
 from amem_desktop.ui.setup import appearance, preferences
 from amem_desktop.ui.setup.model_dialog import ModelDialog
-from amem_desktop.ui.setup.sample_banner import SampleBanner
 from amem_desktop.ui.setup.settings_dialog import SettingsDialog
-from amem_desktop.ui.setup.vault_folders import display_name
-from amem_desktop.ui.setup.vaults import Vaults
-from amem_desktop.ui.setup.welcome import Welcome
 from amem_desktop.ui.shell.actions import Actions, Command
 from amem_desktop.ui.state import State
+from amem_desktop.ui.vaults.sample_banner import SampleBanner
+from amem_desktop.ui.vaults.vault_folders import display_name
+from amem_desktop.ui.vaults.vaults import Vaults
+from amem_desktop.ui.vaults.welcome import Welcome
 from amem_desktop.ui.widgets.basics import live_menu
 
 

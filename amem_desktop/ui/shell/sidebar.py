@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtWidgets import QFrame
 
-from amem_desktop.domain.text import counted
+from amem_desktop.text.strings import counted
 from amem_desktop.ui import theme
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State

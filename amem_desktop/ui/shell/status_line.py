@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame, QProgressBar
 
-from amem_desktop.domain.events import DraftingProgress, Event, RefiningProgress
-from amem_desktop.domain.task import Progress, Task
-from amem_desktop.domain.text import one_line
-from amem_desktop.domain.times import readable_duration
-from amem_desktop.domain.work import ModelStatus, QueueState, QueueStatus
+from amem_desktop.jobs.progress import QueueState, QueueStatus
+from amem_desktop.jobs.task import Progress, Task
+from amem_desktop.notes.events import DraftingProgress, RefiningProgress
+from amem_desktop.notes.refining.records import ModelStatus
+from amem_desktop.text.strings import one_line
+from amem_desktop.text.times import readable_duration
 from amem_desktop.ui.setup.controls import Glyph
 from amem_desktop.ui.setup.model_watch import ModelWatch
 from amem_desktop.ui.shell.actions import Actions
@@ -24,6 +25,7 @@ from amem_desktop.ui.widgets.basics import (
     set_progress,
 )
 from amem_desktop.ui.wording import joined, tooltip
+from amem_desktop.vault.events import Event
 
 
 class StatusLine(QFrame):

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
-from amem_desktop.domain.text import one_line
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.shell.filters import offer_filters
 from amem_desktop.ui.shell.navigation import Navigation

@@ -30,7 +30,7 @@ def view_commands(
 
     def refit(explorer: Explorer) -> None:
         view = (state.map_feed if explorer is map_screen else state.graph_feed).view
-        state.bridge.call(lambda engine: engine.atlas.refit(view))
+        state.bridge.call(lambda engine: engine.maps.refit(view))
 
     def select_all(explorer: Explorer) -> None:
         if scene := explorer.canvas.shown:

@@ -4,8 +4,8 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPointF, QRectF, Qt,
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from amem_desktop.domain.text import counted
-from amem_desktop.domain.transfer import PreviewedConversation
+from amem_desktop.sources.previews import PreviewedConversation
+from amem_desktop.text.strings import counted
 from amem_desktop.ui import theme, wording
 from amem_desktop.ui.widgets.long_list import Index, LongList, write_line
 from amem_desktop.ui.widgets.tick import draw_tick

@@ -6,16 +6,16 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.errors import AmemError, HoldsSecretsError
-from amem_desktop.domain.files import unused_path
-from amem_desktop.domain.transfer import ExportFormat, Secrets
+from amem_desktop.errors import AmemError, HoldsSecretsError
+from amem_desktop.service.api import EngineApi
+from amem_desktop.system.files import unused_path
 from amem_desktop.ui.dialogs.dialog import Dialog
 from amem_desktop.ui.dialogs.files import ask_for_path, ask_where_to_save
 from amem_desktop.ui.dialogs.secrets import ask_about_secrets, exported_sentence
 from amem_desktop.ui.shell.status_line import StatusLine
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import ClickableRow, column, frame, label
+from amem_desktop.vault.export_records import ExportFormat, Secrets
 
 _CHOICES = {
     ExportFormat.MARKDOWN: (

@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QProgressBar, QWidget
 
-from amem_desktop.domain.errors import AmemError
-from amem_desktop.domain.logs import ColumnRole, DateOrder, DateQuestion, ReadOptions
-from amem_desktop.domain.task import Progress, Task
-from amem_desktop.domain.text import counted
-from amem_desktop.domain.transfer import ARCHIVE_FORMAT, ImportOptions, ImportPreview
+from amem_desktop.errors import AmemError
+from amem_desktop.jobs.task import Progress, Task
+from amem_desktop.sources.previews import ARCHIVE_FORMAT, ImportOptions, ImportPreview
+from amem_desktop.sources.records import ColumnRole, DateOrder, DateQuestion, ReadOptions
+from amem_desktop.text.strings import counted
 from amem_desktop.ui import wording
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.dialog import Dialog, remark
@@ -101,7 +101,7 @@ class ImportDialog(Dialog):
         self._show_progress(Progress("Reading"))
         paths, options = self._paths, self._options(())
         self._bridge.call(
-            lambda engine: engine.logs.preview(paths, options, task),
+            lambda engine: engine.imports.preview(paths, options, task),
             unless_cancelled(task, self._show),
             unless_cancelled(task, self._show_failure),
         )

@@ -6,11 +6,11 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from amem_desktop.domain.errors import AmemError, CancelledError
-from amem_desktop.domain.logs import ImportReceipt
-from amem_desktop.domain.task import Task
-from amem_desktop.domain.text import counted, one_line
-from amem_desktop.domain.transfer import ImportOptions
+from amem_desktop.errors import AmemError, CancelledError
+from amem_desktop.jobs.task import Task
+from amem_desktop.sources.previews import ImportOptions
+from amem_desktop.sources.records import ImportReceipt
+from amem_desktop.text.strings import counted, one_line
 from amem_desktop.ui.dialogs.dialog import Dialog
 from amem_desktop.ui.dialogs.files import ask_for_path
 from amem_desktop.ui.shell.status_line import StatusLine
@@ -44,7 +44,7 @@ class Importing(QObject):
     def start(self, paths: list[str], options: ImportOptions) -> None:
         task = self._status_line.begin_task("Importing")
         self._state.bridge.call(
-            lambda e: e.logs.import_files(paths, options, task),
+            lambda e: e.imports.import_files(paths, options, task),
             partial(self._on_done, task),
             partial(self._on_failed, task),
         )

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
-from amem_desktop.domain.logs import ColumnQuestion, ColumnRole, DateOrder, DateQuestion
-from amem_desktop.domain.text import one_line
+from amem_desktop.sources.records import ColumnQuestion, ColumnRole, DateOrder, DateQuestion
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.widgets.basics import (
     STRETCH,

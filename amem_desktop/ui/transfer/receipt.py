@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from amem_desktop.domain.logs import ImportReceipt, Skipped
-from amem_desktop.domain.text import counted
+from amem_desktop.sources.records import ImportReceipt, Skipped
+from amem_desktop.text.strings import counted
 from amem_desktop.ui.dialogs.dialog import Dialog
 from amem_desktop.ui.widgets.basics import label
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from amem_desktop.domain.text import one_line
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui.widgets.basics import label
 
 

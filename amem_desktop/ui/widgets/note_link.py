@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QBoxLayout, QPushButton
 
-from amem_desktop.domain.notes import Note
-from amem_desktop.domain.text import one_line
+from amem_desktop.notes.records import Note
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import STRETCH, button, label, row
 from amem_desktop.ui.wording import tooltip

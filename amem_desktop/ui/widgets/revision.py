@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from amem_desktop.domain.notes import Note
+from amem_desktop.notes.records import Note
 from amem_desktop.ui.widgets.basics import markup_label
 from amem_desktop.ui.wording import diff_markup
 

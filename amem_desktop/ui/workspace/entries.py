@@ -5,9 +5,8 @@ from itertools import groupby
 
 from PySide6.QtWidgets import QWidget
 
-from amem_desktop.domain.notes import Citation, Note
-from amem_desktop.domain.text import one_line
-from amem_desktop.domain.workspace import ASSISTANTS_OWN, Overview, Source
+from amem_desktop.notes.records import ASSISTANTS_OWN, Citation, Note
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.setup.controls import Glyph
 from amem_desktop.ui.state import State
@@ -20,6 +19,7 @@ from amem_desktop.ui.widgets.basics import (
     label,
     row,
 )
+from amem_desktop.workspace.records import CitedTurn, Overview
 
 _SOURCES_SHOWN = 3
 
@@ -41,7 +41,7 @@ def sections(state: State, overview: Overview, words: str, most: int) -> tuple[l
     return items, len(found) - len(shown)
 
 
-def entry_row(state: State, entry: Note, sources: dict[int, Source]) -> QWidget:
+def entry_row(state: State, entry: Note, sources: dict[int, CitedTurn]) -> QWidget:
     text = label(
         one_line(entry.content, 600) if "\n" not in entry.content else entry.content[:600],
         "note",
@@ -57,7 +57,7 @@ def entry_row(state: State, entry: Note, sources: dict[int, Source]) -> QWidget:
     return ClickableRow(one_line(entry.content, 120), line, partial(state.select, [entry.id]))
 
 
-def _source(state: State, citation: Citation, source: Source) -> QWidget:
+def _source(state: State, citation: Citation, source: CitedTurn) -> QWidget:
     read = partial(state.passage_wanted.emit, citation.turn_id, citation.quote)
     link = button(wording.day(source.time) or "Source", read, "key", "quotes")
     link.setToolTip(wording.tooltip(f"“{one_line(citation.quote, 300)}”\n{source.conversation}"))

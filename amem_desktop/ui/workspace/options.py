@@ -4,13 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from amem_desktop.domain.settings import WHAT_TO_REMEMBER, Remembering, Settings
 from amem_desktop.ui.dialogs.dialog import typed_text
 from amem_desktop.ui.dialogs.saving import SavingDialog
 from amem_desktop.ui.setup.controls import Segments, Switch
 from amem_desktop.ui.setup.saving import save_settings
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import STRETCH, label, row
+from amem_desktop.vault.settings import WHAT_TO_REMEMBER, Remembering, Settings
 
 _MODES = list(Remembering)
 _USES = "Ask uses all entries, not only those that I edited"

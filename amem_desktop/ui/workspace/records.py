@@ -5,8 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from amem_desktop.domain.text import one_line
-from amem_desktop.domain.workspace import Finding, Step, Strategy, Tool
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
@@ -22,9 +21,10 @@ from amem_desktop.ui.widgets.basics import (
     row,
 )
 from amem_desktop.ui.workspace.entries import entry_row
+from amem_desktop.workspace.records import Finding, LoopStep, StrategyVersion, Tool
 
 
-def step_card(state: State, step: Step) -> QWidget:
+def step_card(state: State, step: LoopStep) -> QWidget:
     name = "Self-test" if step.tool is Tool.TEST else (step.tool or "No action").capitalize()
     tool = label(name, "tag" if step.note_id else "keyword")
     cost = label(wording.joined(f"{step.tokens:,} tokens", f"{step.seconds:.0f} s"), "secondary")
@@ -52,7 +52,7 @@ def finding_card(state: State, finding: Finding) -> QWidget:
     return frame("card", column(heading, *rows, gap=0, margins=4))
 
 
-def strategy_cards(versions: Sequence[Strategy]) -> list[Item]:
+def strategy_cards(versions: Sequence[StrategyVersion]) -> list[Item]:
     """Newest first, each as a diff against the one that was in use then."""
     cards: list[Item] = []
     in_use, last_adopted = versions[0], [each for each in versions if each.adopted][-1]

@@ -6,11 +6,9 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from amem_desktop.domain.api import EngineApi
-from amem_desktop.domain.events import Event, WorkspaceChanged, is_by_user
-from amem_desktop.domain.task import Task
-from amem_desktop.domain.text import counted
-from amem_desktop.domain.workspace import Budget, Finding, Overview, Step, Strategy, Tool
+from amem_desktop.jobs.task import Task
+from amem_desktop.service.api import EngineApi
+from amem_desktop.text.strings import counted
 from amem_desktop.ui.setup.controls import Segments
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
@@ -26,10 +24,20 @@ from amem_desktop.ui.widgets.basics import (
     scrolled,
     set_button_text,
 )
-from amem_desktop.ui.widgets.errand_line import ErrandLine
+from amem_desktop.ui.widgets.task_line import TaskLine
 from amem_desktop.ui.wording import joined
 from amem_desktop.ui.workspace import entries, records
 from amem_desktop.ui.workspace.options import choose_options
+from amem_desktop.vault.events import Event, is_by_user
+from amem_desktop.workspace.records import (
+    Budget,
+    Finding,
+    LoopStep,
+    Overview,
+    StrategyVersion,
+    Tool,
+    WorkspaceChanged,
+)
 
 _TABS = _ENTRIES, _STEPS, _CHECKS, _STRATEGY = ("Entries", "Steps", "Checks", "Strategy")
 _PAGE = 60
@@ -51,8 +59,8 @@ class WorkspaceScreen(QWidget):
         self._shown: object = None
         self._most = _PAGE
         self._figures = ElidedLabel(role="secondary")
-        self.errand = ErrandLine(state.bridge, actions, "Stopped. Update goes on from here.")
-        self.errand.busy_changed.connect(self._on_busy)
+        self.task_line = TaskLine(state.bridge, actions, "Stopped. Update goes on from here.")
+        self.task_line.busy_changed.connect(self._on_busy)
         self._update = button("Update", self.update_or_stop, "primary")
         self._tabs = Segments(_TABS, 0)
         self._tabs.group.idClicked.connect(self._on_tab)
@@ -66,7 +74,7 @@ class WorkspaceScreen(QWidget):
         titles = column(label("Workspace", "title"), self._figures, gap=2)
         head = column(
             row(titles, STRETCH, options, self._update),
-            self.errand,
+            self.task_line,
             row(self._tabs, STRETCH, self._filter),
             gap=10,
             margins=(28, 0, 24, 0),
@@ -76,11 +84,11 @@ class WorkspaceScreen(QWidget):
         state.bridge.event_received.connect(self._on_event)
 
     def update_or_stop(self) -> None:
-        if self.errand.task:
-            self.errand.task.cancel()
+        if self.task_line.task:
+            self.task_line.task.cancel()
         else:
             choice = self._state.bridge.choice
-            self.errand.start(lambda e, task: e.workspace.run(Budget(), choice, task).sentence)
+            self.task_line.start(lambda e, task: e.workspace.run(Budget(), choice, task).sentence)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._load()
@@ -96,7 +104,9 @@ class WorkspaceScreen(QWidget):
 
     def _refine_strategy(self) -> None:
         choice = self._state.bridge.choice
-        self.errand.start(lambda e, task: f"{e.workspace.refine_strategy(choice, task).verdict}.")
+        self.task_line.start(
+            lambda e, task: f"{e.workspace.refine_strategy(choice, task).verdict}."
+        )
 
     def _on_busy(self, is_busy: bool) -> None:
         set_button_text(self._update, "Stop" if is_busy else "Update")
@@ -121,7 +131,9 @@ class WorkspaceScreen(QWidget):
         self._reviewing.cancel()  # its result would be out of date
         self._reviewing = reviewing = Task()
 
-        def load(engine: EngineApi) -> tuple[Overview, list[Step], list[Finding], list[Strategy]]:
+        def load(
+            engine: EngineApi,
+        ) -> tuple[Overview, list[LoopStep], list[Finding], list[StrategyVersion]]:
             kept, wants_steps = engine.workspace, tab in (_STEPS, _CHECKS)
             return (
                 kept.overview(),
@@ -133,7 +145,9 @@ class WorkspaceScreen(QWidget):
         self._state.bridge.call(load, partial(self._show, tab), key="workspace")
 
     def _show(
-        self, tab: str, loaded: tuple[Overview, list[Step], list[Finding], list[Strategy]]
+        self,
+        tab: str,
+        loaded: tuple[Overview, list[LoopStep], list[Finding], list[StrategyVersion]],
     ) -> None:
         overview, steps, findings, strategies = loaded
         count, total = len(overview.entries), overview.read + overview.unread

@@ -1,0 +1,1 @@
+"""What agents and other programs may read and write."""

@@ -1,0 +1,152 @@
+"""What the user has shared with agents, and which notes, turns and episodes that shows them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from amem_desktop.agents.records import ConversationShare, SourceShare
+from amem_desktop.arrays import Ints
+from amem_desktop.notes.records import ASSISTANTS_OWN
+from amem_desktop.notes.undo.reversal import CITED, MERGES
+from amem_desktop.sources import source_store
+from amem_desktop.vault.storage.session import Session, id_list
+
+_SHARED_TURNS = "SELECT id FROM turns JOIN shared USING (conversation_id) WHERE id <= last_turn_id"
+_IS_SHARED = f"t.id IN ({_SHARED_TURNS})"
+_ARCHIVED = "FROM note_versions WHERE valid_to IS NULL AND archived"
+# A merge archives its parts too, but their turns go on in a live note.
+_ARCHIVED_TURNS = (
+    f"SELECT unnest(turn_ids) AS id {_ARCHIVED} EXCEPT SELECT unnest(turn_ids) FROM live_notes"
+)
+_VISIBLE_TURNS = f"{_SHARED_TURNS} AND id NOT IN ({_ARCHIVED_TURNS})"
+_OWN_SECTIONS = ", ".join(f"'{name}'" for name in ASSISTANTS_OWN)
+# Any version counts: a merged or reworded note may keep words of a turn that it no longer names.
+_HIDDEN_NOTES = f"""
+    SELECT id FROM (SELECT id, unnest(turn_ids || {CITED}) AS turn_id FROM note_versions)
+    WHERE turn_id NOT IN ({_VISIBLE_TURNS})
+    UNION SELECT id FROM note_versions WHERE section IN ({_OWN_SECTIONS})
+    UNION SELECT id {_ARCHIVED} AND len(turn_ids) = 0 AND id NOT IN (SELECT part FROM {MERGES})"""
+_VISIBLE_NOTES = f"FROM live_notes WHERE id NOT IN ({_HIDDEN_NOTES})"
+
+
+def visible_notes(session: Session, note_ids: Iterable[int]) -> set[int]:
+    return set(session.column(f"SELECT id {_VISIBLE_NOTES} AND id IN {id_list(note_ids)}"))
+
+
+def visible_turns(session: Session, turn_ids: Iterable[int]) -> set[int]:
+    return set(session.column(f"{_VISIBLE_TURNS} AND id IN {id_list(turn_ids)}"))
+
+
+def visible_keys(session: Session) -> Ints:
+    """As in a search."""
+    typed = f"SELECT -id {_VISIBLE_NOTES} AND len(turn_ids) = 0"
+    return session.table(f"{_VISIBLE_TURNS} UNION ALL {typed}")["id"].to_numpy()
+
+
+def latest(session: Session, count: int, before: int | None, tag: str | None) -> list[int]:
+    return session.column(
+        f"SELECT id {_VISIBLE_NOTES} AND ($1 IS NULL OR id < $1) AND ($2 IS NULL OR "
+        "list_contains([lower(tag) FOR tag IN tags], lower($2::VARCHAR))) "
+        "ORDER BY id DESC LIMIT $3",
+        before,
+        tag,
+        count,
+    )
+
+
+def counts(session: Session) -> tuple[int, int, int, int]:
+    """Of visible notes, hidden conversations, visible episodes and hidden episodes."""
+    is_hidden = "id IN (SELECT episode_id FROM imported_episodes WHERE NOT shared)"
+    [row] = session.rows(
+        f"FROM (SELECT count(*) {_VISIBLE_NOTES}), "
+        f"(SELECT count(DISTINCT conversation_id) FROM live_turns t WHERE NOT {_IS_SHARED}), "
+        f"(SELECT count(*) FILTER (NOT {is_hidden}), count(*) FILTER ({is_hidden}) "
+        "FROM live_episodes)"
+    )
+    return row
+
+
+def described_from_hidden(session: Session) -> set[int]:
+    """The notes whose description may hold something from a hidden one, at any remove."""
+    evolved: dict[int, list[int]] = defaultdict(list)
+    found = set(
+        session.column(  # a turn is described with the keywords of the one before it
+            f"WITH gone AS (FROM turns WHERE id IN ({_ARCHIVED_TURNS})) "
+            "SELECT id FROM note_versions WHERE state = 'refined' AND turn_ids[1] IN (SELECT t.id "
+            "FROM gone ASOF JOIN turns t ON gone.conversation_id = t.conversation_id "
+            "AND gone.id < t.id)"
+        )
+    )
+    for note_id, cause, is_hidden in session.rows(
+        f"WITH hidden AS MATERIALIZED ({_HIDDEN_NOTES}) "
+        "SELECT note_id, cause_note_id, cause_note_id IN (FROM hidden) FROM changes "
+        "WHERE kind = 'evolve' AND note_id NOT IN (FROM hidden) "
+        f"UNION ALL SELECT heir, part, false FROM {MERGES}"
+    ):
+        evolved[cause].append(note_id)
+        found.update([note_id] if is_hidden else ())
+    waiting = list(found)
+    while waiting:
+        new = set(evolved[waiting.pop()]) - found
+        found |= new
+        waiting += new
+    return found
+
+
+def by_source(session: Session) -> list[SourceShare]:
+    """Without the sources whose imports have all been undone."""
+    rows = session.rows(
+        f"""SELECT source, coalesce(COLUMNS(* EXCLUDE (source, title)), 0), coalesce(title, '')
+        FROM (
+            SELECT source, count(DISTINCT c.id) AS conversations,
+                count(DISTINCT c.id) FILTER ({_IS_SHARED}) AS shared, count(*) AS turns,
+                count(*) FILTER (NOT {_IS_SHARED}) AS hidden_turns,
+                count(*) FILTER (c.id IN (FROM withheld)) AS withheld_turns,
+                arg_max(title, t.id) AS title
+            FROM live_turns t JOIN conversations c ON c.id = conversation_id GROUP BY source
+        ) FULL JOIN (
+            SELECT source, count(*) AS episodes, count(*) FILTER (NOT shared) AS hidden_episodes
+            FROM imported_episodes WHERE episode_id IN (SELECT id FROM live_episodes) GROUP BY 1
+        ) USING (source)"""
+    )
+    labels = source_store.labels(session)
+    shares = [SourceShare(labels[source], *rest) for source, *rest in rows]
+    return sorted(shares, key=lambda each: each.source)
+
+
+def by_conversation(session: Session, source: int) -> list[ConversationShare]:
+    """The latest first."""
+    rows = session.rows(
+        f"SELECT c.id, any_value(title), count(*), count(*) FILTER (NOT {_IS_SHARED}) "
+        "FROM live_turns t JOIN conversations c ON c.id = conversation_id WHERE source = ? "
+        "GROUP BY c.id ORDER BY max(epoch) DESC NULLS LAST, c.id DESC",
+        source,
+    )
+    return [ConversationShare(*row) for row in rows]
+
+
+def share_source(session: Session, source: int, *, shared: bool) -> None:
+    its = f"SELECT id FROM conversations WHERE source = {int(source)}"
+    _share(session, f"({its} EXCEPT FROM withheld)" if shared else f"({its})", shared=shared)
+    session.run("UPDATE imported_episodes SET shared = ? WHERE source = ?", shared, source)
+
+
+def share_conversations(session: Session, ids: list[int], *, shared: bool) -> None:
+    session.run(f"DELETE FROM withheld WHERE conversation_id IN {id_list(ids)}")
+    if not shared:
+        session.run(f"INSERT INTO withheld SELECT id FROM conversations WHERE id IN {id_list(ids)}")
+    _share(session, id_list(ids), shared=shared)
+
+
+def hide_all(session: Session) -> None:
+    session.run("DELETE FROM shared")
+    session.run("UPDATE imported_episodes SET shared = false")
+
+
+def _share(session: Session, conversations: str, *, shared: bool) -> None:
+    if shared:
+        session.run(
+            "INSERT OR REPLACE INTO shared SELECT conversation_id, max(id) FROM live_turns "
+            f"WHERE conversation_id IN {conversations} GROUP BY 1"
+        )
+    else:
+        session.run(f"DELETE FROM shared WHERE conversation_id IN {conversations}")

@@ -1,0 +1,1 @@
+"""Choosing evidence, prompting, and checking an answer."""

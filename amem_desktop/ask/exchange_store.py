@@ -1,0 +1,116 @@
+"""Questions, the evidence gathered for them, and their answers."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import replace
+
+import pyarrow as pa
+
+from amem_desktop.ask.records import AnswerOutcome, Evidence, Exchange, Thread
+from amem_desktop.search import item_store
+from amem_desktop.search.reranking import score_store
+from amem_desktop.vault.storage.session import Session, id_list
+
+
+def add(session: Session, exchange: Exchange) -> None:
+    session.run(
+        "INSERT INTO exchanges VALUES (?, ?, ?, ?, ?, '', ?, '', [], NULL)",
+        exchange.id,
+        exchange.thread,
+        exchange.question,
+        exchange.outcome.value,
+        exchange.answer,
+        exchange.warning,
+    )
+    _put_evidence(session, exchange)
+    session.run(  # what a link or the workspace brought in was no candidate
+        "INSERT INTO cells (query_id, key, version) SELECT query_id, key, 0 FROM evidence "
+        "WHERE query_id = $1 AND key NOT IN (SELECT key FROM cells WHERE query_id = $1)",
+        exchange.id,
+    )
+
+
+def set_answer(session: Session, exchange: Exchange, prompt: str) -> None:
+    session.run(
+        "UPDATE exchanges SET outcome = ?, answer = ?, model = ?, prompt = ? WHERE query_id = ?",
+        exchange.outcome.value,
+        exchange.answer,
+        exchange.model,
+        prompt,
+        exchange.id,
+    )
+    session.run("DELETE FROM evidence WHERE query_id = ?", exchange.id)
+    _put_evidence(session, exchange)
+
+
+def set_example(session: Session, exchange_id: int, note_id: int) -> None:
+    session.run("UPDATE exchanges SET example_id = ? WHERE query_id = ?", note_id, exchange_id)
+
+
+def add_calls(session: Session, exchange_id: int, call_ids: list[int]) -> None:
+    """Tie logged calls to their exchange, or delete them if it was forgotten meanwhile."""
+    if prompt(session, exchange_id) is None:
+        session.run(
+            f"DELETE FROM model_calls WHERE purpose LIKE 'answer%' AND id IN {id_list(call_ids)}"
+        )
+        return
+    session.run(
+        "UPDATE exchanges SET call_ids = call_ids || ?::BIGINT[] WHERE query_id = ?",
+        call_ids,
+        exchange_id,
+    )
+
+
+def get(session: Session, ids: Collection[int]) -> list[Exchange]:
+    """Oldest first, without the evidence that has left the vault since."""
+    wanted = f"query_id IN {id_list(ids)}"
+    rows = session.rows(
+        "SELECT query_id, number, key, passage, place, score, superseded, quote FROM evidence "
+        f"WHERE {wanted} ORDER BY number"
+    )
+    found = item_store.get(session, {row[2] for row in rows})
+    evidence: dict[int, list[Evidence]] = defaultdict(list)
+    for query_id, number, key, passage, *rest in rows:
+        if key in found:
+            evidence[query_id].append(Evidence(number, replace(found[key], text=passage), *rest))
+    queries = score_store.get(session, ids)
+    return [
+        Exchange(queries[i], thread, question, tuple(evidence[i]), AnswerOutcome(outcome), *rest)
+        for i, thread, question, outcome, *rest in session.rows(
+            "SELECT query_id, thread, question, outcome, answer, model, warning, "
+            "(SELECT id FROM live_notes WHERE id = example_id) FROM exchanges "
+            f"WHERE {wanted} ORDER BY query_id"
+        )
+    ]
+
+
+def in_thread_of(session: Session, exchange_id: int) -> list[int]:
+    return session.column(
+        "SELECT query_id FROM exchanges "
+        "WHERE thread = (SELECT thread FROM exchanges WHERE query_id = ?) ORDER BY 1",
+        exchange_id,
+    )
+
+
+def threads(session: Session, count: int) -> list[Thread]:
+    rows = session.rows(
+        "SELECT thread, arg_min(question, id), arg_min(answer, id), max(made_at), count(*) "
+        "FROM exchanges "
+        "JOIN queries ON id = query_id GROUP BY thread ORDER BY max(id) DESC LIMIT ?",
+        count,
+    )
+    return [Thread(*row) for row in rows]
+
+
+def prompt(session: Session, exchange_id: int) -> str | None:
+    return session.value("SELECT prompt FROM exchanges WHERE query_id = ?", exchange_id)
+
+
+def _put_evidence(session: Session, exchange: Exchange) -> None:
+    rows = [
+        {name: value for name, value in vars(each).items() if name != "memory"}
+        | {"query_id": exchange.id, "key": each.memory.key, "passage": each.memory.text}
+        for each in exchange.evidence
+    ]
+    if rows:
+        session.run_with(pa.Table.from_pylist(rows), "INSERT INTO evidence BY NAME FROM incoming")

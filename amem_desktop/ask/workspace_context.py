@@ -1,0 +1,120 @@
+"""What the workspace adds to a question: facts, examples and instructions."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from amem_desktop.jobs.task import Task
+from amem_desktop.notes import note_store
+from amem_desktop.notes.indexes.vector_space import VectorSpace
+from amem_desktop.notes.records import EXAMPLES, INSTRUCTIONS, Note
+from amem_desktop.notes.refining.grounding import denies
+from amem_desktop.search.retriever import Retriever
+from amem_desktop.sources import turn_store
+from amem_desktop.text.words import stems
+from amem_desktop.vault.vault import Vault
+from amem_desktop.workspace import workspace_store
+from amem_desktop.workspace.selfmem import comparing, review
+from amem_desktop.workspace.vault_access import VaultTranscript, facts
+
+_MOST_RECALLED = 2
+_LEAST_LIKENESS = 0.55
+_ASKS_OF_THE_PAST = re.compile(
+    r"\b(?:was|were|did|before|previous(?:ly)?|original(?:ly)?|used to|first|changed?)\b"
+    r"|[였었았]|원래|전에|처음",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Facts:
+    keys: tuple[int, ...] = ()  # each entry, after the latest turn that it cites
+    replaced: frozenset[int] = frozenset()  # turns that only their earlier versions cite
+    spent: frozenset[int] = frozenset()  # those of them that say nothing else
+
+
+class Recalling:
+    def __init__(self, vault: Vault, retriever: Retriever) -> None:
+        self._vault = vault
+        self._transcript = VaultTranscript(vault, retriever, Task())
+
+    def facts(self, text: str, space: VectorSpace | None) -> Facts:
+        uses_all = self._vault.settings.ask_uses_workspace
+        with self._vault.read() as session:
+            usable = [e for e in facts(session) if uses_all or "content" in e.locked]
+            found = _most_alike(usable, text, space)
+            # The loop reads the oldest turns first, and may not have come to the change yet.
+            stale = {each.entries[0].id for each in review.stale(found, self._transcript)}
+            found = [e for e in found if e.id not in stale or "content" in e.locked]
+            versions = note_store.versions(session, (entry.id for entry in found)) if found else []
+            replaced = _replaced(found, [version for version, *_ in versions])
+            said = turn_store.get(session, replaced) if replaced else {}
+        sources = {
+            e.id: [c.turn_id for c in e.citations[-1:] if c.turn_id not in replaced] for e in found
+        }
+        keys = tuple(key for entry in found for key in (*sources[entry.id], -entry.id))
+        spent = (i for i, turn in said.items() if len(stems(turn.text) - stems(replaced[i])) < 2)
+        return Facts(keys, frozenset(replaced), frozenset(spent))
+
+    def examples(
+        self, question: str, space: VectorSpace | None, outdated: Collection[int]
+    ) -> list[Note]:
+        """Not those that rest on a fact which has changed: the model would copy it."""
+        outdated = {*outdated, *self.facts(question, space).replaced}
+        sound = [
+            e
+            for e in _section(self._vault, EXAMPLES)
+            if not any(c.turn_id in outdated for c in e.citations)
+        ]
+        return _most_alike(sound, question, space)
+
+
+def instructions(vault: Vault) -> Note | None:
+    return next(reversed(_section(vault, INSTRUCTIONS)), None)
+
+
+def _section(vault: Vault, name: str) -> list[Note]:
+    with vault.read() as session:
+        return workspace_store.entries(session, name)
+
+
+def with_facts(question: str, best: Sequence[int], facts: Facts) -> list[int]:
+    """What has been replaced only misleads, unless the question is about the past."""
+    stale = () if _ASKS_OF_THE_PAST.search(question) else facts.spent
+    return [key for key in dict.fromkeys([*best[:1], *facts.keys, *best[1:]]) if key not in stale]
+
+
+def _replaced(entries: list[Note], versions: list[Note]) -> dict[int, str]:
+    """The quote of each turn that gave an entry a fact which it no longer has. A replaced fact may
+    keep its old quote, for its subject; then its old number gives it away."""
+    by_id, replaced = {entry.id: entry for entry in entries}, {}
+    for version in versions:
+        entry = by_id[version.id]
+        has_changed = comparing.numbers(version.content) - comparing.numbers(
+            entry.content
+        ) or denies(version.content) != denies(entry.content)
+        is_edited = "content" in entry.locked
+        for each in version.citations:
+            is_latest = each in entry.citations[-1:] and not is_edited
+            if (has_changed or each not in entry.citations) and not is_latest:
+                replaced[each.turn_id] = each.quote
+    return replaced
+
+
+def _most_alike(entries: list[Note], text: str, space: VectorSpace | None) -> list[Note]:
+    """By meaning, or by words for one that has no vector yet."""
+    if not entries:
+        return []
+    asked = comparing.subject(text)
+    likeness = {
+        e.id: 0.8 * len(asked & comparing.subject(e.content)) / max(len(asked), 1) for e in entries
+    }
+    if space:
+        ids, vectors = space.note_vectors(likeness)
+        cosines = vectors @ space.embedder.embed([(text,)])[0] if len(ids) else ()
+        for note_id, cosine in zip(ids.tolist(), cosines, strict=True):
+            likeness[note_id] = max(float(cosine), (likeness[note_id] + float(cosine)) / 2)
+    alike = sorted(
+        (e for e in entries if likeness[e.id] >= _LEAST_LIKENESS), key=lambda e: -likeness[e.id]
+    )
+    return alike[:_MOST_RECALLED]

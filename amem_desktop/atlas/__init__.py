@@ -1,1 +1,0 @@
-"""Layout, clusters and their names: arrays in, arrays out."""

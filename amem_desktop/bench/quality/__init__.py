@@ -1,0 +1,1 @@
+"""Measuring recall, answers and agents on public data."""

@@ -1,0 +1,1 @@
+"""Timing the app on invented data."""

@@ -1,0 +1,1 @@
+"""`amem bench` and `amem eval`."""

@@ -1,0 +1,66 @@
+"""`amem eval agent` and `amem eval next-action`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from amem_desktop.cli.bench.workbench import Work, open_workbench, print_parts
+from amem_desktop.cli.games import Count, GameName, Size, Steps
+from amem_desktop.cli.shell import JsonOption, print_json, say
+from amem_desktop.episodes.games import Fold, Game
+from amem_desktop.episodes.records import Agent, Mode
+
+
+def agent(
+    game: GameName = Game.name,
+    size: Size = None,
+    fold: Fold = Fold.TEST,
+    count: Count = 20,
+    steps: Steps = Agent.most_steps,
+    memory: Annotated[int, typer.Option(min=1, help="Training games to learn from.")] = 200,
+    modes: Annotated[list[Mode] | None, typer.Option("--mode", help="May be repeated.")] = None,
+    keep: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the episodes.")] = None,
+    work: Work = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play the same unseen games in each of the agent's modes."""
+    from amem_desktop.bench.quality.agents import measure_agents
+
+    with open_workbench(work) as workbench:
+        results = measure_agents(
+            workbench,
+            Game(game, size, fold),
+            modes or list(Mode),
+            count=count,
+            most_steps=steps,
+            memory=memory,
+            keep=keep,
+        )
+    if as_json:
+        print_json({"results": results})
+        return
+    for each in results:
+        say(
+            f"{each.mode.label}: won {each.success:.0%} of {each.games}, score {each.score:.2f}, "
+            f"{each.steps} steps, {each.tokens:,} tokens, {each.strategies} strategies"
+        )
+        for gain in each.gains:
+            success, score = (
+                "{:+.2f} ({:+.2f} to {:+.2f})".format(*g) for g in (gain.success, gain.score)
+            )
+            say(f"    over {gain.over.label}: success {success}, score {score}")
+
+
+def next_action(file: Path, work: Work = None, as_json: JsonOption = False) -> None:
+    """Compare the recalled step's kind of action with the true one, on held-out episodes."""
+    from amem_desktop.bench.quality.next_action import measure_next_action
+
+    with open_workbench(work) as workbench:
+        results = measure_next_action(workbench, file)
+    if as_json:
+        print_json({"results": results})
+        return
+    for each in results:
+        say(f"{each.accuracy:.3f}  {each.setting} ({each.steps:,} steps)")
+        print_parts(each.by_kind)

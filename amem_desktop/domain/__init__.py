@@ -1,1 +1,0 @@
-"""Frozen records, errors, settings and the contracts between layers."""

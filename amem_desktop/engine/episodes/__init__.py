@@ -1,1 +1,0 @@
-"""AdaMEM: the episodes, the agent that learns from them, and fine-tuning on its steps."""

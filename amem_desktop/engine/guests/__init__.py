@@ -1,1 +1,0 @@
-"""Agents and other programs as guests of the vault."""

@@ -1,1 +1,0 @@
-"""Finding the turns of an import among those that the vault has."""

@@ -1,0 +1,1 @@
+"""An agent's attempts, and advice from them (AdaMEM)."""

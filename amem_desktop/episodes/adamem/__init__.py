@@ -1,0 +1,1 @@
+"""AdaMEM's agent and prompts."""

@@ -1,0 +1,160 @@
+"""Episodes, which never change once stored, and their outcomes, which are in the history."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+
+import msgspec
+import pyarrow as pa
+
+from amem_desktop.episodes.records import Episode, EpisodeBrief, Mode, Outcome, Step
+from amem_desktop.notes.undo.reversal import made_by, reopen
+from amem_desktop.text.keys import document_key
+from amem_desktop.text.strings import one_line
+from amem_desktop.vault import history
+from amem_desktop.vault.storage import memory_limit
+from amem_desktop.vault.storage.session import Session, id_list
+
+_A_BATCH = 200
+
+
+def digest(episode: Episode) -> int:
+    """Of how it began, which a log that is still being written does not change."""
+    return document_key((episode.task, episode.start, episode.steps[0].action))
+
+
+def next_number(session: Session) -> int:
+    return int(session.value("SELECT coalesce(max(id), 0) + 1 FROM episodes"))
+
+
+def add(session: Session, numbered: Sequence[Episode], seq: int) -> None:
+    rest = iter(numbered)
+    while rows := [_row(episode) for episode in islice(rest, _A_BATCH)]:
+        table = pa.Table.from_pylist(rows)
+        memory_limit.make_room(session, "episodes", table.nbytes)
+        session.run_with(table, "INSERT INTO episodes BY NAME FROM incoming")
+    mark(session, {episode.number: episode.outcome for episode in numbered}, seq)
+
+
+def mark(session: Session, outcomes: Mapping[int, Outcome], seq: int) -> None:
+    versions = pa.table({"id": list(outcomes), "outcome": [o.value for o in outcomes.values()]})
+    history.supersede(session, "episode_versions", versions, seq)
+
+
+def remove(session: Session, numbers: Iterable[int], seq: int) -> None:
+    history.close(session, "episode_versions", numbers, seq)
+
+
+def outcomes(session: Session) -> dict[int, Outcome]:
+    rows = session.rows(
+        "SELECT id, outcome FROM episode_versions WHERE valid_to IS NULL ORDER BY 1"
+    )
+    return {number: Outcome(outcome) for number, outcome in rows}
+
+
+def beginning_as(session: Session, some: Iterable[Episode]) -> list[Episode]:
+    """The stored ones that begin as one of these does."""
+    wanted = {(msgspec.json.encode(each.id).decode(), digest(each)) for each in some}
+    rows = session.rows("SELECT id, source_id, digest FROM live_episodes")
+    return list(get(session, (row[0] for row in rows if row[1:] in wanted)))
+
+
+def get(session: Session, numbers: Iterable[int]) -> Iterator[Episode]:
+    """The live ones among these, ascending, a few in memory at a time."""
+    return _read(session, "live_episodes", numbers)
+
+
+def ever(session: Session, numbers: Iterable[int]) -> Iterator[Episode]:
+    """Removed ones too, and all of them unmarked."""
+    return _read(session, f"(SELECT *, '{Outcome.UNMARKED}' AS outcome FROM episodes)", numbers)
+
+
+def _read(session: Session, table: str, numbers: Iterable[int]) -> Iterator[Episode]:
+    rest = iter(sorted(numbers))
+    while some := list(islice(rest, _A_BATCH)):
+        for source_id, steps, task, start, reward, outcome, *other in session.rows(
+            "SELECT source_id, steps, task, start, reward, outcome, source, setting, mode, model, "
+            f"id FROM {table} WHERE id IN {id_list(some)} ORDER BY id"
+        ):
+            source, setting, mode, model, number = other
+            yield Episode(
+                msgspec.json.decode(source_id),
+                msgspec.json.decode(steps, type=tuple[Step, ...]),
+                task,
+                start,
+                reward,
+                Outcome(outcome),
+                source,
+                setting,
+                Mode(mode) if mode else None,
+                model,
+                number,
+            )
+
+
+def briefs(session: Session) -> list[EpisodeBrief]:
+    rows = session.table(
+        "SELECT id AS number, source_id AS id, left(if(task = '', start, task), 600) AS title, "
+        "source, outcome, reward, length AS steps, tokens, setting, mode, model, advised, changed "
+        "FROM live_episodes ORDER BY number DESC"
+    ).to_pylist()
+    for row in rows:
+        row.update(id=msgspec.json.decode(row["id"]), title=one_line(row["title"], 140))
+    return msgspec.convert(rows, list[EpisodeBrief])
+
+
+def text_sample(session: Session) -> list[str]:
+    return session.column(
+        "SELECT left(task || ' ' || start, 200) FROM live_episodes ORDER BY id DESC LIMIT 500"
+    )
+
+
+def with_changed_steps(session: Session) -> list[int]:
+    return session.column("SELECT id FROM live_episodes WHERE changed > 0")
+
+
+def _row(episode: Episode) -> dict[str, object]:
+    steps = episode.steps
+    return {
+        "id": episode.number,
+        "source_id": msgspec.json.encode(episode.id).decode(),
+        "source": episode.source,
+        "task": episode.task,
+        "start": episode.start,
+        "reward": episode.reward,
+        "setting": episode.setting,
+        "mode": episode.mode and episode.mode.value,
+        "model": episode.model,
+        "steps": msgspec.json.encode(steps).decode(),
+        "digest": digest(episode),
+        "length": len(steps),
+        "tokens": episode.tokens,
+        "advised": sum(bool(step.advice and step.advice.strategy) for step in steps),
+        "changed": sum(step.was_changed for step in steps),
+    }
+
+
+def reverse_episodes(session: Session, seq: int, now: int) -> None:
+    """An outcome that has been marked again since is left as it is."""
+    table = "episode_versions"
+    untouched = (
+        f"SELECT id, outcome FROM {table} WHERE valid_from = $1 "
+        f"INTERSECT SELECT id, outcome FROM {table} WHERE valid_to IS NULL"
+    )
+    session.run(
+        f"UPDATE {table} SET valid_to = $2 WHERE valid_to IS NULL "
+        f"AND (id IN {made_by(table)} OR id IN (SELECT id FROM ({untouched})))",
+        seq,
+        now,
+    )
+    was_removed = f"id NOT IN (SELECT id FROM {table} WHERE valid_from = $1)"
+    was_marked = f"id IN (SELECT id FROM {table} WHERE valid_to = $2)"
+    twin = "(source_id, digest) IN (SELECT source_id, digest FROM live_episodes)"
+    is_back = f"id IN (SELECT id FROM episodes WHERE {twin})"
+    reopen(session, table, f"({was_marked} OR ({was_removed} AND NOT {is_back}))", seq, now)
+
+
+_HIDDEN_EPISODES = "SELECT episode_id FROM imported_episodes WHERE NOT shared"
+
+
+def hidden_episodes(session: Session) -> set[int]:
+    return set(session.column(f"{_HIDDEN_EPISODES} INTERSECT SELECT id FROM live_episodes"))

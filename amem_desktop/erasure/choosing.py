@@ -1,0 +1,184 @@
+"""The turns, notes and episodes that the user has chosen, in the vault and in its backups."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from amem_desktop.erasure import episode_links
+from amem_desktop.erasure.records import SHORTEST_PHRASE, Erasure, Speaker, StoredConversation
+from amem_desktop.errors import InvalidRequestError
+from amem_desktop.notes import note_store
+from amem_desktop.notes.undo.reversal import MERGES
+from amem_desktop.sources import source_store
+from amem_desktop.text.strings import clean_text
+from amem_desktop.vault.changes import AGENT_PREFIX
+from amem_desktop.vault.secrets.written_texts import EPISODE_TEXT
+from amem_desktop.vault.storage.session import Session, id_list
+
+_TURN_MARKS = """(
+    SELECT t.id, (hash(c.key, source_id, text_key, speaker, time) >> 1)::BIGINT AS mark
+    FROM turns t JOIN conversations c ON c.id = conversation_id)"""
+_NOTE_MARKS = """(
+    SELECT id, (hash(id, min(made_at)) >> 1)::BIGINT AS mark
+    FROM note_versions JOIN changes ON seq = valid_from GROUP BY id)"""
+_EPISODE_MARKS = "(SELECT id, (hash(source_id, digest) >> 1)::BIGINT AS mark FROM episodes)"
+
+
+@dataclass(frozen=True)
+class Seeds:
+    turns: frozenset[int]
+    notes: frozenset[int]
+    episodes: frozenset[int]
+    speakers: tuple[str, ...]
+    phrases: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Traces:
+    """Seeds without their ids, which a history that branched at a restore gives to others."""
+
+    turn_marks: list[int]
+    note_marks: list[int]
+    episode_marks: list[int]
+    speakers: tuple[str, ...]
+    phrases: tuple[str, ...]
+
+
+def conversations(session: Session) -> list[StoredConversation]:
+    rows = session.rows(
+        "SELECT c.id, any_value(title), any_value(source), count(*), "
+        "NOT bool_or(t.id IN (SELECT id FROM live_turns)) "
+        "FROM conversations c JOIN turns t ON conversation_id = c.id GROUP BY 1 ORDER BY 1 DESC"
+    )
+    labels = source_store.labels(session)
+    return [StoredConversation(i, title, labels[source], *rest) for i, title, source, *rest in rows]
+
+
+def speakers(session: Session) -> list[Speaker]:
+    rows = session.rows(
+        "SELECT speaker, count(*) FILTER (is_turn), count(*) FILTER (NOT is_turn) FROM ("
+        "SELECT speaker, id, true AS is_turn FROM turns "
+        "UNION SELECT speaker, id, false FROM note_versions"
+        ") WHERE speaker != '' GROUP BY 1 ORDER BY 2 DESC, 1"
+    )
+    return [Speaker(*row) for row in rows]
+
+
+def seeds(session: Session, erasure: Erasure) -> Seeds:
+    _require_known(session, erasure)
+    chosen = _with_merged_parts(session, set(erasure.note_ids))
+    latest = {note.id: note for note, *_ in reversed(note_store.versions(session, chosen))}
+    turn_ids = {turn for note in latest.values() for turn in note.turn_ids}
+    turn_ids.update(
+        session.column(
+            f"SELECT id FROM turns WHERE conversation_id IN {id_list(erasure.conversation_ids)}"
+        )
+    )
+    session.name_ids("chosen", turn_ids)
+    turn_ids.update(  # an import that was undone and made again left a copy
+        session.column(
+            f"WITH marks AS MATERIALIZED {_TURN_MARKS} SELECT id FROM marks "
+            "WHERE mark IN (SELECT mark FROM marks WHERE id IN (FROM chosen)) "
+            "AND id NOT IN (SELECT id FROM live_turns)"
+        )
+    )
+    # An episode whose log grew was stored again, and its shorter copies go too.
+    copies = _ids(session, _EPISODE_MARKS, _marks(session, _EPISODE_MARKS, erasure.episode_numbers))
+    phrases = tuple(clean_text(phrase).strip() for phrase in erasure.phrases)
+    return _with_named(session, turn_ids, chosen, copies, erasure.speakers, phrases)
+
+
+def traces(session: Session, found: Seeds) -> Traces:
+    return Traces(
+        _marks(session, _TURN_MARKS, found.turns),
+        _marks(session, _NOTE_MARKS, found.notes),
+        _marks(session, _EPISODE_MARKS, found.episodes),
+        found.speakers,
+        found.phrases,
+    )
+
+
+def traced(session: Session, wanted: Traces) -> Seeds:
+    return _with_named(
+        session,
+        _ids(session, _TURN_MARKS, wanted.turn_marks),
+        _ids(session, _NOTE_MARKS, wanted.note_marks),
+        _ids(session, _EPISODE_MARKS, wanted.episode_marks),
+        wanted.speakers,
+        wanted.phrases,
+    )
+
+
+def _marks(session: Session, of: str, ids: Iterable[int]) -> list[int]:
+    session.name_ids("chosen", ids)
+    return session.column(f"SELECT mark FROM {of} WHERE id IN (FROM chosen)")
+
+
+def _ids(session: Session, of: str, marks: list[int]) -> set[int]:
+    session.name_ids("chosen", marks)
+    return set(session.column(f"SELECT id FROM {of} WHERE mark IN (FROM chosen)"))
+
+
+def _with_named(
+    session: Session,
+    turn_ids: set[int],
+    note_ids: set[int],
+    episode_ids: set[int],
+    names: tuple[str, ...],
+    phrases: tuple[str, ...],
+) -> Seeds:
+    for name in names:
+        turn_ids.update(session.column("SELECT id FROM turns WHERE speaker = ?", name))
+        note_ids.update(
+            session.column(
+                "SELECT id FROM note_versions GROUP BY id HAVING arg_min(speaker, valid_from) = ?",
+                name,
+            )
+        )
+        episode_ids.update(
+            session.column(
+                "SELECT id FROM episode_versions JOIN changes ON seq = valid_from GROUP BY id "
+                "HAVING arg_min(actor, seq) = ?",
+                AGENT_PREFIX + name,
+            )
+        )
+    for phrase in phrases:
+        # A turn, an episode or a program's value cannot be edited, so it goes whole.
+        for ids, rows, columns in (
+            (turn_ids, "turns WHERE", "speaker, source_id, role, text"),
+            (note_ids, "note_versions WHERE item != '' AND", "item_key, item, content"),
+            (episode_ids, "episodes WHERE", f"source_id, setting, {EPISODE_TEXT}"),
+        ):
+            holds = f"contains(lower(concat_ws(chr(10), {columns})), lower(?::VARCHAR))"
+            ids.update(session.column(f"SELECT id FROM {rows} {holds}", phrase))
+    episode_ids |= episode_links.made_from(session, turn_ids)
+    return Seeds(frozenset(turn_ids), frozenset(note_ids), frozenset(episode_ids), names, phrases)
+
+
+def _with_merged_parts(session: Session, note_ids: set[int]) -> set[int]:
+    for heir, part in session.rows(
+        f"SELECT heir, part FROM {MERGES} WHERE part NOT IN (SELECT id FROM live_notes) "
+        "ORDER BY seq DESC"
+    ):
+        if heir in note_ids:
+            note_ids.add(part)
+    return note_ids
+
+
+def _require_known(session: Session, erasure: Erasure) -> None:
+    if erasure == Erasure():
+        raise InvalidRequestError(
+            "Choose a conversation, a speaker, a note or other text to erase."
+        )
+    if any(len(phrase.strip().encode()) < SHORTEST_PHRASE for phrase in erasure.phrases):
+        raise InvalidRequestError(f"Give at least {SHORTEST_PHRASE} letters of the text to erase.")
+    for noun, table, ids in (
+        ("conversation", "conversations", erasure.conversation_ids),
+        ("note", "note_versions", erasure.note_ids),
+        ("episode", "episodes", erasure.episode_numbers),
+    ):
+        known = session.column(f"SELECT id FROM {table} WHERE id IN {id_list(ids)}")
+        if missing := set(ids) - set(known):
+            raise InvalidRequestError(f"There is no {noun} {min(missing)} in this vault.")
+    names = {each.name for each in speakers(session)} if erasure.speakers else set()
+    if unknown := set(erasure.speakers) - names:
+        raise InvalidRequestError(f"Nobody in this vault is called “{min(unknown)}”.")

@@ -1,0 +1,67 @@
+"""The words by which erased text shows in records that do not say where they got it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from amem_desktop.erasure.records import ERASED
+from amem_desktop.text.stop_words import STOP_WORDS
+from amem_desktop.text.strings import HANGUL
+from amem_desktop.text.words import stem_of, stems
+
+_UNSPACED = "\u3040-\u30ff\u4e00-\u9fff"
+_TOKEN = re.compile(rf"[가-힣]+|[{_UNSPACED}]+|[^\W_가-힣{_UNSPACED}]+")
+_IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
+_SHORTEST = 4
+_NOTHING = "(?!)"
+
+
+@dataclass(frozen=True)
+class ErasedWords:
+    terms: frozenset[str] = frozenset()  # of the erased text, and of no text that stays
+    speakers: tuple[str, ...] = ()  # their names count even though others' turns may keep them
+    phrases: tuple[str, ...] = ()  # that the user asked to erase wherever they are
+
+    @cached_property
+    def named(self) -> "ErasedWords":
+        """Only what the user named, for text that had no other part in what is erased."""
+        return ErasedWords(frozenset(), self.speakers, self.phrases)
+
+    def found_in(self, text: str) -> bool:
+        has_term = self.terms and not self.terms.isdisjoint(terms_of(text.casefold().split()))
+        return bool(has_term or self._pattern.search(text))
+
+    def removed_from(self, text: str) -> str:
+        def of_token(match: re.Match[str]) -> str:
+            return match[0] if self.terms.isdisjoint(_terms(match[0].casefold())) else ERASED
+
+        parts = (part for each in text.split(ERASED) for part in self._pattern.split(each))
+        return ERASED.join(_TOKEN.sub(of_token, part) if self.terms else part for part in parts)
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        names = (r"[\s_.-]*".join(map(re.escape, name.split())) for name in self.speakers)
+        patterns = [
+            *map(re.escape, self.phrases),
+            *(f"(?<![a-z0-9]){name}(?![a-z0-9])" for name in names if name),
+        ]
+        return re.compile("|".join(patterns) or _NOTHING, re.IGNORECASE)
+
+
+def terms_of(chunks: Iterable[str]) -> set[str]:
+    """Of text that has been case-folded and split at white space."""
+    return set().union(*map(_terms, set(chunks)))
+
+
+@lru_cache(maxsize=200_000)
+def _terms(chunk: str) -> frozenset[str]:
+    terms = set()
+    for token in _TOKEN.findall(chunk):
+        if HANGUL.match(token):  # whatever ending follows it
+            terms |= stems(token) | {token[:stop] for stop in range(3, min(len(token), 12) + 1)}
+        elif _IS_UNSPACED.match(token):
+            terms |= {token[start : start + 2] for start in range(len(token) - 1)}
+        elif len(token) >= _SHORTEST and token not in STOP_WORDS:
+            terms.add(stem_of(token))
+    return frozenset(terms)

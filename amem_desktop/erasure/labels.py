@@ -1,0 +1,117 @@
+"""Titles, file names and other short labels that stay, but lose the erased words."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from amem_desktop.erasure.erased_words import ErasedWords
+from amem_desktop.erasure.records import ERASED
+from amem_desktop.sources.tombstones import Marker
+from amem_desktop.text.record_texts import map_texts
+from amem_desktop.vault import settings_store
+from amem_desktop.vault.changes import AGENT_PREFIX
+from amem_desktop.vault.storage.session import Session
+
+_TOUCHED = "(SELECT conversation_id FROM turns WHERE id IN (FROM gone_turns))"
+_STAYING = "(SELECT conversation_id FROM turns WHERE id NOT IN (FROM gone_turns))"
+_STAYING_SOURCES = (
+    f"(SELECT source FROM conversations WHERE id IN {_STAYING} "
+    "UNION SELECT source FROM imported_episodes WHERE episode_id NOT IN (FROM gone_episodes))"
+)
+# A file that holds one conversation is often named after it.
+_NAMED_AFTER_TOUCHED = (
+    f"(SELECT source FROM conversations GROUP BY 1 HAVING bool_and(id IN {_TOUCHED}))"
+)
+# What comes before this in a change's summary is the app's own wording.
+_USERS_PART = re.compile(r"(?:(?<= from )|(?<= by )|(?<=“)|(?<=Stored )|(?<=Deleted )).*", re.S)
+
+
+@dataclass(frozen=True)
+class _Column:
+    table: str
+    name: str
+    clear: Callable[[str], str]
+    rows: str = "true"
+
+
+def count(session: Session, words: ErasedWords) -> int:
+    """Of those that the user sees as names."""
+    wish = settings_store.load(session).what_to_remember
+    changed = sum(len(_changes(session, column)) for column in _names(session, words))
+    return changed + words.found_in(wish)
+
+
+def has_any(session: Session, words: ErasedWords) -> bool:
+    return bool(count(session, words)) or any(_changes(session, each) for each in _records(words))
+
+
+def clear(session: Session, words: ErasedWords, marker: Marker) -> None:
+    """Before the turns are removed."""
+
+    def blinded(key: str) -> str:  # the next import must still find the conversation
+        return marker.blinded(key) if words.found_in(key.partition(":")[2]) else key
+
+    keys = _Column("conversations", "key", blinded, "NOT contains(key, ':erased-')")
+    named_keys = replace(keys, clear=lambda key: blinded(key) if words.named.found_in(key) else key)
+    for column in (
+        *_names(session, words),
+        *_records(words),
+        replace(
+            keys,
+            rows=f"{keys.rows} AND key IN (SELECT key FROM conversations WHERE id IN {_TOUCHED})",
+        ),
+        named_keys,
+    ):
+        for old, new in _changes(session, column):
+            where = f"{column.name} = ? AND ({column.rows})"
+            session.run(f"UPDATE {column.table} SET {column.name} = ? WHERE {where}", new, old)
+    stored = settings_store.load(session)
+    if words.found_in(wish := stored.what_to_remember):
+        settings_store.save(session, replace(stored, what_to_remember=words.removed_from(wish)))
+
+
+def _names(session: Session, words: ErasedWords) -> Iterator[_Column]:
+    """A label that had no part in the erased text loses only what the user named."""
+
+    def of_title(title: str) -> str:  # one that was made of the first words goes whole
+        start = title.removesuffix("…")
+        is_quote = len(start.split()) > 3 and any(text.startswith(start) for text in openings)
+        return ERASED if is_quote else words.removed_from(title)
+
+    openings = session.column(
+        r"SELECT trim(regexp_replace(left(arg_min(text, id), 400), '\s+', ' ', 'g')) FROM turns "
+        f"WHERE conversation_id IN {_STAYING} GROUP BY conversation_id "
+        "HAVING min(id) IN (FROM gone_turns)"
+    )
+    all_words, named = words.removed_from, words.named.removed_from
+    yield _Column("conversations", "title", of_title, f"id IN {_STAYING} AND id IN {_TOUCHED}")
+    yield _Column("conversations", "title", named, f"id NOT IN {_TOUCHED}")
+    for name in ("names", "folder"):
+        stays, is_its = f"id IN {_STAYING_SOURCES}", f"id IN {_NAMED_AFTER_TOUCHED}"
+        yield _Column("sources", name, all_words, f"{stays} AND {is_its}")
+        yield _Column("sources", name, named, f"{stays} AND NOT {is_its}")
+    yield _Column("topics", "given_name", all_words)
+
+
+def _records(words: ErasedWords) -> Iterator[_Column]:
+    def of_summary(summary: str) -> str:
+        return _USERS_PART.sub(lambda part: words.removed_from(part[0]), summary)
+
+    def of_actor(actor: str) -> str:
+        return AGENT_PREFIX + words.named.removed_from(actor.removeprefix(AGENT_PREFIX))
+
+    yield _Column("changes", "summary", of_summary)
+    yield _Column("changes", "actor", of_actor, f"starts_with(actor, '{AGENT_PREFIX}')")
+    yield _Column("episodes", "source", words.named.removed_from)
+    yield _Column("link_versions", "reason", words.named.removed_from)
+    yield _Column("jobs", "failure", words.removed_from)
+    for name in ("old_name", "new_name"):
+        yield _Column("topic_renames", name, words.removed_from)
+
+
+def _changes(session: Session, column: _Column) -> list[tuple[Any, Any]]:
+    values = session.column(
+        f"SELECT DISTINCT {column.name} FROM {column.table} WHERE {column.rows}"
+    )
+    return [(old, new) for old in values if (new := map_texts(column.clear, old)) != old]

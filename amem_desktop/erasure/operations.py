@@ -1,0 +1,32 @@
+"""What can be erased, and what would go with it."""
+
+from amem_desktop.erasure import choosing, reach
+from amem_desktop.erasure.planning import plan_from
+from amem_desktop.erasure.records import Erasure, Reach, Speaker, StoredConversation
+from amem_desktop.operations import Effect, operation
+from amem_desktop.vault.backups.listing import list_backups
+from amem_desktop.vault.vault import Vault
+
+
+class Erasures:
+    """Erasing itself takes a closed vault: see `service.upkeep`."""
+
+    def __init__(self, vault: Vault) -> None:
+        self._database = vault.database
+
+    @operation(Effect.READS)
+    def conversations(self) -> list[StoredConversation]:
+        """Those imported last first."""
+        with self._database.read() as session:
+            return choosing.conversations(session)
+
+    @operation(Effect.READS)
+    def speakers(self) -> list[Speaker]:
+        with self._database.read() as session:
+            return choosing.speakers(session)
+
+    @operation(Effect.READS)
+    def preview(self, erasure: Erasure) -> Reach:
+        with self._database.read() as session:
+            plan = plan_from(session, choosing.seeds(session, erasure))
+            return reach.of(session, plan, len(list_backups(self._database.vault)))

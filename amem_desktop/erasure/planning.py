@@ -1,0 +1,247 @@
+"""Following chosen text through the history, to everything that was made from it."""
+
+import math
+from dataclasses import dataclass
+
+from amem_desktop.erasure import episode_links, vocabulary
+from amem_desktop.erasure.choosing import Seeds
+from amem_desktop.erasure.erased_words import ErasedWords
+from amem_desktop.erasure.records import ERASED
+from amem_desktop.erasure.vocabulary import mentioning
+from amem_desktop.notes.records import INSTRUCTIONS
+from amem_desktop.notes.undo.reversal import CITED, MERGES
+from amem_desktop.text.words import stems
+from amem_desktop.vault.secrets.written_texts import EPISODE_TEXT
+from amem_desktop.vault.storage.session import Session
+from amem_desktop.workspace.records import ASK_CONVERSATION
+
+# A note's own description, and an agent's moves, are asked for without any other note's text.
+_MAY_QUOTE = """prompt != $3 AND if(purpose IN ('act', 'advise'), made_at >= $2, made_at >= $1 AND (
+    purpose != 'construct' OR note_id IN (FROM touched_notes)
+    OR note_id NOT IN (SELECT note_id FROM changes WHERE kind = 'refine' AND note_id > 0)))"""
+_FOUND_BY_A_SEARCH = 0.5  # the least score from the judge
+
+
+@dataclass(frozen=True)
+class Plan:
+    seeds: Seeds
+    words: ErasedWords
+    notes: set[int]  # go whole
+    cut: dict[int, int]  # lose what this change and later ones brought in: it brought the text
+    coloured: dict[int, int]  # lose the description that they have had from this change on
+    mentioning: set[int]  # lose a chosen phrase, or an instruction
+    episodes: set[int]
+    advised: set[int]  # episodes that lose their strategies
+    queries: set[int]
+    strategies: set[int]
+    calls: set[int]  # are emptied
+    steps: set[int]  # of the workspace; are emptied
+    since: float  # when the first of its turns and notes entered the vault
+
+    @property
+    def turns(self) -> frozenset[int]:
+        return self.seeds.turns
+
+    @property
+    def rewritten(self) -> set[int]:
+        return {*self.cut, *self.coloured, *self.mentioning}
+
+    @property
+    def takes_records(self) -> bool:
+        found = self.turns, self.notes, self.rewritten, self.episodes, self.queries
+        return any((*found, self.advised, self.strategies, self.calls, self.steps))
+
+    def name_ids(self, session: Session) -> None:
+        session.name_ids("gone_turns", self.turns)
+        session.name_ids("gone_notes", self.notes)
+        session.name_ids("gone_episodes", self.episodes)
+        session.name_ids("cut_notes", self.cut)
+
+
+def plan_from(session: Session, seeds: Seeds, words: ErasedWords | None = None) -> Plan:
+    """A backup is given the vault's `words`, since what stays in the vault decides them."""
+    session.name_ids("gone_turns", seeds.turns)
+    session.name_ids("gone_episodes", seeds.episodes)
+    born = dict(session.rows("SELECT id, min(valid_from) FROM note_versions GROUP BY id"))
+    holding = _holding(session) | {note_id: born[note_id] for note_id in seeds.notes}
+    for seq, heir, part in session.rows(f"FROM {MERGES} ORDER BY seq"):
+        if holding.get(part, seq + 1) <= seq:
+            holding[heir] = min(holding.get(heir, seq), seq)
+    session.name_ids("holding", holding)
+    session.name_ids("gone_notes", (i for i, seq in holding.items() if seq == born[i]))
+    since = _first_of(
+        session,
+        "SELECT import_seq FROM turns WHERE id IN (FROM gone_turns) UNION "
+        "SELECT valid_from FROM note_versions WHERE id IN (FROM gone_notes)",
+    )
+    words = words or vocabulary.erased_words(session, seeds)
+    for note_id, seq in _entries_with(session, words, since).items():
+        holding[note_id] = min(holding.get(note_id, seq), seq)
+    session.name_ids("holding", holding)
+    queries = _asked_about(session, words)
+    session.name_ids("gone_queries", queries)
+    examples = session.column(
+        "SELECT example_id FROM exchanges WHERE query_id IN (FROM gone_queries)"
+    )
+    holding |= {note_id: born[note_id] for note_id in examples if note_id in born}
+    gone = {note_id for note_id, seq in holding.items() if seq == born[note_id]}
+    session.name_ids("gone_notes", gone)
+    prompted, hinted = _hinted(session, seeds.speakers)
+    coloured = _coloured(session, holding, hinted)
+    session.name_ids("touched_notes", {*holding, *coloured, *prompted})
+    episodes = set(seeds.episodes) | mentioning(
+        session,
+        words,
+        f"SELECT id, {EPISODE_TEXT} FROM episodes WHERE id NOT IN (SELECT id FROM live_episodes)",
+    )
+    session.name_ids("gone_episodes", episodes)
+    return Plan(
+        seeds,
+        words,
+        gone,
+        {note_id: seq for note_id, seq in holding.items() if note_id not in gone},
+        {note_id: seq for note_id, seq in coloured.items() if note_id not in gone},
+        _notes_with(session, words),
+        episodes,
+        episode_links.advised_by(session, episodes, words),
+        queries,
+        mentioning(session, words, "SELECT id, text FROM strategies WHERE score IS NOT NULL"),
+        _calls(session, words, since),
+        _steps(session, words, since),
+        since,
+    )
+
+
+def _first_of(session: Session, seqs: str) -> float:
+    first = session.value(f"SELECT min(made_at) FROM changes WHERE seq IN ({seqs})")
+    return math.inf if first is None else float(first)
+
+
+def _entries_with(session: Session, words: ErasedWords, since: float) -> dict[int, int]:
+    """The model's entries that took up a word without citing it, each with the change."""
+    rows = session.rows(
+        "SELECT id, seq, content FROM note_versions JOIN changes ON seq = valid_from "
+        "WHERE kind = 'workspace' AND made_at >= ? ORDER BY seq DESC",
+        since,
+    )
+    terms = ErasedWords(words.terms)
+    return {note_id: seq for note_id, seq, content in rows if terms.found_in(content)}
+
+
+def _notes_with(session: Session, words: ErasedWords) -> set[int]:
+    kept = "FROM note_versions WHERE id NOT IN (FROM gone_notes)"
+    found = mentioning(session, words, f"SELECT id, content {kept} AND section = ?", INSTRUCTIONS)
+    for phrase in words.phrases:
+        fields = (
+            "speaker, content, context, section, citations, array_to_string(keywords || tags, ' ')"
+        )
+        holds = f"contains(lower(concat_ws(chr(10), {fields})), lower(?::VARCHAR))"
+        found.update(session.column(f"SELECT id {kept} AND {holds}", phrase))
+    return found
+
+
+def _calls(session: Session, words: ErasedWords, since: float) -> set[int]:
+    """No record says which notes a prompt showed, so all go that could have shown these."""
+    advised_since = _first_of(
+        session, "SELECT valid_from FROM episode_versions WHERE id IN (FROM gone_episodes)"
+    )
+    values = since, advised_since, ERASED
+    certain = session.column(f"SELECT id FROM model_calls WHERE {_MAY_QUOTE}", *values)
+    session.name_ids("emptied", certain)
+    others = "FROM model_calls WHERE id NOT IN (FROM emptied) AND prompt != ?"
+    query = f"SELECT id, concat_ws(' ', prompt, reply, error) {others}"
+    return {*certain, *mentioning(session, words, query, ERASED)}
+
+
+def _steps(session: Session, words: ErasedWords, since: float) -> set[int]:
+    rows = session.rows(
+        "SELECT id, made_at, text || ' ' || feedback FROM workspace_steps WHERE text != ?", ERASED
+    )
+    return {step for step, made_at, text in rows if made_at >= since or words.found_in(text)}
+
+
+def _holding(session: Session) -> dict[int, int]:
+    """The notes that have held or quoted the turns, each with the first change that made it so."""
+    return dict(
+        session.rows(
+            f"SELECT id, min(valid_from) FROM (SELECT id, valid_from, unnest(turn_ids || {CITED}) "
+            "AS turn_id FROM note_versions) WHERE turn_id IN (FROM gone_turns) GROUP BY id"
+        )
+    )
+
+
+def _asked_about(session: Session, words: ErasedWords) -> set[int]:
+    """The searches that found it or have its words, and the questions that it helped to answer.
+    Whole threads, since a follow-up is asked together with the answer before it."""
+    worded = mentioning(
+        session,
+        words,
+        "SELECT id, concat_ws(' ', text, question, answer) FROM queries "
+        "LEFT JOIN exchanges ON id = query_id",
+    )
+    if words.phrases:
+        shown = (
+            "SELECT query_id, passage FROM evidence UNION SELECT query_id, prompt FROM exchanges"
+        )
+        worded |= mentioning(session, ErasedWords(phrases=words.phrases), shown)
+    session.name_ids("worded", worded)
+    return set(
+        session.column(
+            f"""
+            WITH keys AS (
+                FROM gone_turns UNION SELECT coalesce(turn_ids[1], -id) FROM note_versions
+                WHERE id IN (FROM holding)
+            ), stated AS (
+                SELECT text FROM turns WHERE id IN (FROM gone_turns)
+                    AND conversation_id IN (SELECT id FROM conversations WHERE title = ?)
+            ), found AS (
+                FROM worded
+                UNION SELECT query_id FROM evidence WHERE key IN (FROM keys)
+                UNION SELECT query_id FROM corrections WHERE key IN (FROM keys) AND relevant
+                UNION SELECT query_id FROM cells WHERE key IN (FROM keys)
+                    AND (place = 1 OR score >= {_FOUND_BY_A_SEARCH})
+                UNION SELECT query_id FROM exchanges
+                    WHERE EXISTS (FROM stated WHERE contains(question, text))
+            )
+            FROM found UNION SELECT query_id FROM exchanges
+            WHERE thread IN (SELECT thread FROM exchanges WHERE query_id IN (FROM found))""",
+            ASK_CONVERSATION,
+        )
+    )
+
+
+def _hinted(session: Session, speakers: tuple[str, ...]) -> tuple[set[int], dict[int, int]]:
+    """A turn is described with its listener's name and the keywords of the turn before it.
+    Returns the notes whose prompt may have had those, and when a description took one up."""
+    hints = """(WITH said AS (
+            SELECT id, conversation_id, lag(id) OVER (PARTITION BY conversation_id ORDER BY id)
+                AS previous FROM turns
+        )
+        SELECT id AS turn_id, (
+            SELECT flatten(list(keywords)) FROM note_versions
+            WHERE turn_ids[1] = previous AND previous IN (FROM gone_turns)) AS words
+        FROM said WHERE conversation_id IN (
+            SELECT conversation_id FROM turns WHERE id IN (FROM gone_turns)))"""
+    prompted, hinted = set(), dict[int, int]()
+    for note_id, seq, content, description, words in session.rows(
+        "SELECT id, seq, content, concat_ws(' ', context, array_to_string(keywords || tags, ' ')), "
+        "words FROM note_versions JOIN changes ON seq = valid_from AND kind = 'refine' "
+        f"JOIN {hints} ON turn_id = turn_ids[1] WHERE id NOT IN (FROM gone_notes) ORDER BY seq"
+    ):
+        if hint := stems(" ".join([*(words or ()), *speakers])):
+            prompted.add(note_id)
+        if (hint - stems(content)) & stems(description):
+            hinted.setdefault(note_id, seq)
+    return prompted, hinted
+
+
+def _coloured(session: Session, holding: dict[int, int], hinted: dict[int, int]) -> dict[int, int]:
+    """An evolution or a merge passes a description on, so one may be many steps from the text."""
+    coloured = dict(hinted)
+    for seq, target, source in session.rows(
+        "SELECT seq, note_id, cause_note_id FROM changes WHERE kind = 'evolve' "
+        f"UNION ALL FROM {MERGES} ORDER BY 1"
+    ):
+        if min(holding.get(source, seq + 1), coloured.get(source, seq + 1)) <= seq:
+            coloured[target] = min(coloured.get(target, seq), seq)
+    return {i: seq for i, seq in coloured.items() if seq < holding.get(i, seq + 1)}

@@ -1,0 +1,80 @@
+"""Erasing for good: what can be chosen, and what goes with it."""
+
+from dataclasses import dataclass
+
+from amem_desktop.text.strings import counted
+
+ERASED = "(erased)"
+SHORTEST_PHRASE = 3
+
+
+@dataclass(frozen=True)
+class Erasure:
+    conversation_ids: tuple[int, ...] = ()
+    speakers: tuple[str, ...] = ()
+    note_ids: tuple[int, ...] = ()
+    episode_numbers: tuple[int, ...] = ()
+    phrases: tuple[str, ...] = ()  # in any letter case, wherever they are
+
+
+@dataclass(frozen=True)
+class StoredConversation:
+    id: int
+    title: str
+    source: str
+    turns: int
+    undone: bool  # its import was taken back, but Undo could still return it
+
+
+@dataclass(frozen=True)
+class Speaker:
+    name: str
+    turns: int
+    notes: int
+
+
+@dataclass(frozen=True)
+class Reach:
+    """All that one erasure takes."""
+
+    turns: int
+    notes: int
+    entries: int  # of the workspace
+    rewritten: int  # other notes that lose what came from these
+    questions: int
+    searches: int
+    episodes: int
+    strategies: int
+    names: int  # titles, file names and the like that lose a word
+    prompts: int
+    backups: int
+    mentions: int  # turns by others that name an erased speaker, and stay
+    examples: tuple[str, ...]
+
+    @property
+    def lines(self) -> list[str]:
+        told = [
+            (self.turns, "turn", ""),
+            (self.notes, "note", ", with every version and link"),
+            (self.entries, "workspace fact", ""),
+            (self.episodes, "episode", ""),
+            (self.rewritten, "other note", " cleared of it, keeping what you added"),
+            (self.questions, "question", " that it helped to answer or that it is about"),
+            (self.searches, "stored search", " for it"),
+            (self.strategies, "version", " of the workspace's strategy"),
+            (self.names, "label", ", such as a title or a file's name, cleared of its words"),
+            (self.prompts, "logged prompt", " that may quote it"),
+        ]
+        lines = [counted(count, noun) + rest for count, noun, rest in told if count]
+        if self.backups:
+            lines.append(f"The same in {counted(self.backups, 'backup')}")
+        return lines
+
+    @property
+    def caveat(self) -> str:
+        named = f" So does the name in {counted(self.mentions, 'turn')} by others."
+        return (
+            "Your own files and exports stay as they are."
+            + named * bool(self.mentions)
+            + " A later import leaves it out." * bool(self.turns or self.episodes)
+        )

@@ -1,0 +1,51 @@
+"""Finding the words that only the erased text has.
+
+A search, a title or an instruction does not record what it came from. If it has such a word, it
+would give the erased text away. A word that other text has too gives away nothing.
+"""
+
+from amem_desktop.erasure.choosing import Seeds
+from amem_desktop.erasure.erased_words import ErasedWords, terms_of
+from amem_desktop.vault.secrets.written_texts import EPISODE_TEXT, joined
+from amem_desktop.vault.storage.session import Session
+
+_BY_HAND = "valid_from IN (SELECT seq FROM changes WHERE kind IN ('create', 'edit'))"
+_TOUCHED = "(SELECT conversation_id FROM turns WHERE id IN (FROM gone_turns))"
+_STAYING = "(SELECT conversation_id FROM turns WHERE id NOT IN (FROM gone_turns))"
+_ERASED = (
+    "SELECT concat_ws(' ', speaker, text) FROM turns WHERE id IN (FROM gone_turns)",
+    f"SELECT title FROM conversations WHERE id NOT IN {_STAYING}",
+    "SELECT concat_ws(' ', speaker, content, context, array_to_string(keywords || tags, ' '), "
+    f"item_key, item) FROM note_versions WHERE id IN (FROM gone_notes) AND {_BY_HAND}",
+    f"SELECT {EPISODE_TEXT} FROM episodes WHERE id IN (FROM gone_episodes)",
+)
+_KEPT = (
+    f"SELECT title FROM conversations WHERE id NOT IN {_TOUCHED}",
+    f"SELECT concat_ws(' ', speaker, content) FROM note_versions WHERE {_BY_HAND} AND section = '' "
+    "AND id NOT IN (FROM gone_notes) AND (id NOT IN (FROM holding) "
+    "OR valid_from IN (SELECT seq FROM changes WHERE kind = 'create'))",
+    "SELECT concat_ws(' ', speaker, text) FROM turns WHERE id NOT IN (FROM gone_turns)",
+    f"SELECT {EPISODE_TEXT} FROM live_episodes WHERE id NOT IN (FROM gone_episodes)",
+)
+
+
+def erased_words(session: Session, seeds: Seeds) -> ErasedWords:
+    """It reads the id tables gone_turns, gone_notes, gone_episodes and holding."""
+    terms = set[str]()
+    for query in _ERASED:
+        for text in joined(session, query):
+            terms |= terms_of(text.casefold().split())
+    seen = set[str]()
+    for text in (text for query in _KEPT for text in joined(session, query)):
+        if not terms:
+            break
+        new = set(text.casefold().split()) - seen
+        terms -= terms_of(new)
+        seen = seen | new if len(seen) < 10**5 else seen  # the common ones are in it by then
+    return ErasedWords(frozenset(terms), seeds.speakers, seeds.phrases)
+
+
+def mentioning(session: Session, words: ErasedWords, query: str, *parameters: object) -> set[int]:
+    """The ids, of the query's ids and texts, whose text has one of the words."""
+    rows = session.batches(query, *parameters, size=256)
+    return {number for number, text in rows if words.found_in(text)}

@@ -1,1 +1,0 @@
-"""Readers and writers of conversation logs. `reading.read_logs` is the way in."""

@@ -1,1 +1,0 @@
-"""What agents did: trajectories, and the tool calls in their logs."""

@@ -1,1 +1,0 @@
-"""From a path to text and JSON records, with no knowledge of any conversation format."""

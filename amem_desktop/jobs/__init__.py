@@ -1,0 +1,1 @@
+"""Running long work: tasks, workers, turn-taking and progress."""

@@ -1,0 +1,1 @@
+"""Language models, the embedder and the reranker."""

@@ -1,0 +1,1 @@
+"""The graph, the cluster maps and their topics."""

@@ -1,0 +1,1 @@
+"""Layouts, projections, clusters and their names: arrays in, arrays out."""

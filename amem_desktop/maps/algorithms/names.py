@@ -1,0 +1,95 @@
+"""Naming clusters by their distinctive words, without a language model."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from itertools import count
+
+from amem_desktop.maps.algorithms.terms import Term, Vocabulary
+
+_TERMS_CONSIDERED = 12
+_SECOND_TERM_SHARE = 0.3
+_PHRASE_BONUS = 1.5
+_REUSE_PENALTY = 0.5
+_PHRASE_SHARE = 0.4
+_CHANCE_NOTES = 0.9  # any word may turn up once
+_LONGEST_NAME = 34
+_NAMELESS = "Other notes"
+
+
+def name_clusters(
+    labels: Sequence[int], vocabulary: Vocabulary, taken: Collection[str] = ()
+) -> dict[int, str]:
+    """Name each cluster by the nouns that many of its notes use, and few other notes do. No two
+    names are the same, and none is one of `taken`."""
+    in_cluster: dict[int, Counter[Term]] = defaultdict(Counter)
+    for label, terms in zip(labels, vocabulary.of_notes, strict=True):
+        in_cluster[label].update(terms)
+    ranked = {label: _ranked(counts, vocabulary) for label, counts in in_cluster.items()}
+    used = {_identity(name) for name in taken}
+    parts: set[str] = set()
+    names: dict[int, str] = {}
+    for label in sorted(ranked, key=lambda label: -max(ranked[label].values(), default=0)):
+        scores = {
+            term: score * (_REUSE_PENALTY if vocabulary.spelling(term).casefold() in parts else 1)
+            for term, score in ranked[label].items()
+        }
+        offers = _offers(scores, vocabulary)
+        names[label] = next(name for name in offers if _identity(name) not in used)
+        used.add(_identity(names[label]))
+        parts |= _identity(names[label])
+    return dict(sorted(names.items()))
+
+
+def _ranked(counts: Counter[Term], vocabulary: Vocabulary) -> dict[Term, float]:
+    """The best terms and their scores, best first and with no word in two of them."""
+    repeated = {term: notes for term, notes in counts.items() if notes > 1}
+    scores = {
+        term: (notes - _CHANCE_NOTES)
+        * math.sqrt(notes / vocabulary.notes_using[term])
+        * vocabulary.aptness(term)
+        * (_PHRASE_BONUS if len(term) > 1 else 1)
+        for term, notes in (repeated or counts).items()
+    }
+    phrases = {t: n for t, n in repeated.items() if len(t) > 1 and not vocabulary.is_vague(t)}
+    best: dict[Term, float] = {}
+    stems: set[str] = set()
+    for term in sorted(scores, key=lambda term: (-scores[term], term)):
+        if len(best) == _TERMS_CONSIDERED:
+            break
+        if stems.isdisjoint(term):
+            completed = _completed(term, phrases, counts[term], stems)
+            best[completed] = scores[term]
+            stems.update(completed)
+    return best
+
+
+def _completed(term: Term, phrases: dict[Term, int], notes: int, used: set[str]) -> Term:
+    """“Dance studio” for “studio”, if that is how a good part of its notes put it."""
+    longer = [
+        phrase
+        for phrase, using in phrases.items()
+        if phrase[1:] == term and phrase[0] not in used and using >= _PHRASE_SHARE * notes
+    ]
+    return max(longer, key=lambda phrase: (phrases[phrase], phrase), default=term)
+
+
+def _offers(ranked: dict[Term, float], vocabulary: Vocabulary) -> Iterator[str]:
+    """Names for one cluster, best first and without end."""
+    terms = sorted(ranked, key=lambda term: -ranked[term])
+    if terms and vocabulary.is_proper(terms[0]):  # a common noun says what the name is a name of
+        terms[1:] = sorted(
+            terms[1:], key=lambda term: -ranked[term] * (0.6 if vocabulary.is_proper(term) else 1)
+        )
+    first, *others = [vocabulary.spelling(term) for term in terms] or [_NAMELESS]
+    first = first[0].upper() + first[1:] if first.split(" ")[0].islower() else first
+    pairs = [f"{first} · {other}" for other in others]
+    scores = [ranked[term] for term in terms]
+    if not pairs or scores[1] < _SECOND_TERM_SHARE * scores[0] or len(pairs[0]) > _LONGEST_NAME:
+        yield first
+    yield from pairs
+    yield from (f"{first} {number}" for number in count(2))
+
+
+def _identity(name: str) -> frozenset[str]:
+    return frozenset(name.casefold().split(" · "))

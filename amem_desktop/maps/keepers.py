@@ -1,0 +1,228 @@
+"""The background work that keeps each view in step with the notes."""
+
+import logging
+from abc import ABC, abstractmethod
+
+import numpy as np
+
+from amem_desktop.arrays import Floats, Ints, Vectors, positions_in
+from amem_desktop.jobs.kinds import JobKind
+from amem_desktop.jobs.scheduler import Scheduler, Urgency
+from amem_desktop.jobs.task import Task
+from amem_desktop.jobs.worker import Worker
+from amem_desktop.maps import fit_process, graph_store, place_store
+from amem_desktop.maps.fit_state import FitState
+from amem_desktop.maps.layout import Layout
+from amem_desktop.maps.place_store import Coverage
+from amem_desktop.maps.records import Places, View
+from amem_desktop.notes.indexes.embeddings import Embeddings
+from amem_desktop.vault import job_queue
+from amem_desktop.vault.vault import Vault
+
+_log = logging.getLogger(__name__)
+_BULK_NOTES = 8
+_FLOOD_NOTES = 2000
+
+
+class Keeper(ABC):
+    def __init__(self, vault: Vault, embeddings: Embeddings, view: View) -> None:
+        self._vault, self._embeddings = vault, embeddings
+        self._view = view
+        with vault.read() as session:
+            self.fit = FitState(view, vault.events, quick=place_store.is_quick(session, view))
+        self.layout = Layout(vault, embeddings, view, self.fit.set_quick)
+        self.maintenance = Worker(f"{view} upkeep", self._maintenance_step, _log.warning)
+        self.workers = [self.maintenance]
+
+    def refit(self) -> None:
+        self.fit.request()
+        self._wake()
+
+    def cancel_fit(self) -> None:
+        self.fit.cancel()
+        self._wake()
+
+    @abstractmethod
+    def _keep_up(self, task: Task) -> bool:
+        """Take one step, and return whether there may be more to do."""
+
+    @property
+    def _attended(self) -> bool:
+        return self._vault.events.subscriber_choice is not None
+
+    def _maintenance_step(self, task: Task) -> bool:
+        return self._attended and self._keep_up(task)
+
+    def _wake(self) -> None:
+        for worker in self.workers:
+            worker.wake()
+
+    def _coverage(self) -> Coverage:
+        with self._vault.read() as session:
+            return place_store.coverage(session, self._view)
+
+    def _is_outgrown(self, notes: Coverage) -> bool:
+        """Saved places stay put, until so many notes have been added that they no longer fit."""
+        growth = (notes.added + notes.waiting) / max(notes.fitted, 1)
+        if not notes.fitted:
+            return growth > 0
+        with self._vault.read() as session:
+            if job_queue.count(
+                session, JobKind.VECTOR
+            ):  # a fit would leave out the notes that wait
+                return False
+            if notes.waiting < _BULK_NOTES:
+                return growth >= 1 and notes.fitted + notes.added >= 2 * _BULK_NOTES
+            still_drafting = job_queue.count(session, JobKind.DRAFT) > notes.waiting
+        return growth >= (1 if still_drafting else 0.25)
+
+    def _has_new_vectors(self) -> bool:
+        """Whether a fit would take in any note that the last did not. Some may await a vector."""
+        with self._vault.read() as session:
+            fitted = place_store.fitted_ids(session, self._view)
+        return bool((positions_in(fitted, self._note_ids()) < 0).any())
+
+    def _note_ids(self) -> Ints:
+        if self._vault.settings.embedder is None:  # asking for the space would choose one
+            return np.empty(0, np.int64)
+        return self._embeddings.space().note_ids()
+
+    def _tend(self, notes: Coverage) -> bool:
+        """The small jobs between two fits."""
+        if self._vault.settings.embedder is None:
+            return False
+        if notes.waiting and self.layout.place_waiting():
+            return True
+        if placed := notes.fitted + notes.added:
+            self.layout.renew_stale_names(placed)
+        return False
+
+
+class GraphKeeper(Keeper):
+    def __init__(self, vault: Vault, embeddings: Embeddings) -> None:
+        super().__init__(vault, embeddings, View.GRAPH)
+
+    def _keep_up(self, task: Task) -> bool:
+        notes = self._coverage()
+        if self._is_outgrown(notes) and self._has_new_vectors():
+            # Without any layout, new notes have nothing to be placed beside.
+            start = self.fit.suggest if notes.fitted else self.fit.request
+            start()
+        if not self.fit.due:
+            return self._tend(notes)
+        with self.fit.running(task) as fit_task:
+            self._lay_out(fit_task)
+        return True
+
+    def _lay_out(self, task: Task) -> None:
+        if not len(self._note_ids()):
+            return
+        ids, vectors = self._embeddings.space().note_vectors()
+        task.report("Arranging notes")
+        from amem_desktop.maps.algorithms.alignment import aligned
+        from amem_desktop.maps.algorithms.layout import lay_out
+
+        with self._vault.read() as session:
+            edges = graph_store.edges(session, ids)
+        old = self.layout.saved()
+        fitted = lay_out(edges.ends, edges.weight, vectors, task)
+        self.layout.replace(ids, vectors, aligned(fitted, old.places, positions_in(old.ids, ids)))
+
+
+class MapKeeper(Keeper):
+    """A map is fitted only while somebody wants it. The fit has a thread of its own, so that new
+    notes are placed meanwhile."""
+
+    def __init__(
+        self, vault: Vault, embeddings: Embeddings, view: View, one_fit: Scheduler
+    ) -> None:
+        super().__init__(vault, embeddings, view)
+        self._one_fit = one_fit
+        self._wanted = False
+        self._outgrown = False
+        self._fitter = Worker(f"{view} fit", self._fit_step, _log.warning)
+        self.workers.append(self._fitter)
+
+    def ask(self) -> None:
+        if self._attended and not self._wanted:
+            self._wanted = True
+            if self.fit.status.quick or self._needs_sketch(self._coverage()):
+                self.fit.suggest()  # at once, so that the status never calls it finished
+            self._wake()
+
+    def refit(self) -> None:
+        self._wanted = True
+        super().refit()
+
+    def rest(self) -> None:
+        self._wanted = False
+        self.fit.withdraw()
+
+    def _keep_up(self, task: Task) -> bool:
+        with self._vault.read() as session:
+            if not (self._wanted or place_store.exist(session, self._view)):
+                return False
+        with self.layout.lock:
+            if self._wanted:
+                self._sketch_if_needed()
+            notes = self._coverage()
+            self._outgrown |= self._is_outgrown(notes) and self._has_new_vectors()
+            if self._wanted and (self._outgrown or self.fit.status.quick) and len(self._note_ids()):
+                self.fit.suggest()
+                self._fitter.wake()
+            return not self._needs_sketch(notes) and self._tend(notes)
+
+    def _needs_sketch(self, notes: Coverage) -> bool:
+        """Whether the map has too little in it to place the waiting notes by."""
+        placed = notes.fitted + notes.added
+        return notes.waiting > (max(placed, _FLOOD_NOTES) if placed else 0)
+
+    def _sketch_if_needed(self) -> None:
+        from amem_desktop.maps.algorithms.projection import FEWEST_FITTED, principal_components
+
+        with self.layout.lock:
+            if self._needs_sketch(self._coverage()) and self._has_new_vectors():
+                ids, vectors = self._embeddings.space().note_vectors()
+                sketch = self._charted(ids, vectors, principal_components(vectors))
+                self.layout.replace(ids, vectors, sketch, quick=len(ids) >= FEWEST_FITTED)
+
+    def _fit_step(self, task: Task) -> bool:
+        if not (self._attended and self.fit.due):
+            return False
+        try:
+            with self.fit.running(task) as fit_task:
+                self._sketch_if_needed()
+                with self._one_fit.turn(Urgency.BACKGROUND, fit_task):
+                    self._fit_map(fit_task)
+        finally:
+            self.maintenance.wake()
+        return True
+
+    def _fit_map(self, task: Task) -> None:
+        task.report("Reading notes")
+        if not len(self._note_ids()):
+            return
+        ids, vectors = self._embeddings.space().note_vectors()
+        [xy] = fit_process.fit(self._view, [vectors], task)
+        task.report("Finding clusters")
+        fitted = self._charted(ids, vectors, xy)
+        task.raise_if_cancelled()
+        with self.layout.lock:
+            self.layout.replace(ids, vectors, fitted)
+            self._outgrown = False
+
+    def _charted(self, ids: Ints, vectors: Vectors, xy: Floats) -> Places:
+        """A projection as places, turned like the old map and coloured like the graph."""
+        from amem_desktop.maps.algorithms.alignment import renumbered, turned_onto
+        from amem_desktop.maps.algorithms.regions import regions
+        from amem_desktop.maps.algorithms.spreading import spread
+
+        old, of_graph = self.layout.saved(), self.layout.saved(View.GRAPH)
+        hues = of_graph if len(of_graph.ids) else old
+        positions = positions_in(old.ids, ids)
+        found = regions(spread(turned_onto(xy, old.places.xy, positions)), vectors)
+        return Places(
+            found.xy,
+            renumbered(found.topic, hues.places.topic, positions_in(hues.ids, ids)),
+            renumbered(found.subtopic, old.places.subtopic, positions),
+        )

@@ -1,1 +1,0 @@
-"""The memory algorithms. They read records and return proposals; they store nothing."""

@@ -1,1 +1,0 @@
-"""AdaMEM: strategies written from past episodes, and an agent that follows them."""

@@ -1,1 +1,0 @@
-"""Answering a question from evidence, with citations that code has checked."""

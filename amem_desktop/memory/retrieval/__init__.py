@@ -1,1 +1,0 @@
-"""Finding the turns that answer a question, before any reranking."""

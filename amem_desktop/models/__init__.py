@@ -1,1 +1,0 @@
-"""Adapters for the language model and the embedder."""

@@ -1,1 +1,0 @@
-"""LoRA fine-tuning in a process of its own, and handing the result to Ollama."""

@@ -1,0 +1,1 @@
+"""Notes and links (A-MEM): drafting, refining, editing and undo."""

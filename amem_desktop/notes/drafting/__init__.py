@@ -1,0 +1,1 @@
+"""Making draft notes and similarity links without a language model."""

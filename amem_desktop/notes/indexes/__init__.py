@@ -1,0 +1,1 @@
+"""The vectors and the keyword index of turns and notes."""

@@ -1,0 +1,52 @@
+"""Exact nearest neighbours among unit vectors."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from amem_desktop.arrays import Ints, Vectors
+
+Found = tuple[Ints, NDArray[np.float32]]
+_QUERIES_A_BLOCK = 256
+_COSINES_A_BLOCK = 2**21
+_ROWS_A_GROUP = 32
+
+
+def nearest_rows(queries: Vectors, vectors: Vectors, k: int) -> Found:
+    """For each query, the rows of its `k` best cosines and those cosines, best first."""
+    k = min(k, len(vectors))
+    rows = np.empty((len(queries), k), np.int64)
+    cosines = np.empty((len(queries), k), np.float32)
+    for start in range(0, len(queries) if k else 0, _QUERIES_A_BLOCK):
+        some = slice(start, start + _QUERIES_A_BLOCK)
+        rows[some], cosines[some] = _nearest_of_few(queries[some], vectors, k)
+    return rows, cosines
+
+
+def _nearest_of_few(queries: Vectors, vectors: Vectors, k: int) -> Found:
+    step, found = _COSINES_A_BLOCK // len(queries), []
+    for start in range(0, len(vectors), step):
+        rows, cosines = _shortlist(queries @ vectors[start : start + step].T, k)
+        found.append((rows + start, cosines))
+    rows, cosines = (np.hstack(parts) for parts in zip(*found, strict=True))
+    order = np.argsort(-cosines, axis=1, kind="stable")[:, :k]
+    return np.take_along_axis(rows, order, axis=1), np.take_along_axis(cosines, order, axis=1)
+
+
+def _shortlist(cosines: NDArray[np.float32], k: int) -> Found:
+    """Each query's best `k`, unordered. They lie in the `k` groups of rows with the best maxima,
+    and taking maxima is many times quicker than partitioning."""
+    count, width = cosines.shape
+    groups = width // _ROWS_A_GROUP
+    rows: Ints = np.broadcast_to(np.arange(width), cosines.shape)
+    if groups > 2 * k:
+        grouped = groups * _ROWS_A_GROUP
+        maxima = cosines[:, :grouped].reshape(count, _ROWS_A_GROUP, groups).max(axis=1)
+        members = _best(maxima, k)[:, :, None] + np.arange(0, grouped, groups)
+        rows = np.hstack([members.reshape(count, -1), rows[:, grouped:]])
+        cosines = np.take_along_axis(cosines, rows, axis=1)
+    best = _best(cosines, min(k, cosines.shape[1]))
+    return np.take_along_axis(rows, best, axis=1), np.take_along_axis(cosines, best, axis=1)
+
+
+def _best(values: NDArray[np.float32], k: int) -> Ints:
+    return np.argpartition(values, -k, axis=1)[:, -k:]

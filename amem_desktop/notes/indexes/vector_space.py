@@ -1,0 +1,212 @@
+"""One embedder's vectors: stored in the vault, mirrored in memory, and matched to notes."""
+
+import threading
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from amem_desktop.arrays import Floats, Ints, Vectors
+from amem_desktop.llm.records import Embedder
+from amem_desktop.notes.indexes import vector_store
+from amem_desktop.notes.indexes.matrix import Matrix
+from amem_desktop.notes.indexes.nearest import nearest_rows
+from amem_desktop.notes.indexes.vector_store import Passage
+from amem_desktop.text.keys import Document, document_key
+from amem_desktop.vault import history, settings_store
+from amem_desktop.vault.storage.database import Database
+from amem_desktop.vault.storage.session import Session
+
+_RECIPE = 1  # raise it when the same text would be embedded differently
+
+
+def space_name(embedder: str) -> str:
+    return f"{embedder}#{_RECIPE}"
+
+
+def stored_space_name(session: Session) -> str:
+    return space_name(settings_store.load(session).embedder or "")
+
+
+@dataclass(frozen=True)
+class Match:
+    id: int
+    cosine: float
+
+
+@dataclass(frozen=True)
+class Similarity:
+    """One query against every text, each by its best passage."""
+
+    cosines: Vectors
+    best_notes: dict[int, float]
+
+    def of_rows(self, rows: Ints) -> Floats:
+        """NaN for a text that had no vector."""
+        padded = np.append(self.cosines, np.nan).astype(np.float64)
+        return padded[np.minimum(rows, len(self.cosines))]
+
+
+class VectorSpace:
+    def __init__(self, embedder_name: str, embedder: Embedder, database: Database) -> None:
+        self.name = space_name(embedder_name)
+        self.embedder = embedder
+        self._database = database
+        self._lock = threading.RLock()
+        self._passages = Matrix()  # labelled by text key
+        self._first_row: dict[int, int] = {}
+        self._split_keys: set[int] = set()
+        self._later_rows = self._first_of_later = self._later_starts = np.empty(0, np.int64)
+        # A copy of each note's vector, so that neighbours are found with one product.
+        self._notes = Matrix()
+        self._note_row: dict[int, int] = {}
+        self._note_source = np.empty(0, np.int64)  # the row of passages that each is a copy of
+        self._awaited: dict[int, int] = {}  # note id to the key of a vector not yet made
+        self._seq = 0
+        with database.read() as session:
+            self._remember(*vector_store.load(session, self.name))
+
+    def vectors_of(self, documents: Sequence[Document]) -> Vectors:
+        """Each document's vector, embedding and storing those not seen before."""
+        keys = [document_key(document) for document in documents]
+        new = {
+            key: doc for key, doc in zip(keys, documents, strict=True) if key not in self._first_row
+        }
+        if new:
+            passages = [Passage(key, 0, 0, len(document[0])) for key, document in new.items()]
+            self._store(passages, self.embedder.embed(list(new.values())))
+        with self._lock:
+            return self._passages.vectors[[self._first_row[key] for key in keys]]
+
+    def later_passages(self, text: str) -> list[Passage]:
+        """The passages of a long text, after its first, if they have no vectors yet."""
+        key = document_key((text,))
+        spans = [] if key in self._split_keys else self.embedder.passages(text)
+        return [Passage(key, part, *span) for part, span in enumerate(spans) if part]
+
+    def add_passages(self, passages: list[Passage], embedded: Vectors) -> None:
+        self._store(passages, embedded)
+
+    def nearest_notes(self, queries: Vectors, k: int) -> list[list[Match]]:
+        with self._lock:
+            self._follow_history()
+            rows, cosines = nearest_rows(queries, self._notes.vectors, k)
+            ids = self._notes.labels[rows]
+        return [
+            [Match(note_id, cosine) for note_id, cosine in zip(*found, strict=True) if note_id]
+            for found in zip(ids.tolist(), cosines.tolist(), strict=True)
+        ]
+
+    @property
+    def size(self) -> int:
+        return len(self._passages)
+
+    def rows_of(self, text_keys: Ints) -> Ints:
+        """Each text's row in a `Similarity`, or -1 if it has no vector yet."""
+        return np.array([self._first_row.get(key, -1) for key in text_keys.tolist()], np.int64)
+
+    def at_rows(self, rows: Ints) -> Vectors:
+        with self._lock:
+            return self._passages.vectors[rows]
+
+    def cosines(self, queries: Vectors) -> Vectors:
+        """Of each query with every row."""
+        with self._lock:
+            return queries @ self._passages.vectors.T
+
+    def nearest_passage(self, text: str, query: Vectors) -> int:
+        """Where in the text its passage that is closest to the query starts."""
+        with self._lock:
+            if (first := self._first_row.get(document_key((text,)))) is None:
+                return 0
+            later = np.flatnonzero(self._first_of_later == first)
+            cosines = self._passages.vectors[[first, *self._later_rows[later]]] @ query
+            return int([0, *self._later_starts[later]][cosines.argmax()])
+
+    def similarity(self, query: Vectors, notes: int) -> Similarity:
+        with self._lock:
+            self._follow_history()
+            cosines = self._passages.vectors @ query if self.size else np.empty(0, np.float32)
+            np.maximum.at(cosines, self._first_of_later, cosines[self._later_rows])
+            of_notes = np.where(self._notes.labels != 0, cosines[self._note_source], -np.inf)
+            best = (
+                np.argpartition(-of_notes, notes)[:notes] if len(of_notes) > notes else slice(None)
+            )
+            found = zip(self._notes.labels[best].tolist(), of_notes[best].tolist(), strict=True)
+        return Similarity(cosines, {note_id: cosine for note_id, cosine in found if note_id})
+
+    def note_vectors(self, note_ids: Iterable[int] | None = None) -> tuple[Ints, Vectors]:
+        """The ids of those live notes that have a vector, ascending, and their vectors."""
+        with self._lock:
+            self._follow_history()
+            wanted = sorted(self._note_row if note_ids is None else note_ids)
+            rows = np.array([self._note_row[i] for i in wanted if i in self._note_row], np.int64)
+            rows = rows[self._notes.labels[rows] != 0]
+            return self._notes.labels[rows], self._notes.vectors[rows]
+
+    def note_ids(self) -> Ints:
+        """The live notes that have a vector, ascending."""
+        with self._lock:
+            self._follow_history()
+            return np.sort(self._notes.labels[self._notes.labels != 0])
+
+    def stored_vectors(self, text_keys: dict[int, int]) -> tuple[Ints, Vectors]:
+        """The ids, ascending, whose text has a vector already, and those vectors."""
+        with self._lock:
+            ids = sorted(i for i, key in text_keys.items() if key in self._first_row)
+            rows = [self._first_row[text_keys[i]] for i in ids]
+            return np.array(ids, np.int64), self._passages.vectors[rows]
+
+    def _store(self, passages: list[Passage], embedded: Vectors) -> None:
+        with self._lock:  # another thread may have embedded the same text meanwhile
+            is_new = [
+                passage.text_key not in (self._split_keys if passage.part else self._first_row)
+                for passage in passages
+            ]
+            passages = [passage for passage, new in zip(passages, is_new, strict=True) if new]
+            with self._database.write() as session:
+                vector_store.add(session, self.name, passages, embedded[is_new])
+            keys = np.array([passage.text_key for passage in passages], np.int64)
+            parts = np.array([passage.part for passage in passages], np.int64)
+            starts = np.array([passage.start for passage in passages], np.int64)
+            self._remember(keys, parts, starts, embedded[is_new])
+
+    def _remember(self, keys: Ints, parts: Ints, starts: Ints, embedded: Vectors) -> None:
+        rows = np.flatnonzero(parts == 0)
+        first_rows = rows + len(self._passages)
+        self._passages.append(keys, embedded)
+        self._first_row.update(zip(keys[rows].tolist(), first_rows.tolist(), strict=True))
+        later = np.flatnonzero(parts > 0)
+        self._split_keys.update(keys[later].tolist())
+        self._later_rows = np.append(self._later_rows, later + len(self._passages) - len(keys))
+        self._later_starts = np.append(self._later_starts, starts[later])
+        self._first_of_later = np.append(self._first_of_later, self.rows_of(keys[later]))
+
+    def _follow_history(self) -> None:
+        """A note keeps its last vector until the one for its new text has been made."""
+        with self._database.read() as session:
+            head = history.head(session)
+            changed = vector_store.note_keys(session, self._seq) if head > self._seq else []
+        self._seq = head
+        for note_id, key in changed:
+            if key is not None:
+                self._awaited[note_id] = key
+                continue
+            self._awaited.pop(note_id, None)
+            if (row := self._note_row.get(note_id)) is not None:
+                self._notes.labels[row], self._notes.vectors[row] = 0, 0
+        ready = [note_id for note_id, key in self._awaited.items() if key in self._first_row]
+        if not ready:
+            return
+        sources = np.array([self._first_row[self._awaited.pop(i)] for i in ready], np.int64)
+        made = self._passages.vectors[sources]
+        is_new = np.array([note_id not in self._note_row for note_id in ready])
+        ids = np.array(ready, np.int64)
+        self._note_row.update(
+            (i, row) for row, i in enumerate(ids[is_new].tolist(), len(self._notes))
+        )
+        self._notes.append(ids[is_new], made[is_new])
+        rows = [self._note_row[note_id] for note_id in ids[~is_new].tolist()]
+        self._notes.labels[rows], self._notes.vectors[rows] = ids[~is_new], made[~is_new]
+        self._note_source = np.append(self._note_source, sources[is_new])
+        self._note_source[rows] = sources[~is_new]

@@ -1,0 +1,200 @@
+"""Notes and their versions."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, TypeAlias
+
+import msgspec
+import pyarrow as pa
+
+from amem_desktop.arrays import Ints
+from amem_desktop.jobs.kinds import JobKind
+from amem_desktop.notes.records import Citation, MemoryType, Note, NoteState
+from amem_desktop.text.keys import document_key
+from amem_desktop.text.times import epoch_seconds
+from amem_desktop.vault import history, job_queue
+from amem_desktop.vault.storage.session import Session, id_list
+
+Version: TypeAlias = tuple[Note, int, int | None]  # with the changes that opened and closed it
+_STRINGS = pa.list_(pa.string())
+_FIELDS = {
+    "id": pa.int64(),
+    "content": pa.string(),
+    "speaker": pa.string(),
+    "time": pa.string(),
+    "keywords": _STRINGS,
+    "tags": _STRINGS,
+    "context": pa.string(),
+    "memory_type": pa.string(),
+    "state": pa.string(),
+    "archived": pa.bool_(),
+    "turn_ids": pa.list_(pa.int64()),
+    "locked": _STRINGS,
+    "section": pa.string(),
+    "citations": pa.string(),  # JSON, or NULL for none: nested columns are slow to read
+    "item_key": pa.string(),
+    "item": pa.string(),
+}
+_COLUMNS = ", ".join(_FIELDS)
+_SCHEMA = pa.schema({**_FIELDS, "epoch": pa.float64(), "text_key": pa.int64()})
+CURRENT_NOTES = "(SELECT id FROM note_versions WHERE valid_to IS NULL)"  # archived ones too
+# SQL for Note.order.
+ORDER = "coalesce(epoch, 0), coalesce(turn_ids[1], id)"
+
+
+def next_id(session: Session) -> int:
+    retired = "(SELECT value::BIGINT FROM meta WHERE key = 'last_note_id')"
+    return int(session.value(f"SELECT greatest(max(id), {retired}, 0) + 1 FROM note_versions"))
+
+
+def retire_ids(session: Session) -> None:
+    """An agent may hold the id of a note that is erased, so no other gets it."""
+    session.run("INSERT OR REPLACE INTO meta VALUES ('last_note_id', ?)", next_id(session) - 1)
+
+
+def put(session: Session, notes: Sequence[Note], seq: int) -> None:
+    history.supersede(session, "note_versions", _table(notes), seq)
+
+
+def replace_histories(session: Session, new: Sequence[Version]) -> None:
+    """These become the only versions of their notes."""
+    table = _table([note for note, _, _ in new])
+    for place, name in enumerate(("valid_from", "valid_to"), 1):
+        table = table.append_column(name, pa.array([each[place] for each in new], pa.int64()))
+    session.run_with(table, "DELETE FROM note_versions WHERE id IN (SELECT id FROM incoming)")
+    session.run_with(table, "INSERT INTO note_versions BY NAME FROM incoming")
+
+
+def get(session: Session, ids: Iterable[int]) -> dict[int, Note]:
+    """The current versions, archived or not."""
+    wanted = [int(note_id) for note_id in ids]
+    # DuckDB filters while it scans for one id or a join; for a list it decodes whole blocks first.
+    among = f"(SELECT unnest('{wanted}'::BIGINT[]))" if len(wanted) > 1 else id_list(wanted)
+    rows = session.rows(
+        f"SELECT {_COLUMNS} FROM note_versions WHERE valid_to IS NULL AND id IN {among} ORDER BY id"
+    )
+    return {row[0]: _note(row) for row in rows}
+
+
+def versions(session: Session, ids: Iterable[int]) -> list[Version]:
+    """Every version of the notes, newest first."""
+    rows = session.rows(
+        f"SELECT {_COLUMNS}, valid_from, valid_to FROM note_versions "
+        f"WHERE id IN {id_list(ids)} ORDER BY valid_from DESC"
+    )
+    return [(_note(row[:-2]), row[-2], row[-1]) for row in rows]
+
+
+def changed_by(session: Session, seq: int) -> list[tuple[Note, Note]]:
+    """Each note that the change rewrote, before and after. Not those that it made or removed."""
+    rewritten = session.column(
+        "SELECT id FROM note_versions WHERE valid_from = $1 "
+        "INTERSECT SELECT id FROM note_versions WHERE valid_to = $1",
+        seq,
+    )
+    select = f"SELECT {_COLUMNS} FROM note_versions WHERE id IN {id_list(rewritten)}"
+    before, after = (
+        map(_note, session.rows(f"{select} AND {end} = ? ORDER BY id", seq))
+        for end in ("valid_to", "valid_from")
+    )
+    return list(zip(before, after, strict=True))
+
+
+def live(session: Session, ids: Iterable[int]) -> set[int]:
+    return set(session.column(f"SELECT id FROM live_notes WHERE id IN {id_list(ids)}"))
+
+
+def live_ids(session: Session) -> list[int]:
+    return session.column(f"SELECT id FROM live_notes ORDER BY {ORDER}")
+
+
+def archived(session: Session) -> list[int]:
+    return session.column(
+        "SELECT id FROM note_versions WHERE valid_to IS NULL AND archived "
+        "ORDER BY valid_from DESC, id"
+    )
+
+
+def of_turns(session: Session, turn_ids: Iterable[int]) -> dict[int, int]:
+    """Map each turn that has a live note to that note's id."""
+    rows = session.rows(
+        "SELECT * FROM (SELECT unnest(turn_ids) AS turn_id, id FROM live_notes) "
+        f"WHERE turn_id IN {id_list(turn_ids)}"
+    )
+    return dict(rows)
+
+
+def changed_sources(session: Session, since: int) -> tuple[Ints, Ints, Ints, Ints]:
+    """The notes that changed after `since`. Then, a row for each turn of those that are live: the
+    note, the turn (0 if it has none), and the note's search key."""
+    changed = session.table(
+        "SELECT id FROM note_versions WHERE valid_from > $1 OR valid_to > $1", since
+    )
+    live = session.table(
+        "SELECT id, unnest(if(len(turn_ids) = 0, [0], turn_ids)), coalesce(turn_ids[1], -id) "
+        "FROM live_notes WHERE valid_from > ?",
+        since,
+    )
+    note_ids, turn_ids, keys = (column.to_numpy() for column in live.columns)
+    return changed["id"].to_numpy(), note_ids, turn_ids, keys
+
+
+def _table(notes: Sequence[Note]) -> pa.Table:
+    rows = [
+        vars(note)
+        | {"epoch": epoch_seconds(note.time), "text_key": document_key(note.embedded_parts)}
+        | {"citations": msgspec.json.encode(note.citations).decode() if note.citations else None}
+        for note in notes
+    ]
+    return pa.Table.from_pylist(rows, _SCHEMA)
+
+
+def _note(row: tuple[Any, ...]) -> Note:
+    note_id, content, speaker, time, keywords, tags, context, kind, state, archived, *rest = row
+    turn_ids, locked, section, citations, item_key, item = rest
+    return Note(
+        note_id,
+        content,
+        speaker,
+        time,
+        tuple(keywords),
+        tuple(tags),
+        context,
+        MemoryType(kind),
+        NoteState(state),
+        archived,
+        tuple(turn_ids),
+        tuple(locked),
+        section,
+        msgspec.json.decode(citations, type=tuple[Citation, ...]) if citations else (),
+        item_key,
+        item,
+    )
+
+
+def counts(session: Session) -> tuple[int, int]:
+    """Of the live notes, and of those that are refined."""
+    [(total, refined)] = session.rows(
+        "SELECT count(*), count(*) FILTER (state = 'refined') FROM live_notes"
+    )
+    return total, refined
+
+
+def pending(session: Session) -> int:
+    """The turns to embed, and the drafts to refine."""
+    total, refined = counts(session)
+    return (
+        job_queue.count(session, JobKind.DRAFT, JobKind.VECTOR, JobKind.PASSAGES) + total - refined
+    )
+
+
+def next_to_refine(session: Session, skipping: Collection[int], *, queued_only: bool) -> list[int]:
+    """Queued notes by priority, then other drafts, then failures; each in the order said,
+    because a later note is what evolves an earlier one."""
+    wanted = "subject IS NOT NULL AND failure IS NULL"
+    if not queued_only:
+        wanted = "(subject IS NOT NULL OR state = 'draft')"
+    return session.column(
+        "SELECT id FROM live_notes LEFT JOIN (SELECT * FROM jobs WHERE kind = 'refine') "
+        f"ON subject = id WHERE {wanted} AND id NOT IN {id_list([0, *skipping])} "
+        f"ORDER BY failure IS NOT NULL, priority DESC NULLS LAST, {ORDER} LIMIT 1"
+    )

@@ -1,0 +1,137 @@
+"""Reading notes, and writing one by hand."""
+
+from collections.abc import Collection
+
+from amem_desktop.errors import InvalidRequestError
+from amem_desktop.jobs.kinds import JobKind
+from amem_desktop.llm import call_log
+from amem_desktop.llm.records import ModelCall
+from amem_desktop.notes import link_store, note_store
+from amem_desktop.notes.drafting.keywords import statistical_keywords
+from amem_desktop.notes.indexes.keyword_index import KeywordIndex
+from amem_desktop.notes.records import LinkOrigin, Note
+from amem_desktop.notes.saving import save_notes
+from amem_desktop.notes.views import Brief, Neighbour, NoteDetail, NoteVersion, Transcript
+from amem_desktop.operations import Effect, operation
+from amem_desktop.sources import turn_store
+from amem_desktop.sources.records import MAX_TURN_BYTES
+from amem_desktop.text.strings import clean_text
+from amem_desktop.text.times import now_iso
+from amem_desktop.vault import history, job_queue
+from amem_desktop.vault.changes import OWNER, Actor, Caller, Cause, ChangeKind
+from amem_desktop.vault.storage.session import Session
+from amem_desktop.vault.vault import Vault
+
+
+class Notes:
+    def __init__(self, vault: Vault, keywords: KeywordIndex) -> None:
+        self._vault, self._keywords = vault, keywords
+
+    @operation(Effect.ADDS)
+    def create(self, content: str, caller: Caller = OWNER) -> Note:
+        content = checked_content(content)
+        keywords = statistical_keywords(content, (), self._keywords.rarity())
+        with self._vault.transaction(caller) as transaction:
+            note_id = note_store.next_id(transaction.session)
+            note = Note(note_id, content, caller.author, now_iso(), keywords)
+            save_notes(
+                transaction, Cause(ChangeKind.CREATE, Actor.USER, "Wrote a note", note.id), [note]
+            )
+            job_queue.add(transaction.session, JobKind.LINK, [note.id])
+        return note
+
+    @operation(Effect.READS)
+    def briefs(self, note_ids: list[int]) -> list[Brief]:
+        with self._vault.read() as session:
+            return [Brief.of(note) for note in note_store.get(session, note_ids).values()]
+
+    @operation(Effect.READS)
+    def detail(self, note_id: int) -> NoteDetail:
+        with self._vault.read() as session:
+            versions = note_store.versions(session, [note_id])
+            is_current = versions and versions[0][2] is None
+            note = versions[0][0] if is_current else require_note(session, note_id)
+            job = job_queue.lookup(session, JobKind.REFINE, [note_id])
+            return NoteDetail(
+                note,
+                tuple(turn_store.get(session, note.turn_ids).values()),
+                tuple(neighbours(session, [note_id])[note_id]),
+                _with_causes(session, versions),
+                queued=note_id in job and job[note_id] is None,
+                failure=job.get(note_id),
+            )
+
+    @operation(Effect.READS)
+    def model_calls(self, note_id: int) -> list[ModelCall]:
+        with self._vault.read() as session:
+            return call_log.for_note(session, note_id)
+
+    @operation(Effect.READS)
+    def transcript(self, turn_id: int, before: int, after: int) -> Transcript:
+        """A turn, with up to so many of its conversation's turns before and after it."""
+        with self._vault.read() as session:
+            said = turn_store.conversation_of(session, turn_id)
+            if turn_id not in said:
+                raise InvalidRequestError(f"There is no turn {turn_id} in this vault.")
+            start = max(said.index(turn_id) - max(before, 0), 0)
+            stop = min(said.index(turn_id) + max(after, 0) + 1, len(said))
+            found = turn_store.get(session, said[start:stop])
+            shown = tuple(found[each] for each in said[start:stop])
+            return Transcript(shown, note_store.of_turns(session, found), start, len(said) - stop)
+
+    @operation(Effect.READS)
+    def archived(self) -> list[int]:
+        """The archived notes, those archived last first."""
+        with self._vault.read() as session:
+            return note_store.archived(session)
+
+
+def checked_content(content: str) -> str:
+    content = clean_text(content).strip()
+    if not content:
+        raise InvalidRequestError("A note needs some text.")
+    if len(content.encode()) > MAX_TURN_BYTES:
+        raise InvalidRequestError("A note can hold at most 5 MB of text.")
+    return content
+
+
+def require_note(session: Session, note_id: int) -> Note:
+    if note := note_store.get(session, [note_id]).get(note_id):
+        return note
+    raise InvalidRequestError(f"There is no note {note_id} in this vault.")
+
+
+def neighbours(session: Session, note_ids: Collection[int]) -> dict[int, list[Neighbour]]:
+    """Each note's linked notes, those with a stated relation before the merely similar."""
+    current = [link for link in link_store.touching(session, note_ids) if not link.removed]
+    current.sort(key=lambda link: link.origin is LinkOrigin.SIMILARITY)
+    ends = note_store.get(session, {end for link in current for end in (link.source, link.target)})
+    found: dict[int, list[Neighbour]] = {note_id: [] for note_id in note_ids}
+    for link in current:
+        for end in (link.source, link.target):
+            if end in found and not (other := ends[link.other(end)]).archived:
+                found[end].append(Neighbour(link, other))
+    return found
+
+
+def _with_causes(
+    session: Session, versions: list[tuple[Note, int, int | None]]
+) -> tuple[NoteVersion, ...]:
+    changes = history.get(session, (seq for _, seq, _ in versions))
+    causes = [change.cause for change in changes.values()]
+    call_ids = [cause.call_id for cause in causes if cause.call_id]
+    causing_ids = [cause.cause_note_id for cause in causes if cause.cause_note_id]
+    # Each query is a millisecond or more of a click, so those with nothing to find are left out.
+    models = call_log.models(session, call_ids) if call_ids else {}
+    causing = note_store.get(session, causing_ids) if causing_ids else {}
+    reverted = history.reverted(session) if len(versions) > 1 else set()
+    return tuple(
+        NoteVersion(
+            note,
+            changes[seq],
+            models.get(changes[seq].cause.call_id or 0),
+            causing.get(changes[seq].cause.cause_note_id or 0),
+            seq in reverted,
+        )
+        for note, seq, _ in versions
+    )

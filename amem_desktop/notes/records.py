@@ -1,0 +1,135 @@
+"""Turns, notes and links."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from amem_desktop.text.strings import one_line
+from amem_desktop.text.times import epoch_seconds
+
+
+class NoteState(StrEnum):
+    DRAFT = "draft"
+    REFINED = "refined"
+
+
+class MemoryType(StrEnum):
+    SEMANTIC = "semantic"
+    EPISODIC = "episodic"
+    PROCEDURAL = "procedural"
+
+
+class LinkOrigin(StrEnum):
+    SIMILARITY = "similarity"
+    MODEL = "model"
+    USER = "user"
+    AGENT = "agent"
+
+
+class Relation(StrEnum):
+    """Read as "source <relation> target"."""
+
+    SIMILAR = "similar"
+    SAME_TOPIC = "same topic"
+    ELABORATES = "elaborates"
+    UPDATES = "updates"
+    CONTRADICTS = "contradicts"
+    CAUSES = "causes"
+
+
+@dataclass(frozen=True)
+class Description:
+    """The part of a note that the model writes."""
+
+    keywords: tuple[str, ...]
+    tags: tuple[str, ...]
+    context: str
+
+
+@dataclass(frozen=True)
+class Citation:
+    turn_id: int
+    quote: str
+
+
+@dataclass(frozen=True)
+class Note:
+    id: int
+    content: str
+    speaker: str = ""
+    time: str | None = None
+    keywords: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    context: str = ""
+    memory_type: MemoryType = MemoryType.SEMANTIC
+    state: NoteState = NoteState.DRAFT
+    archived: bool = False
+    turn_ids: tuple[int, ...] = ()
+    locked: tuple[str, ...] = ()  # names of the fields that the model must leave alone
+    section: str = ""  # of the workspace, if it is an entry there
+    citations: tuple[Citation, ...] = ()  # what an entry rests on
+    item_key: str = ""  # if a program keeps a value in it
+    item: str = ""
+
+    @property
+    def title(self) -> str:
+        return note_title(self.keywords, self.content)
+
+    @property
+    def order(self) -> tuple[float, int]:
+        """Sorts notes as they were said."""
+        return epoch_seconds(self.time) or 0.0, self.turn_ids[0] if self.turn_ids else self.id
+
+    @property
+    def description(self) -> Description:
+        return Description(self.keywords, self.tags, self.context)
+
+    @property
+    def embedded_parts(self) -> tuple[str, ...]:
+        """What the vector encodes. An untouched draft shares the vector of its turn."""
+        if not (self.context or self.tags or "keywords" in self.locked):
+            return (self.content,)
+        return self.content, self.context, ", ".join(self.keywords), ", ".join(self.tags)
+
+    def described_by_model(self, description: Description) -> "Note":
+        open_fields = {k: v for k, v in vars(description).items() if k not in self.locked}
+        return replace(self, state=NoteState.REFINED, **open_fields)
+
+
+@dataclass(frozen=True)
+class NoteEdit:
+    """New values for a note's fields. None leaves a field as it is."""
+
+    content: str | None = None
+    keywords: tuple[str, ...] | None = None
+    tags: tuple[str, ...] | None = None
+    context: str | None = None
+    memory_type: MemoryType | None = None
+
+
+@dataclass(frozen=True)
+class Link:
+    """Two notes have at most one link, whichever way it points."""
+
+    source: int
+    target: int
+    relation: Relation
+    origin: LinkOrigin
+    reason: str = ""
+    strength: float = 1.0  # cosine of the two notes when they were linked
+    removed: bool = False  # kept as a marker, so that nothing links the pair again
+
+    def other(self, note_id: int) -> int:
+        return self.target if note_id == self.source else self.source
+
+
+def note_title(keywords: tuple[str, ...], content: str) -> str:
+    if not keywords:
+        return one_line(content, 48)
+    pair = ", ".join(keywords[:2])
+    title = one_line(pair if len(pair) <= 40 else keywords[0], 48)
+    return title[0].upper() + title[1:] if title.split(" ")[0].islower() else title
+
+
+EXAMPLES = "examples"  # answers that the user marked good
+INSTRUCTIONS = "instructions"
+ASSISTANTS_OWN = (EXAMPLES, INSTRUCTIONS)  # no facts, and not the loop's to change

@@ -1,0 +1,1 @@
+"""The language model's part: describing, linking and evolving notes."""

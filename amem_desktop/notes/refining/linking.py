@@ -1,0 +1,130 @@
+"""Link generation: which of the nearest notes are really related, how, and why.
+
+The reply has a slot for each numbered candidate. The model never sees an id, so it cannot invent
+one, and it must judge every candidate: asked to pick from a list, a small model picks by position.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from amem_desktop.errors import BadReplyError
+from amem_desktop.llm.prompting import decode_reply, excerpt, object_schema, text_schema
+from amem_desktop.llm.records import Prompt
+from amem_desktop.notes.records import Link, LinkOrigin, Note, Relation
+from amem_desktop.notes.refining.grounding import (
+    GroundingText,
+    claims,
+    denies,
+    gives_other_number,
+    statements,
+    tells_of_change,
+    tidy_sentence,
+)
+from amem_desktop.text.words import content_words
+
+_UNRELATED = "unrelated"
+_RELATIONS = (
+    Relation.UPDATES.value,
+    Relation.ELABORATES.value,
+    Relation.CONTRADICTS.value,
+    Relation.SAME_TOPIC.value,
+    _UNRELATED,
+)
+_INSTRUCTIONS = (
+    "Compare the new note with each old note. In JSON, say what both are about and how the new "
+    "note relates to it: updates, elaborates, contradicts, same topic or unrelated."
+)
+_EXAMPLE = (
+    "New: Ana sold her van.\n1. Ana wants to sell her van.\n2. Raj asks what vans cost.\n"
+    "3. Raj likes jazz.",
+    '{"1":{"both_about":"selling the van","relation":"updates"},'
+    '"2":{"both_about":"vans","relation":"same topic"},'
+    '"3":{"both_about":"nothing","relation":"unrelated"}}',
+)
+_MAX_SUBJECT = 60
+_VERDICT = object_schema(
+    both_about=text_schema(_MAX_SUBJECT), relation={"type": "string", "enum": list(_RELATIONS)}
+)
+_GIST_BYTES = 220
+
+
+@dataclass(frozen=True)
+class Candidate:
+    note: Note
+    cosine: float
+
+
+@dataclass(frozen=True)
+class _Verdict:
+    both_about: str
+    relation: str
+
+
+def could_be_linked(note: Note, other: Note, speakers: Collection[str]) -> bool:
+    """A link's reason must be found in both notes, so without a common word there is none."""
+    said = claims(f"{excerpt(note.content, 2000)} {note.context}", speakers)
+    return bool(GroundingText.of_notes(other).supported(said))
+
+
+def prompt(note: Note, candidates: Sequence[Candidate]) -> Prompt:
+    lines = [f"{number}. {_gist(each.note)}" for number, each in enumerate(candidates, 1)]
+    schema = object_schema(**{str(number): _VERDICT for number in range(1, len(lines) + 1)})
+    question = "\n".join([f"New: {_gist(note)}", *lines])
+    return Prompt("link", _INSTRUCTIONS, question, schema, 90 * len(lines), (_EXAMPLE,))
+
+
+def read(
+    text: str, note: Note, candidates: Sequence[Candidate], speakers: Collection[str]
+) -> list[Link]:
+    """The links whose stated subject is in both notes. Each points back in time."""
+    verdicts = decode_reply(text, dict[str, _Verdict])
+    offered = {str(number): each for number, each in enumerate(candidates, 1)}
+    if verdicts.keys() != offered.keys():
+        raise BadReplyError("The reply did not judge the notes that were offered.")
+    if any(verdict.relation not in _RELATIONS for verdict in verdicts.values()):
+        raise BadReplyError("The reply used a relation that was not offered.")
+    links = []
+    for number, candidate in offered.items():
+        verdict = verdicts[number]
+        subject = _shared_subject(verdict.both_about, note, candidate.note, speakers)
+        if verdict.relation != _UNRELATED and subject:
+            earlier, later = sorted((note, candidate.note), key=lambda each: each.order)
+            relation = _evident(Relation(verdict.relation), earlier, later)
+            reason = f"Both are about {subject}."
+            links.append(
+                Link(later.id, earlier.id, relation, LinkOrigin.MODEL, reason, candidate.cosine)
+            )
+    return links
+
+
+def _gist(note: Note) -> str:
+    return excerpt(note.context or f"{note.speaker or 'User'}: {note.content}", _GIST_BYTES)
+
+
+def _shared_subject(stated: str, first: Note, second: Note, speakers: Collection[str]) -> str:
+    """The model's words if both notes bear them out, and otherwise those that both do. A reply
+    says "it" where its context names the thing, so contexts count, but one turn must say it."""
+    subject = tidy_sentence(stated, _MAX_SUBJECT).rstrip(".")
+    said = claims(subject, [first.speaker, second.speaker, *speakers])
+    shared = GroundingText(first.content, second.content).supported(said)
+    shared = GroundingText.of_notes(first).supported(shared) & GroundingText.of_notes(
+        second
+    ).supported(shared)
+    if 2 * len(shared) > len(said):
+        return subject
+    return " ".join(word.text for word in content_words(subject) if word.stem in shared)
+
+
+def _evident(relation: Relation, earlier: Note, later: Note) -> Relation:
+    """Small models call almost anything an update or a contradiction. Both cast doubt on the
+    earlier note, so they stand only if the text shows a change."""
+    if relation not in (Relation.UPDATES, Relation.CONTRADICTS):
+        return relation
+    old, new = statements(earlier.content), statements(later.content)
+    other_number = gives_other_number(old, new)
+    one_denies = denies(old) != denies(new)
+    if relation is Relation.CONTRADICTS and (one_denies or other_number):
+        return relation
+    if other_number or tells_of_change(new):
+        return Relation.UPDATES
+    return Relation.ELABORATES if len(claims(new) - claims(old)) > 3 else Relation.SAME_TOPIC

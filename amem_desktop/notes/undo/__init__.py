@@ -1,0 +1,1 @@
+"""The activity feed, undo, redo and reverting."""

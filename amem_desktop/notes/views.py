@@ -1,0 +1,72 @@
+"""Read-only answers that gather several records for a front end."""
+
+from dataclasses import dataclass
+
+from amem_desktop.notes.records import Link, Note, NoteState
+from amem_desktop.sources.records import Turn
+from amem_desktop.text.strings import one_line
+from amem_desktop.vault.changes import Change
+
+
+@dataclass(frozen=True)
+class Brief:
+    """Enough of a note for a label or a row."""
+
+    id: int
+    title: str
+    gist: str
+    speaker: str
+    time: str | None
+    state: NoteState
+
+    @classmethod
+    def of(cls, note: Note) -> "Brief":
+        gist = one_line(note.context or note.content, 240)
+        return cls(note.id, note.title, gist, note.speaker, note.time, note.state)
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    link: Link
+    note: Note
+
+
+@dataclass(frozen=True)
+class NoteVersion:
+    note: Note
+    change: Change
+    model: str | None = None  # which model wrote it
+    caused_by: Note | None = None
+    reverted: bool = False  # its change has been taken back
+
+
+@dataclass(frozen=True)
+class NoteDetail:
+    note: Note
+    turns: tuple[Turn, ...]
+    neighbours: tuple[Neighbour, ...]
+    versions: tuple[NoteVersion, ...]  # newest first
+    queued: bool
+    failure: str | None  # why the model could not refine it
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """A stretch of one conversation."""
+
+    turns: tuple[Turn, ...]
+    note_ids: dict[int, int]  # by turn, for those that have a live note
+    earlier: int  # how many turns come before these
+    later: int
+
+
+@dataclass(frozen=True)
+class ActivityEntry:
+    change: Change
+    before: Note | None
+    after: Note | None
+    caused_by: Note | None
+    links: int  # how many links the change wrote
+    link: Link | None  # the link that the user made, changed or removed
+    linked: Note | None  # that link's other note
+    reverted: bool

@@ -1,0 +1,1 @@
+"""Finding turns and notes."""

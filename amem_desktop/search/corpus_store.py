@@ -1,0 +1,66 @@
+"""Reading the searchable columns of the whole vault."""
+
+import numpy as np
+
+from amem_desktop.search.corpus import Corpus
+from amem_desktop.vault.storage.session import Session
+
+_SILENCE_SECONDS = 3 * 3600
+_FOREIGN = r"'[^\P{L}\p{Latin}]{2}'"
+_AS_SAID = r"rtrim(regexp_replace(lower(content), '\s+', ' ', 'g'), '.! ')"
+HAS_OFFSET = "coalesce(regexp_matches(time, '[T ].*[Z+-]'), false) AS has_offset"
+_ITEMS = f"""
+    SELECT id AS key, conversation_id, text_key, speaker, lower(coalesce(role, speaker)) AS role,
+        epoch, length(text) AS length, contains(right(text, 120), '?') AS asks,
+        regexp_matches(left(text, 80), {_FOREIGN}) AS is_foreign, false AS in_workspace,
+        false AS repeated, {HAS_OFFSET}
+    FROM live_turns
+    UNION ALL
+    SELECT -id, -id, text_key, speaker, 'user', epoch, length(content), false,
+        regexp_matches(left(content, 80), {_FOREIGN}), section != '',
+        id < max(id) OVER (PARTITION BY section, item_key, hash({_AS_SAID})), {HAS_OFFSET}
+    FROM live_notes WHERE len(turn_ids) = 0
+"""
+
+
+def load(session: Session) -> Corpus:
+    table = session.table(
+        "SELECT *, role = 'assistant' AS by_assistant "
+        f"FROM ({_ITEMS}) ORDER BY conversation_id, key"
+    )
+    keys, conversation, epoch = (
+        table[name].to_numpy() for name in ("key", "conversation_id", "epoch")
+    )
+    begins = np.ones(len(keys), bool)
+    begins[1:] = (np.diff(conversation) != 0) | (np.abs(np.diff(epoch)) > _SILENCE_SECONDS)
+    speakers = table["speaker"].combine_chunks().dictionary_encode()
+    by_key = np.argsort(keys)
+    return Corpus(
+        keys=keys,
+        text_keys=table["text_key"].to_numpy(),
+        stretch=np.cumsum(begins) - 1,
+        speaker=speakers.indices.to_numpy().astype(np.int64),
+        speakers=tuple(speakers.dictionary.to_pylist()),
+        by_assistant=table["by_assistant"].to_numpy(),
+        epoch=epoch,
+        has_offset=table["has_offset"].to_numpy(),
+        length=table["length"].to_numpy(),
+        asks=table["asks"].to_numpy(),
+        foreign=table["is_foreign"].to_numpy(),
+        in_workspace=table["in_workspace"].to_numpy(),
+        repeated=table["repeated"].to_numpy(),
+        by_key=by_key,
+        sorted_keys=keys[by_key],
+    )
+
+
+def has_changed(session: Session, since: int) -> bool:
+    """Whether a change after `since` added or removed a turn, or touched a note that has none."""
+    changed = "(valid_from > $1 OR valid_to > $1)"
+    return bool(
+        session.value(
+            f"SELECT EXISTS (FROM turn_versions WHERE {changed}) "
+            f"OR EXISTS (FROM note_versions WHERE {changed} AND len(turn_ids) = 0)",
+            since,
+        )
+    )

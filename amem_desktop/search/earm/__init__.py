@@ -1,0 +1,1 @@
+"""EARM: estimating relevance from earlier judgements."""

@@ -1,0 +1,1 @@
+"""Judging candidates, and the relevance matrix that keeps the scores."""

@@ -1,0 +1,121 @@
+"""What the reranker has learned: a sparse matrix with a row a memory and a column a query."""
+
+from dataclasses import dataclass
+from enum import IntFlag, StrEnum
+
+from amem_desktop.arrays import Floats, Ints
+from amem_desktop.vault.events import Event
+
+
+@dataclass(frozen=True)
+class SearchItem:
+    """What a search can find: a turn, or a note without one."""
+
+    key: int  # the turn's id, or the note's id negated
+    text: str  # as the user last left it, or a passage of that
+    speaker: str
+    time: str | None
+    conversation: str
+    source_id: str | None
+    note_id: int | None
+    section: str = ""  # of the workspace, if it is an entry there
+
+    @property
+    def origin(self) -> str:
+        return self.conversation or ("Workspace" if self.section else "Your note")
+
+    @property
+    def turn_id(self) -> int | None:
+        return self.key if self.key > 0 else None
+
+
+@dataclass(frozen=True)
+class Query:
+    id: int
+    at: float  # seconds since the epoch
+    text: str
+    judge: str  # empty if none could be loaded
+    found: int
+    judged: int
+    title: str  # as it was asked; the text of a follow-up also has what came before
+
+
+class Mark(IntFlag):
+    """What is known of a cell. With neither of the first two, it was a candidate and no more."""
+
+    JUDGED = 1
+    ESTIMATED = 2
+    STALE = 4  # its text has changed since
+    SENT = 8
+    CITED = 16
+    RELEVANT = 32  # by the user's word
+    NOT_RELEVANT = 64
+
+
+@dataclass(frozen=True)
+class RelevanceMatrix:
+    queries: tuple[Query, ...]  # oldest first
+    keys: Ints  # those that ranked best most often come first
+    rows: Ints  # this and the rest: one value a cell
+    columns: Ints
+    scores: Floats  # NaN for none
+    marks: Ints
+
+
+@dataclass(frozen=True)
+class RelevanceSummary:
+    queries: int
+    candidates: int
+    judged: int
+    checked: int  # cells that were estimated first and judged afterwards
+    estimate_error: float | None  # their mean absolute error
+
+
+@dataclass(frozen=True)
+class Placing:
+    """One memory's way through one query. Ranks count from 1."""
+
+    memory: SearchItem
+    found_at: int | None  # None if the first stage did not find it
+    place: int | None  # None if it was not ranked
+    first_stage: float | None
+    score: float | None
+    marks: int
+    leaning: float = 0.0  # from -1 to 1: how earlier corrections moved it
+
+
+@dataclass(frozen=True)
+class Ranking:
+    query: Query
+    placings: tuple[Placing, ...]  # best first
+
+
+class Stage(StrEnum):
+    """How far a memory came."""
+
+    ADDED_LATER = "added later"
+    RETRIEVAL = "retrieval"
+    ESTIMATE = "estimate"
+    JUDGE = "judge"
+    CORRECTION = "correction"
+    RANKING = "ranking"
+    ANSWER = "answer"
+    CITED = "cited"
+
+    @property
+    def heading(self) -> str:
+        others = {Stage.ADDED_LATER: "Added later", Stage.CITED: "Cited"}
+        return others.get(self, f"Stage: {self.value}")
+
+
+@dataclass(frozen=True)
+class Explanation:
+    query: Query
+    placing: Placing
+    stage: Stage
+    reason: str
+
+
+@dataclass(frozen=True)
+class RelevanceChanged(Event):
+    """A question was asked, answered or forgotten, or a cell was judged or corrected."""

@@ -1,0 +1,138 @@
+"""The first stage of a search: gathering the signals for every turn, and ranking by them."""
+
+import threading
+from collections.abc import Collection
+from datetime import date
+
+import numpy as np
+
+from amem_desktop.arrays import Floats, Ints, Vectors
+from amem_desktop.notes.indexes.keyword_index import KeywordIndex
+from amem_desktop.notes.indexes.vector_space import VectorSpace
+from amem_desktop.search import corpus_store, ranking
+from amem_desktop.search.corpus import Corpus
+from amem_desktop.search.note_index import NoteIndex
+from amem_desktop.search.query import read_query
+from amem_desktop.search.records import Signal
+from amem_desktop.vault import history
+from amem_desktop.vault.storage.session import Session
+from amem_desktop.vault.vault import Vault
+
+_KEYWORD_HITS = 1000
+_NOTE_HITS = 200
+_LINKS_FOLLOWED_FROM = 5
+
+
+class Retriever:
+    def __init__(self, vault: Vault, keywords: KeywordIndex) -> None:
+        self._vault, self._keywords = vault, keywords
+        self.note_index = NoteIndex()
+        self._lock = threading.Lock()
+        self._corpus: tuple[Corpus, int] | None = None  # and the change that it is as of
+        self._rows: tuple[Corpus, VectorSpace, int, Ints] | None = None
+
+    def retrieve(
+        self,
+        text: str,
+        count: int,
+        signals: Collection[Signal],
+        space: VectorSpace | None,
+        *,
+        with_workspace: bool = False,
+        among: Ints | None = None,
+    ) -> list[tuple[int, float]]:
+        """The keys of the best items with their scores. Without `space`, meaning is left out."""
+        with self._vault.read() as session:
+            if not len(corpus := self._current_corpus(session)):
+                return []
+            query = read_query(text, corpus, date.today(), signals)
+            bm25, by_notes = np.zeros(len(corpus)), []
+            if Signal.KEYWORDS in signals:
+                of_turns, of_notes = self._keywords.search(
+                    query.keywords, max(_KEYWORD_HITS, count)
+                )
+                _raise(bm25, corpus, of_turns)
+                by_notes.append((bm25, of_notes))
+            cosines = None
+            if space and Signal.MEANING in signals:
+                similarity = space.similarity(
+                    space.embedder.embed([(query.subject,)])[0], _NOTE_HITS
+                )
+                rows = self._vector_rows(corpus, space)
+                cosines = similarity.of_rows(rows)
+                by_notes.append((cosines, similarity.best_notes))
+            _add_notes(self.note_index, corpus, by_notes, described=Signal.NOTES in signals)
+            left_out = corpus.repeated | (corpus.in_workspace & (not with_workspace))
+            if among is not None:
+                left_out |= ~np.isin(corpus.keys, among)
+            bm25[left_out] = 0
+            if cosines is not None:
+                cosines[left_out] = np.nan
+            total = ranking.scores(corpus, query, bm25, cosines, signals)
+            total[left_out] = -np.inf
+            if Signal.LINKS in signals:
+                seeds = corpus.keys[ranking.best(total, _LINKS_FOLLOWED_FROM)].tolist()
+                linked = corpus.positions(self.note_index.linked_to(seeds))
+                linked = linked[linked >= 0]
+                ranking.raise_linked(total, linked[~left_out[linked]])
+        top = ranking.best(total, count)
+        return list(zip(corpus.keys[top].tolist(), total[top].tolist(), strict=True))
+
+    def named_speakers(self, text: str) -> list[str]:
+        with self._vault.read() as session:
+            corpus = self._current_corpus(session)
+        named = read_query(text, corpus, date.today(), {Signal.SPEAKER}).speakers
+        return [corpus.speakers[position] for position in named]
+
+    def vectors(self, keys: Ints, space: VectorSpace | None, width: int) -> Vectors:
+        """Each item's vector, or zeros where it has none."""
+        found = np.zeros((len(keys), width), np.float32)
+        if space and len(keys) and space.size:
+            with self._vault.read() as session:
+                corpus = self._current_corpus(session)
+            positions = corpus.positions(keys)
+            rows = np.append(self._vector_rows(corpus, space), -1)[positions]
+            found[rows >= 0] = space.at_rows(rows[rows >= 0])
+        return found
+
+    def _current_corpus(self, session: Session) -> Corpus:
+        with self._lock:
+            head, (corpus, seq) = history.head(session), self._corpus or (None, 0)
+            if corpus is None or (head > seq and corpus_store.has_changed(session, seq)):
+                corpus = corpus_store.load(session)
+            self._corpus = corpus, max(head, seq)
+            self.note_index.follow(session, head)
+            return corpus
+
+    def _vector_rows(self, corpus: Corpus, space: VectorSpace) -> Ints:
+        """The row of each item's vector. Only those that had none are looked up again."""
+        with self._lock:
+            known, size = self._rows, space.size
+            if not (known and known[0] is corpus and known[1] is space):
+                known = corpus, space, -1, np.full(len(corpus), -1)
+            rows = known[3]
+            if known[2] != size:
+                rows = rows.copy()
+                rows[rows < 0] = space.rows_of(corpus.text_keys[rows < 0])
+            self._rows = corpus, space, size, rows
+            return rows
+
+
+def _add_notes(
+    note_index: NoteIndex,
+    corpus: Corpus,
+    found: list[tuple[Floats, dict[int, float]]],
+    *,
+    described: bool,
+) -> None:
+    """A turn counts for the better of its own text and its note. A typed note is all text."""
+    for values, scores in found:
+        pairs = zip(note_index.keys_of(scores).tolist(), scores.values(), strict=True)
+        _raise(values, corpus, {key: score for key, score in pairs if described or key < 0})
+
+
+def _raise(values: Floats, corpus: Corpus, by_key: dict[int, float]) -> None:
+    positions = corpus.positions(np.fromiter(by_key, np.int64, len(by_key)))
+    scores = np.fromiter(by_key.values(), float, len(by_key))[positions >= 0]
+    positions = positions[positions >= 0]
+    values[positions] = np.fmax(values[positions], scores)

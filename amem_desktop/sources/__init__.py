@@ -1,0 +1,1 @@
+"""Importing conversations: readers, sources, turns and repeats."""

@@ -1,0 +1,103 @@
+"""Keeping what was erased out of an import, since the next export of an account still holds it."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+
+from amem_desktop.sources.formats import amem_log
+from amem_desktop.sources.records import LoggedConversation, Skipped
+from amem_desktop.sources.tombstones import Tombstones
+from amem_desktop.text.strings import counted, one_line
+
+# As in telling repeats: a common opening ("Hi", "Hello!") must not make two chats one.
+_LEAST_OVERLAP = 0.75
+_FEWEST_IN_COMMON = 3
+_SHORTEST_TELLING_TEXT = 20
+_HOW_TO_LIFT = "“Include what was erased”, or --include-erased, brings it back"
+
+
+class ErasedFilter:
+    def __init__(
+        self, tombstones: Tombstones, blinded_keys: Collection[str] = (), *, lets_back: bool
+    ) -> None:
+        self.turns = 0  # that were erased, let back or not
+        self.lifted: set[int] = set()
+        self._tombstones, self._marker = tombstones, tombstones.marker
+        self._blinded_keys, self._lets_back = blinded_keys, lets_back
+        self._buried: set[tuple[str, str]] = set()  # a long conversation comes in parts
+        self._kept_out: Counter[tuple[str, str]] = Counter()
+
+    def cleared(self, logged: LoggedConversation, key: str) -> LoggedConversation:
+        """Without its erased turns, or with none at all if it was erased whole."""
+        marker, keys = self._marker, [key, *logged.other_keys]
+        if blinded := [each for each in map(marker.blinded, keys) if each in self._blinded_keys]:
+            keys += blinded
+            logged = replace(logged, key=(key := blinded[0]))
+        if not self._tombstones.rows:
+            return logged
+        texts = [turn.text for turn in logged.turns]
+        markers = [marker.of_turn, *[marker.of_id] * _has_issued_key(logged)]
+        marks = [
+            {marker.of_sequence(texts[max(n - 2, 0) : n + 1])}
+            | {mark(each, turn) for mark in markers for each in keys}
+            for n, turn in enumerate(logged.turns)
+        ]
+        text_marks = set(map(marker.of_text, texts))
+        is_erased = [any(mark in self._tombstones for mark in each) for each in marks]
+        if is_whole := self._is_buried(logged, keys, text_marks, is_erased):
+            is_erased = [True] * len(texts)
+        if not (count := sum(is_erased)):
+            return logged
+        self.turns += count
+        if self._lets_back:
+            self.lifted.update(*marks, text_marks, map(marker.of_key, keys * is_whole))
+            return logged
+        self._kept_out[f"“{one_line(logged.title, 60)}” in {logged.file}", "turn"] += count
+        kept = (turn for turn, erased in zip(logged.turns, is_erased, strict=True) if not erased)
+        if logged.key is None:  # it is known by its first turn, which may be among them
+            logged = replace(logged, key=key, known_by_opening=True)
+        return replace(logged, turns=tuple(kept))
+
+    def admits(self, identity: Sequence[str], first_words: str, file: str, noun: str) -> bool:
+        """For other records: not one that was erased, or that began with a turn that was."""
+        mark = self._marker.of_record(noun, identity)
+        is_erased = mark in self._tombstones or (
+            len(first_words) >= _SHORTEST_TELLING_TEXT
+            and self._marker.of_text(first_words) in self._tombstones
+        )
+        if is_erased and self._lets_back:
+            self.lifted.add(mark)
+        elif is_erased:
+            self._kept_out[file, noun] += 1
+        return self._lets_back or not is_erased
+
+    def report(self) -> Iterator[Skipped]:
+        for (where, noun), count in self._kept_out.items():
+            yield Skipped(where, f"{counted(count, noun)} that you erased ({_HOW_TO_LIFT})", count)
+
+    def _is_buried(
+        self, logged: LoggedConversation, keys: list[str], texts: set[int], is_erased: list[bool]
+    ) -> bool:
+        """Whether it is a conversation that was erased whole, though it may have grown since."""
+        graves_of, part_of = self._tombstones.graves_of, (logged.file, keys[0])
+        has_own_key = bool(logged.key) and not logged.known_by_opening
+        with_its_key = {g for key in keys for g in graves_of.get(self._marker.of_key(key), ())}
+        in_common = Counter(grave for mark in texts for grave in graves_of.get(mark, ()))
+
+        def agrees(grave: int) -> bool:
+            size = self._tombstones.grave_sizes[grave] - 1  # one of its marks is its key's
+            is_like = in_common[grave] >= _LEAST_OVERLAP * min(len(texts), size)
+            has_enough = in_common[grave] >= _FEWEST_IN_COMMON and not has_own_key
+            return is_like and (grave in with_its_key or has_enough)
+
+        is_dated = any(e and turn.time for e, turn in zip(is_erased, logged.turns, strict=True))
+        is_a_file = logged.turns[0].id is None and _has_issued_key(logged)  # a Markdown note
+        if (with_its_key and (is_dated or is_a_file)) or any(map(agrees, in_common)):
+            self._buried.add(part_of)
+            return True
+        return part_of in self._buried and (has_own_key or bool(logged.turns[0].time))
+
+
+def _has_issued_key(logged: LoggedConversation) -> bool:
+    """In the app's own format, people give many conversations the same name and ids."""
+    return bool(logged.key) and not (logged.known_by_opening or logged.format == amem_log.NAME)

@@ -1,0 +1,1 @@
+"""Opening files, folders and archives, and streaming their text or JSON."""

@@ -1,0 +1,51 @@
+"""What the formats with one JSON record for each conversation have in common."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from amem_desktop.sources.files.document import Document
+from amem_desktop.sources.formats.common.fields import as_id, as_list, as_object
+from amem_desktop.sources.formats.common.shapes import Shape
+from amem_desktop.sources.formats.log_format import LogItem
+from amem_desktop.sources.records import LoggedConversation, LoggedTurn, Skipped
+from amem_desktop.text.strings import clean_text, one_line
+
+NO_VISIBLE_TEXT = "it has no visible message with text"
+
+
+def objects_in(document: Document, shape: Shape) -> Iterator[tuple[dict[str, Any], str] | Skipped]:
+    """Each record's fields and place."""
+    for record in document.records(shape):
+        if isinstance(record, Skipped):
+            yield record
+        else:
+            # Files that were joined into one make a list on each line.
+            for value in as_list(record.value) or [record.value]:
+                yield as_object(value), record.where
+
+
+def read_each(
+    document: Document, shape: Shape, read_one: Callable[[dict[str, Any], str], Iterable[LogItem]]
+) -> Iterator[LogItem]:
+    for item in objects_in(document, shape):
+        yield from [item] if isinstance(item, Skipped) else read_one(*item)
+
+
+def titled(where: str, title: str) -> str:
+    return f"{where} (“{one_line(clean_text(title), 60)}”)" if title.strip() else where
+
+
+def conversation_or_skip(
+    format_name: str,
+    identity: object,
+    title: str,
+    turns: Iterable[LoggedTurn | None],
+    where: str,
+    account: str = "",
+) -> LoggedConversation | Skipped:
+    if not (kept := tuple(turn for turn in turns if turn and turn.text.strip())):
+        return Skipped(titled(where, title), NO_VISIBLE_TEXT)
+    key = as_id(identity)
+    return LoggedConversation(
+        format_name, key and f"{format_name}:{key}", title.strip(), kept, account=account
+    )

@@ -1,0 +1,1 @@
+"""Telling which turns a vault already has."""

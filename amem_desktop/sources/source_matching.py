@@ -1,0 +1,76 @@
+"""Deciding which source an import belongs to.
+
+Every account's export has the same file name, so a source is known by its account or by what it
+holds. In doubt an import is a new source: two that are wrongly joined would be shared together.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from amem_desktop.sources import source_store
+from amem_desktop.sources.source_store import Source
+from amem_desktop.text.strings import clean_text
+from amem_desktop.vault.storage.session import Session
+
+
+@dataclass
+class Delivery:
+    """The conversations, or the episodes, that one path holds for one account."""
+
+    path: Path
+    account: str = ""
+    of_episodes: bool = False
+    repeated: set[int] = field(default_factory=set)  # stored before this import
+    new: set[int] = field(default_factory=set)
+
+
+def source_for(session: Session, delivery: Delivery) -> int:
+    """The id of its source, which is stored or brought up to date."""
+    name, folder = clean_text(delivery.path.name), clean_text(delivery.path.parent.name)
+    stored = [each for each in source_store.every(session) if _may_be(each, delivery.account)]
+    same = _holding_the_same(session, stored, delivery, name)
+    same = same or _vacant_at(session, stored, delivery, (name, folder))
+    if not same:
+        same = [Source(source_store.next_id(session), (), folder, "")]
+    source_store.merge(session, [each.id for each in same[1:]], same[0].id)
+    names = tuple(dict.fromkeys([name, *(old for each in same for old in each.names)]))
+    account = delivery.account or max(each.account for each in same)
+    source_store.put(session, Source(same[0].id, names, folder, account))
+    return same[0].id
+
+
+def _may_be(source: Source, account: str) -> bool:
+    return not (source.account and account) or source.account == account
+
+
+def _holding_the_same(
+    session: Session, stored: list[Source], delivery: Delivery, name: str
+) -> list[Source]:
+    members = source_store.of_episodes if delivery.of_episodes else source_store.of_conversations
+    source_of = members(session)
+    repeats = Counter(source_of.get(each) for each in delivery.repeated)
+    sizes = source_store.live_sizes(session, of_episodes=delivery.of_episodes)
+
+    def is_same(source: Source) -> bool:
+        if delivery.account and source.account == delivery.account:
+            return True
+        is_mostly_repeated = 2 * repeats[source.id] >= len(delivery.repeated | delivery.new)
+        return bool(repeats[source.id]) and (
+            2 * repeats[source.id] >= sizes.get(source.id, 0)
+            or (name in source.names and is_mostly_repeated)
+        )
+
+    same = list(filter(is_same, stored))
+    if len(same) > 1:  # one file may join its own earlier parts, but not several sources
+        same = [s for s in same if name in s.names or "" != s.account == delivery.account]
+    return same if len({each.account for each in same} - {""}) <= 1 else []
+
+
+def _vacant_at(
+    session: Session, stored: list[Source], delivery: Delivery, place: tuple[str, str]
+) -> list[Source]:
+    """The same file's source, if it has nothing of this kind: its import was undone, or it is an
+    agent's log that is imported both as a conversation and as episodes."""
+    taken = source_store.live_sizes(session, of_episodes=delivery.of_episodes)
+    return [s for s in stored if s.id not in taken and (s.names[0], s.folder) == place][-1:]

@@ -1,0 +1,89 @@
+"""What is kept of erased text so that an import can leave it out: salted digests, and no more."""
+
+import hashlib
+import secrets
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+import pyarrow as pa
+
+from amem_desktop.sources.records import LoggedTurn
+from amem_desktop.vault.storage.session import Session
+
+_SALT = "SELECT value FROM meta WHERE key = 'tombstone_salt'"
+
+
+@dataclass(frozen=True)
+class Marker:
+    """Makes the marks by which erased text is known again."""
+
+    salt: str
+
+    def of_key(self, key: str) -> int:
+        return self._mark("key", key)
+
+    def of_text(self, text: str) -> int:
+        return self._mark("text", text.strip())
+
+    def of_turn(self, key: str, turn: LoggedTurn) -> int:
+        """With a time it is the same in any file, and without one only in its conversation."""
+        return self._mark("turn", turn.time or key, turn.speaker, turn.text)
+
+    def of_id(self, key: str, turn: LoggedTurn) -> int:
+        """Its service's id, which stays when the message is edited or is read in a new way."""
+        return self._mark("id", key, (turn.id or "").partition("~")[0], turn.time or "")
+
+    def of_sequence(self, texts: Sequence[str]) -> int:
+        """A turn with the two before it, which another time zone or a new name leaves alone."""
+        return self._mark("sequence", *texts)
+
+    def of_record(self, noun: str, identity: Sequence[str]) -> int:
+        return self._mark(noun, *identity)
+
+    def blinded(self, key: str) -> str:
+        """What stands for a conversation's key that held an erased name."""
+        prefix, colon, _ = key.partition(":")
+        return f"{prefix if colon else ''}:erased-{self.of_key(key):x}"
+
+    def _mark(self, *parts: str) -> int:
+        text = "\0".join(parts).encode(errors="replace")
+        digest = hashlib.blake2b(text, digest_size=8, key=self.salt.encode()).digest()
+        return int.from_bytes(digest) >> 1
+
+
+class Tombstones:
+    def __init__(self, marker: Marker, rows: Iterable[tuple[int, int | None]]) -> None:
+        self.marker = marker
+        self.rows = list(dict.fromkeys(rows))  # a mark, and its conversation's grave if it has one
+        self.graves_of: dict[int, set[int]] = defaultdict(set)
+        for mark, grave in self.rows:
+            self.graves_of[mark].update([grave] if grave else ())
+        self.grave_sizes = Counter(grave for _, grave in self.rows)
+
+    def __contains__(self, mark: int) -> bool:
+        return mark in self.graves_of
+
+
+def load(session: Session) -> Tombstones:
+    marker = Marker(session.value(_SALT) or secrets.token_hex(16))
+    return Tombstones(marker, session.rows("SELECT mark, grave FROM tombstones"))
+
+
+def save(session: Session, tombstones: Tombstones) -> None:
+    """In the place of those that the vault had."""
+    session.run("DELETE FROM tombstones")
+    session.run("INSERT OR REPLACE INTO meta VALUES ('tombstone_salt', ?)", tombstones.marker.salt)
+    columns = (pa.array([row[i] for row in tombstones.rows], pa.int64()) for i in range(2))
+    table = pa.table(list(columns), names=["mark", "grave"])
+    session.run_with(table, "INSERT INTO tombstones FROM incoming")
+
+
+def lift(session: Session, marks: Collection[int]) -> None:
+    if marks:
+        session.name_ids("lifted", marks)
+        session.run("DELETE FROM tombstones WHERE mark IN (FROM lifted)")
+
+
+def blinded_keys(session: Session) -> set[str]:
+    return set(session.column("SELECT key FROM conversations WHERE contains(key, ':erased-')"))

@@ -1,0 +1,160 @@
+"""The transcript: conversations and their turns, which never change once stored."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+import pyarrow as pa
+
+from amem_desktop.sources.records import LoggedConversation, LoggedTurn, Turn
+from amem_desktop.vault.storage.session import Session, batched_by_size, id_list
+
+TURN_SCHEMA = pa.schema(
+    {
+        "id": pa.int64(),
+        "conversation_id": pa.int64(),
+        "source_id": pa.string(),
+        "speaker": pa.string(),
+        "role": pa.string(),
+        "time": pa.string(),
+        "epoch": pa.float64(),
+        "text": pa.string(),
+        "text_key": pa.int64(),
+    }
+)
+
+
+@dataclass(frozen=True)
+class Conversation:
+    id: int
+    key: str
+    title: str
+    format: str
+    source: int
+
+
+def next_ids(session: Session) -> tuple[int, int]:
+    """The next free conversation id and turn id."""
+    [(conversation_id, turn_id)] = session.rows(
+        "SELECT (SELECT coalesce(max(id), 0) + 1 FROM conversations), "
+        "(SELECT coalesce(max(id), 0) + 1 FROM turns)"
+    )
+    return conversation_id, turn_id
+
+
+def add(
+    session: Session, conversations: list[Conversation], turns: pa.RecordBatchReader, seq: int
+) -> None:
+    if conversations:
+        table = pa.Table.from_pylist([vars(conversation) for conversation in conversations])
+        session.run_with(table, "INSERT INTO conversations BY NAME FROM incoming")
+    session.run_with(
+        turns, "INSERT INTO turns BY NAME SELECT *, ? AS import_seq FROM incoming", seq
+    )
+    session.run(
+        "INSERT INTO turn_versions SELECT id, import_seq, NULL FROM turns WHERE import_seq = ?", seq
+    )
+
+
+def identities(session: Session) -> Iterator[tuple[int, str, str, str, int, str, str | None]]:
+    """Each live turn's conversation (id, key, title), source id, text key, speaker and time."""
+    return session.batches(
+        "SELECT c.id, c.key, c.title, source_id, text_key, speaker, time "
+        "FROM live_turns t JOIN conversations c ON c.id = conversation_id ORDER BY t.id"
+    )
+
+
+def texts_by_source_id(session: Session, conversation_id: int) -> dict[str, str]:
+    query = "SELECT source_id, text FROM live_turns WHERE conversation_id = ?"
+    return dict(session.rows(query, conversation_id))
+
+
+def get(session: Session, ids: Iterable[int]) -> dict[int, Turn]:
+    rows = session.rows(  # materialised, or the join would keep DuckDB from using the key
+        f"WITH t AS MATERIALIZED (FROM turns WHERE id IN {id_list(ids)}) "
+        "SELECT t.id, c.id, c.title, source_id, speaker, role, time, text "
+        "FROM t JOIN conversations c ON c.id = conversation_id ORDER BY t.id"
+    )
+    return {row[0]: Turn(*row) for row in rows}
+
+
+def live(session: Session, ids: Iterable[int]) -> list[int]:
+    return session.column(
+        f"SELECT id FROM turn_versions WHERE valid_to IS NULL AND id IN {id_list(ids)}"
+    )
+
+
+def preceding(session: Session, turn: Turn, count: int) -> list[int]:
+    return session.column(
+        "SELECT id FROM live_turns WHERE conversation_id = ? AND id < ? ORDER BY id DESC LIMIT ?",
+        turn.conversation_id,
+        turn.id,
+        count,
+    )
+
+
+def conversation_of(session: Session, turn_id: int) -> list[int]:
+    """The live turns of this turn's conversation, in the order said where all have a time."""
+    return session.column(
+        "SELECT id FROM live_turns "
+        "WHERE conversation_id = (SELECT conversation_id FROM turns WHERE id = ?) "
+        "ORDER BY if(count(epoch) OVER () = count(*) OVER (), epoch, 0), id",
+        turn_id,
+    )
+
+
+def import_seqs(session: Session, ids: Iterable[int]) -> dict[int, int]:
+    return dict(session.rows(f"SELECT id, import_seq FROM turns WHERE id IN {id_list(ids)}"))
+
+
+def speakers(session: Session, conversation_ids: Iterable[int]) -> dict[int, list[str]]:
+    return dict(
+        session.rows(
+            "SELECT conversation_id, list(DISTINCT speaker) FROM live_turns "
+            f"WHERE conversation_id IN {id_list(conversation_ids)} GROUP BY conversation_id"
+        )
+    )
+
+
+def summaries(session: Session) -> list[tuple[str, int, str | None, str | None]]:
+    """Each conversation's title, its number of turns, and the times of its first and last."""
+    return session.rows(
+        "SELECT any_value(title), count(*), arg_min(time, epoch), arg_max(time, epoch) "
+        "FROM live_turns JOIN conversations c ON c.id = conversation_id GROUP BY c.id ORDER BY c.id"
+    )
+
+
+def text_sample(session: Session) -> list[str]:
+    """Of the turns, and the notes that have none."""
+    return session.column(
+        "FROM (SELECT left(text, 200) FROM live_turns UNION ALL SELECT left(content, 200) "
+        "FROM live_notes WHERE len(turn_ids) = 0) USING SAMPLE reservoir(2000 ROWS) REPEATABLE (1)"
+    )
+
+
+def logged_conversations(session: Session) -> Iterator[LoggedConversation]:
+    """The whole transcript in the order imported, a few conversations in memory at a time."""
+    sizes: list[tuple[int, int]] = session.rows(
+        "SELECT conversation_id, sum(strlen(text)) FROM turns GROUP BY 1 ORDER BY 1"
+    )
+    for ids in batched_by_size(sizes):
+        among = f"IN {id_list(ids)}"
+        stored = {
+            row[0]: Conversation(*row)
+            for row in session.rows(
+                f"SELECT id, key, title, format, source FROM conversations WHERE id {among}"
+            )
+        }
+        turns = session.rows(
+            "SELECT conversation_id, id, source_id, speaker, text, time, role FROM live_turns "
+            f"WHERE conversation_id {among}"
+        )
+        # Sorted here, since DuckDB would hold further copies of the text to sort it.
+        for conversation_id, group in groupby(sorted(turns), key=lambda row: row[0]):
+            about = stored[conversation_id]
+            logged = tuple(LoggedTurn(*row[2:]) for row in group)
+            yield LoggedConversation(about.format, about.key, about.title, logged)
+
+
+def count(session: Session) -> int:
+    return int(session.value("SELECT count(*) FROM turn_versions WHERE valid_to IS NULL"))

@@ -1,1 +1,0 @@
-"""The vault on disk. The only package that holds SQL."""

@@ -1,0 +1,1 @@
+"""Files, folders and processes, as each operating system has them."""

@@ -1,0 +1,1 @@
+"""Making, choosing and opening vaults, and the sample."""

@@ -1,0 +1,1 @@
+"""An open vault: its database, history, settings, backups and events."""

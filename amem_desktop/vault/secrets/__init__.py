@@ -1,0 +1,1 @@
+"""Masking the secrets that a vault holds in what leaves it."""

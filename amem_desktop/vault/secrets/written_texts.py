@@ -1,0 +1,30 @@
+"""The text that people and programs gave the vault, in batches that are quick to scan."""
+
+from collections.abc import Iterator
+
+from amem_desktop.vault.storage.session import Session, batched_by_size
+
+EPISODE_TEXT = (
+    "array_to_string([task, start] || json_extract_string(steps, '$[*].action') "
+    "|| json_extract_string(steps, '$[*].observation'), chr(10))"
+)
+
+
+def since(session: Session, seq: int) -> Iterator[str]:
+    """Of every turn, episode and version of a note that came after that change."""
+    later = f"valid_from > {int(seq)}"
+    for query in (
+        f"SELECT text FROM turns WHERE import_seq > {int(seq)}",
+        f"SELECT {EPISODE_TEXT} FROM episodes "
+        f"WHERE id IN (SELECT id FROM episode_versions WHERE {later})",
+        # The content of any other note is that of its turn.
+        f"SELECT concat_ws(chr(10), content, context) FROM note_versions WHERE {later} AND "
+        "(len(turn_ids) = 0 OR valid_from IN (SELECT seq FROM changes WHERE kind = 'edit'))",
+    ):
+        yield from joined(session, query)
+
+
+def joined(session: Session, query: str) -> Iterator[str]:
+    """The texts that the query selects. The session can run nothing else until all are read."""
+    sized = ((text, len(text)) for (text,) in session.batches(query, size=64))
+    return map("\n\n".join, batched_by_size(sized, 2_000_000))

@@ -1,0 +1,1 @@
+"""The workspace that the model keeps (SelfMem)."""

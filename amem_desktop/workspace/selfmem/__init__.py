@@ -1,0 +1,1 @@
+"""SelfMem's loop, tools and prompts."""

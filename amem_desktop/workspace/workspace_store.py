@@ -1,0 +1,98 @@
+"""What the workspace's loop has read and done, and its strategies."""
+
+import time
+from collections.abc import Collection, Iterable
+from dataclasses import astuple, replace
+
+from amem_desktop.notes import note_store
+from amem_desktop.notes.records import Note
+from amem_desktop.vault.storage.session import Session, id_list
+from amem_desktop.workspace.records import LoopStep, StrategyVersion, Tool
+
+# What an assistant says is no fact about its user, so it is found only by searching.
+_READABLE = (
+    "FROM live_turns WHERE lower(coalesce(role, speaker)) NOT IN ('assistant', 'system', 'tool')"
+)
+_IS_READ = "id IN (SELECT turn_id FROM workspace_read)"
+
+
+def entries(session: Session, section: str | None = None) -> list[Note]:
+    ids = session.column(
+        "SELECT id FROM live_notes WHERE section != '' AND section = coalesce(?, section)", section
+    )
+    found = note_store.get(session, ids)
+    return sorted(found.values(), key=lambda note: note.id)
+
+
+def unread(session: Session, count: int, among: Collection[int] | None = None) -> list[int]:
+    """In the order said."""
+    only = "" if among is None else f"AND id IN {id_list(among)}"
+    return session.column(
+        f"SELECT id {_READABLE} AND NOT {_IS_READ} {only} ORDER BY coalesce(epoch, 0), id LIMIT ?",
+        count,
+    )
+
+
+def unread_in(session: Session, title: str) -> list[int]:
+    return session.column(
+        f"SELECT id {_READABLE} AND NOT {_IS_READ} "
+        "AND conversation_id IN (SELECT id FROM conversations WHERE title = ?) ORDER BY id",
+        title,
+    )
+
+
+def progress(session: Session) -> tuple[int, int]:
+    """How many turns have been read, and how many not."""
+    [(read, total)] = session.rows(f"SELECT count(*) FILTER ({_IS_READ}), count(*) {_READABLE}")
+    return read, total - read
+
+
+def mark_read(session: Session, turn_ids: Iterable[int]) -> None:
+    session.run(
+        f"INSERT OR IGNORE INTO workspace_read SELECT id FROM turns WHERE id IN {id_list(turn_ids)}"
+    )
+
+
+def spread_of_turns(session: Session, count: int, least_length: int) -> list[int]:
+    """A repeatable sample, in the order said."""
+    return session.column(
+        f"SELECT id FROM (SELECT id, epoch {_READABLE} AND length(text) >= ? "
+        "ORDER BY id * 2654435761 % 1000003 LIMIT ?) ORDER BY coalesce(epoch, 0), id",
+        least_length,
+        count,
+    )
+
+
+def add_step(session: Session, step: LoopStep) -> None:
+    session.run(
+        "INSERT INTO workspace_steps SELECT coalesce(max(id), 0) + 1, ?, ?, ?, ?, ?, ?, ?, ? "
+        "FROM workspace_steps",
+        *astuple(replace(step, at=time.time())),
+    )
+
+
+def steps(session: Session, count: int, tool: Tool | None = None) -> list[LoopStep]:
+    """Newest first."""
+    rows = session.rows(
+        "SELECT * EXCLUDE (id) FROM workspace_steps WHERE $1 IS NULL OR tool = $1 "
+        "ORDER BY id DESC LIMIT $2",
+        tool,
+        count,
+    )
+    return [LoopStep(Tool(tool) if tool else None, *rest) for tool, *rest in rows]
+
+
+def strategies(session: Session) -> list[StrategyVersion]:
+    """Oldest first."""
+    return [
+        StrategyVersion(*row)
+        for row in session.rows("SELECT * EXCLUDE (id) FROM strategies ORDER BY id")
+    ]
+
+
+def add_strategy(session: Session, strategy: StrategyVersion) -> None:
+    session.run(
+        "INSERT INTO strategies SELECT coalesce(max(id), 0) + 1, ?, ?, ?, ?, ?, ?, ? "
+        "FROM strategies",
+        *astuple(replace(strategy, at=time.time())),
+    )
