@@ -5,12 +5,12 @@ rules:
   - id: amem.assigned
     name: A value assigned to a name such as DB_PASSWORD or "api_key"
     pattern: >-
-      (?i)(?:pass(?:word|wd|phrase|code)|[_.-]pass|[_.-]pwd?|\bpwd?|secret|token|credentials?|(?:api|access|auth|secret|private|signing|encryption|license|master|account|app|service)[_. -]?key(?:[_-]?base)?|passwort|mot\ de\ passe)\\?["'`*]{0,2}\]?[\ \t]*(?::=|=>|[:=])[\ \t]*(?:\*\*[\ \t]*)?(\\?"[^"\r\n]{4,200}"|'[^'\r\n]{4,200}'|[^\s"'=][^\s"']{3,})
+      (?i)(?:pass(?:word|wd|phrase|code)|(?:\b|_)(?:pass|pwd?|pin)|_key|secret|token|credentials?|(?:api|access|auth|secret|private|signing|encryption|license|master|account|app|service)[_. -]?key(?:[_-]?base)?|passwort|mot\ de\ passe)\\?["'`*]{0,2}\]?[\ \t]*(?::\ ?\w{3,8}\ ?=|:=|=>|[:=])[\ \t]*(?:\*\*[\ \t]*)?(\\?"[^"\r\n]{4,200}"|'[^'\r\n]{4,200}'|[^\s"'=][^\s"']{3,})
     confidence: medium
   - id: amem.option
     name: A command's option
     pattern: >-
-      (?i)(?:--[a-z-]{0,20}(?:password|passwd|passphrase|secret|token|api-?key)[\ \t]+|sshpass\ -p\ ?)(\\?"[^"\r\n]{4,200}"|'[^'\r\n]{4,200}'|[^\s"'-][^\s"']{3,})
+      (?i)(?:--[a-z-]{0,20}(?:password|passwd|passphrase|secret|token|api-?key)[\ \t]+|sshpass\ -p\ ?|docker\ login\ [^\r\n]{0,60}?-p\ |aws_secret_access_key\ )(\\?"[^"\r\n]{4,200}"|'[^'\r\n]{4,200}'|[^\s"'-][^\s"']{3,})
     confidence: medium
   - id: amem.sql
     name: A password in SQL
@@ -20,17 +20,27 @@ rules:
   - id: amem.mysql
     name: The password joined to mysql's -p
     pattern: >-
-      \b(?:mysql|mysqldump|mariadb)\ [^\r\n]{0,80}?\ -p([^\s]{4,})
+      \b(?:mysql|mysqldump|mariadb)[^\r\n]{0,80}?\ -p([^\s]{4,})
     confidence: medium
   - id: amem.curl
     name: curl's user and password
     pattern: >-
       \bcurl\ [^\r\n]{0,120}?(?:-u|--user)\ ["']?[^\s:]{1,60}:([^\s"']{4,})
     confidence: medium
+  - id: amem.argument
+    name: The second of two arguments, or the text of an element
+    pattern: >-
+      (?i)(?:password|secret|token|api_?key)(?:["'],\ ?|>)("[^"\r\n]{4,200}"|'[^'\r\n]{4,200}'|[^\s"'<>]{4,200}</)
+    confidence: medium
   - id: amem.told
     name: A password told in a sentence
     pattern: >-
-      (?i)(?:pass(?:word|phrase|code)|api\ key|token|secret\ key|\bpin(?:\ code|\ number)?)(?:\ (?:for|to|of|on)(?:\ [^\s]{1,30}){1,4}?)?\ (?:is|was|to)(?:\ now)?:?\ ([^\s]{4,})
+      (?i)(?:pass(?:word|phrase|code)|api\ key|token|secret\ key|\bpin(?:\ code|\ number)?)(?:(?:\ (?:for|to|of|on)(?:\ [^\s]{1,30}){1,4}?)?\ (?:is|was|to)(?:\ now)?:?\ |:\ ?\r?\n)("[^"\r\n]{4,200}"|[^\s]{4,})
+    confidence: medium
+  - id: amem.beside
+    name: A password right after that word
+    pattern: >-
+      (?i)\bpassword\ ([a-z!-/:-@]{0,40}[0-9][^\s]{0,40})
     confidence: medium
   - id: amem.told-in-korean
     name: A password told in Korean

@@ -175,13 +175,23 @@ class AgentAccess:
     def source(self, note_id: int, around: int) -> list[Turn]:
         """The turns that a note came from or cites, with their neighbours."""
         with self._vault.read() as session:
+            openings = dict[int, int]()
             note, ids = _require_visible(session, note_id), list[int]()
             for turn_id in [*note.turn_ids, *(each.turn_id for each in note.citations)]:
                 if turn_id in (said := turn_store.conversation_of(session, turn_id)):
                     at, reach = said.index(turn_id), max(around, 0)
                     ids += said[max(at - reach, 0) : at + reach + 1]
+                    openings |= dict.fromkeys(said, said[0])
             found = turn_store.get(session, sharing_store.visible_turns(session, ids))
-        return self._masked([found[i] for i in dict.fromkeys(ids) if i in found])
+            # A title is often made from the first turn.
+            titled = sharing_store.visible_turns(session, set(openings.values()))
+        return self._masked(
+            [
+                found[i] if openings[i] in titled else replace(found[i], conversation="")
+                for i in dict.fromkeys(ids)
+                if i in found
+            ]
+        )
 
     def workspace(self) -> list[Note]:
         with self._vault.read() as session:

@@ -55,7 +55,7 @@ def latest(session: Session, count: int, before: int | None, tag: str | None) ->
 
 def counts(session: Session) -> tuple[int, int, int, int]:
     """Of visible notes, hidden conversations, visible episodes and hidden episodes."""
-    is_hidden = "id IN (SELECT episode_id FROM imported_episodes WHERE NOT shared)"
+    is_hidden = "id IN (FROM hidden_episodes)"
     [row] = session.rows(
         f"FROM (SELECT count(*) {_VISIBLE_NOTES}), "
         f"(SELECT count(DISTINCT conversation_id) FROM live_turns t WHERE NOT {_IS_SHARED}), "

@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from amem_desktop.episodes.records import Episode, EpisodeBrief, Mode, Outcome, Step
 from amem_desktop.notes.undo.reversal import made_by, reopen
+from amem_desktop.sources.tombstones import SHORTEST_UNIQUE_ID
 from amem_desktop.text.keys import document_key
 from amem_desktop.text.strings import one_line
 from amem_desktop.vault import history
@@ -52,10 +53,11 @@ def outcomes(session: Session) -> dict[int, Outcome]:
 
 
 def beginning_as(session: Session, some: Iterable[Episode]) -> list[Episode]:
-    """The stored ones that begin as one of these does."""
+    """The stored ones that begin as one of these does, or have its log's unique id."""
     wanted = {(msgspec.json.encode(each.id).decode(), digest(each)) for each in some}
+    unique = {name for name, _ in wanted if len(name) >= SHORTEST_UNIQUE_ID}
     rows = session.rows("SELECT id, source_id, digest FROM live_episodes")
-    return list(get(session, (row[0] for row in rows if row[1:] in wanted)))
+    return list(get(session, (row[0] for row in rows if row[1:] in wanted or row[1] in unique)))
 
 
 def get(session: Session, numbers: Iterable[int]) -> Iterator[Episode]:
@@ -153,8 +155,5 @@ def reverse_episodes(session: Session, seq: int, now: int) -> None:
     reopen(session, table, f"({was_marked} OR ({was_removed} AND NOT {is_back}))", seq, now)
 
 
-_HIDDEN_EPISODES = "SELECT episode_id FROM imported_episodes WHERE NOT shared"
-
-
 def hidden_episodes(session: Session) -> set[int]:
-    return set(session.column(f"{_HIDDEN_EPISODES} INTERSECT SELECT id FROM live_episodes"))
+    return set(session.column("FROM hidden_episodes"))

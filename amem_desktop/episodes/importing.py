@@ -57,7 +57,7 @@ def file_under_sources(
     path_of = {_beginning(episode): path for path, episode in reversed(read)}
     repeated, added = defaultdict(set), defaultdict(set)
     for episode in stored:
-        repeated[path_of[_beginning(episode)]].add(episode.number)
+        repeated[path_of.get(_beginning(episode))].add(episode.number)
     for episode in new:
         added[path_of[_beginning(episode)]].add(episode.number)
     for path, numbers in added.items():

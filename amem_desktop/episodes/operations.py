@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from amem_desktop.episodes import episode_store, importing
+from amem_desktop.episodes import episode_store, erased_marks, importing
 from amem_desktop.episodes.adamem import strategy
 from amem_desktop.episodes.formats.reading import read_episodes
 from amem_desktop.episodes.formats.trajectories import write_trajectories
@@ -65,13 +65,16 @@ class Episodes:
         source = clean_text(Path(paths[0]).name) if len(paths) == 1 else counted(len(paths), "file")
         with self._vault.transaction() as transaction:
             session = transaction.session
-            erased = ErasedFilter(tombstones.load(session), lets_back=options.include_erased)
+            buried = tombstones.load(session)
+            erased = ErasedFilter(buried, lets_back=options.include_erased)
             read = [
                 (path, _judged(item, options))
                 for path, some in by_path
                 for item in some
                 if isinstance(item, Episode)
-                and erased.admits(item.identity, item.task, item.source, "episode")
+                and erased.admits(
+                    erased_marks.sought_for(item, buried.marker), item.source, "episode"
+                )
             ]
             stored = episode_store.beginning_as(session, (episode for _, episode in read))
             judges_again = replace(options, include_erased=False) != EpisodeImport()

@@ -96,11 +96,6 @@ class Episode:
         return sum(step.tokens for step in self.steps)
 
     @property
-    def identity(self) -> tuple[str, ...]:
-        """How it began, which a log that is still being written does not change."""
-        return str(self.id), self.task, self.start, self.steps[0].action
-
-    @property
     def training_steps(self) -> list[int]:
         """STEP-MFT's double filter: the episode succeeded, and the strategy changed the action."""
         succeeded = self.outcome is Outcome.SUCCESS

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Iterator
 
-from amem_desktop.episodes import episode_store
+from amem_desktop.episodes import episode_store, erased_marks
 from amem_desktop.erasure.planning import Plan
 from amem_desktop.sources import tombstones
+from amem_desktop.sources.formats import amem_log
+from amem_desktop.sources.formats.notes import markdown
 from amem_desktop.sources.records import LoggedTurn
-from amem_desktop.sources.tombstones import Marker, Tombstones
+from amem_desktop.sources.tombstones import SHORTEST_UNIQUE_ID, Marker, Tombstones
 from amem_desktop.vault.storage.session import Session
 
 
@@ -16,37 +18,39 @@ def with_erased(session: Session, plan: Plan, whole_conversations: Collection[in
     stored = tombstones.load(session)
     marker, rows = stored.marker, list(stored.rows)
     last_grave = max((grave or 0 for _, grave in rows), default=0)
-    for number, key in session.rows(
-        "SELECT id, key FROM conversations "
+    for number, key, format_name in session.rows(
+        "SELECT id, key, format FROM conversations "
         "WHERE id IN (SELECT conversation_id FROM turns WHERE id IN (FROM gone_turns))"
     ):
-        grave = last_grave + number if number in whole_conversations else None
+        is_whole = number in whole_conversations or format_name == markdown.NAME
+        grave = last_grave + number if is_whole else None
         rows += _of_conversation(session, marker, plan, number, key, grave)
-    rows += [
-        (marker.of_record("episode", each.identity), None)
-        for each in episode_store.ever(session, plan.episodes)
-    ]
+    for episode in episode_store.ever(session, plan.episodes):
+        rows += [(mark, None) for mark in erased_marks.left_by(episode, marker)]
     return Tombstones(marker, rows)
 
 
 def _of_conversation(
     session: Session, marker: Marker, plan: Plan, number: int, key: str, grave: int | None
 ) -> Iterator[tuple[int, int | None]]:
+    stored = session.rows(
+        "SELECT id, source_id, speaker, text, time FROM turns WHERE conversation_id = ?", number
+    )
+    texts = [row[3] for row in stored]
+    names = [key.partition(":")[2]] if grave else []
     if grave:
         yield marker.of_key(key), grave
-    latest: list[str] = []
-    for turn_id, source_id, speaker, text, time in session.batches(
-        "SELECT id, source_id, speaker, text, time FROM turns WHERE conversation_id = ?",
-        number,
-        size=64,
-    ):
-        latest = [*latest[-2:], text]
-        if turn_id in plan.turns:
-            yield marker.of_text(text), grave
-            turn = LoggedTurn(source_id, speaker, text, time)
-            if time or not grave:  # chats that open alike have one key
-                yield marker.of_turn(key, turn), None
-            if time:
-                yield marker.of_id(key, turn), None
-            if len(latest) == 3 and not grave:
-                yield marker.of_sequence(latest), None
+    for at, (turn_id, *fields) in enumerate(stored):
+        if turn_id not in plan.turns:
+            continue
+        turn = LoggedTurn(*fields)
+        names.append(turn.id or "")
+        yield marker.of_text(turn.text), grave
+        if turn.time or not grave:  # chats that open alike have one key
+            yield marker.of_turn(key, turn), None
+        if turn.time:
+            yield marker.of_id(key, turn), None
+        if len(texts) >= 3 and not grave:
+            yield marker.of_sequence(texts, at), None
+    if not key.startswith(f"{amem_log.NAME}:"):  # where people choose the ids
+        yield from ((marker.of_entry(n), None) for n in names if len(n) >= SHORTEST_UNIQUE_ID)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from amem_desktop.erasure import episode_links
+from amem_desktop.erasure.erased_words import holds, phrase_pattern
 from amem_desktop.erasure.records import SHORTEST_PHRASE, Erasure, Speaker, StoredConversation
 from amem_desktop.errors import InvalidRequestError
 from amem_desktop.notes import note_store
@@ -20,7 +21,7 @@ _TURN_MARKS = """(
 _NOTE_MARKS = """(
     SELECT id, (hash(id, min(made_at)) >> 1)::BIGINT AS mark
     FROM note_versions JOIN changes ON seq = valid_from GROUP BY id)"""
-_EPISODE_MARKS = "(SELECT id, (hash(source_id, digest) >> 1)::BIGINT AS mark FROM episodes)"
+_EPISODE_MARKS = "(SELECT id, (hash(source_id, digest, steps) >> 1)::BIGINT AS mark FROM episodes)"
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,14 @@ def seeds(session: Session, erasure: Erasure) -> Seeds:
         )
     )
     # An episode whose log grew was stored again, and its shorter copies go too.
-    copies = _ids(session, _EPISODE_MARKS, _marks(session, _EPISODE_MARKS, erasure.episode_numbers))
+    numbers = id_list(erasure.episode_numbers)
+    copies = set(
+        session.column(
+            f"SELECT id FROM episodes WHERE id IN {numbers} OR (id NOT IN (SELECT id FROM "
+            "live_episodes) AND (source_id, digest) IN "
+            f"(SELECT source_id, digest FROM episodes WHERE id IN {numbers}))"
+        )
+    )
     phrases = tuple(clean_text(phrase).strip() for phrase in erasure.phrases)
     return _with_named(session, turn_ids, chosen, copies, erasure.speakers, phrases)
 
@@ -144,12 +152,13 @@ def _with_named(
     for phrase in phrases:
         # A turn, an episode or a program's value cannot be edited, so it goes whole.
         for ids, rows, columns in (
-            (turn_ids, "turns WHERE", "speaker, source_id, role, text"),
+            (turn_ids, "turns WHERE", "speaker, text"),
             (note_ids, "note_versions WHERE item != '' AND", "item_key, item, content"),
-            (episode_ids, "episodes WHERE", f"source_id, setting, {EPISODE_TEXT}"),
+            (episode_ids, "episodes WHERE", EPISODE_TEXT),
         ):
-            holds = f"contains(lower(concat_ws(chr(10), {columns})), lower(?::VARCHAR))"
-            ids.update(session.column(f"SELECT id FROM {rows} {holds}", phrase))
+            ids.update(
+                session.column(f"SELECT id FROM {rows} {holds(columns)}", phrase_pattern(phrase))
+            )
     episode_ids |= episode_links.made_from(session, turn_ids)
     return Seeds(frozenset(turn_ids), frozenset(note_ids), frozenset(episode_ids), names, phrases)
 

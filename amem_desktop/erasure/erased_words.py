@@ -14,6 +14,7 @@ _UNSPACED = "\u3040-\u30ff\u4e00-\u9fff"
 _TOKEN = re.compile(rf"[가-힣]+|[{_UNSPACED}]+|[^\W_가-힣{_UNSPACED}]+")
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
 _SHORTEST = 4
+_SHORTEST_INSIDE_WORDS = 8
 _NOTHING = "(?!)"
 
 
@@ -43,10 +44,25 @@ class ErasedWords:
     def _pattern(self) -> re.Pattern[str]:
         names = (r"[\s_.-]*".join(map(re.escape, name.split())) for name in self.speakers)
         patterns = [
-            *map(re.escape, self.phrases),
+            # As in DuckDB, a Korean particle after a word does not hide where it ends.
+            *(phrase_pattern(each, r"(?a:\b)") for each in self.phrases),
             *(f"(?<![a-z0-9]){name}(?![a-z0-9])" for name in names if name),
         ]
         return re.compile("|".join(patterns) or _NOTHING, re.IGNORECASE)
+
+
+def phrase_pattern(phrase: str, boundary: str = r"\b") -> str:
+    """For Python and DuckDB alike. A short one counts only as a word: Ann is not in "annual"."""
+    first, last = (
+        boundary if len(phrase) < _SHORTEST_INSIDE_WORDS and end.isascii() and end.isalnum() else ""
+        for end in (phrase[0], phrase[-1])
+    )
+    return first + re.sub(r"[!-/:-@\[-^`{-~]", r"\\\g<0>", phrase) + last
+
+
+def holds(columns: str) -> str:
+    """SQL for whether they match the pattern that is the query's parameter."""
+    return f"regexp_matches(concat_ws(chr(10), {columns}), ?, 'i')"
 
 
 def terms_of(chunks: Iterable[str]) -> set[str]:

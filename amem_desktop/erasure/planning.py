@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from amem_desktop.erasure import episode_links, vocabulary
 from amem_desktop.erasure.choosing import Seeds
-from amem_desktop.erasure.erased_words import ErasedWords
+from amem_desktop.erasure.erased_words import ErasedWords, holds, phrase_pattern
 from amem_desktop.erasure.records import ERASED
 from amem_desktop.erasure.vocabulary import mentioning
 from amem_desktop.notes.records import INSTRUCTIONS
@@ -135,8 +135,9 @@ def _notes_with(session: Session, words: ErasedWords) -> set[int]:
         fields = (
             "speaker, content, context, section, citations, array_to_string(keywords || tags, ' ')"
         )
-        holds = f"contains(lower(concat_ws(chr(10), {fields})), lower(?::VARCHAR))"
-        found.update(session.column(f"SELECT id {kept} AND {holds}", phrase))
+        found.update(
+            session.column(f"SELECT id {kept} AND {holds(fields)}", phrase_pattern(phrase))
+        )
     return found
 
 

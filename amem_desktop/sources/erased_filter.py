@@ -1,10 +1,11 @@
 """Keeping what was erased out of an import, since the next export of an account still holds it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from amem_desktop.sources.formats import amem_log
+from amem_desktop.sources.formats.notes import markdown
 from amem_desktop.sources.records import LoggedConversation, Skipped
 from amem_desktop.sources.tombstones import Tombstones
 from amem_desktop.text.strings import counted, one_line
@@ -12,7 +13,6 @@ from amem_desktop.text.strings import counted, one_line
 # As in telling repeats: a common opening ("Hi", "Hello!") must not make two chats one.
 _LEAST_OVERLAP = 0.75
 _FEWEST_IN_COMMON = 3
-_SHORTEST_TELLING_TEXT = 20
 _HOW_TO_LIFT = "“Include what was erased”, or --include-erased, brings it back"
 
 
@@ -38,7 +38,7 @@ class ErasedFilter:
         texts = [turn.text for turn in logged.turns]
         markers = [marker.of_turn, *[marker.of_id] * _has_issued_key(logged)]
         marks = [
-            {marker.of_sequence(texts[max(n - 2, 0) : n + 1])}
+            {marker.of_sequence(texts, n), marker.of_entry(turn.id or "")}
             | {mark(each, turn) for mark in markers for each in keys}
             for n, turn in enumerate(logged.turns)
         ]
@@ -58,15 +58,11 @@ class ErasedFilter:
             logged = replace(logged, key=key, known_by_opening=True)
         return replace(logged, turns=tuple(kept))
 
-    def admits(self, identity: Sequence[str], first_words: str, file: str, noun: str) -> bool:
-        """For other records: not one that was erased, or that began with a turn that was."""
-        mark = self._marker.of_record(noun, identity)
-        is_erased = mark in self._tombstones or (
-            len(first_words) >= _SHORTEST_TELLING_TEXT
-            and self._marker.of_text(first_words) in self._tombstones
-        )
+    def admits(self, marks: Collection[int], file: str, noun: str) -> bool:
+        """For other records than turns, by the marks that erasing one would have left."""
+        is_erased = any(mark in self._tombstones for mark in marks)
         if is_erased and self._lets_back:
-            self.lifted.add(mark)
+            self.lifted.update(marks)
         elif is_erased:
             self._kept_out[file, noun] += 1
         return self._lets_back or not is_erased
@@ -91,8 +87,12 @@ class ErasedFilter:
             return is_like and (grave in with_its_key or has_enough)
 
         is_dated = any(e and turn.time for e, turn in zip(is_erased, logged.turns, strict=True))
-        is_a_file = logged.turns[0].id is None and _has_issued_key(logged)  # a Markdown note
-        if (with_its_key and (is_dated or is_a_file)) or any(map(agrees, in_common)):
+        is_a_note = logged.format == markdown.NAME  # known by its name, or if renamed by its text
+        if (
+            (has_own_key and with_its_key and is_dated)
+            or (is_a_note and (with_its_key or in_common))
+            or any(map(agrees, in_common))
+        ):
             self._buried.add(part_of)
             return True
         return part_of in self._buried and (has_own_key or bool(logged.turns[0].time))

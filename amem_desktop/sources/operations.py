@@ -91,9 +91,8 @@ class Imports:
             task.raise_if_cancelled()
             receipt = intake.receipt()
             if receipt.added:
-                source = (
-                    clean_text(paths[0].name) if len(paths) == 1 else counted(len(paths), "file")
-                )
+                is_named = len(paths) == 1 and not erased.turns  # or its name may have been erased
+                source = clean_text(paths[0].name) if is_named else counted(len(paths), "file")
                 summary = f"Imported {counted(receipt.added, 'turn')} from {source}"
                 with self._vault.transaction() as transaction:
                     session = transaction.session

@@ -13,6 +13,8 @@ from amem_desktop.sources.source_store import Source
 from amem_desktop.text.strings import clean_text
 from amem_desktop.vault.storage.session import Session
 
+_FEWEST_UNDER_ANOTHER_NAME = 3
+
 
 @dataclass
 class Delivery:
@@ -55,11 +57,11 @@ def _holding_the_same(
     def is_same(source: Source) -> bool:
         if delivery.account and source.account == delivery.account:
             return True
-        is_mostly_repeated = 2 * repeats[source.id] >= len(delivery.repeated | delivery.new)
-        return bool(repeats[source.id]) and (
-            2 * repeats[source.id] >= sizes.get(source.id, 0)
-            or (name in source.names and is_mostly_repeated)
-        )
+        count, is_namesake = repeats[source.id], name in source.names
+        if count < (1 if is_namesake else _FEWEST_UNDER_ANOTHER_NAME):
+            return False
+        is_mostly_repeated = 2 * count >= len(delivery.repeated | delivery.new)
+        return 2 * count >= sizes.get(source.id, 0) or (is_namesake and is_mostly_repeated)
 
     same = list(filter(is_same, stored))
     if len(same) > 1:  # one file may join its own earlier parts, but not several sources

@@ -8,9 +8,11 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
+from amem_desktop.sources.formats.coding_agents import codex
 from amem_desktop.sources.records import LoggedTurn
 from amem_desktop.vault.storage.session import Session
 
+SHORTEST_UNIQUE_ID = 20  # shorter ones, such as 1, 2 and 3, are in every log
 _SALT = "SELECT value FROM meta WHERE key = 'tombstone_salt'"
 
 
@@ -32,14 +34,22 @@ class Marker:
 
     def of_id(self, key: str, turn: LoggedTurn) -> int:
         """Its service's id, which stays when the message is edited or is read in a new way."""
-        return self._mark("id", key, (turn.id or "").partition("~")[0], turn.time or "")
+        has_ids = not key.startswith(f"{codex.NAME}:")  # there a turn's id is made from its text
+        name = (turn.id or "").partition("~")[0] if has_ids else turn.speaker
+        return self._mark("id", key, name, turn.time or "")
 
-    def of_sequence(self, texts: Sequence[str]) -> int:
-        """A turn with the two before it, which another time zone or a new name leaves alone."""
-        return self._mark("sequence", *texts)
+    def of_sequence(self, texts: Sequence[str], at: int) -> int:
+        """A turn with the two before it, or the first three, which another time zone or a new
+        name leaves alone."""
+        start = max(at - 2, 0)
+        return self._mark("sequence", str(at - start), *texts[start : start + 3])
 
-    def of_record(self, noun: str, identity: Sequence[str]) -> int:
-        return self._mark(noun, *identity)
+    def of_entry(self, name: str) -> int:
+        """The id of a log or of an entry in it, which its turns and its episodes share."""
+        return self._mark("entry", name)
+
+    def of_record(self, digest: str) -> int:
+        return self._mark("record", digest)
 
     def blinded(self, key: str) -> str:
         """What stands for a conversation's key that held an erased name."""

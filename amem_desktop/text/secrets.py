@@ -24,9 +24,12 @@ _PLACEHOLDER = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 # A call, an index, an attribute or a variable's name, as in `token = response.json()`.
-_CODE = re.compile(r"[A-Za-z_][\w.]*[(\[<].*|[A-Za-z_]+(?:[._][A-Za-z_]+)+|[a-z]+(?:[A-Z][a-z]+)+")
-_COUNT_OF_TOKENS = re.compile(r"[\d,.]{1,7}")
-_ONLY_IF_ODD = ("amem.told", "amem.told-in-korean", "amem.header", "amem.prefixed")
+_CODE = re.compile(
+    r"[A-Za-z_][\w.]*[(\[<].*|[A-Za-z_]+(?:[._][A-Za-z_]+)+|[A-Za-z]*(?:Pass|Secret|Token|Key)[A-Za-z]*"
+)
+_TECHNICAL = re.compile(r"(?:base|sha-?|md|aes-?|utf-?|pbkdf|argon|oauth|[hr]s|v)[\d.]+\S*", re.I)
+_ONLY_IF_ODD = ("told", "told-in-korean", "beside", "header", "prefixed", "argument")
+_SHORTEST_TOKEN = 8
 _loading = Lock()
 
 
@@ -107,15 +110,28 @@ def _value(rule: str, matched: str, before: str) -> str:
         value = re.split(r"\\n|[&;](?=[\w ]+=)", value)[0]  # the next line or parameter
     if rule in ("amem.private-key", "amem.jwt"):
         return value
+    value = value.removesuffix("</")
+    is_setting = bool(re.search(r"\S=$|[A-Z]_[A-Z]+: $|\S>$", before))
     may_be_code = not (is_quoted or re.search(r"[A-Z]=$|://\S*:$", before))
-    if _PLACEHOLDER.fullmatch(value) or (may_be_code and _CODE.fullmatch(value)):
+    if _PLACEHOLDER.fullmatch(value) or _TECHNICAL.fullmatch(value):
         return ""
-    if _COUNT_OF_TOKENS.fullmatch(value) and re.search("token|토큰", before, re.IGNORECASE):
+    if (may_be_code and _CODE.fullmatch(value)) or not _suits(before, value):
         return ""
     is_odd = bool(re.search(r"[0-9]|[a-z][A-Z]|[A-Za-z][!@#$%^&*+=]+[A-Za-z]", value))
-    is_setting = before.endswith("=") and not before.endswith(" =")
-    is_prose = rule in _ONLY_IF_ODD or (rule == "amem.assigned" and not is_setting)
-    return value if is_odd or is_quoted or not is_prose else ""
+    is_prose = rule.removeprefix("amem.") in (*_ONLY_IF_ODD, "assigned") and not is_setting
+    is_phrase = is_quoted and rule != "amem.argument"
+    return value if is_odd or is_phrase or not is_prose else ""
+
+
+def _suits(before: str, value: str) -> bool:
+    """Whether the value can be what the last word of that kind before it calls it."""
+    kinds = re.findall(r"\bpin\b|\bpwd=|_key|token|토큰|pass|secret|비밀", before.casefold())
+    return {
+        "pin": value.isdigit(),
+        "pwd=": not value.startswith("/"),  # the shell's working folder
+        "_key": _is_random(re.sub(r"[\W_]", "", value), shortest=12),
+        **dict.fromkeys(("token", "토큰"), len(value) >= _SHORTEST_TOKEN),
+    }.get(kinds[-1] if kinds else "", len(value) >= 4)
 
 
 def _is_random(word: str, shortest: int) -> bool:

@@ -160,3 +160,10 @@ def test_korean_episodes_bring_the_multilingual_embedder(garden, tmp_path):
     add_episodes(garden, tmp_path, trajectory(1, 1, ("reset", "금고를 열어 주세요"), ("열기", "")))
     assert recall(garden, "금고")[0].actions == ("열기",)
     assert garden.vault.settings().embedder == MULTILINGUAL_EMBEDDER
+
+
+def test_an_episode_that_was_stored_with_the_editors_context_is_not_stored_again(engine, tmp_path):
+    episode = WON | {"id": "979e1e3e-61ee-5936-984d-dcd6b102c50b:1"}
+    add_episodes(engine, tmp_path, episode | {"task": "# Context\n## My request:\nOpen it"})
+
+    assert add_episodes(engine, tmp_path, episode | {"task": "Open it"}).added == 0

@@ -11,7 +11,7 @@ from amem_desktop.jobs.task import Task
 from amem_desktop.notes.records import NoteEdit, Relation
 from amem_desktop.service import maintenance
 from amem_desktop.sources.previews import ImportOptions
-from tests.support.episodes import WON, add_episodes, write_lines
+from tests.support.episodes import WON, add_episodes, trajectory, write_lines
 from tests.support.leaks import tables_with
 from tests.support.log_samples import SAMPLES
 from tests.support.samples import (
@@ -183,16 +183,11 @@ def test_a_chat_that_only_opens_alike_is_not_taken_for_the_erased_one(engine, er
 
 @pytest.mark.parametrize("whole", [True, False])
 def test_it_stays_out_of_an_export_made_in_another_time_zone(engine, erase, tmp_path, whole):
-    def export(hour):
-        lines = [f"25/03/2025, {hour}:0{n} - {who}: {text}\n" for n, (who, text) in enumerate(said)]
-        (path := tmp_path / "WhatsApp Chat with Ben.txt").write_text("".join(lines))
-        return path
-
     said = [*GARDEN[:3], *CLINIC]
-    import_files(engine, export(10))
-    engine = erase(engine, **{"conversation_ids": (1,)} if whole else {"phrases": ("zygomy",)})
+    import_files(engine, whatsapp(tmp_path, "Ben", said))
+    engine = erase(engine, **{"conversation_ids": (1,)} if whole else {"phrases": ("zygomycosis",)})
 
-    import_files(engine, export(18))
+    import_files(engine, whatsapp(tmp_path, "Ben", said, hour=18))
 
     assert "zygomycosis" not in json.dumps(texts(engine))
     assert len(texts(engine)) == (0 if whole else 5)
@@ -211,7 +206,7 @@ def test_it_stays_out_though_it_was_edited_at_its_source(engine, erase, tmp_path
 
     import_files(engine, export("It is zygomycosis."))
     engine = erase(
-        engine, **{"conversation_ids": (1,)} if kind == "note" else {"phrases": ("zygo",)}
+        engine, **{"conversation_ids": (1,)} if kind == "note" else {"phrases": ("zygomycosis",)}
     )
 
     import_files(engine, export("It is zygomycosis, they say."))
@@ -231,3 +226,65 @@ def test_a_long_chat_stays_out_of_an_export_that_begins_later(engine, erase, tmp
     import_files(engine, export(range(20, 27)))
 
     assert not {f"Report {day} is ready" for day in range(13, 24)} & set(texts(engine))
+
+
+def whatsapp(folder, name, said, hour=10):
+    lines = [f"25/03/2025, {hour}:0{n} - {who}: {text}\n" for n, (who, text) in enumerate(said)]
+    (path := folder / f"WhatsApp Chat with {name}.txt").write_text("".join(lines))
+    return path
+
+
+def test_a_chat_that_began_with_the_same_greeting_at_the_same_time_is_imported(
+    engine, erase, tmp_path
+):
+    greeting = "Ada", "Happy new year!"
+    import_files(engine, whatsapp(tmp_path, "Ben", [greeting, *CLINIC]))
+    engine = erase(engine, conversation_ids=(1,))
+
+    import_files(engine, whatsapp(tmp_path, "Mina", [greeting, *GARDEN]))
+
+    assert texts(engine)[-5:] == [text for _, text in GARDEN]
+
+
+def test_an_erased_speaker_stays_out_of_an_export_from_another_time_zone(engine, erase, tmp_path):
+    said = [("Ben", "Good morning."), ("Ben", "I have news."), *GARDEN]
+    import_files(engine, whatsapp(tmp_path, "Ben", said))
+    engine = erase(engine, speakers=("Ben",))
+
+    import_files(engine, whatsapp(tmp_path, "Ben", [*said, ("Mina", "Bye now.")], hour=18))
+
+    assert texts(engine) == [*(text for _, text in GARDEN), "Bye now."]
+    assert holding(engine, "with ben") == []
+
+
+def test_short_words_are_erased_as_words_and_never_from_ids(engine, erase, tmp_path):
+    said = {"1": "PIN은 4821이야", "4821": "Nothing here.", "3": "Order 148210 came."}
+    rows = ({"conversation": "C", "id": i, "speaker": "A", "text": t} for i, t in said.items())
+    import_files(engine, write_lines(tmp_path / "log.jsonl", *rows))
+    typed = engine.notes.create("Ann's annual plan (v1.2) is 4821이야")
+
+    engine = erase(engine, phrases=("4821", "ann", "(v1.2)"))
+
+    assert texts(engine) == ["Nothing here.", "Order 148210 came."]
+    assert note(engine, typed.id).content == "(erased)'s annual plan (erased) is (erased)이야"
+
+
+def test_another_run_of_the_same_task_is_neither_erased_nor_kept_out(engine, erase, tmp_path):
+    runs = [
+        trajectory(7, 1, ("reset", "A room."), (act, "Done.")) for act in ("kick", "lift", "pry")
+    ]
+    add_episodes(engine, tmp_path, *runs[:2])
+
+    engine = erase(engine, episode_numbers=(1,))
+    add_episodes(engine, tmp_path, *runs)
+
+    stored = [engine.episodes.get(each.number) for each in engine.episodes.briefs()]
+    assert [each.steps[1].action for each in stored] == ["pry", "lift"]
+
+
+def test_an_erased_markdown_note_stays_out_under_another_name(engine, erase, tmp_path):
+    (path := tmp_path / "Health.md").write_text(SECRET)
+    import_files(engine, path)
+    engine = erase(engine, phrases=("clubroot",))
+
+    assert import_files(engine, path.rename(tmp_path / "Plants.md")).added == 0

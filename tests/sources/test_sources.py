@@ -42,12 +42,12 @@ def test_two_accounts_exports_of_one_name_are_two_sources(engine, tmp_path):
 
 
 def test_a_later_export_joins_its_source_under_either_name(engine, tmp_path):
-    import_files(engine, export(tmp_path, "A", "B", name="january.json"))
-    import_files(engine, export(tmp_path, "A", "B", "C", name="february.json"))
+    import_files(engine, export(tmp_path, *"ABC", name="january.json"))
+    import_files(engine, export(tmp_path, *"ABCD", name="february.json"))
 
     engine.sharing.share("january.json", True)
 
-    assert shares(engine) == {"february.json": (3, 3)}
+    assert shares(engine) == {"february.json": (4, 4)}
 
 
 def test_an_import_that_was_undone_and_made_again_keeps_its_plain_name(engine, tmp_path):
@@ -134,3 +134,38 @@ def test_an_older_vault_gets_a_source_for_each_account_and_hides_its_imported_ep
         "episodes.jsonl": (0, 0),
     }
     assert (engine.agents.status().episodes, engine.agents.status().hidden_episodes) == (1, 2)
+
+
+def test_one_conversation_in_common_does_not_join_two_files(engine, tmp_path):
+    import_files(engine, export(tmp_path, "Team", name="team.json"))
+    import_files(engine, export(tmp_path, "Team", "Therapy", name="all.json"))
+
+    engine.sharing.share("team.json", True)
+
+    assert shares(engine) == {"all.json": (0, 1), "team.json": (1, 1)}
+
+
+@pytest.mark.parametrize("name", ["claude_code_session.jsonl", "codex_rollout.jsonl"])
+def test_the_episodes_of_a_hidden_conversation_are_hidden_with_it(engine, name):
+    import_files(engine, SAMPLES / name)
+    engine.episodes.import_files([str(SAMPLES / name)], EpisodeImport(), Task())
+    engine.sharing.share(name, True)
+    assert engine.agents.status().episodes
+
+    engine.sharing.share_conversations([1], False)
+    engine.sharing.share(name, True)
+
+    assert engine.agents.status().episodes == 0
+
+
+def test_a_title_is_hidden_with_the_turn_that_it_was_made_from(engine, tool, tmp_path):
+    said = ("user", "My diagnosis is zygomycosis."), ("assistant", "Rest, and drink much water.")
+    chat = {"messages": [{"role": role, "content": text} for role, text in said]}
+    import_files(engine, write_lines(tmp_path / "chat.jsonl", chat))
+    engine.drafts.finish(Task())
+    engine.sharing.share("chat.jsonl", True)
+    assert "zygomycosis" in tool("get_source", id=2, around=0)["turns"][0]["conversation"]
+
+    tool("delete_memory", id=1)
+
+    assert "zygomycosis" not in str(tool("get_source", id=2))

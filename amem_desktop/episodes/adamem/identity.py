@@ -34,7 +34,9 @@ def is_part_of(part: Episode, whole: Episode) -> bool:
     """A log may have been read before its last results, steps or reward were written."""
     is_open = part.reward is None
     return (
-        (part.id, part.task, part.start) == (whole.id, whole.task, whole.start)
+        (part.id, part.start) == (whole.id, whole.start)
+        # A task may have been stored with the editor's context before it.
+        and (part.task.endswith(f"\n{whole.task}") or f"\n{whole.task}".endswith(f"\n{part.task}"))
         and (is_open or part.reward == whole.reward)
         and (
             len(part.steps) == len(whole.steps) or (is_open and len(part.steps) < len(whole.steps))
