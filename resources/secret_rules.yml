@@ -1,6 +1,6 @@
 # Kingfisher's own rules know the keys of some 400 services by their shape. These add what chats
 # and logs hold besides: a value that only the words before it show to be secret, and a key that
-# was cut short. The first group is the secret. `domain/secrets.py` drops placeholders and code.
+# was cut short. The first group is the secret. `text/secrets.py` drops placeholders and code.
 rules:
   - id: amem.assigned
     name: A value assigned to a name such as DB_PASSWORD or "api_key"

@@ -18,7 +18,7 @@ VALUES = [1, 2.5, "2", "é\r\n", "e\u0301", None, True, [1, "x"], {"deep": {"n":
 
 @pytest.fixture
 def store(engine, monkeypatch):
-    monkeypatch.setattr(langgraph_store, "lasting_connection", lambda _: engine)
+    monkeypatch.setattr(langgraph_store, "reconnecting_engine", lambda _: engine)
     return AmemStore()
 
 

@@ -17,7 +17,7 @@ MANUAL = Path(__file__).parents[2] / "docs" / "agents.md"
 
 @pytest.fixture
 def memory(engine, ollama, monkeypatch):
-    monkeypatch.setattr(python_api, "lasting_connection", lambda _: engine)
+    monkeypatch.setattr(python_api, "reconnecting_engine", lambda _: engine)
     return Memory(name="Script")
 
 

@@ -397,10 +397,10 @@ def test_showing_the_graph_loads_no_heavy_library(vault):
     script = f"""
 import sys
 from pathlib import Path
-from amem_desktop.domain.graph import View
+from amem_desktop.maps.records import View
 from amem_desktop.engine.engine import Engine
 engine = Engine(Path({str(vault)!r}))
-engine.atlas.graph(View.GRAPH, None)
+engine.maps.graph(View.GRAPH, None)
 engine.close()
 print(*{{"igraph", "scipy", "sklearn", "umap"}} & set(sys.modules))
 """

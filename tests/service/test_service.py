@@ -49,7 +49,7 @@ def test_arrays_cross_the_wire_exactly():
 
 def test_only_declared_operations_can_be_called(vault):
     with closing(connect(vault)) as engine:
-        for name in ("notes._vault", "notes.__init__", "drafts.embed_notes", "_vault.read"):
+        for name in ("notes._vault", "notes.__call__", "drafts.embed_notes", "_vault.read"):
             subject, method = name.split(".")
             with pytest.raises(InvalidRequestError, match="no operation"):
                 getattr(getattr(engine, subject), method)()

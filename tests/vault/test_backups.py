@@ -35,7 +35,7 @@ from tests.support.vault_state import vault_state
 FULL_DISK = """
 import resource, signal, sys
 from pathlib import Path
-from amem_desktop.domain.errors import VaultError
+from amem_desktop.errors import VaultError
 from amem_desktop.engine.engine import Engine
 engine = Engine(Path(sys.argv[1]))
 signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
