@@ -5,7 +5,11 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-_LAST_LATIN = "\u024f"
+import regex
+
+_LETTER = r"\p{L}"
+_OTHER_SCRIPT_LETTER = r"[^\P{L}\p{Latin}]"
+_LEAST_OTHER_LETTERS = 0.2
 _LEAST_IN_OTHER_SCRIPTS = 0.01
 # Higher, since a language is guessed where a script is seen, and English models know a little.
 _LEAST_IN_OTHER_LANGUAGES = 0.05
@@ -36,8 +40,18 @@ def needs_multilingual_embedder(texts: Iterable[str]) -> bool:
 
 
 def is_in_other_script(text: str) -> bool:
-    letters = [character for character in text if character.isalpha()]
-    return sum(letter > _LAST_LATIN for letter in letters) > 0.2 * len(letters)
+    """Whether more than a fifth of its letters are in a script other than Latin."""
+    others = 0 if text.isascii() else len(regex.findall(_OTHER_SCRIPT_LETTER, text))
+    return others > 0 and others > _LEAST_OTHER_LETTERS * len(regex.findall(_LETTER, text))
+
+
+def is_in_other_script_sql(text: str) -> str:
+    """The same test on an SQL expression. Counting is slow, so only mixed text is counted."""
+    return rf"""CASE
+        WHEN NOT regexp_matches({text}, '{_OTHER_SCRIPT_LETTER}') THEN false
+        WHEN NOT regexp_matches({text}, '\p{{Latin}}') THEN true
+        ELSE len(regexp_extract_all({text}, '{_OTHER_SCRIPT_LETTER}'))
+            > {_LEAST_OTHER_LETTERS} * len(regexp_extract_all({text}, '{_LETTER}')) END"""
 
 
 def _prose_passages(texts: list[str]) -> list[str]:

@@ -12,6 +12,10 @@ _READ_AROUND = 6000
 _NEAR = 500  # about half of an embedded passage
 
 
+def split_sentences(text: str) -> list[str]:
+    return [sentence.rstrip() for sentence in _SENTENCE.findall(text)]
+
+
 def sentences(text: str, start: int = 0, stop: int | None = None) -> Iterator[tuple[int, int]]:
     """Their spans. One that runs on is cut at a space."""
     for match in _SENTENCE.finditer(text, start, len(text) if stop is None else stop):

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import tantivy
 
-from amem_desktop.text.stop_words import STOP_WORDS
+from amem_desktop.text.stop_words import SMALL_TALK_WORDS, STOP_WORDS
 from amem_desktop.text.strings import HANGUL
 
 LONGEST_WORD = 40
 _URL = re.compile(r"https?://\S+")
 _WORD = re.compile(r"[가-힣]+|[^\W가-힣]+(?:[-.'’][^\W가-힣]+)*[+#]*")
-_CONTRACTION = re.compile(r"['’](?:s|m|d|t|re|ve|ll)$", re.IGNORECASE)
+_CONTRACTION = re.compile(r"['’](?:s|m|d|re|ve|ll)$|^\w+['’]t$", re.IGNORECASE)
 _PARTICLE = re.compile(
     "(?<=..)(?:들)?(?:에서는|에서도|으로는|이라는|에게는|입니다|이에요|이라고|에서|에게|한테|으로|부터|까지|처럼"
     "|보다|이랑|하고|에는|에도|이나|이야|예요|라는|은|는|이|가|을|를|에|의|와|과|도|만|로|랑)$"
@@ -50,8 +50,11 @@ def stem_of(word: str) -> str:
 
 
 def subject_words(text: str, speakers: Collection[str]) -> Iterator[Word]:
+    """The content words, less the speakers' names and the words of small talk."""
     is_name = speaker_name_test(tuple(speakers))
-    return (word for word in content_words(text) if not is_name(word.text))
+    for word in content_words(text):
+        if not is_name(word.text) and word.text.casefold() not in SMALL_TALK_WORDS:
+            yield word
 
 
 @lru_cache(maxsize=64)

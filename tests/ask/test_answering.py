@@ -106,3 +106,7 @@ def test_without_a_shared_word_the_passage_is_the_one_nearest_in_meaning():
 def test_only_plain_words_count_for_less_than_a_token_a_byte():
     assert most_tokens("1234 ABC 제주") == 15
     assert most_tokens("the balcony tomato") == 7
+
+
+def test_an_answer_may_be_a_list_of_numbers():
+    assert read('{"answer": "1, 2, 3 and 5", "sources": [1]}').answer == "1, 2, 3 and 5"

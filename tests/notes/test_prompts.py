@@ -78,6 +78,7 @@ def test_a_korean_context_is_grounded_despite_other_endings():
     [
         ("Ana  sold\nthe van", "Ana sold the van."),
         ("Ana sold the van. She then bou", "Ana sold the van."),
+        ('Ana said "sold." She then boug', 'Ana said "sold."'),
         ("Ana sold the van, saying,", "Ana sold the van, saying."),
     ],
 )

@@ -1,8 +1,13 @@
 """The texts are model-written."""
 
+import duckdb
 import pytest
 
-from amem_desktop.text.language import needs_multilingual_embedder
+from amem_desktop.text.language import (
+    is_in_other_script,
+    is_in_other_script_sql,
+    needs_multilingual_embedder,
+)
 from tests.support.samples import GARDEN
 
 ENGLISH = [text for _, text in GARDEN]
@@ -50,3 +55,23 @@ def test_another_language_needs_the_multilingual_embedder(case):
 @pytest.mark.parametrize("case", STILL_ENGLISH)
 def test_english_does_not_whatever_else_it_holds(case):
     assert not needs_multilingual_embedder(STILL_ENGLISH[case])
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("네", True),
+        ("Python 설치 방법", True),
+        ("Привет, Anna", True),
+        ("We had 김치 with our dinner last night", False),
+        ("Tiếng Việt rất đẹp", False),
+        ("12:30 👍", False),
+        ("", False),
+    ],
+)
+def test_python_and_sql_agree_on_what_is_in_another_script(text, expected):
+    query = f"SELECT {is_in_other_script_sql('$1')}"
+    with duckdb.connect() as connection:
+        [(in_sql,)] = connection.execute(query, [text]).fetchall()
+
+    assert is_in_other_script(text) == in_sql == expected

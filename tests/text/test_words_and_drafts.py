@@ -12,6 +12,8 @@ SPEAKERS = ["Melissa", "Theo"]
     [
         "Hey Mel! Good to see you!",
         "ok thanks",
+        "No problem, sounds good!",
+        "Good morning, have a nice day",
         "Wow, Theo, that's great!",
         "ㅋㅋㅋ 네 감사합니다",
         "👍",
@@ -22,10 +24,30 @@ def test_small_talk(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["I'm vegan.", "The budget is $150", "다음 달에 부산으로 이사해요", "Use Python 3.12"]
+    "text",
+    [
+        "I'm vegan.",
+        "The budget is $150",
+        "다음 달에 부산으로 이사해요",
+        "Use Python 3.12",
+        "A problem with the sound",
+    ],
 )
 def test_short_facts_are_not_small_talk(text):
     assert is_substantive(text, SPEAKERS)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("What was the problem with the sound?", ["problem", "sound"]),
+        ("Oh, the time of that photo", ["time", "photo"]),
+        ("My back pain at happy hour", ["back", "pain", "happy", "hour"]),
+        ("She won, and he won't", ["won"]),
+    ],
+)
+def test_everyday_words_are_content_words(text, words):
+    assert [word.text for word in content_words(text)] == words
 
 
 def test_korean_particles_and_verb_endings_are_stripped():

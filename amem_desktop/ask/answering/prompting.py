@@ -153,8 +153,6 @@ def read(text: str) -> ProposedAnswer:
     reply = decode_reply(text, ProposedAnswer)
     if not (answer := one_line(clean_text(reply.answer), _LONGEST_ANSWER)):
         raise BadReplyError("The answer was empty.")
-    if answer.startswith("1, 2, 3"):
-        raise BadReplyError("The answer only listed the messages.")
     return ProposedAnswer("") if _DECLINES.match(answer) else ProposedAnswer(answer, reply.sources)
 
 

@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from amem_desktop.maps.algorithms.vague_words import VAGUE_WORDS
 from amem_desktop.text.strings import HANGUL
-from amem_desktop.text.words import Word, content_words, noun_likeness, speaker_name_test
+from amem_desktop.text.words import Word, noun_likeness, subject_words
 
 Term: TypeAlias = tuple[str, ...]  # the stems of a word or of two adjacent ones
 
@@ -36,7 +36,7 @@ class NoteText:
 
 class Vocabulary:
     def __init__(self, texts: Iterable[NoteText], speakers: Collection[str]) -> None:
-        self._is_speaker = speaker_name_test(tuple(speakers))
+        self._speakers = speakers
         self._spellings: dict[Term, Counter[str]] = defaultdict(Counter)
         self._uses: Counter[Term] = Counter()
         self._as_noun: Counter[Term] = Counter()
@@ -85,8 +85,8 @@ class Vocabulary:
     def _runs(self, text: str) -> list[list[Word]]:
         """Content words, in groups that only single spaces divide."""
         runs: list[list[Word]] = []
-        for word in content_words(text):
-            if not word.text[0].isalpha() or self._is_speaker(word.text):
+        for word in subject_words(text, self._speakers):
+            if not word.text[0].isalpha():
                 continue
             if runs and text[runs[-1][-1].stop : word.start] == " ":
                 runs[-1].append(word)

@@ -5,10 +5,11 @@ action advice afternoon area areas assistant believe chance chat check conversat
 difference discussion encouragement end evening example experience experiences favorite favourite
 first five folks four friday future guys hour hours idea ideas image impact info information
 journey kindness life long look minute minutes moment moments monday month months need offer
-option options others part people person pic pics picture pictures place point progress question
-questions reason recommend reminder reminds rest saturday second share side six speaker specific
-spot start step steps suggestions sunday ten three thursday tips ton tons topic tough tuesday two
-type update user vibe vibes wednesday week weekend weeks words world year years
+option options others part people person photo pic pics picture pictures place point problem
+progress question questions reason recommend reminder reminds rest saturday second share side six
+speaker specific spot start step steps suggestions sunday ten three thursday time times tips ton
+tons topic tough tuesday two type update user vibe vibes wednesday week weekend weeks words world
+year years
 """
 
 _KOREAN = """

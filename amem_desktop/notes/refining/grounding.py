@@ -9,10 +9,10 @@ from collections.abc import Iterable
 
 from amem_desktop.notes.merging import distinct_terms
 from amem_desktop.notes.records import Note
+from amem_desktop.text.passages import split_sentences
 from amem_desktop.text.strings import HANGUL, clean_text, one_line
-from amem_desktop.text.words import content_words, stems
+from amem_desktop.text.words import content_words, stems, subject_words
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _CHARACTERS_READ = 6000
 _DENIAL = re.compile(
     r"\b(?:not|never|no|wrong)\b|(?<!ca)n['’]t\b|않|아니|없|\b[안못] ", re.IGNORECASE
@@ -72,7 +72,7 @@ class GroundingText:
 
 def claims(text: str, names: Iterable[str] = ()) -> set[str]:
     """The stems of what `text` says, leaving out who said it and that it was said."""
-    return stems(text) - _REPORTING - stems(" ".join(names))
+    return {word.stem for word in subject_words(text, ())} - _REPORTING - stems(" ".join(names))
 
 
 def reports_speech(word: str) -> bool:
@@ -94,7 +94,7 @@ def denies(text: str) -> bool:
 
 def statements(text: str) -> str:
     """`text` without its questions, which tell no fact."""
-    return " ".join(s for s in _SENTENCE_END.split(text[:_CHARACTERS_READ]) if not s.endswith("?"))
+    return " ".join(s for s in split_sentences(text[:_CHARACTERS_READ]) if not s.endswith("?"))
 
 
 def tidy_sentence(text: str, limit: int) -> str:
@@ -102,7 +102,7 @@ def tidy_sentence(text: str, limit: int) -> str:
     tidy = " ".join(clean_text(text).split())
     is_cut = len(tidy) >= limit - 1 or (len(tidy) > 0.9 * limit and tidy[-1].isalnum())
     if is_cut or tidy.endswith((",", ";", ":")):
-        *whole, _ = _SENTENCE_END.split(f"{tidy[:limit]} ")
+        *whole, _ = split_sentences(f"{tidy[:limit]} …")
         tidy = " ".join(whole) or one_line(tidy[: limit - 1].rpartition(",")[0] or tidy, limit - 2)
     return tidy + "." if tidy[-1:].isalnum() else tidy
 
