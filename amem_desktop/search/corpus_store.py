@@ -3,21 +3,21 @@
 import numpy as np
 
 from amem_desktop.search.corpus import Corpus
+from amem_desktop.text.language import is_in_other_script_sql
 from amem_desktop.vault.storage.session import Session
 
 _SILENCE_SECONDS = 3 * 3600
-_FOREIGN = r"'[^\P{L}\p{Latin}]{2}'"
 _AS_SAID = r"rtrim(regexp_replace(lower(content), '\s+', ' ', 'g'), '.! ')"
 HAS_OFFSET = "coalesce(regexp_matches(time, '[T ].*[Z+-]'), false) AS has_offset"
 _ITEMS = f"""
     SELECT id AS key, conversation_id, text_key, speaker, lower(coalesce(role, speaker)) AS role,
         epoch, length(text) AS length, contains(right(text, 120), '?') AS asks,
-        regexp_matches(left(text, 80), {_FOREIGN}) AS is_foreign, false AS in_workspace,
+        {is_in_other_script_sql("left(text, 80)")} AS is_foreign, false AS in_workspace,
         false AS repeated, {HAS_OFFSET}
     FROM live_turns
     UNION ALL
     SELECT -id, -id, text_key, speaker, 'user', epoch, length(content), false,
-        regexp_matches(left(content, 80), {_FOREIGN}), section != '',
+        {is_in_other_script_sql("left(content, 80)")}, section != '',
         id < max(id) OVER (PARTITION BY section, item_key, hash({_AS_SAID})), {HAS_OFFSET}
     FROM live_notes WHERE len(turn_ids) = 0
 """
