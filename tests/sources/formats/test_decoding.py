@@ -44,6 +44,14 @@ def test_a_stray_byte_does_not_change_the_encoding(read):
     assert read(data).texts == ["똠얌꿍 먹으러 가요", "일곱 시에 봬요\n\ufffd"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "cp949"])
+@pytest.mark.parametrize("repeats", [3, 5000])
+def test_a_character_that_is_cut_in_two_does_not_change_the_encoding(encoding, repeats):
+    text = "일곱 시에 봬요 " * repeats
+    data = f"{text}네".encode(encoding)[:-1]
+    assert "".join(decode([data])) == f"{text}\ufffd"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp949"])
 def test_the_choice_waits_for_the_first_non_ascii_text(encoding):
     korean = "일곱 시에 봬요".encode(encoding)
