@@ -1,4 +1,8 @@
-"""The periods that a text mentions, in English and Korean: "7 May 2023", "last week", "지난달"."""
+"""The periods that a text mentions, in English and Korean: "7 May 2023", "last week", "지난달".
+
+dateparser finds dates in "what may we do" and "I sat in the sun", misses "last weekend", and gives
+a moment where search needs a period.
+"""
 
 import calendar
 import re

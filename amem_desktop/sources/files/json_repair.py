@@ -1,7 +1,9 @@
 """Makes the JSON that exporters write safe for ijson, and enforces the limit on nesting.
 
-ijson's C backend rejects NaN and very long numbers. It turns a lone surrogate escape into "?",
-into an error, or together with the next escape into a different character.
+ijson alone will not do. It rejects NaN, which Python's exporters write. Its C backend crashes the
+process on a number of 5,000 digits, and turns half of an emoji (a lone surrogate escape) into "?",
+into an error, or with the next escape into a different character. Its Python backend is four times
+slower than the C backend with this repair.
 """
 
 import re

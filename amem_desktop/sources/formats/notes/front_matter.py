@@ -1,4 +1,8 @@
-"""The YAML properties at the top of a note."""
+"""The YAML properties at the top of a note.
+
+python-frontmatter raises on `title: Re: x` and on a template's `date: {{date}}`, and drops the
+prose between two rules at the top of a note. So PyYAML is given one property at a time.
+"""
 
 import re
 
