@@ -1,45 +1,35 @@
-"""Running `atlas.fitter`, and killing it when its task is cancelled."""
+"""Fitting maps in a child process, at a low priority."""
 
-import json
 import os
-import subprocess
+import sys
+import warnings
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import numpy as np
+import psutil
 
 from amem_desktop.arrays import Floats, Vectors
 from amem_desktop.errors import EngineError
+from amem_desktop.jobs.child_process import run_in_child
 from amem_desktop.jobs.task import Task
-from amem_desktop.maps.algorithms.projection import FEWEST_FITTED, principal_components
+from amem_desktop.maps.algorithms.projection import FEWEST_FITTED, principal_components, project
 from amem_desktop.maps.records import View
 from amem_desktop.system.folders import cache_folder
-from amem_desktop.system.processes import NO_CONSOLE, module_command
-from amem_desktop.text.strings import one_line
 
-COMMAND = module_command("amem_desktop.maps.algorithms.fitter")
 _MOST_THREADS = 8
 
 
 def fit(view: View, sets: Sequence[Vectors], task: Task) -> list[Floats]:
-    """A projection of each set of vectors. The sets have one shape."""
+    """A projection of each set of vectors."""
     if len(sets[0]) < FEWEST_FITTED:
         return [principal_components(vectors) for vectors in sets]
-    task.raise_if_cancelled()
-    with subprocess.Popen(
-        [*COMMAND, view.value, *map(str, (len(sets), *sets[0].shape))],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env=_environment(),
-        creationflags=NO_CONSOLE | getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-    ) as process:
-        try:
-            with task.on_cancel(process.kill):
-                _send(process, sets)
-                return _receive(process, len(sets), task)
-        finally:
-            process.kill()
+    work = partial(_project_all, view, [np.asarray(vectors, np.float32) for vectors in sets])
+    results = run_in_child("makes the map", work, task, environment=_environment())
+    if not all(np.isfinite(xy).all() for xy in results):
+        raise EngineError("The map could not be made (the fit did not converge).")
+    return results
 
 
 def numba_cache() -> Path:
@@ -53,30 +43,14 @@ def _environment() -> dict[str, str]:
     return {"NUMBA_CACHE_DIR": str(numba_cache()), "OMP_NUM_THREADS": str(threads), **os.environ}
 
 
-def _send(process: subprocess.Popen[bytes], sets: Sequence[Vectors]) -> None:
-    assert process.stdin is not None
-    with suppress(OSError), process.stdin:  # if it has died, reading its answer says so
-        for vectors in sets:
-            process.stdin.write(np.ascontiguousarray(vectors, np.float32).data)
-
-
-def _receive(process: subprocess.Popen[bytes], count: int, task: Task) -> list[Floats]:
-    assert process.stdout is not None
-    results: list[Floats] = []
-    for line in process.stdout:
-        message = json.loads(line) if line.endswith(b"\n") else {}
-        if "error" in message:
-            raise EngineError(f"The map could not be made ({one_line(message['error'], 200)}).")
-        if "stage" in message:
-            task.report(message["stage"], len(results), count)
-        if "xy" in message:
-            results.append(np.array(message["xy"], np.float64))
-        if len(results) == count:
-            if not np.isfinite(results).all():
-                raise EngineError("The map could not be made (the fit did not converge).")
-            return results
-    task.raise_if_cancelled()
-    raise EngineError(
-        f"The process that makes the map stopped (exit code {process.wait()}); "
-        "the computer may be short of memory."
-    )
+def _project_all(view: View, sets: Sequence[Vectors], task: Task) -> list[Floats]:
+    # Any lower, and a busy language model would starve it.
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(5)
+    warnings.simplefilter("ignore", UserWarning)  # UMAP's remarks on features that are not used
+    return [
+        project(view, vectors, partial(task.report, done=done, total=len(sets)))
+        for done, vectors in enumerate(sets)
+    ]

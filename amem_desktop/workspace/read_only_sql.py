@@ -1,22 +1,22 @@
 """SQL from the user or the model, run on a copy of the transcript and never on the vault."""
 
-import json
 import subprocess
 import tempfile
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from amem_desktop.errors import InvalidRequestError
+from amem_desktop.errors import EngineError
+from amem_desktop.jobs.child_process import run_in_child
 from amem_desktop.jobs.task import Task
 from amem_desktop.search.corpus_store import HAS_OFFSET
-from amem_desktop.system.processes import NO_CONSOLE, module_command
-from amem_desktop.text.strings import clean_text, one_line
+from amem_desktop.text.strings import clean_text
 from amem_desktop.text.wall_clock import DAY, on_wall_clock
 from amem_desktop.vault.storage.database import Database
 from amem_desktop.workspace.records import Table
+from amem_desktop.workspace.sql_sandbox import answer, not_run
 
 MOST_ROWS = 1000
 MOST_SECONDS = 10.0
@@ -35,12 +35,16 @@ def run(database: Database, scratch: Path, sql: str, most_rows: int, task: Task)
         copy = str(Path(folder, "turns.parquet"))
         _copy_turns(database, copy, task)
         rows = min(max(most_rows, 1), MOST_ROWS)
-        reply = _in_sandbox([copy, str(rows)], clean_text(sql), task)
-    if "error" in reply:
-        raise InvalidRequestError(
-            f"The query was not run: {one_line(reply['error'], 300).rstrip('.')}."
-        )
-    return Table(tuple(reply["columns"]), tuple(map(tuple, reply["rows"])), reply["truncated"])
+        work = partial(answer, copy, rows, clean_text(sql))
+        try:
+            fields = run_in_child(
+                "runs the query", work, task, seconds=MOST_SECONDS, stderr=subprocess.DEVNULL
+            )
+        except TimeoutError as error:
+            raise not_run(f"it took more than {MOST_SECONDS:g} s") from error
+        except EngineError as error:
+            raise not_run("it ran out of memory or crashed") from error
+    return Table(*fields)
 
 
 def _copy_turns(database: Database, path: str, task: Task) -> None:
@@ -61,22 +65,3 @@ def _with_day(batch: pa.RecordBatch) -> pa.RecordBatch:
     said = on_wall_clock(*(batch[name].to_numpy(zero_copy_only=False) for name in parts))
     days = pa.array(said // DAY, from_pandas=True).cast(pa.int32()).cast(pa.date32())
     return batch.drop_columns(parts).append_column("day", days)
-
-
-def _in_sandbox(arguments: list[str], sql: str, task: Task) -> dict[str, Any]:
-    command = [*module_command("amem_desktop.workspace.sql_sandbox"), *arguments]
-    pipe = subprocess.PIPE
-    with subprocess.Popen(
-        command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, creationflags=NO_CONSOLE
-    ) as process:
-        try:
-            with task.on_cancel(process.kill):
-                output, _ = process.communicate(sql.encode(), MOST_SECONDS)
-        except subprocess.TimeoutExpired:
-            return {"error": f"it took more than {MOST_SECONDS:g} s"}
-        finally:
-            process.kill()
-    task.raise_if_cancelled()
-    return (
-        {"error": "it ran out of memory or crashed"} if process.returncode else json.loads(output)
-    )

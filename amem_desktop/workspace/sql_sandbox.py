@@ -1,18 +1,19 @@
 """The process in which a stranger's SQL runs: it has a copy of the turns and nothing else.
 
-Run as `python -m amem_desktop.store.sql_sandbox TURNS.parquet MOST_ROWS`, with the query on stdin.
-It prints one JSON object. DuckDB can neither interrupt a scalar function nor count its memory,
-which is why this is a process.
+DuckDB can neither interrupt a scalar function nor count its memory, which is why this is a process.
 """
 
 import json
 import math
-import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 import duckdb
+
+from amem_desktop.errors import InvalidRequestError
+from amem_desktop.jobs.task import Task
+from amem_desktop.text.strings import one_line
 
 _MOST_BYTES = 1_500_000_000
 _LONGEST_CELL = 20_000
@@ -99,7 +100,8 @@ def _plain(value: object) -> object:
     return text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]}…"
 
 
-def _answer(path: str, most_rows: int, sql: str) -> dict[str, object]:
+def answer(path: str, most_rows: int, sql: str, task: Task) -> tuple[Any, ...]:
+    """The fields of a `Table`, whose module would take longer to import than most queries."""
     connection = _connect(path)
     with suppress(ImportError, ValueError, OSError):  # Windows has no such limit, nor has macOS
         import resource
@@ -108,16 +110,14 @@ def _answer(path: str, most_rows: int, sql: str) -> dict[str, object]:
     try:
         _check(connection, sql)
         rows = connection.execute(sql).fetchmany(most_rows + 1)
-        return {
-            "columns": [column[0] for column in connection.description],
-            "rows": [[_plain(value) for value in row] for row in rows[:most_rows]],
-            "truncated": len(rows) > most_rows,
-        }
-    except (duckdb.OutOfMemoryException, MemoryError):
-        return {"error": "it needs too much memory"}
+        columns = tuple(column[0] for column in connection.description)
+        plain_rows = tuple(tuple(map(_plain, row)) for row in rows[:most_rows])
+        return columns, plain_rows, len(rows) > most_rows
+    except (duckdb.OutOfMemoryException, MemoryError) as error:
+        raise not_run("it needs too much memory") from error
     except (duckdb.Error, _RefusedError, RecursionError) as error:
-        return {"error": " ".join(str(error).partition("\n\n")[0].split()).replace(path, "turns")}
+        raise not_run(str(error).partition("\n\n")[0].replace(path, "turns")) from error
 
 
-if __name__ == "__main__":
-    print(json.dumps(_answer(sys.argv[1], int(sys.argv[2]), sys.stdin.buffer.read().decode())))
+def not_run(why: str) -> InvalidRequestError:
+    return InvalidRequestError(f"The query was not run: {one_line(why, 300).rstrip('.')}.")

@@ -1,5 +1,4 @@
 import json
-import sys
 import threading
 from dataclasses import replace
 
@@ -7,10 +6,11 @@ import pytest
 
 from amem_desktop.episodes.games import Fold, Game, Tuning
 from amem_desktop.episodes.records import Agent, EpisodeQuery, Mode, Outcome, Trigger
-from amem_desktop.episodes.tuning import job
+from amem_desktop.episodes.tuning import trainer
 from amem_desktop.errors import CancelledError, InvalidRequestError, MissingExtraError
 from amem_desktop.jobs.task import Task
 from amem_desktop.vault.export_records import Secrets
+from tests.support import child_work
 from tests.support.episodes import LOST, ROOM, WON, add_episodes, play_safe
 from tests.support.samples import configure
 from tests.support.scripted_ollama import Reply, question_of
@@ -155,8 +155,8 @@ def test_tuning_needs_steps_never_replaces_a_model_and_can_be_cancelled(
     with pytest.raises(InvalidRequestError, match="already"):
         seasoned.tuning.tune(Tuning("scripted"), choice, Task())
 
-    endless = """import time; print('{"stage": "Training"}', flush=True); time.sleep(600)"""
-    monkeypatch.setattr(job, "COMMAND", (sys.executable, "-c", endless))
+    child_work.make_importable(monkeypatch)
+    monkeypatch.setattr(trainer, "_train", child_work.endless)
     task = Task(lambda _: threading.Thread(target=task.cancel).start())
     with pytest.raises(CancelledError):
         seasoned.tuning.tune(Tuning(), choice, task)

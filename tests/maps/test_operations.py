@@ -15,6 +15,7 @@ from amem_desktop.notes.records import Description
 from amem_desktop.notes.saving import save_notes
 from amem_desktop.vault.changes import Actor, Cause, ChangeKind
 from amem_desktop.vault.settings import ModelChoice
+from tests.support import child_work
 from tests.support.samples import add_turns, note, wait_for
 
 SUBJECTS = {
@@ -24,22 +25,8 @@ SUBJECTS = {
 }
 NOTES = 30
 MAP = View.TSNE
-REAL_FITTER = fit_process.COMMAND
-# Stand-ins for the fitting process: one that answers at once, and one that never does.
-INSTANT = """
-import json, sys, numpy as np
-shape = [int(size) for size in sys.argv[2:]]
-for vectors in np.frombuffer(sys.stdin.buffer.read(), np.float32).reshape(shape):
-    centred = vectors - vectors.mean(axis=0)
-    left = np.linalg.svd(centred @ centred.T)[0]
-    print(json.dumps({"xy": left[:, :2].tolist()}), flush=True)
-"""
-ENDLESS = """
-import sys, time
-sys.stdin.buffer.read()
-print('{"stage": "Stuck"}', flush=True)
-time.sleep(250)
-"""
+REAL_FITTER = fit_process._project_all
+INSTANT, ENDLESS = child_work.quick_map, child_work.endless
 
 
 def turns_about(subjects):
@@ -52,10 +39,10 @@ def turns_about(subjects):
 
 @pytest.fixture(autouse=True)
 def use_fitter(monkeypatch):
-    def use(script):
-        command = (sys.executable, "-c", script) if script else REAL_FITTER
-        monkeypatch.setattr(fit_process, "COMMAND", command)
+    def use(work):
+        monkeypatch.setattr(fit_process, "_project_all", work)
 
+    child_work.make_importable(monkeypatch)
     monkeypatch.setenv("OMP_NUM_THREADS", "1")
     use(INSTANT)
     return use
@@ -119,7 +106,7 @@ def refine(engine, note_ids, tag):
 @pytest.mark.timeout(900)  # on a new machine UMAP compiles first, at low priority
 @pytest.mark.parametrize("view", [View.UMAP, View.TSNE])
 def test_a_real_map_follows_a_quick_one_and_keeps_subjects_apart(hobbies, use_fitter, view):
-    use_fitter(None)
+    use_fitter(REAL_FITTER)
     events, _ = subscribe(hobbies)
     graph = finished(hobbies, View.GRAPH)
 
@@ -204,13 +191,12 @@ def test_an_unfinished_map_is_resumed(hobbies, open_engine, use_fitter, processe
 
 
 @pytest.mark.parametrize(
-    ("script", "reason"),
-    [("import os; os._exit(9)", "exit code 9"), ("""print('{"error": "no luck"}')""", "no luck")],
+    ("work", "reason"), [(child_work.crashing, "exit code 9"), (child_work.failing, "no luck")]
 )
-def test_a_failed_fit_keeps_the_places_and_says_why(hobbies, use_fitter, script, reason):
+def test_a_failed_fit_keeps_the_places_and_says_why(hobbies, use_fitter, work, reason):
     subscribe(hobbies)
     before = finished(hobbies, MAP)
-    use_fitter(script)
+    use_fitter(work)
 
     hobbies.maps.refit(MAP)
 
@@ -218,15 +204,6 @@ def test_a_failed_fit_keeps_the_places_and_says_why(hobbies, use_fitter, script,
     assert (hobbies.maps.graph(MAP, None).places.xy == before.places.xy).all()
     use_fitter(INSTANT)
     refitted(hobbies, MAP)
-
-
-def test_the_fitter_ends_when_nobody_reads_its_answer():
-    command = [*REAL_FITTER, "umap", "1", "20", "4"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as fitter:
-        fitter.stdout.readline()
-        fitter.stdout.close()
-
-        assert fitter.wait(60) == 1
 
 
 @pytest.mark.parametrize("view", [View.GRAPH, MAP])

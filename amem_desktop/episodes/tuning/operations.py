@@ -7,7 +7,7 @@ import msgspec
 from amem_desktop.episodes import episode_store
 from amem_desktop.episodes.adamem.strategy import training_chats
 from amem_desktop.episodes.games import Tuned, Tuning
-from amem_desktop.episodes.tuning.job import Chat, Job
+from amem_desktop.episodes.tuning.trainer import Chat, train
 from amem_desktop.errors import InvalidRequestError, VaultError
 from amem_desktop.jobs.scheduler import Scheduler, Urgency
 from amem_desktop.jobs.task import Task
@@ -64,7 +64,7 @@ class Tuner:
                 self._vault.cache.mkdir(exist_ok=True)
             except OSError as error:
                 raise VaultError(f"{file} cannot be written ({error.strerror}).") from error
-            tuned = Job(tuning, chats, held_out, str(file)).run(task)
+            tuned = train(tuning, chats, held_out, file, task)
             task.report("Handing it to Ollama")
             hand_over(server, name, file, task)
             file.unlink()

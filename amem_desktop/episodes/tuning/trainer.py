@@ -1,24 +1,32 @@
-"""Trains LoRA, merges it and writes GGUF. It reads a `Job` on stdin and reports in JSON Lines."""
+"""Trains LoRA, merges it and writes GGUF, in a child process."""
 
-import json
-import os
+import math
 import random
-import sys
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
-import msgspec
-
-from amem_desktop.episodes.tuning.job import Chat, Job
-from amem_desktop.errors import AmemError, InvalidRequestError
+from amem_desktop.episodes.games import Tuned, Tuning
+from amem_desktop.errors import InvalidRequestError
+from amem_desktop.jobs.child_process import run_in_child
+from amem_desktop.jobs.task import Task
 from amem_desktop.llm.pretrained import load_cached, why_not_loaded
+
+Chat: TypeAlias = list[dict[str, str]]
 
 _MOST_STEPS_A_BATCH, _FEWEST_UPDATES = 8, 50
 
 
-def train(job: Job, report: Callable[..., None]) -> None:
-    report(stage="Loading the model")
+def train(
+    tuning: Tuning, chats: list[Chat], held_out: list[Chat], output: Path, task: Task
+) -> Tuned:
+    return run_in_child("trains the model", partial(_train, tuning, chats, held_out, output), task)
+
+
+def _train(
+    tuning: Tuning, chats: list[Chat], held_out_chats: list[Chat], output: Path, task: Task
+) -> Tuned:
+    task.report("Loading the model")
     import peft
     import torch
 
@@ -27,20 +35,19 @@ def train(job: Job, report: Callable[..., None]) -> None:
     torch.manual_seed(0)
     accelerator = torch.accelerator.current_accelerator(check_available=True)
     device = accelerator.type if accelerator else "cpu"
-    model, tokenizer = _load(job.tuning.base)
+    model, tokenizer = _load(tuning.base)
     require_convertible(model.config, tokenizer)
-    rank = job.tuning.rank
+    rank = tuning.rank
     lora = peft.LoraConfig(r=rank, lora_alpha=2 * rank, target_modules="all-linear")
     model = peft.get_peft_model(model.to(device), lora)
-    examples, held_out = (
-        [_encode(tokenizer, c) for c in some] for some in (job.chats, job.held_out)
-    )
+    examples = [_encode(tokenizer, chat) for chat in chats]
+    held_out = [_encode(tokenizer, chat) for chat in held_out_chats]
 
     def held_out_loss() -> float:
         model.eval()
         losses: list[float] = []
         for example in held_out:
-            report(stage="Measuring", done=len(losses), total=len(held_out))
+            task.report("Measuring", done=len(losses), total=len(held_out))
             with torch.no_grad():
                 losses.append(_loss(model, *example).item() * example[1])
         return float(sum(losses) / sum(length for _, length in held_out))
@@ -48,24 +55,25 @@ def train(job: Job, report: Callable[..., None]) -> None:
     before = held_out_loss()
     order = [
         example
-        for epoch in range(job.tuning.epochs)
+        for epoch in range(tuning.epochs)
         for example in random.Random(epoch).sample(examples, len(examples))
     ]
     batch = min(max(len(order) // _FEWEST_UPDATES, 1), _MOST_STEPS_A_BATCH)
     trained = [each for each in model.parameters() if each.requires_grad]
-    optimiser = torch.optim.AdamW(trained, lr=job.tuning.learning_rate)
+    optimiser = torch.optim.AdamW(trained, lr=tuning.learning_rate)
     model.train()
     for done, example in enumerate(order, 1):
-        report(stage="Training", done=done - 1, total=len(order))
+        task.report("Training", done=done - 1, total=len(order))
         (_loss(model, *example) / batch).backward()
         if done % batch == 0 or done == len(order):
             torch.nn.utils.clip_grad_norm_(trained, 1.0)
             optimiser.step()
             optimiser.zero_grad()
-    after = held_out_loss()
-    report(stage="Merging")
-    write_gguf(model.merge_and_unload().cpu(), tokenizer, Path(job.output))
-    report(before=before, after=after, device=device)
+    if not math.isfinite(after := held_out_loss()):
+        raise InvalidRequestError("Training diverged; lower the learning rate.")
+    task.report("Merging")
+    write_gguf(model.merge_and_unload().cpu(), tokenizer, output)
+    return Tuned(tuning.name, len(chats), len(held_out), round(before, 4), round(after, 4), device)
 
 
 def _load(base: str) -> tuple[Any, Any]:
@@ -100,24 +108,3 @@ def _loss(model: Any, tokens: list[int], length: int) -> Any:
     ids = torch.tensor([tokens], device=model.device)
     logits = model(input_ids=ids[:, :-1], logits_to_keep=length, use_cache=False).logits
     return torch.nn.functional.cross_entropy(logits[0], ids[0, -length:])
-
-
-def main() -> None:
-    channel = os.fdopen(os.dup(sys.stdout.fileno()), "w")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # libraries print
-
-    def report(**message: object) -> None:
-        """It fails once the engine has gone, which ends the training."""
-        print(json.dumps(message), file=channel, flush=True)
-
-    job = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
-    try:
-        train(job, report)
-    except AmemError as error:
-        report(error=str(error))
-    except Exception as error:
-        report(error=f"Fine-tuning failed ({type(error).__name__}: {str(error)[:200]}).")
-
-
-if __name__ == "__main__":
-    main()

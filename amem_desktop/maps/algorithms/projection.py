@@ -1,4 +1,4 @@
-"""Flattening vectors onto a plane. UMAP and t-SNE are slow, so they run in `atlas.fitter`."""
+"""Flattening vectors onto a plane. UMAP and t-SNE are slow, so they run in `fit_process`."""
 
 from collections.abc import Callable
 
