@@ -1,9 +1,10 @@
 """The words by which erased text shows in records that do not say where they got it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import accumulate
 
 from amem_desktop.erasure.records import ERASED
 from amem_desktop.text.stop_words import STOP_WORDS
@@ -30,12 +31,12 @@ class ErasedWords:
         return ErasedWords(frozenset(), self.speakers, self.phrases)
 
     def found_in(self, text: str) -> bool:
-        has_term = self.terms and not self.terms.isdisjoint(terms_of(text.casefold().split()))
+        has_term = self.terms and terms_among(self.terms, text.casefold().split())
         return bool(has_term or self._pattern.search(text))
 
     def removed_from(self, text: str) -> str:
         def of_token(match: re.Match[str]) -> str:
-            return match[0] if self.terms.isdisjoint(_terms(match[0].casefold())) else ERASED
+            return ERASED if terms_among(self.terms, [match[0].casefold()]) else match[0]
 
         parts = (part for each in text.split(ERASED) for part in self._pattern.split(each))
         return ERASED.join(_TOKEN.sub(of_token, part) if self.terms else part for part in parts)
@@ -68,6 +69,13 @@ def holds(columns: str) -> str:
 def terms_of(chunks: Iterable[str]) -> set[str]:
     """Of text that has been case-folded and split at white space."""
     return set().union(*map(_terms, set(chunks)))
+
+
+def terms_among(wanted: Set[str], chunks: Iterable[str]) -> set[str]:
+    """Analysing Korean is slow, so a word is passed over unless it starts with a wanted term."""
+    tokens = set(_TOKEN.findall(" ".join(chunks)))
+    likely = (t for t in tokens if not HANGUL.match(t) or not wanted.isdisjoint(accumulate(t)))
+    return {term for term in terms_of(likely) if term in wanted}
 
 
 @lru_cache(maxsize=200_000)

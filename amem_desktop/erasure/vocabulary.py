@@ -5,7 +5,7 @@ would give the erased text away. A word that other text has too gives away nothi
 """
 
 from amem_desktop.erasure.choosing import Seeds
-from amem_desktop.erasure.erased_words import ErasedWords, terms_of
+from amem_desktop.erasure.erased_words import ErasedWords, terms_among, terms_of
 from amem_desktop.vault.secrets.written_texts import EPISODE_TEXT, joined
 from amem_desktop.vault.storage.session import Session
 
@@ -40,7 +40,7 @@ def erased_words(session: Session, seeds: Seeds) -> ErasedWords:
         if not terms:
             break
         new = set(text.casefold().split()) - seen
-        terms -= terms_of(new)
+        terms -= terms_among(terms, new)
         seen = seen | new if len(seen) < 10**5 else seen  # the common ones are in it by then
     return ErasedWords(frozenset(terms), seeds.speakers, seeds.phrases)
 

@@ -28,15 +28,10 @@ hey hi hmm huh indeed lately later lol mm nah nope oh ok okay oops please recent
 thanks today tomorrow totally truly uh um wow yay yeah yep yes yesterday yup
 """
 
+# The analyser knows the rest of Korean grammar. These are nouns to it, or can pass for nouns.
 _KOREAN = """
-가장 각각 감사 같은 같이 거기 거의 것 계속 그것 그게 그냥 그다음 그대로 그때 그래 그래도
-그래서 그러나 그러면 그런 그런데 그럼 그렇게 그리고 근데 나는 나도 나중 내가 내일 너는 너도
-너무 네네 누구 다른 다시 다음 당신 대한 대해 더욱 도움 때문 또는 또한 많은 많이 매우 먼저
-모두 모든 무슨 무엇 물론 뭐가 바로 별로 보통 사실 아니 아니면 아마 아주 아직 안녕 약간 어느
-어디 어떤 어떻게 어제 언제 얼마나 엄청 없는 없이 여기 여러 역시 오늘 완전 요즘 우리 위한
-위해 이거 이것 이게 이런 이렇게 이미 이번 이제 일단 있는 있을 자주 저는 저도 저희 전혀 정도
-정말 제가 제일 조금 좋은 지금 진짜 특히 하나 하는 하지만 함께 항상 혹시 훨씬
-그건 그거 그들 나랑 나를 나의 나에게 너가 너랑 너를 너의 너에게 네가 니가 어때 어쨌든 통해
+가장 각각 감사 계속 그건 그다음 그때 나중 내일 너가 다음 대한 대해 모두 보통 사실 안녕 약간
+어때 어제 오늘 완전 요즘 위해 으로 이번 이제 정도 제일 조금 지금 진짜
 """
 
 _SMALL_TALK = """

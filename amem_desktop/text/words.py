@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import tantivy
 
@@ -14,18 +14,9 @@ LONGEST_WORD = 40
 _URL = re.compile(r"https?://\S+")
 _WORD = re.compile(r"[가-힣]+|[^\W가-힣]+(?:[-.'’][^\W가-힣]+)*[+#]*")
 _CONTRACTION = re.compile(r"['’](?:s|m|d|re|ve|ll)$|^\w+['’]t$", re.IGNORECASE)
-_PARTICLE = re.compile(
-    "(?<=..)(?:들)?(?:에서는|에서도|으로는|이라는|에게는|입니다|이에요|이라고|에서|에게|한테|으로|부터|까지|처럼"
-    "|보다|이랑|하고|에는|에도|이나|이야|예요|라는|은|는|이|가|을|를|에|의|와|과|도|만|로|랑)$"
-    "|(?<=.)(?:에서|으로|을|를|은|에)$"
-)
-_VERB_OF_NOUN = re.compile(
-    "(?<=..)(?:하[는고면기며려세시지게여다]|했|합니|해[요서야도줘]|[해할한]$|됐|되[는고었]).*"
-)
-_PREDICATE = re.compile(
-    ".(?:니다|니까|[어아세네해지까데게래나고워려가와봐줘여라군]요|죠|[었았겠했였렸웠는있없좋같]."
-    "|[는은]데|지만|[으려다하]면|[어아해면]서|려고|[을할될]까|[할을]게|거야|잖아|구나|[한된하이]다|[해어아]줘)$"
-)
+# Kiwi's tags for common and proper nouns, and for the suffixes that make a longer noun.
+_NOUN_TAGS, _SUFFIX_TAG = ("NNG", "NNP"), "XSN"
+_MEANINGLESS_SUFFIXES = ("들", "이")  # the plural, and what follows a name in 민준이
 
 
 class Word(NamedTuple):
@@ -83,15 +74,23 @@ def _content_word(token: str) -> tuple[str, str] | None:
 
 
 def _korean_noun(token: str) -> str | None:
-    """Strip a particle or the verb 하다, and drop other predicates. A rule of thumb."""
-    if token in STOP_WORDS or len(token) < 2:
+    """The word up to the end of its last noun: 고양이 of 고양이가, and 여행 of 여행했어요."""
+    if token in STOP_WORDS or not 2 <= len(token) <= LONGEST_WORD:
         return None
-    noun = _VERB_OF_NOUN.sub("", token)
-    if noun == token:
-        noun = _PARTICLE.sub("", token)
-    if noun == token and _PREDICATE.search(f" {token}"):
-        return None
-    return None if noun in STOP_WORDS else noun
+    noun = ""
+    for part in _korean_analyser().tokenize(token):
+        is_suffix = part.tag == _SUFFIX_TAG and part.form not in _MEANINGLESS_SUFFIXES
+        if part.tag in _NOUN_TAGS or (noun and is_suffix):
+            noun = token[: part.end]
+    return noun if noun and noun not in STOP_WORDS else None
+
+
+@cache
+def _korean_analyser() -> Any:
+    """It takes two seconds and 240 MB, so it is loaded only when a Korean word is met."""
+    from kiwipiepy import Kiwi
+
+    return Kiwi(num_workers=1, load_default_dict=False, load_typo_dict=False, load_multi_dict=False)
 
 
 @cache

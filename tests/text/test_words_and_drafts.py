@@ -29,6 +29,7 @@ def test_small_talk(text):
         "I'm vegan.",
         "The budget is $150",
         "다음 달에 부산으로 이사해요",
+        "나는 고양이를 키워",
         "Use Python 3.12",
         "A problem with the sound",
     ],
@@ -54,6 +55,18 @@ def test_korean_particles_and_verb_endings_are_stripped():
     words = content_words("회사에서 파이썬으로 개발하고 있는데, 고양이가 키보드를 밟았어요")
 
     assert [word.text for word in words] == ["회사", "파이썬", "개발", "고양이", "키보드"]
+
+
+@pytest.mark.parametrize(
+    ("text", "nouns"),
+    [
+        ("고양이 고양이가 어린이 제주도", ["고양이", "고양이", "어린이", "제주도"]),
+        ("선생님들이 집에 가고 있어", ["선생님", "집"]),
+        ("Docker에서 Kotlin으로 인공지능을", ["Docker", "Kotlin", "인공지능"]),
+    ],
+)
+def test_a_korean_noun_is_kept_whole(text, nouns):
+    assert [word.text for word in content_words(text)] == nouns
 
 
 def test_keywords_prefer_rare_words_and_leave_out_speakers_and_addresses():

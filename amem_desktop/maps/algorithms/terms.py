@@ -1,7 +1,7 @@
 """The words and phrases of some notes that could name a cluster, and how well each would.
 
-There is no tagger. A word counts as a noun by how the notes use it: at the end of a phrase that
-an article opens, capitalised within a sentence, before a Korean particle, or as a keyword.
+Korean content words are all nouns. Any other word counts as a noun by how the notes use it: at the
+end of a phrase that an article opens, capitalised within a sentence, or as a keyword.
 """
 
 import re
@@ -20,9 +20,6 @@ _OPENS_NOUN_PHRASE = re.compile(
     r"\b(?:an?|the|my|our|your|his|her|their|its|these|those|some|any|each|every|new|"
     r"of|about|for|with|in|on|at|from|\d+) $",
     re.IGNORECASE,
-)
-_KOREAN_PARTICLE = re.compile(
-    "들?(?:[을를이가에의와과로]|으로|에[서는도]|이?랑|부터|까지|입니다)(?![가-힣])"
 )
 _NOUN_SHARE_THAT_CONVINCES = 0.4
 _LEAST_NOUNNESS = 0.04
@@ -107,6 +104,4 @@ def _opens(text: str, word: Word) -> bool:
 
 
 def _is_marked_noun(text: str, word: Word) -> bool:
-    if HANGUL.match(word.text):
-        return bool(_KOREAN_PARTICLE.match(text, word.stop))
-    return word.text[0].isupper() and not _opens(text, word)
+    return bool(HANGUL.match(word.text)) or (word.text[0].isupper() and not _opens(text, word))

@@ -18,8 +18,6 @@ _BEFORE_VERB = re.compile(
     re.IGNORECASE,
 )
 _BEFORE_NOUN = re.compile(r"\b(?:a|an|the|my|our|your|his|her|their|this|these|of|about) $", re.I)
-_NOUN_PARTICLE = re.compile("들?(?:[이가을를은의와과에로]|으로|하고|까지|부터)")
-_VERB_ENDINGS = tuple("고어아해니야지게든다네서면며래봐워려내때던는")
 
 
 def is_substantive(text: str, speakers: Collection[str]) -> bool:
@@ -27,7 +25,9 @@ def is_substantive(text: str, speakers: Collection[str]) -> bool:
     if len(text) > _SMALL_TALK_CHARACTERS:
         return True
     subjects = {word.stem for word in subject_words(text, speakers)}
-    return len(subjects) >= (1 if _SELF_STATEMENT.search(text) else 2)
+    # Korean verbs are not among the subjects, so a noun stands for its verb too.
+    is_one_enough = _SELF_STATEMENT.search(text) or any(map(HANGUL.match, subjects))
+    return len(subjects) >= (1 if is_one_enough else 2)
 
 
 def statistical_keywords(
@@ -69,11 +69,7 @@ def statistical_keywords(
 
 
 def _by_context(text: str, word: Word) -> float:
-    """How like a noun its use is. The word before tells in English, and a particle in Korean."""
-    if HANGUL.match(word.text):
-        if _NOUN_PARTICLE.match(text, word.stop):
-            return 1.15
-        return 0.4 if word.text.endswith(_VERB_ENDINGS) else 0.9
+    """How like a noun its use is, by the English word before it."""
     before = text[max(0, word.start - 12) : word.start]
     if len(word.text) <= 3 and before.rstrip(" /")[-1:].isdigit():  # a unit, such as km
         return 0.3
