@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import TypeVar
 
 from amem_desktop.agents import agent_store, sharing_store
@@ -149,8 +149,13 @@ class AgentAccess:
             allowed = sharing_store.visible_keys(session)
         result = self._search.rerank_among(allowed, query, k, choice, task)
         with self._vault.read() as session:
-            seen = _as_seen(session, (hit.note.id for hit in result.hits if hit.note))
-        hits = (Hit(h.score, seen.get(h.note.id) if h.note else None, h.turn) for h in result.hits)
+            of_turns = note_store.of_turns(session, (h.turn.id for h in result.hits if h.turn))
+            notes = [of_turns.get(h.turn.id, ()) if h.turn else (h.id.number,) for h in result.hits]
+            seen = _as_seen(session, chain.from_iterable(notes))
+        hits = (  # a turn's main note may be hidden, and another of its notes visible
+            Hit(hit.id, hit.score, next((seen[i] for i in ids if i in seen), None), hit.turn)
+            for hit, ids in zip(result.hits, notes, strict=True)
+        )
         return self._masked(replace(result, hits=tuple(h for h in hits if h.note or h.turn)))
 
     def related(self, note_id: int, task: Task) -> list[Neighbour]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from amem_desktop.agents.records import ConversationShare, SourceShare
 from amem_desktop.arrays import Ints
+from amem_desktop.notes.indexes import item_keys
 from amem_desktop.notes.records import ASSISTANTS_OWN
 from amem_desktop.notes.undo.reversal import CITED, MERGES
 from amem_desktop.sources import source_store
@@ -24,7 +25,7 @@ _HIDDEN_NOTES = f"""
     SELECT id FROM (SELECT id, unnest(turn_ids || {CITED}) AS turn_id FROM note_versions)
     WHERE turn_id NOT IN ({_VISIBLE_TURNS})
     UNION SELECT id FROM note_versions WHERE section IN ({_OWN_SECTIONS})
-    UNION SELECT id {_ARCHIVED} AND len(turn_ids) = 0 AND id NOT IN (SELECT part FROM {MERGES})"""
+    UNION SELECT id {_ARCHIVED} AND id NOT IN (SELECT part FROM {MERGES})"""
 _VISIBLE_NOTES = f"FROM live_notes WHERE id NOT IN ({_HIDDEN_NOTES})"
 
 
@@ -37,9 +38,11 @@ def visible_turns(session: Session, turn_ids: Iterable[int]) -> set[int]:
 
 
 def visible_keys(session: Session) -> Ints:
-    """As in a search."""
-    typed = f"SELECT -id {_VISIBLE_NOTES} AND len(turn_ids) = 0"
-    return session.table(f"{_VISIBLE_TURNS} UNION ALL {typed}")["id"].to_numpy()
+    """Of the items that an agent's search may find."""
+    return session.table(
+        f"SELECT {item_keys.sql_of_turn('id')} AS key FROM ({_VISIBLE_TURNS}) UNION ALL "
+        f"SELECT {item_keys.sql_of_note('id')} {_VISIBLE_NOTES} AND len(turn_ids) = 0"
+    )["key"].to_numpy()
 
 
 def latest(session: Session, count: int, before: int | None, tag: str | None) -> list[int]:

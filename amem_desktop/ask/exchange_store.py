@@ -7,6 +7,7 @@ from dataclasses import replace
 import pyarrow as pa
 
 from amem_desktop.ask.records import AnswerOutcome, Evidence, Exchange, Thread
+from amem_desktop.notes.records import ItemId, ItemKind
 from amem_desktop.search import item_store
 from amem_desktop.search.reranking import score_store
 from amem_desktop.vault.storage.session import Session, id_list
@@ -24,8 +25,9 @@ def add(session: Session, exchange: Exchange) -> None:
     )
     _put_evidence(session, exchange)
     session.run(  # what a link or the workspace brought in was no candidate
-        "INSERT INTO cells (query_id, key, version) SELECT query_id, key, 0 FROM evidence "
-        "WHERE query_id = $1 AND key NOT IN (SELECT key FROM cells WHERE query_id = $1)",
+        "INSERT INTO cells (query_id, item_kind, item_id, version) SELECT *, 0 FROM ("
+        "SELECT query_id, item_kind, item_id FROM evidence WHERE query_id = $1 "
+        "EXCEPT SELECT query_id, item_kind, item_id FROM cells WHERE query_id = $1)",
         exchange.id,
     )
 
@@ -65,14 +67,15 @@ def get(session: Session, ids: Collection[int]) -> list[Exchange]:
     """Oldest first, without the evidence that has left the vault since."""
     wanted = f"query_id IN {id_list(ids)}"
     rows = session.rows(
-        "SELECT query_id, number, key, passage, place, score, superseded, quote FROM evidence "
-        f"WHERE {wanted} ORDER BY number"
+        "SELECT item_kind, item_id, query_id, number, passage, place, score, superseded, quote "
+        f"FROM evidence WHERE {wanted} ORDER BY number"
     )
-    found = item_store.get(session, {row[2] for row in rows})
+    items = [ItemId(ItemKind(kind), item_id) for kind, item_id, *_ in rows]
+    found = item_store.get(session, set(items))
     evidence: dict[int, list[Evidence]] = defaultdict(list)
-    for query_id, number, key, passage, *rest in rows:
-        if key in found:
-            evidence[query_id].append(Evidence(number, replace(found[key], text=passage), *rest))
+    for item, (_, _, query_id, number, passage, *rest) in zip(items, rows, strict=True):
+        if item in found:
+            evidence[query_id].append(Evidence(number, replace(found[item], text=passage), *rest))
     queries = score_store.get(session, ids)
     return [
         Exchange(queries[i], thread, question, tuple(evidence[i]), AnswerOutcome(outcome), *rest)
@@ -109,7 +112,8 @@ def prompt(session: Session, exchange_id: int) -> str | None:
 def _put_evidence(session: Session, exchange: Exchange) -> None:
     rows = [
         {name: value for name, value in vars(each).items() if name != "memory"}
-        | {"query_id": exchange.id, "key": each.memory.key, "passage": each.memory.text}
+        | {"query_id": exchange.id, "passage": each.memory.text}
+        | {"item_kind": each.memory.id.kind.value, "item_id": each.memory.id.number}
         for each in exchange.evidence
     ]
     if rows:

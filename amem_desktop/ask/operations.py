@@ -16,6 +16,7 @@ from amem_desktop.jobs.scheduler import Urgency
 from amem_desktop.jobs.task import Task
 from amem_desktop.llm.language_models import LanguageModels
 from amem_desktop.notes.indexes.vector_space import VectorSpace
+from amem_desktop.notes.records import ItemId
 from amem_desktop.operations import Effect, operation
 from amem_desktop.search import item_store
 from amem_desktop.search.earm.ranking import FIRST_STAGE_WEIGHT
@@ -47,7 +48,7 @@ class Ask:
         question, text, _ = self._read(question, follows)
         space, _ = self._search.loaded_space(wait=False)
         found = self._search.retriever.retrieve(text, evidence.PIECES, ALL_SIGNALS, space)
-        scaled = [(key, score * FIRST_STAGE_WEIGHT) for key, score in found]
+        scaled = [(item, score * FIRST_STAGE_WEIGHT) for item, score in found]
         return list(self._evidence(text, evidence.leading(question, scaled), {}, (), space))
 
     @operation(Effect.ADDS)
@@ -105,7 +106,7 @@ class Ask:
         task.report("Reading the evidence")
         asker = self._models.asker(self._models.chosen(choice), Urgency.INTERACTIVE, task)
         space, _ = self._search.loaded_space(wait=False)
-        outdated = [each.memory.key for each in exchange.evidence if each.superseded]
+        outdated = [each.memory.id for each in exchange.evidence if each.superseded]
         good = self._recalling.examples(exchange.question, space, outdated)
         rules = note.content if (note := instructions(self._vault)) else ""
         prompt = prompting.fitting(exchange.question, exchange.evidence, previous, good, rules)
@@ -140,15 +141,15 @@ class Ask:
         with self._vault.read() as session:
             return exchange_store.prompt(session, exchange_id) or ""
 
-    def _best(self, question: str, found: Reranked) -> tuple[list[int], bool]:
-        """The keys to send, and whether the user has called one of them relevant."""
+    def _best(self, question: str, found: Reranked) -> tuple[list[ItemId], bool]:
+        """The items to send, and whether the user has called one of them relevant."""
         best = evidence.leading(question, found.ranked)
-        wanted = [key for key in best if found.leaning.get(key, 0) > _CORRECTED]
+        wanted = [item for item in best if found.leaning.get(item, 0) > _CORRECTED]
         allowed = {k: s for k, s in found.judged.items() if found.leaning.get(k, 0) >= -_CORRECTED}
         if contenders := evidence.contenders_for_now(question, found.ranked, allowed):
             with self._vault.read() as session:
                 known = item_store.get(session, contenders)
-            latest = evidence.latest([known[key] for key in contenders if key in known])
+            latest = evidence.latest([known[item] for item in contenders if item in known])
             best = list(dict.fromkeys([*wanted, *latest]))
         return best, bool(wanted)
 
@@ -170,15 +171,15 @@ class Ask:
     def _evidence(
         self,
         text: str,
-        best: list[int],
-        scores: dict[int, float],
-        replaced: Collection[int],
+        best: list[ItemId],
+        scores: dict[ItemId, float],
+        replaced: Collection[ItemId],
         space: VectorSpace | None,
     ) -> tuple[Evidence, ...]:
         with self._vault.read() as session:
             updates = item_store.updates_of(session, best)
-        keys = evidence.with_updates(best, updates)
-        found = self._search.reranker.passages(keys, text, evidence.PASSAGE_CHARACTERS, space)
+        items = evidence.with_updates(best, updates)
+        found = self._search.reranker.passages(items, text, evidence.PASSAGE_CHARACTERS, space)
         return evidence.in_time_order(text, found, scores, updates, replaced)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from amem_desktop.jobs.task import Task
 from amem_desktop.notes import note_store
 from amem_desktop.notes.indexes.vector_space import VectorSpace
-from amem_desktop.notes.records import EXAMPLES, INSTRUCTIONS, Note
+from amem_desktop.notes.records import EXAMPLES, INSTRUCTIONS, ItemId, Note
 from amem_desktop.notes.refining.grounding import denies
 from amem_desktop.search.retriever import Retriever
 from amem_desktop.sources import turn_store
@@ -28,9 +28,9 @@ _ASKS_OF_THE_PAST = re.compile(
 
 @dataclass(frozen=True)
 class Facts:
-    keys: tuple[int, ...] = ()  # each entry, after the latest turn that it cites
-    replaced: frozenset[int] = frozenset()  # turns that only their earlier versions cite
-    spent: frozenset[int] = frozenset()  # those of them that say nothing else
+    items: tuple[ItemId, ...] = ()  # each entry, after the latest turn that it cites
+    replaced: frozenset[ItemId] = frozenset()  # turns that only their earlier versions cite
+    spent: frozenset[ItemId] = frozenset()  # those of them that say nothing else
 
 
 class Recalling:
@@ -49,22 +49,26 @@ class Recalling:
             versions = note_store.versions(session, (entry.id for entry in found)) if found else []
             replaced = _replaced(found, [version for version, *_ in versions])
             said = turn_store.get(session, replaced) if replaced else {}
-        sources = {
-            e.id: [c.turn_id for c in e.citations[-1:] if c.turn_id not in replaced] for e in found
-        }
-        keys = tuple(key for entry in found for key in (*sources[entry.id], -entry.id))
+        items = []
+        for entry in found:
+            cited = [c.turn_id for c in entry.citations[-1:] if c.turn_id not in replaced]
+            items += [*map(ItemId.of_turn, cited), ItemId.of_note(entry.id)]
         spent = (i for i, turn in said.items() if len(stems(turn.text) - stems(replaced[i])) < 2)
-        return Facts(keys, frozenset(replaced), frozenset(spent))
+        return Facts(
+            tuple(items),
+            frozenset(map(ItemId.of_turn, replaced)),
+            frozenset(map(ItemId.of_turn, spent)),
+        )
 
     def examples(
-        self, question: str, space: VectorSpace | None, outdated: Collection[int]
+        self, question: str, space: VectorSpace | None, outdated: Collection[ItemId]
     ) -> list[Note]:
         """Not those that rest on a fact which has changed: the model would copy it."""
         outdated = {*outdated, *self.facts(question, space).replaced}
         sound = [
             e
             for e in _section(self._vault, EXAMPLES)
-            if not any(c.turn_id in outdated for c in e.citations)
+            if not any(ItemId.of_turn(c.turn_id) in outdated for c in e.citations)
         ]
         return _most_alike(sound, question, space)
 
@@ -78,10 +82,11 @@ def _section(vault: Vault, name: str) -> list[Note]:
         return workspace_store.entries(session, name)
 
 
-def with_facts(question: str, best: Sequence[int], facts: Facts) -> list[int]:
+def with_facts(question: str, best: Sequence[ItemId], facts: Facts) -> list[ItemId]:
     """What has been replaced only misleads, unless the question is about the past."""
     stale = () if _ASKS_OF_THE_PAST.search(question) else facts.spent
-    return [key for key in dict.fromkeys([*best[:1], *facts.keys, *best[1:]]) if key not in stale]
+    items = dict.fromkeys([*best[:1], *facts.items, *best[1:]])
+    return [item for item in items if item not in stale]
 
 
 def _replaced(entries: list[Note], versions: list[Note]) -> dict[int, str]:

@@ -189,18 +189,19 @@ def _asked_about(session: Session, words: ErasedWords) -> set[int]:
     return set(
         session.column(
             f"""
-            WITH keys AS (
-                FROM gone_turns UNION SELECT coalesce(turn_ids[1], -id) FROM note_versions
-                WHERE id IN (FROM holding)
+            WITH items (item_kind, item_id) AS (
+                SELECT 'turn', id FROM gone_turns UNION
+                SELECT if(len(turn_ids) = 0, 'note', 'turn'), coalesce(turn_ids[1], id)
+                FROM note_versions WHERE id IN (FROM holding)
             ), stated AS (
                 SELECT text FROM turns WHERE id IN (FROM gone_turns)
                     AND conversation_id IN (SELECT id FROM conversations WHERE title = ?)
             ), found AS (
                 FROM worded
-                UNION SELECT query_id FROM evidence WHERE key IN (FROM keys)
-                UNION SELECT query_id FROM corrections WHERE key IN (FROM keys) AND relevant
-                UNION SELECT query_id FROM cells WHERE key IN (FROM keys)
-                    AND (place = 1 OR score >= {_FOUND_BY_A_SEARCH})
+                UNION SELECT query_id FROM evidence NATURAL JOIN items
+                UNION SELECT query_id FROM corrections NATURAL JOIN items WHERE relevant
+                UNION SELECT query_id FROM cells NATURAL JOIN items
+                    WHERE place = 1 OR score >= {_FOUND_BY_A_SEARCH}
                 UNION SELECT query_id FROM exchanges
                     WHERE EXISTS (FROM stated WHERE contains(question, text))
             )

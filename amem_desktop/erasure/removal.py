@@ -65,9 +65,9 @@ def _remove_logs(session: Session, plan: Plan) -> None:
     session.run(  # it quotes the probes, which are turns
         "UPDATE strategies SET feedback = '' WHERE made_at >= ?", plan.since
     )
-    keys = "(FROM gone_turns UNION SELECT -id FROM gone_notes)"
+    items = "(SELECT 'turn', id FROM gone_turns UNION SELECT 'note', id FROM gone_notes)"
     for table in ("cells", "corrections"):
-        session.run(f"DELETE FROM {table} WHERE key IN {keys}")
+        session.run(f"DELETE FROM {table} WHERE (item_kind, item_id) IN {items}")
 
 
 def _read_again(session: Session, plan: Plan) -> None:

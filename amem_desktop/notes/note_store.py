@@ -114,28 +114,22 @@ def archived(session: Session) -> list[int]:
     )
 
 
-def of_turns(session: Session, turn_ids: Iterable[int]) -> dict[int, int]:
-    """Map each turn that has a live note to that note's id."""
+def of_turns(session: Session, turn_ids: Iterable[int]) -> dict[int, tuple[int, ...]]:
+    """The live notes of each turn that has any. The first is its main note, which a search hit
+    names: the one with the fewest other turns, and of those the oldest."""
     rows = session.rows(
-        "SELECT * FROM (SELECT unnest(turn_ids) AS turn_id, id FROM live_notes) "
+        "FROM (SELECT unnest(turn_ids) AS turn_id, len(turn_ids), id FROM live_notes) "
         f"WHERE turn_id IN {id_list(turn_ids)}"
     )
-    return dict(rows)
+    found: dict[int, tuple[int, ...]] = {}
+    for turn_id, _, note_id in sorted(rows):
+        found[turn_id] = (*found.get(turn_id, ()), note_id)
+    return found
 
 
-def changed_sources(session: Session, since: int) -> tuple[Ints, Ints, Ints, Ints]:
-    """The notes that changed after `since`. Then, a row for each turn of those that are live: the
-    note, the turn (0 if it has none), and the note's search key."""
-    changed = session.table(
-        "SELECT id FROM note_versions WHERE valid_from > $1 OR valid_to > $1", since
-    )
-    live = session.table(
-        "SELECT id, unnest(if(len(turn_ids) = 0, [0], turn_ids)), coalesce(turn_ids[1], -id) "
-        "FROM live_notes WHERE valid_from > ?",
-        since,
-    )
-    note_ids, turn_ids, keys = (column.to_numpy() for column in live.columns)
-    return changed["id"].to_numpy(), note_ids, turn_ids, keys
+def changed_since(session: Session, seq: int) -> Ints:
+    query = "SELECT id FROM note_versions WHERE valid_from > $1 OR valid_to > $1"
+    return session.table(query, seq)["id"].to_numpy()
 
 
 def _table(notes: Sequence[Note]) -> pa.Table:

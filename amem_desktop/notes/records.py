@@ -36,6 +36,35 @@ class Relation(StrEnum):
     CAUSES = "causes"
 
 
+class ItemKind(StrEnum):
+    TURN = "turn"
+    NOTE = "note"
+
+
+@dataclass(frozen=True)
+class ItemId:
+    """Names what a search can find: a turn, or a note that has no turn."""
+
+    kind: ItemKind
+    number: int  # the id of that turn or note
+
+    @classmethod
+    def of_turn(cls, turn_id: int) -> "ItemId":
+        return cls(ItemKind.TURN, turn_id)
+
+    @classmethod
+    def of_note(cls, note_id: int) -> "ItemId":
+        return cls(ItemKind.NOTE, note_id)
+
+    @property
+    def turn_id(self) -> int | None:
+        return self.number if self.kind is ItemKind.TURN else None
+
+    @property
+    def note_id(self) -> int | None:
+        return self.number if self.kind is ItemKind.NOTE else None
+
+
 @dataclass(frozen=True)
 class Description:
     """The part of a note that the model writes."""
@@ -73,6 +102,11 @@ class Note:
     @property
     def title(self) -> str:
         return note_title(self.keywords, self.content)
+
+    @property
+    def found_as(self) -> ItemId:
+        """What a search returns when this note matches."""
+        return ItemId.of_turn(self.turn_ids[0]) if self.turn_ids else ItemId.of_note(self.id)
 
     @property
     def order(self) -> tuple[float, int]:

@@ -55,7 +55,7 @@ class Transcript:
     """A stretch of one conversation."""
 
     turns: tuple[Turn, ...]
-    note_ids: dict[int, int]  # by turn, for those that have a live note
+    note_ids: dict[int, tuple[int, ...]]  # of each turn that has live notes, its main one first
     earlier: int  # how many turns come before these
     later: int
 

@@ -7,9 +7,9 @@ from amem_desktop.arrays import Floats, Ints, Mask, positions_in
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
-    """In the order said, conversation by conversation."""
+    """The notes, newest first, and then the turns as said, conversation by conversation."""
 
-    keys: Ints  # a turn's id, or a typed note's id negated
+    keys: Ints  # see `item_keys`
     text_keys: Ints
     stretch: Ints  # ascending; a conversation begins a new one after a long silence
     speaker: Ints  # position in `speakers`

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from amem_desktop.notes.indexes import item_keys
 from amem_desktop.search.corpus import Corpus
 from amem_desktop.text.language import is_in_other_script_sql
 from amem_desktop.vault.storage.session import Session
@@ -10,13 +11,15 @@ _SILENCE_SECONDS = 3 * 3600
 _AS_SAID = r"rtrim(regexp_replace(lower(content), '\s+', ' ', 'g'), '.! ')"
 HAS_OFFSET = "coalesce(regexp_matches(time, '[T ].*[Z+-]'), false) AS has_offset"
 _ITEMS = f"""
-    SELECT id AS key, conversation_id, text_key, speaker, lower(coalesce(role, speaker)) AS role,
+    SELECT {item_keys.sql_of_turn("id")} AS key, conversation_id, NULL AS note_id,
+        text_key, speaker, lower(coalesce(role, speaker)) AS role,
         epoch, length(text) AS length, contains(right(text, 120), '?') AS asks,
         {is_in_other_script_sql("left(text, 80)")} AS is_foreign, false AS in_workspace,
         false AS repeated, {HAS_OFFSET}
     FROM live_turns
     UNION ALL
-    SELECT -id, -id, text_key, speaker, 'user', epoch, length(content), false,
+    SELECT {item_keys.sql_of_note("id")}, 0, id,
+        text_key, speaker, 'user', epoch, length(content), false,
         {is_in_other_script_sql("left(content, 80)")}, section != '',
         id < max(id) OVER (PARTITION BY section, item_key, hash({_AS_SAID})), {HAS_OFFSET}
     FROM live_notes WHERE len(turn_ids) = 0
@@ -26,13 +29,14 @@ _ITEMS = f"""
 def load(session: Session) -> Corpus:
     table = session.table(
         "SELECT *, role = 'assistant' AS by_assistant "
-        f"FROM ({_ITEMS}) ORDER BY conversation_id, key"
+        f"FROM ({_ITEMS}) ORDER BY conversation_id, note_id DESC, key"
     )
     keys, conversation, epoch = (
         table[name].to_numpy() for name in ("key", "conversation_id", "epoch")
     )
     begins = np.ones(len(keys), bool)
     begins[1:] = (np.diff(conversation) != 0) | (np.abs(np.diff(epoch)) > _SILENCE_SECONDS)
+    begins |= item_keys.are_notes(keys)  # each stands alone
     speakers = table["speaker"].combine_chunks().dictionary_encode()
     by_key = np.argsort(keys)
     return Corpus(

@@ -1,70 +1,79 @@
-"""Turns and typed notes by their search keys."""
+"""Reading the items that a search finds: turns, and notes that have none."""
 
 from collections.abc import Collection
 
 from amem_desktop.notes import note_store
+from amem_desktop.notes.indexes import item_keys
+from amem_desktop.notes.records import ItemId, Note
 from amem_desktop.search.reranking.records import SearchItem
 from amem_desktop.sources import turn_store
 from amem_desktop.text.keys import document_key
 from amem_desktop.vault.storage.session import Session, id_list
 
-_KEY = "coalesce(turn_ids[1], -id)"
-# A note speaks for its first turn once the user has rewritten it, or merged others into it.
-_HAS_OWN_TEXT = "(len(turn_ids) = 0 OR list_contains(locked, 'content'))"
+# A note is found as its first turn, or as itself if it has none.
+KEY_OF_NOTE = f"coalesce({item_keys.sql_of_turn('turn_ids[1]')}, {item_keys.sql_of_note('id')})"
 LIVE_KEYS = (
-    "(SELECT id FROM turn_versions WHERE valid_to IS NULL "
-    "UNION ALL SELECT -id FROM live_notes WHERE len(turn_ids) = 0)"
+    f"(SELECT {item_keys.sql_of_turn('id')} FROM turn_versions WHERE valid_to IS NULL "
+    f"UNION ALL SELECT {item_keys.sql_of_note('id')} FROM live_notes WHERE len(turn_ids) = 0)"
 )
 
 
-def get(session: Session, keys: Collection[int]) -> dict[int, SearchItem]:
+def get(session: Session, items: Collection[ItemId]) -> dict[ItemId, SearchItem]:
     """Those that are still in the vault."""
-    wanted = id_list(keys)
-    # By the narrow columns first: reading every note's text would take far longer.
-    note_ids = dict(
-        session.rows(
-            "FROM (SELECT unnest(if(len(turn_ids) = 0, [-id], turn_ids)) AS key, id "
-            f"FROM live_notes) WHERE key IN {wanted}"
-        )
-    )
-    found_notes = note_store.get(session, note_ids.values())
-    found = {
-        -n.id: SearchItem(-n.id, n.content, n.speaker, n.time, "", None, n.id, n.section)
-        for n in found_notes.values()
-        if not n.turn_ids
-    }
-    for key, turn in turn_store.get(session, turn_store.live(session, keys)).items():
-        note = found_notes.get(note_ids.get(key, 0))
-        is_rewritten = note and note.turn_ids[0] == key and "content" in note.locked
-        text = note.content if note and is_rewritten else turn.text
+    turn_ids = [item.turn_id for item in items if item.turn_id]
+    typed = [item.note_id for item in items if item.note_id]
+    main = {turn: notes[0] for turn, notes in note_store.of_turns(session, turn_ids).items()}
+    notes = note_store.get(session, {*typed, *main.values()})
+    found = [
+        SearchItem(ItemId.of_note(n.id), n.content, n.speaker, n.time, "", None, n.id, n.section)
+        for n in notes.values()
+        if not (n.turn_ids or n.archived)
+    ]
+    for turn in turn_store.get(session, turn_store.live(session, turn_ids)).values():
+        note = notes.get(main.get(turn.id, 0))
+        text = note.content if note and _speaks_for(note, turn.id) else turn.text
         about = turn.speaker, turn.time, turn.conversation, turn.source_id
-        found[key] = SearchItem(key, text, *about, note.id if note else None)
-    return found
+        found.append(SearchItem(ItemId.of_turn(turn.id), text, *about, main.get(turn.id)))
+    return {each.id: each for each in found}
 
 
-def versions(session: Session, keys: Collection[int]) -> dict[int, int]:
+def versions(session: Session, items: Collection[ItemId]) -> dict[ItemId, int]:
     """A number that changes with the text. It is 0, and left out, for a turn as it was said."""
-    own = session.column(
-        f"SELECT id FROM live_notes WHERE {_HAS_OWN_TEXT} AND {_KEY} IN {id_list(keys)}"
+    # By the narrow columns first: reading every note's text would take far longer.
+    rewritten = session.column(
+        "SELECT id FROM live_notes WHERE (len(turn_ids) = 0 OR list_contains(locked, 'content')) "
+        f"AND {KEY_OF_NOTE} IN {id_list(item_keys.pack(items))}"
     )
-    rows = session.rows(f"SELECT {_KEY}, content FROM live_notes WHERE id IN {id_list(own)}")
-    return {key: document_key((content,)) for key, content in rows}
+    notes = note_store.get(session, rewritten).values() if rewritten else ()
+    first_turns = [note.turn_ids[0] for note in notes if note.turn_ids]
+    of_turns = note_store.of_turns(session, first_turns) if first_turns else {}
+    return {
+        note.found_as: document_key((note.content,))
+        for note in notes
+        if not note.turn_ids or of_turns[note.turn_ids[0]][0] == note.id
+    }
 
 
-def added_at(session: Session, key: int) -> int:
+def added_at(session: Session, item: ItemId) -> int:
     """The change that brought it into the vault."""
-    table = "turn_versions" if key > 0 else "note_versions"
-    return int(session.value(f"SELECT min(valid_from) FROM {table} WHERE id = ?", abs(key)))
+    query = f"SELECT min(valid_from) FROM {item.kind}_versions WHERE id = ?"
+    return int(session.value(query, item.number))
 
 
-def updates_of(session: Session, keys: Collection[int]) -> dict[int, int]:
-    """For each that a link says is updated or contradicted, the key of the latest that does so."""
-    return dict(
-        session.rows(
-            f"WITH keyed AS (SELECT id, {_KEY} AS key, epoch FROM live_notes) "
-            "SELECT old.key, arg_max(new.key, (new.epoch, new.id)) FROM link_versions "
-            "JOIN keyed old ON old.id = target JOIN keyed new ON new.id = source "
-            "WHERE valid_to IS NULL AND NOT removed AND relation IN ('updates', 'contradicts') "
-            f"AND old.key IN {id_list(keys)} AND coalesce(new.epoch >= old.epoch, true) GROUP BY 1"
-        )
+def updates_of(session: Session, items: Collection[ItemId]) -> dict[ItemId, ItemId]:
+    """For each that a link says is updated or contradicted, the latest item that does so."""
+    rows = session.rows(
+        f"WITH keyed AS (SELECT id, {KEY_OF_NOTE} AS key, epoch FROM live_notes) "
+        "SELECT old.key, arg_max(new.key, (new.epoch, new.id)) FROM link_versions "
+        "JOIN keyed old ON old.id = target JOIN keyed new ON new.id = source "
+        "WHERE valid_to IS NULL AND NOT removed AND relation IN ('updates', 'contradicts') "
+        f"AND old.key IN {id_list(item_keys.pack(items))} AND new.key != old.key "
+        "AND coalesce(new.epoch >= old.epoch, true) GROUP BY 1"
     )
+    return {item_keys.unpack_one(old): item_keys.unpack_one(new) for old, new in rows}
+
+
+def _speaks_for(note: Note, turn_id: int) -> bool:
+    """A note's text replaces its first turn's once the user has rewritten it, or merged others
+    into it."""
+    return note.turn_ids[0] == turn_id and "content" in note.locked

@@ -1,60 +1,86 @@
-"""Which note stands for which turn, and which notes a stated link joins, kept in memory: each
-would cost a search several milliseconds in SQL."""
+"""Which notes have which turns, and which notes a stated link joins, kept in memory: each would
+cost a search several milliseconds in SQL."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 
 from amem_desktop.arrays import Ints
 from amem_desktop.notes import link_store, note_store
+from amem_desktop.notes.indexes import item_keys
+from amem_desktop.notes.records import ItemId
+from amem_desktop.search.item_store import KEY_OF_NOTE
 from amem_desktop.vault.storage.session import Session
+
+_NO_KEY = -1
 
 
 class NoteIndex:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._seq = 0
-        self._key_of_note = np.zeros(1, np.int64)  # by id; 0 where there is none
-        self._note_of_turn = np.zeros(1, np.int64)
+        self._key_of_note = np.full(1, _NO_KEY)  # by id
+        # Columns of an item's key, one of its notes, and that note's number of turns. They are
+        # sorted by key, and then as `note_store.of_turns` orders a turn's notes.
+        self._sources = np.empty((3, 0), np.int64)
         self._stated = np.empty((0, 3), np.int64)  # a link's id, source and target
 
     def follow(self, session: Session, head: int) -> None:
         with self._lock:
             if head <= self._seq:
                 return
-            changed, note_ids, turn_ids, keys = note_store.changed_sources(session, self._seq)
-            self._key_of_note = _with_room(self._key_of_note, changed)
-            self._key_of_note[changed] = 0
-            self._key_of_note[note_ids] = keys
-            self._note_of_turn = _with_room(self._note_of_turn, turn_ids)
-            self._note_of_turn[np.isin(self._note_of_turn, changed)] = 0
-            self._note_of_turn[turn_ids[turn_ids > 0]] = note_ids[turn_ids > 0]
+            if len(changed := note_store.changed_since(session, self._seq)):
+                self._replace_notes(changed, *_live_sources(session, self._seq))
             changed, stated = link_store.changed_stated(session, self._seq)
             self._stated = np.vstack([self._stated[~np.isin(self._stated[:, 0], changed)], stated])
             self._seq = head
 
-    def keys_of(self, note_ids: Iterable[int]) -> Ints:
-        """A note's first turn, or its negated id if it has none; 0 if it is not live."""
+    def keys_of(self, note_ids: Ints) -> Ints:
+        """The item that each note is found as. One that is not live gets a key that no item has."""
         with self._lock:
-            return _looked_up(self._key_of_note, np.fromiter(note_ids, np.int64))
+            return self._key_of_note[np.where(note_ids < len(self._key_of_note), note_ids, 0)]
 
-    def notes_of(self, keys: Iterable[int]) -> Ints:
-        """0 for a turn that has no live note."""
-        wanted = np.fromiter(keys, np.int64)
-        with self._lock:
-            return np.where(wanted < 0, -wanted, _looked_up(self._note_of_turn, wanted))
+    def main_notes(self, items: Sequence[ItemId]) -> list[int | None]:
+        return [next(iter(notes), None) for notes in self._notes_of(item_keys.pack(items))]
 
-    def linked_to(self, keys: Iterable[int]) -> Ints:
-        """The keys that the model or the user has linked to these."""
-        own, (_, source, target) = self.notes_of(keys), self._stated.T
+    def linked_to(self, keys: Ints) -> Ints:
+        """The keys that the model or the user has linked to any note of these."""
+        own = [note_id for notes in self._notes_of(keys) for note_id in notes]
+        _, source, target = self._stated.T
         ends = np.concatenate([target[np.isin(source, own)], source[np.isin(target, own)]])
         return np.unique(self.keys_of(ends))
 
+    def _notes_of(self, keys: Ints) -> list[list[int]]:
+        sorted_keys, note_ids, _ = self._sources
+        starts = np.searchsorted(sorted_keys, keys, "left")
+        stops = np.searchsorted(sorted_keys, keys, "right")
+        return [note_ids[start:stop].tolist() for start, stop in zip(starts, stops, strict=True)]
 
-def _with_room(values: Ints, indices: Ints) -> Ints:
-    return np.pad(values, (0, max(int(indices.max(initial=0)) + 1 - len(values), 0)))
+    def _replace_notes(self, changed: Ints, sources: Ints, found_as: Ints) -> None:
+        missing = max(int(changed.max()) + 1 - len(self._key_of_note), 0)
+        self._key_of_note = np.pad(self._key_of_note, (0, missing), constant_values=_NO_KEY)
+        self._key_of_note[changed] = _NO_KEY
+        self._key_of_note[sources[1]] = found_as
+        # Only the items that gain a note are sorted again.
+        kept = ~np.isin(self._sources[1], changed)
+        affected = np.isin(self._sources[0], sources[0])
+        rest = self._sources.compress(kept & ~affected, axis=1)
+        new = np.hstack([self._sources.compress(kept & affected, axis=1), sources])
+        keys, note_ids, sizes = new
+        new = new[:, np.lexsort((note_ids, sizes, keys))]
+        self._sources = np.insert(rest, np.searchsorted(rest[0], new[0]), new, axis=1)
 
 
-def _looked_up(values: Ints, indices: Ints) -> Ints:
-    return values[np.where((indices > 0) & (indices < len(values)), indices, 0)]
+def _live_sources(session: Session, since: int) -> tuple[Ints, Ints]:
+    """Of the notes written after that change: their columns for the index, and for each column the
+    key that its note is found as."""
+    table = session.table(
+        f"SELECT coalesce({item_keys.sql_of_turn('turn_id')}, found_as), id, size, found_as FROM ("
+        f"SELECT id, len(turn_ids) AS size, {KEY_OF_NOTE} AS found_as, "
+        "unnest(if(len(turn_ids) = 0, [NULL], turn_ids)) AS turn_id "
+        "FROM live_notes WHERE valid_from > ?)",
+        since,
+    )
+    *sources, found_as = (column.to_numpy() for column in table.columns)
+    return np.array(sources, np.int64), found_as

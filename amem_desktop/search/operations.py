@@ -12,6 +12,7 @@ from amem_desktop.notes.events import EmbedderChanged
 from amem_desktop.notes.indexes.embeddings import Embeddings
 from amem_desktop.notes.indexes.vector_space import VectorSpace
 from amem_desktop.notes.operations import neighbours
+from amem_desktop.notes.records import ItemId
 from amem_desktop.operations import Effect, operation
 from amem_desktop.search.records import Hit, Rerank, SearchOptions, SearchResult, Signal
 from amem_desktop.search.reranking.records import RelevanceChanged
@@ -28,8 +29,6 @@ _LINKED_A_HIT = 5
 
 
 class Search:
-    """A candidate's key is its turn's id, or for a note without a turn its own id negated."""
-
     def __init__(
         self, vault: Vault, embeddings: Embeddings, retriever: Retriever, reranker: Reranker
     ) -> None:
@@ -96,20 +95,22 @@ class Search:
         hits = self._hits(found.ranked[:k], with_linked=among is None)
         return SearchResult(hits, found.query.judged, warning or found.warning)
 
-    def _hits(self, ranked: list[tuple[int, float]], *, with_linked: bool) -> tuple[Hit, ...]:
-        note_ids = self.retriever.note_index.notes_of(key for key, _ in ranked).tolist()
+    def _hits(self, ranked: list[tuple[ItemId, float]], *, with_linked: bool) -> tuple[Hit, ...]:
+        items = [item for item, _ in ranked]
+        note_ids = self.retriever.note_index.main_notes(items)
         with self._vault.read() as session:
-            found_turns = turn_store.get(session, (key for key, _ in ranked if key > 0))
-            found_notes = note_store.get(session, note_ids)
-            linked = neighbours(session, found_notes) if with_linked else {}
+            turns = turn_store.get(session, (item.turn_id for item in items if item.turn_id))
+            notes = note_store.get(session, filter(None, note_ids))
+            linked = neighbours(session, notes) if with_linked else {}
         return tuple(
             Hit(
+                item,
                 score,
-                found_notes.get(i),
-                found_turns.get(key),
-                tuple(linked.get(i, ())[:_LINKED_A_HIT]),
+                notes.get(note_id or 0),
+                turns.get(item.turn_id or 0),
+                tuple(linked.get(note_id or 0, ())[:_LINKED_A_HIT]),
             )
-            for (key, score), i in zip(ranked, note_ids, strict=True)
+            for (item, score), note_id in zip(ranked, note_ids, strict=True)
         )
 
     def _load(self) -> None:

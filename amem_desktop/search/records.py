@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from amem_desktop.notes.records import Note
+from amem_desktop.notes.records import ItemId, Note
 from amem_desktop.notes.views import Neighbour
 from amem_desktop.sources.records import Turn
 
@@ -46,15 +46,11 @@ AS_YOU_TYPE = SearchOptions(
 
 @dataclass(frozen=True)
 class Hit:
+    id: ItemId
     score: float
-    note: Note | None
+    note: Note | None  # of a turn's notes, the main one
     turn: Turn | None
     linked: tuple[Neighbour, ...] = ()  # come with the hit, and do not count toward k
-
-    @property
-    def key(self) -> int:
-        """As in the relevance matrix."""
-        return self.turn.id if self.turn else -self.note.id if self.note else 0
 
     @property
     def text(self) -> str:

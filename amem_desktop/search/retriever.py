@@ -7,8 +7,10 @@ from datetime import date
 import numpy as np
 
 from amem_desktop.arrays import Floats, Ints, Vectors
+from amem_desktop.notes.indexes import item_keys
 from amem_desktop.notes.indexes.keyword_index import KeywordIndex
 from amem_desktop.notes.indexes.vector_space import VectorSpace
+from amem_desktop.notes.records import ItemId
 from amem_desktop.search import corpus_store, ranking
 from amem_desktop.search.corpus import Corpus
 from amem_desktop.search.note_index import NoteIndex
@@ -40,8 +42,9 @@ class Retriever:
         *,
         with_workspace: bool = False,
         among: Ints | None = None,
-    ) -> list[tuple[int, float]]:
-        """The keys of the best items with their scores. Without `space`, meaning is left out."""
+    ) -> list[tuple[ItemId, float]]:
+        """The best items with their scores. Without `space`, meaning is left out, and with
+        `among`, all that do not have one of those keys."""
         with self._vault.read() as session:
             if not len(corpus := self._current_corpus(session)):
                 return []
@@ -51,7 +54,8 @@ class Retriever:
                 of_turns, of_notes = self._keywords.search(
                     query.keywords, max(_KEYWORD_HITS, count)
                 )
-                _raise(bm25, corpus, of_turns)
+                turn_ids, scores = _as_arrays(of_turns)
+                _raise(bm25, corpus, item_keys.of_turns(turn_ids), scores)
                 by_notes.append((bm25, of_notes))
             cosines = None
             if space and Signal.MEANING in signals:
@@ -71,12 +75,12 @@ class Retriever:
             total = ranking.scores(corpus, query, bm25, cosines, signals)
             total[left_out] = -np.inf
             if Signal.LINKS in signals:
-                seeds = corpus.keys[ranking.best(total, _LINKS_FOLLOWED_FROM)].tolist()
+                seeds = corpus.keys[ranking.best(total, _LINKS_FOLLOWED_FROM)]
                 linked = corpus.positions(self.note_index.linked_to(seeds))
                 linked = linked[linked >= 0]
                 ranking.raise_linked(total, linked[~left_out[linked]])
         top = ranking.best(total, count)
-        return list(zip(corpus.keys[top].tolist(), total[top].tolist(), strict=True))
+        return list(zip(item_keys.unpack(corpus.keys[top]), total[top].tolist(), strict=True))
 
     def named_speakers(self, text: str) -> list[str]:
         with self._vault.read() as session:
@@ -125,14 +129,19 @@ def _add_notes(
     *,
     described: bool,
 ) -> None:
-    """A turn counts for the better of its own text and its note. A typed note is all text."""
-    for values, scores in found:
-        pairs = zip(note_index.keys_of(scores).tolist(), scores.values(), strict=True)
-        _raise(values, corpus, {key: score for key, score in pairs if described or key < 0})
+    """A turn counts for the best of its own text and its notes. A typed note is all text."""
+    for values, by_note in found:
+        note_ids, scores = _as_arrays(by_note)
+        keys = note_index.keys_of(note_ids)
+        counts = item_keys.are_notes(keys) | described
+        _raise(values, corpus, keys[counts], scores[counts])
 
 
-def _raise(values: Floats, corpus: Corpus, by_key: dict[int, float]) -> None:
-    positions = corpus.positions(np.fromiter(by_key, np.int64, len(by_key)))
-    scores = np.fromiter(by_key.values(), float, len(by_key))[positions >= 0]
-    positions = positions[positions >= 0]
-    values[positions] = np.fmax(values[positions], scores)
+def _as_arrays(scores: dict[int, float]) -> tuple[Ints, Floats]:
+    count = len(scores)
+    return np.fromiter(scores, np.int64, count), np.fromiter(scores.values(), float, count)
+
+
+def _raise(values: Floats, corpus: Corpus, keys: Ints, scores: Floats) -> None:
+    positions = corpus.positions(keys)
+    np.fmax.at(values, positions[positions >= 0], scores[positions >= 0].astype(values.dtype))

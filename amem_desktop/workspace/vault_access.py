@@ -76,7 +76,8 @@ class VaultTranscript:
         """By keywords, which is quick enough for a review to search once for each entry."""
         self._task.raise_if_cancelled()
         ranked = self._retriever.retrieve(text, 3 * count, {Signal.KEYWORDS, Signal.SPEAKER}, None)
-        return list(self.turns([key for key, _ in ranked if key > 0][:count]).values())
+        turn_ids = [item.turn_id for item, _ in ranked if item.turn_id]
+        return list(self.turns(turn_ids[:count]).values())
 
     def sql(self, query: str, most_rows: int) -> Table:
         return read_only_sql.run(

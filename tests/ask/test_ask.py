@@ -5,7 +5,7 @@ import pytest
 from amem_desktop.ask.records import NOT_IN_HISTORY, AnswerOutcome
 from amem_desktop.errors import BadReplyError, InvalidRequestError, ModelUnavailableError
 from amem_desktop.jobs.task import Task
-from amem_desktop.notes.records import NoteEdit, Relation
+from amem_desktop.notes.records import ItemId, NoteEdit, Relation
 from amem_desktop.search.reranking.records import Stage
 from tests.support.samples import GARDEN, add_turns, ask
 from tests.support.scripted_ollama import Reply, question_of
@@ -24,8 +24,8 @@ def cited(exchange):
 def test_an_answer_streams_cites_its_turn_and_is_kept(garden, ollama, choice, open_engine):
     gathered, written = garden.ask.gather(RECITAL, None, choice, Task()), []
     assert (gathered.outcome, ollama.requests) == (AnswerOutcome.UNANSWERED, [])
-    assert [each.memory.key for each in gathered.evidence] == sorted(
-        each.memory.key for each in garden.ask.glance(RECITAL, None)
+    assert [each.memory.turn_id for each in gathered.evidence] == sorted(
+        each.memory.turn_id for each in garden.ask.glance(RECITAL, None)
     )
 
     exchange = garden.ask.answer(gathered.id, choice, Task(lambda p: written.append(p.text)))
@@ -35,7 +35,7 @@ def test_an_answer_streams_cites_its_turn_and_is_kept(garden, ollama, choice, op
     reopened = open_engine()
     assert reopened.ask.thread(exchange.id) == [exchange]
     assert reopened.ask.prompt(exchange.id).endswith(question_of(ollama.requests[0]))
-    assert [reopened.relevance.explain(1, key).stage for key in (4, 2)] == [
+    assert [reopened.relevance.explain(1, ItemId.of_turn(i)).stage for i in (4, 2)] == [
         Stage.CITED,
         Stage.ANSWER,
     ]
@@ -82,7 +82,7 @@ def test_irrelevant_evidence_is_declined_without_the_model_unless_it_is_asked_an
 
     assert (exchange.answer, ollama.requests) == (NOT_IN_HISTORY, [])
     assert garden.ask.answer(exchange.id, choice, Task()).model
-    garden.relevance.correct(exchange.id, 2, True)
+    garden.relevance.correct(exchange.id, ItemId.of_turn(2), True)
     assert ask(garden, "Who is my dentist?", choice).model
     assert ask(garden, "What came up on 2 March 2025?", choice).model
 
@@ -134,7 +134,7 @@ def test_the_update_of_a_fact_is_brought_in_and_the_old_one_marked(
     filler = [("Theo", f"The kiln budget meeting number{n} ran long again.") for n in range(12)]
     add_turns(engine, tmp_path, [("Mina", "Our kiln glaze budget is $100."), *filler])
     newer = engine.notes.create("Raised it to $150 after all")
-    older = engine.notes.transcript(1, 0, 0).note_ids[1]
+    [older] = engine.notes.transcript(1, 0, 0).note_ids[1]
     engine.edits.link(newer.id, older, Relation.UPDATES, "")
 
     exchange = ask(engine, "What is the kiln glaze budget?", choice)
@@ -150,8 +150,8 @@ def test_a_question_about_now_gets_the_latest_good_matches_only(engine, tmp_path
     exchange = ask(engine, "What is the cat food now?", choice)
 
     assert [each.memory.source_id for each in exchange.evidence] == ["t6", "t7", "t8", "t9"]
-    engine.relevance.correct(exchange.id, 9, False)
-    engine.relevance.correct(exchange.id, 1, True)
+    engine.relevance.correct(exchange.id, ItemId.of_turn(9), False)
+    engine.relevance.correct(exchange.id, ItemId.of_turn(1), True)
     again = ask(engine, "What is the cat food now?", choice)
     assert [each.memory.source_id for each in again.evidence] == ["t1", "t5", "t6", "t7", "t8"]
 
@@ -211,7 +211,7 @@ def test_forgetting_takes_the_conversation_and_its_logged_prompts(garden, ollama
     with pytest.raises(BadReplyError):
         ask(garden, RECITAL, choice)
     follow_up = ask(garden, "When is it?", choice, 2)
-    garden.relevance.correct(2, 1, True)
+    garden.relevance.correct(2, ItemId.of_turn(1), True)
 
     garden.relevance.forget(follow_up.id)
 

@@ -88,7 +88,7 @@ def test_no_byte_of_it_is_left_in_the_vault_or_its_backups(
     with engine._vault.read() as session:
         texts = "SELECT text_key FROM turns UNION SELECT text_key FROM note_versions"
         assert not session.rows(f"FROM vectors WHERE text_key NOT IN ({texts})")
-        assert not session.rows("FROM cells WHERE key = 3")
+        assert not session.rows("FROM cells WHERE item_kind = 'turn' AND item_id = 3")
     assert engine.history.steps().undo is None
     engine.close()
     assert files_with(vault) == files_with(vault, "Zoltan") == []

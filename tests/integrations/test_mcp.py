@@ -8,7 +8,7 @@ import pytest
 from amem_desktop.agents.records import Item
 from amem_desktop.errors import CancelledError
 from amem_desktop.jobs.task import Task
-from amem_desktop.notes.records import NoteEdit, Relation
+from amem_desktop.notes.records import ItemId, NoteEdit, Relation
 from amem_desktop.search.records import Rerank, SearchOptions
 from amem_desktop.vault.changes import Caller
 from amem_desktop.workspace.records import Budget
@@ -74,7 +74,7 @@ def test_an_import_is_hidden_in_every_tool_until_it_is_shared(tool, engine, choi
     engine.workspace.run(Budget(), choice, Task())
     assert "clubroot" in engine.notes.detail(own).note.context  # it evolved from the secret
     engine.search.rerank("clubroot", 5, Rerank.EARM, choice, Task())
-    engine.relevance.correct(1, 1, True)
+    engine.relevance.correct(1, ItemId.of_turn(1), True)
 
     def everything():
         results = [

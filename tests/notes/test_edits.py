@@ -120,7 +120,7 @@ def test_a_transcript_is_a_stretch_around_its_turn(garden):
     stretch = garden.notes.transcript(4, 1, 5)
 
     assert [turn.text for turn in stretch.turns] == [text for _, text in GARDEN[2:]]
-    assert (stretch.earlier, stretch.later, stretch.note_ids) == (2, 0, {3: 3, 4: 4})
+    assert (stretch.earlier, stretch.later, stretch.note_ids) == (2, 0, {3: (3,), 4: (4,)})
 
 
 def test_exported_titles_cannot_escape_the_folder_or_break_the_front_matter(engine, tmp_path):

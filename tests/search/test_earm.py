@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from amem_desktop.notes.records import ItemId
 from amem_desktop.search.earm import completion
 from amem_desktop.search.earm.experience import WINDOW, PastScores, Pool, Scoring
 from amem_desktop.search.earm.guided import guided
@@ -103,12 +104,13 @@ def test_any_budget_is_spent_exactly_and_every_candidate_gets_a_score(policy, bu
 
 def test_the_newest_correction_for_the_most_similar_query_counts():
     near = (0.7 * TOPICS[0] + 0.714 * TOPICS[1]).astype(np.float32)
+    turn, note = ItemId.of_turn(1), ItemId.of_note(1)
     newest_first = [
-        Correction(near, 1, True),
-        Correction(TOPICS[0], 1, False),
-        Correction(TOPICS[0], 1, True),
-        Correction(near, 2, True),
-        Correction(TOPICS[2], 3, True),
+        Correction(near, turn, True),
+        Correction(TOPICS[0], turn, False),
+        Correction(TOPICS[0], turn, True),
+        Correction(near, note, True),
+        Correction(TOPICS[2], ItemId.of_turn(3), True),
     ]
 
-    assert leanings(TOPICS[0], newest_first) == {1: -1, 2: pytest.approx(0.43, abs=0.01)}
+    assert leanings(TOPICS[0], newest_first) == {turn: -1, note: pytest.approx(0.43, abs=0.01)}

@@ -3,7 +3,7 @@ import pytest
 
 from amem_desktop.errors import CancelledError, InvalidRequestError, JudgeUnavailableError
 from amem_desktop.jobs.task import Task
-from amem_desktop.notes.records import NoteEdit
+from amem_desktop.notes.records import ItemId, NoteEdit
 from amem_desktop.search.records import AS_YOU_TYPE, Rerank
 from amem_desktop.search.reranking.records import Mark, Stage
 from amem_desktop.vault.settings import (
@@ -37,12 +37,12 @@ def shelves(engine, tmp_path):
 
 
 def found(result):
-    return [hit.key for hit in result.hits]
+    return [hit.id for hit in result.hits]
 
 
 def cells(engine, query_id):
     placings = engine.relevance.ranking(query_id).placings
-    return [(p.memory.key, p.marks, round(p.score, 6)) for p in placings]
+    return [(p.memory.id, p.marks, round(p.score, 6)) for p in placings]
 
 
 def use_judge(engine, kind):
@@ -79,7 +79,7 @@ def test_a_query_learns_from_exactly_those_before_it(shelves, other, tmp_path):
 def test_the_matrix_survives_a_restart_and_an_archive(shelves, open_engine, other, tmp_path):
     for query in QUERIES[:12]:
         rerank(shelves, query)
-    shelves.relevance.correct(2, 250, True)
+    shelves.relevance.correct(2, ItemId.of_turn(250), True)
     matrix = shelves.relevance.matrix(20, None)
     export(shelves, "archive", tmp_path / "all.zip")
     rerank(other, "asked while it was empty")
@@ -120,8 +120,8 @@ def test_only_a_reranked_search_adds_a_column_and_full_judges_all(shelves):
 def test_a_correction_changes_later_rankings_for_similar_queries_only(shelves):
     query, unrelated = "shelf row3 glaze4", "jar17 jar59"
     best = found(rerank(shelves, query))[0]
-    considered = {key for key, *_ in cells(shelves, 1)}
-    missed = min(set(range(1, 261)) - considered)
+    considered = {item.number for item, *_ in cells(shelves, 1)}
+    missed = ItemId.of_turn(min(set(range(1, 261)) - considered))
     before = found(rerank(shelves, unrelated))
 
     shelves.relevance.correct(1, best, False)
@@ -139,14 +139,14 @@ def test_a_correction_changes_later_rankings_for_similar_queries_only(shelves):
 def test_a_cell_goes_stale_when_its_text_changes_until_it_is_judged_again(garden):
     rerank(garden, "kiln")
     garden.edits.edit(1, NoteEdit(tags=("plants",)))
-    assert garden.relevance.explain(1, 1).placing.marks == Mark.JUDGED
+    assert garden.relevance.explain(1, ItemId.of_turn(1)).placing.marks == Mark.JUDGED
 
     garden.edits.edit(1, NoteEdit(content="The kiln is cold."))
 
-    assert garden.relevance.explain(1, 1).placing.marks == Mark.JUDGED | Mark.STALE
+    assert garden.relevance.explain(1, ItemId.of_turn(1)).placing.marks == Mark.JUDGED | Mark.STALE
     assert (garden.relevance.matrix(1, None).marks & Mark.STALE > 0).sum() == 1
-    garden.relevance.judge(1, 1, ModelChoice(), Task())
-    placing = garden.relevance.explain(1, 1).placing
+    garden.relevance.judge(1, ItemId.of_turn(1), ModelChoice(), Task())
+    placing = garden.relevance.explain(1, ItemId.of_turn(1)).placing
     assert (placing.marks, placing.score) == (Mark.JUDGED, pytest.approx(0.95))
 
 
@@ -158,7 +158,8 @@ def test_each_stage_that_drops_a_memory_is_named(shelves):
     shelves.relevance.correct(11, best, False)
     rerank(shelves, QUERIES[10])
 
-    stages = [shelves.relevance.explain(11, key).stage for key in (-late.id, *range(1, 261, 2))]
+    items = ItemId.of_note(late.id), *map(ItemId.of_turn, range(1, 261, 2))
+    stages = [shelves.relevance.explain(11, item).stage for item in items]
 
     assert stages[0] is Stage.ADDED_LATER
     assert set(stages[1:]) - {Stage.JUDGE} == {Stage.RETRIEVAL, Stage.ESTIMATE, Stage.RANKING}
@@ -175,9 +176,9 @@ def test_a_korean_question_fills_a_column_with_the_multilingual_judge(garden, tm
     assert [query.judge for query in matrix.queries] == [ENGLISH_JUDGE, MULTILINGUAL_JUDGE]
     assert matrix.queries[1].text == "부산 이사는 언제야?"
     assert (matrix.marks[matrix.columns == 1] == Mark.JUDGED).sum() == result.judged == 6
-    assert matrix.keys[0] == found(result)[0] == 6
+    assert matrix.item(0) == found(result)[0] == ItemId.of_turn(6)
     with pytest.raises(InvalidRequestError, match="cannot be mixed"):
-        garden.relevance.judge(1, 6, ModelChoice(), Task())
+        garden.relevance.judge(1, ItemId.of_turn(6), ModelChoice(), Task())
 
 
 def test_the_language_model_judges_a_few_by_its_chance_of_yes(shelves, ollama, choice):
@@ -186,7 +187,7 @@ def test_the_language_model_judges_a_few_by_its_chance_of_yes(shelves, ollama, c
     result = rerank(shelves, "jar17", choice=choice)
 
     assert result.judged == len(ollama.asked("judge")) == 12
-    assert cells(shelves, 1)[0] == (17, Mark.JUDGED, pytest.approx(0.91 / 0.95))
+    assert cells(shelves, 1)[0] == (ItemId.of_turn(17), Mark.JUDGED, pytest.approx(0.91 / 0.95))
     assert last_query(shelves).judge.startswith(choice.model)
     assert ollama.asked("judge")[0]["options"]["num_predict"] == 1
 
@@ -214,7 +215,7 @@ def test_a_cross_encoder_that_cannot_load_does_not_stop_a_search(garden, monkeyp
 
     result = rerank(garden, "violin recital")
 
-    assert (found(result)[0], result.warning) == (4, "Not reranked. It needs a network.")
+    assert (result.hits[0].turn.id, result.warning) == (4, "Not reranked. It needs a network.")
 
 
 def test_a_cancelled_query_leaves_no_column(garden, monkeypatch):
@@ -238,9 +239,9 @@ def test_turns_that_were_taken_out_leave_the_matrix(garden):
 
 def test_a_chosen_embedder_stays_and_past_queries_go_with_it(garden, tmp_path):
     rerank(garden, "violin recital")
-    garden.relevance.correct(1, 1, True)
+    garden.relevance.correct(1, ItemId.of_turn(1), True)
     garden.search.use_embedder("multilingual")
-    assert found(rerank(garden, "violin recital"))[:2] == [1, 4]
+    assert found(rerank(garden, "violin recital"))[:2] == [ItemId.of_turn(1), ItemId.of_turn(4)]
     assert garden.vault.check() == []
 
     garden.search.use_embedder("english")

@@ -163,4 +163,4 @@ def test_a_match_in_another_script_is_not_outranked_for_its_lack_of_keywords(
 
     hits = engine.search.search("sick cat", 2, SearchOptions(frozenset(both))).hits
 
-    assert [hit.key for hit in hits] == [1, 2]
+    assert [hit.id.number for hit in hits] == [1, 2]

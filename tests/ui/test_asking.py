@@ -1,6 +1,7 @@
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtTest import QTest
 
+from amem_desktop.notes.records import ItemId
 from amem_desktop.search.reranking.records import Mark
 from amem_desktop.ui.widgets.markdown import MarkdownView
 from amem_desktop.vault.settings import MULTILINGUAL_EMBEDDER, JudgeKind
@@ -112,7 +113,7 @@ def test_why_not_names_the_stage_and_takes_a_correction(user, garden, choice):
 
     user.wait_for_text("among the evidence, but the answer does not cite it", dialog)
     user.click("Relevant", dialog)
-    assert rerank(garden, RECITAL).hits[0].key == 2
+    assert rerank(garden, RECITAL).hits[0].turn.id == 2
 
 
 def test_a_conversation_is_forgotten_after_asking(user, garden, choice):
@@ -145,10 +146,10 @@ def test_the_heatmap_follows_questions_and_a_cell_can_be_corrected(user, garden,
     assert user.state.selection == (4,)
     user.wait_for_text("the answer cites it")
     user.click("Not relevant")
-    assert garden.relevance.explain(2, 4).placing.marks & Mark.NOT_RELEVANT
+    assert garden.relevance.explain(2, ItemId.of_turn(4)).placing.marks & Mark.NOT_RELEVANT
     assert (heatmap.matrix.marks & Mark.NOT_RELEVANT).any()
     user.click("Not relevant")
-    assert not garden.relevance.explain(2, 4).placing.marks & Mark.NOT_RELEVANT
+    assert not garden.relevance.explain(2, ItemId.of_turn(4)).placing.marks & Mark.NOT_RELEVANT
     heatmap.setFocus()
     user.press("Left")
     assert user.window.relevance.verdict.shown.query.id == 1
@@ -163,7 +164,7 @@ def test_a_column_opens_its_rankings_and_lights_them_on_the_map(user, garden, ch
     QTest.mouseClick(heatmap.viewport(), LEFT, NO_KEY, title.toPoint())
 
     dialog = user.dialog()
-    assert [side[0].memory.key for side in dialog.slopes.sides] == [4, 4]
+    assert [side[0].memory.turn_id for side in dialog.slopes.sides] == [4, 4]
     QTest.mouseClick(dialog.slopes, LEFT, NO_KEY, QPoint(80, 10))
     user.wait_for_text("the answer cites it", dialog)
     user.click("Show on the map", dialog)

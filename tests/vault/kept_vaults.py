@@ -17,7 +17,8 @@ from amem_desktop.episodes.records import Mode
 from amem_desktop.erasure.records import Erasure
 from amem_desktop.jobs.task import Task
 from amem_desktop.maps.records import Level, View
-from amem_desktop.notes.records import NoteEdit, Relation
+from amem_desktop.notes.indexes import item_keys
+from amem_desktop.notes.records import ItemId, NoteEdit, Relation
 from amem_desktop.service import maintenance
 from amem_desktop.system.folders import DATABASE_FILE
 from amem_desktop.vault.changes import Caller
@@ -36,6 +37,7 @@ def shown(engine):
     """Through the API, since a later format may keep it in other tables."""
     notes, turns = range(1, 13), range(1, 8)
     sources = [each for each in engine.sharing.sources() if each.conversations]
+    matrix = engine.relevance.matrix(10, None)
     everything = {
         "status": replace(engine.vault.status(), format_version=0),
         "settings": engine.vault.settings(),
@@ -46,7 +48,7 @@ def shown(engine):
         "undo": engine.history.steps(),
         "graph": engine.maps.graph(View.GRAPH, None),
         "threads": [engine.ask.thread(each.id) for each in engine.ask.threads(10)],
-        "relevance": engine.relevance.matrix(10, None),
+        "relevance": vars(matrix) | {"keys": item_keys.unpack(matrix.keys)},
         "workspace": [engine.workspace.overview(), engine.workspace.steps(100, None)],
         "strategies": engine.workspace.strategies(),
         "episodes": [engine.episodes.get(each.number) for each in engine.episodes.briefs()],
@@ -77,7 +79,7 @@ def live_in(engine, folder, choice):
     engine.drafts.finish(Task())
     exchange = ask(engine, "Where is the violin recital?", choice)
     engine.teaching.mark_good(exchange.id, True)
-    engine.relevance.correct(exchange.id, 1, False)
+    engine.relevance.correct(exchange.id, ItemId.of_turn(1), False)
     add_episodes(engine, folder, WON, LOST)
     engine.episodes.record(play_safe(engine, choice, Mode.LOW, steps=2))
     engine.sharing.share("log.jsonl", True)

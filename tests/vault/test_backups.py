@@ -165,7 +165,7 @@ def test_a_damaged_backup_is_refused(garden, open_engine, vault):
     [
         "DELETE FROM vectors",
         "INSERT INTO jobs VALUES ('refine', 99, 0, NULL)",
-        "INSERT INTO cells (query_id, key, version) VALUES (9, 1, 0)",
+        "INSERT INTO cells (query_id, item_kind, item_id, version) VALUES (9, 'turn', 1, 0)",
         "INSERT INTO places VALUES ('graph', 99, 0, 0, 0, 0, true)",
         "UPDATE changes SET call_id = 9",
     ],

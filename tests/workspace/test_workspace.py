@@ -5,7 +5,7 @@ import pytest
 
 from amem_desktop.errors import CancelledError, InvalidRequestError
 from amem_desktop.jobs.task import Task
-from amem_desktop.notes.records import Citation, NoteEdit
+from amem_desktop.notes.records import Citation, ItemId, NoteEdit
 from amem_desktop.search.records import AS_YOU_TYPE, SearchOptions
 from amem_desktop.workspace.records import Budget, Ending, Flaw, Tool
 from tests.support.samples import GARDEN, add_turns, import_files, write_log
@@ -301,10 +301,10 @@ def test_entries_are_found_as_you_type_but_take_no_place_from_a_turn(budget):
     budget.drafts.finish(Task())
 
     def found(options):
-        return [hit.key for hit in budget.search.search("kiln budget", 9, options).hits]
+        return {hit.id for hit in budget.search.search("kiln budget", 9, options).hits}
 
-    assert -entry_id(budget) in found(AS_YOU_TYPE)
-    assert sorted(found(SearchOptions())) == [1, 2, 3, 4]
+    assert ItemId.of_note(entry_id(budget)) in found(AS_YOU_TYPE)
+    assert found(SearchOptions()) == set(map(ItemId.of_turn, [1, 2, 3, 4]))
 
 
 @pytest.mark.parametrize(("skips_first", "is_adopted"), [(False, True), (True, False)])

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 
 from amem_desktop.ask.records import NOT_IN_HISTORY, Evidence
+from amem_desktop.notes.records import ItemId
 from amem_desktop.text.dates import periods_in
 from amem_desktop.text.passages import mentioned
 from amem_desktop.text.strings import one_line
@@ -19,7 +20,7 @@ _OF_THE_LISTENER = re.compile(r"\byour?\b|(?<!\w)(?:너[는도]?|네가|니가)(
 
 
 def reason_to_decline(
-    query: str, evidence: Sequence[Evidence], final: Mapping[int, float], named: Collection[str]
+    query: str, evidence: Sequence[Evidence], final: Mapping[ItemId, float], named: Collection[str]
 ) -> str:
     """Empty if there is none. `named` are the speakers that the query names."""
     if not evidence:
@@ -30,7 +31,7 @@ def reason_to_decline(
     is_dated = periods_in(query, date.today())  # a judge cannot tell that a turn is of that day
     if scores and max(scores) < _IRRELEVANT and 2 * len(shared) <= len(words) and not is_dated:
         return NOT_IN_HISTORY
-    ranked = [(final[e.memory.key], e.memory) for e in evidence if e.memory.key in final]
+    ranked = [(final[e.memory.id], e.memory) for e in evidence if e.memory.id in final]
     own = max((score for score, memory in ranked if memory.speaker in named), default=None)
     others = [(score, memory) for score, memory in ranked if memory.speaker not in named]
     if own is not None and others and _asks_of_them_alone(query, named):

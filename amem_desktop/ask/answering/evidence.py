@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from amem_desktop.ask.answering.prompting import QUESTION_BYTES, as_read
 from amem_desktop.ask.records import Evidence
+from amem_desktop.notes.records import ItemId
 from amem_desktop.search.reranking.records import SearchItem
 from amem_desktop.text.passages import best_passage
 from amem_desktop.text.strings import most_tokens
@@ -30,46 +31,48 @@ _MOST_TOKENS, _MOST_TOKENS_A_PIECE = (
 )  # as `most_tokens` counts; the first with the question
 
 
-def leading(query: str, ranked: Sequence[tuple[int, float]]) -> list[int]:
+def leading(query: str, ranked: Sequence[tuple[ItemId, float]]) -> list[ItemId]:
     """Every piece has a date, so for a question of time each one is a wrong answer on offer."""
     fewest, furthest = _NARROW if _ASKS_WHEN.search(query) else _BROAD
     return [
-        key
-        for place, (key, score) in enumerate(ranked[:PIECES])
+        item
+        for place, (item, score) in enumerate(ranked[:PIECES])
         if place < fewest or ranked[0][1] - score <= furthest
     ]
 
 
 def contenders_for_now(
-    query: str, ranked: Sequence[tuple[int, float]], judged: Mapping[int, float]
-) -> list[int]:
+    query: str, ranked: Sequence[tuple[ItemId, float]], judged: Mapping[ItemId, float]
+) -> list[ItemId]:
     """For a question about the present, all that the judge rates nearly as high as its best."""
     if not _ASKS_NOW.search(query):
         return []
-    scores = {key: judged[key] for key, _ in ranked[:_LOOKED_AT_FOR_NOW] if key in judged}
-    return [key for key, score in scores.items() if score >= _STRONG_SHARE * max(scores.values())]
+    scores = {item: judged[item] for item, _ in ranked[:_LOOKED_AT_FOR_NOW] if item in judged}
+    return [item for item, score in scores.items() if score >= _STRONG_SHARE * max(scores.values())]
 
 
-def latest(contenders: Sequence[SearchItem]) -> list[int]:
+def latest(contenders: Sequence[SearchItem]) -> list[ItemId]:
     """An old statement often matches the question best, and a small model then repeats it. The
     best match stays only if it is among the latest. Their order is kept."""
     kept = sorted(contenders, key=_when_said)[-_LATEST_PIECES:]
-    return [each.key for each in contenders if each in kept]
+    return [each.id for each in contenders if each in kept]
 
 
-def with_updates(best: Sequence[int], updates: Mapping[int, int]) -> list[int]:
-    """Each key, followed by what a link says has updated it."""
-    added = [key for key in best if updates.get(key, key) not in best][:_MOST_UPDATES]
-    chosen = (each for key in best for each in ((key, updates[key]) if key in added else (key,)))
+def with_updates(best: Sequence[ItemId], updates: Mapping[ItemId, ItemId]) -> list[ItemId]:
+    """Each item, followed by what a link says has updated it."""
+    added = [item for item in best if updates.get(item, item) not in best][:_MOST_UPDATES]
+    chosen = (
+        each for item in best for each in ((item, updates[item]) if item in added else (item,))
+    )
     return list(dict.fromkeys(chosen))[:PIECES]
 
 
 def in_time_order(
     query: str,
     ranked: Sequence[SearchItem],
-    scores: Mapping[int, float],
-    updates: Mapping[int, int],
-    replaced: Collection[int],
+    scores: Mapping[ItemId, float],
+    updates: Mapping[ItemId, ItemId],
+    replaced: Collection[ItemId],
 ) -> tuple[Evidence, ...]:
     """As many as fit the prompt, without the repeats that a chat imported twice would bring."""
     fitting: dict[str, SearchItem] = {}
@@ -79,15 +82,15 @@ def in_time_order(
         if line not in fitting and most_tokens(line) <= room:
             fitting[line] = memory
             room -= most_tokens(line)
-    places = {memory.key: place for place, memory in enumerate(fitting.values(), 1)}
+    places = {memory.id: place for place, memory in enumerate(fitting.values(), 1)}
     said = sorted(fitting.values(), key=_when_said)
     return tuple(
         Evidence(
             number,
             m,
-            places[m.key],
-            scores.get(m.key),
-            updates.get(m.key) in places or m.key in replaced,
+            places[m.id],
+            scores.get(m.id),
+            updates.get(m.id) in places or m.id in replaced,
         )
         for number, m in enumerate(said, 1)
     )
@@ -101,4 +104,4 @@ def _shortened(memory: SearchItem, query: str, place: int) -> SearchItem:
 
 
 def _when_said(memory: SearchItem) -> tuple[float, int]:
-    return epoch_seconds(memory.time) or 0, abs(memory.key)
+    return epoch_seconds(memory.time) or 0, memory.id.number

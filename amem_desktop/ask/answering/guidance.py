@@ -48,7 +48,7 @@ def example_note(exchange: Exchange) -> Note:
         memory_type=MemoryType.EPISODIC,
         state=NoteState.REFINED,
         section=EXAMPLES,
-        citations=tuple(Citation(e.memory.key, e.quote) for e in cited if e.memory.turn_id),
+        citations=tuple(Citation(e.memory.turn_id, e.quote) for e in cited if e.memory.turn_id),
     )
 
 

@@ -5,6 +5,7 @@ import numpy as np
 from amem_desktop.arrays import Floats, Ints, Vectors
 from amem_desktop.engine.engine import Engine
 from amem_desktop.llm.records import Embedder
+from amem_desktop.notes.records import ItemId
 from amem_desktop.search.earm.judging import as_judged
 from amem_desktop.search.reranking.records import SearchItem
 
@@ -23,5 +24,5 @@ class CosineRetriever:
 
 def every_turn(engine: Engine) -> list[SearchItem]:
     """Of a vault that one import made, whose turns are numbered from 1."""
-    keys = range(1, engine.vault.status().turns + 1)
-    return engine.search.reranker.passages(keys, "", 10**7, None)
+    turns = [ItemId.of_turn(i) for i in range(1, engine.vault.status().turns + 1)]
+    return engine.search.reranker.passages(turns, "", 10**7, None)

@@ -15,6 +15,7 @@ from amem_desktop.bench.quality.recall import K, Recall, RecallCounter
 from amem_desktop.bench.quality.workbench import Workbench
 from amem_desktop.engine.engine import Engine
 from amem_desktop.jobs.task import Task
+from amem_desktop.notes.indexes import item_keys
 from amem_desktop.search.earm import ranking
 from amem_desktop.search.earm.experience import CANDIDATES, PastScores, Policy, Pool, Scoring
 from amem_desktop.search.earm.guided import guided
@@ -64,18 +65,21 @@ def _trials(
     space, _ = search.loaded_space(wait=True)
     assert space is not None  # the case has just been embedded
     judge = search.reranker.judge(workbench.choice, task)
+    turn_keys = item_keys.pack(memory.id for memory in cosine.memories)
     for done, question in enumerate(case.answerable):
         task.report(f"Judging every candidate of {case.name}", done, len(case.answerable))
         vector = space.embedder.embed([(question.text,)])[0]
         top, cosines = cosine.best(vector, CANDIDATES)
         found = search.retriever.retrieve(question.text, CANDIDATES, ALL_SIGNALS, space)
         pools = {
-            "cosine": Pool(vector, top + 1, cosines, cosine.vectors[top], np.zeros_like(top)),
+            "cosine": Pool(
+                vector, turn_keys[top], cosines, cosine.vectors[top], np.zeros_like(top)
+            ),
             "own": search.reranker.pool(vector, dict(found), {}, space),
         }
-        keys = sorted({key for pool in pools.values() for key in pool.keys.tolist()})
-        scores = search.reranker.judged(judge, question.text, keys, space, Task())
-        yield _Trial(question, pools, dict(zip(keys, scores, strict=True)))
+        keys = np.unique(np.concatenate([pool.keys for pool in pools.values()]))
+        scores = search.reranker.judged(judge, question.text, item_keys.unpack(keys), space, Task())
+        yield _Trial(question, pools, dict(zip(keys.tolist(), scores, strict=True)))
 
 
 def _replay(
@@ -85,7 +89,7 @@ def _replay(
     memories: list[SearchItem],
     record: Callable[[Question, list[str | None], int], None],
 ) -> None:
-    experience = PastScores()
+    experience, source_ids = PastScores(), {memory.id: memory.source_id for memory in memories}
     for asked_before, trial in enumerate(trials):
         pool = trial.pools[candidates]
         scoring = Scoring(pool, experience.budget, partial(_look_up, trial.scores, pool))
@@ -94,7 +98,7 @@ def _replay(
         if asked_before >= _SETTLED_FROM:
             final = ranking.final_scores(scoring, _FIRST_STAGE_WEIGHTS[candidates], {})
             best = pool.keys[ranking.best_first(final)[:K]]
-            ids = [memories[key - 1].source_id for key in best]
+            ids = [source_ids[item] for item in item_keys.unpack(best)]
             record(trial.question, ids, int(scoring.is_judged.sum()))
 
 

@@ -8,15 +8,17 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 import tantivy
 
+from amem_desktop.notes.indexes import item_keys
 from amem_desktop.text.strings import with_bigrams
 from amem_desktop.vault import history
 from amem_desktop.vault.storage.database import Database
 from amem_desktop.vault.storage.failures import explained
 from amem_desktop.vault.storage.session import Session
 
-_RECIPE = 2  # raise it when the schema or the analysis changes
+_RECIPE = 3  # raise it when the schema or the analysis changes
 _WRITER_BYTES = 64_000_000
 _MAX_QUERY_TERMS = 256
 # An untouched draft says nothing that its turn does not, so it needs no document.
@@ -28,7 +30,7 @@ _DOCUMENT_COUNT = (
 
 
 class KeywordIndex:
-    """A document's id is its turn's id, or its note's id negated."""
+    """A document's id is the key of its turn or note."""
 
     def __init__(self, folder: Path, database: Database) -> None:
         self._folder = folder
@@ -81,10 +83,14 @@ class KeywordIndex:
             for term in terms
         ]
         hits = searcher.search(tantivy.Query.boolean_query(clauses), limit, count=False).hits
-        ids = searcher.fast_field_values("id", [address for _, address in hits])
-        scores = {int(key or 0): float(score) for key, (score, _) in zip(ids, hits, strict=True)}
-        turns = {key: score for key, score in scores.items() if key > 0}
-        return turns, {-key: score for key, score in scores.items() if key < 0}
+        keys = np.array(searcher.fast_field_values("id", [at for _, at in hits]), np.int64)
+        scores = np.array([score for score, _ in hits], float)
+        ids, are_notes = item_keys.numbers(keys), item_keys.are_notes(keys)
+        turns, notes = (
+            dict(zip(ids[which].tolist(), scores[which].tolist(), strict=True))
+            for which in (~are_notes, are_notes)
+        )
+        return turns, notes
 
     def rarity(self) -> Callable[[str], float]:
         """A word's inverse document frequency. A word seen once may be a slip, so the very
@@ -158,13 +164,15 @@ def _changed_documents(session: Session, since: int) -> Iterator[tuple[int, str 
     """Each document's id, its text or None if it is gone, and whether it may be indexed."""
     changed = "(valid_from > $1 OR valid_to > $1)"
     yield from session.batches(
-        "SELECT id, if(live, concat_ws(' ', speaker, text), NULL), $1 > 0 FROM turns JOIN ("
+        f"SELECT {item_keys.sql_of_turn('id')}, "
+        "if(live, concat_ws(' ', speaker, text), NULL), $1 > 0 FROM turns JOIN ("
         f"SELECT id, bool_or(valid_to IS NULL) AS live FROM turn_versions WHERE {changed} "
         "GROUP BY id) USING (id)",
         since,
     )
     yield from session.batches(
-        "SELECT -id, any_value(concat_ws(' ', speaker, content, context, "
+        f"SELECT {item_keys.sql_of_note('id')}, "
+        "any_value(concat_ws(' ', speaker, content, context, "
         "array_to_string(keywords || tags, ' '))) FILTER (valid_to IS NULL AND NOT archived), "
         f"$1 > 0 FROM note_versions WHERE {changed} AND {_HAS_OWN_TEXT} GROUP BY id",
         since,

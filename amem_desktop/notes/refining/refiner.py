@@ -85,13 +85,12 @@ def _setting(session: Session, note: Note) -> Setting:
         return Setting()
     turn = turn_store.get(session, note.turn_ids[:1])[note.turn_ids[0]]
     speakers = turn_store.speakers(session, [turn.conversation_id]).get(turn.conversation_id, [])
-    previous = note_store.of_turns(session, turn_store.preceding(session, turn, 1))
+    of_previous = note_store.of_turns(session, turn_store.preceding(session, turn, 1))
+    previous = [main for main, *_ in of_previous.values()]
     keywords = [
-        word
-        for each in note_store.get(session, previous.values()).values()
-        for word in each.keywords
+        word for each in note_store.get(session, previous).values() for word in each.keywords
     ]
-    return Setting(tuple(sorted(speakers)), tuple(keywords), next(iter(previous.values()), None))
+    return Setting(tuple(sorted(speakers)), tuple(keywords), next(iter(previous), None))
 
 
 def _decided_pairs(session: Session, note_id: int) -> set[int]:

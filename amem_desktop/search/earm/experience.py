@@ -20,7 +20,7 @@ class Pool:
     """A query's candidates, in the first stage's order."""
 
     query: Vectors
-    keys: Ints
+    keys: Ints  # see `item_keys`
     first_stage: Floats
     vectors: Vectors  # zero where there is none yet
     versions: Ints  # of their texts

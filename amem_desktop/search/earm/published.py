@@ -3,6 +3,7 @@
 import numpy as np
 
 from amem_desktop.arrays import Ints
+from amem_desktop.notes.indexes import item_keys
 from amem_desktop.search.earm import completion
 from amem_desktop.search.earm.experience import PastScores, Scoring
 
@@ -37,5 +38,6 @@ def published(scoring: Scoring, experience: PastScores) -> None:
 def anchors(scoring: Scoring) -> Ints:
     """Half are the most similar candidates, and half are drawn from the rest."""
     count, top = len(scoring.pool.keys), (scoring.budget + 1) // 2
-    rest = np.random.default_rng(np.abs(scoring.pool.keys)).permutation(np.arange(top, count))
+    seed = item_keys.numbers(scoring.pool.keys)
+    rest = np.random.default_rng(seed).permutation(np.arange(top, count))
     return np.concatenate([np.arange(top), rest[: scoring.budget - top]])

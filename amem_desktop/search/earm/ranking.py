@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from amem_desktop.arrays import Floats, Ints, Vectors
+from amem_desktop.notes.indexes import item_keys
+from amem_desktop.notes.records import ItemId
 from amem_desktop.search.earm.experience import Scoring
 
 # The judge reads one turn alone, and the first stage knows its speaker, date and surroundings.
@@ -16,22 +18,24 @@ _UNRELATED, _THE_SAME = 0.55, 0.9  # cosines of two queries
 @dataclass(frozen=True)
 class Correction:
     query: Vectors
-    key: int
+    item: ItemId
     relevant: bool
 
 
-def leanings(query: Vectors, corrections: Iterable[Correction]) -> dict[int, float]:
-    """From -1 to 1 by key: what the user said of it for the most similar query. `corrections`
+def leanings(query: Vectors, corrections: Iterable[Correction]) -> dict[ItemId, float]:
+    """From -1 to 1 by item: what the user said of it for the most similar query. `corrections`
     come newest first, so that a change of mind counts."""
-    found: dict[int, float] = {}
+    found: dict[ItemId, float] = {}
     for correction in corrections:
         strength = min((float(correction.query @ query) - _UNRELATED) / (_THE_SAME - _UNRELATED), 1)
-        if strength > abs(found.get(correction.key, 0)):
-            found[correction.key] = strength if correction.relevant else -strength
+        if strength > abs(found.get(correction.item, 0)):
+            found[correction.item] = strength if correction.relevant else -strength
     return found
 
 
-def final_scores(scoring: Scoring, first_stage_weight: float, leaning: dict[int, float]) -> Floats:
+def final_scores(
+    scoring: Scoring, first_stage_weight: float, leaning: dict[ItemId, float]
+) -> Floats:
     """A candidate with no score comes after those that have one. A full leaning carries a
     candidate past all others."""
     pool = scoring.pool
@@ -39,7 +43,8 @@ def final_scores(scoring: Scoring, first_stage_weight: float, leaning: dict[int,
         return np.empty(0)
     behind = first_stage_weight * (pool.first_stage - pool.first_stage.max())
     total = np.nan_to_num(scoring.known, nan=behind.min() - 1) + behind
-    said = np.array([leaning.get(key, 0.0) for key in pool.keys.tolist()])
+    by_key = dict(zip(item_keys.pack(leaning).tolist(), leaning.values(), strict=True))
+    said = np.array([by_key.get(key, 0.0) for key in pool.keys.tolist()])
     return total + said * np.abs(said) * (np.ptp(total) + 0.01)
 
 

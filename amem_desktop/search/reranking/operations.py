@@ -9,7 +9,9 @@ import numpy as np
 from amem_desktop.arrays import Floats, Ints
 from amem_desktop.errors import InvalidRequestError
 from amem_desktop.jobs.task import Task
+from amem_desktop.notes.indexes import item_keys
 from amem_desktop.notes.indexes.embeddings import Embeddings
+from amem_desktop.notes.records import ItemId
 from amem_desktop.operations import Effect, operation
 from amem_desktop.search import item_store
 from amem_desktop.search.earm.experience import WINDOW
@@ -38,8 +40,6 @@ _UNRANKED_PLACE = 3.0  # so that a memory which the user named has a row near th
 
 
 class Relevance:
-    """A memory's `key` is its turn's id, or the negated id of a note that has no turn."""
-
     def __init__(
         self,
         vault: Vault,
@@ -84,9 +84,9 @@ class Relevance:
             return score_store.summary(session, WINDOW)
 
     @operation(Effect.READS)
-    def memories(self, keys: list[int]) -> list[SearchItem]:
+    def memories(self, items: list[ItemId]) -> list[SearchItem]:
         with self._vault.read() as session:
-            return list(_gists(session, keys, "").values())
+            return list(_gists(session, items, "").values())
 
     @operation(Effect.READS)
     def ranking(self, query_id: int) -> Ranking:
@@ -95,17 +95,17 @@ class Relevance:
             return Ranking(query, _placings(session, query, _cells(session, query_id)))
 
     @operation(Effect.READS)
-    def explain(self, query_id: int, key: int) -> Explanation:
+    def explain(self, query_id: int, item: ItemId) -> Explanation:
         """The stage that dropped a memory."""
         with self._vault.read() as session:
             query, cells = require_query(session, query_id), _cells(session, query_id)
-            own = _placings(session, query, [cell for cell in cells if cell["key"] == key])
+            own = _placings(session, query, [cell for cell in cells if cell["item"] == item])
             placing = (
                 own[0]
                 if own
-                else Placing(_require_memory(session, key, query.text), None, None, None, None, 0)
+                else Placing(_require_memory(session, item, query.text), None, None, None, None, 0)
             )
-            is_later = item_store.added_at(session, key) > score_store.asked_after(
+            is_later = item_store.added_at(session, item) > score_store.asked_after(
                 session, query_id
             )
         if is_later and placing.place is None:
@@ -115,31 +115,31 @@ class Relevance:
         return Explanation(query, placing, *stage_reached(query, placing, sent))
 
     @operation(Effect.ADDS)
-    def judge(self, query_id: int, key: int, choice: ModelChoice, task: Task) -> None:
+    def judge(self, query_id: int, item: ItemId, choice: ModelChoice, task: Task) -> None:
         """Judge one cell now."""
         with self._vault.read() as session:
             query = require_query(session, query_id)
-            _require_memory(session, key, "")
-            version = item_store.versions(session, [key]).get(key, 0)
+            _require_memory(session, item, "")
+            version = item_store.versions(session, [item]).get(item, 0)
         judge = self._reranker.judge(choice, task)
         if judge.name != query.judge:
             raise InvalidRequestError(
                 "This question was not scored by the present judge, and two judges' scores "
                 "cannot be mixed; ask it again."
             )
-        [score] = self._reranker.judged(judge, query.text, [key], self._embeddings.space(), task)
+        [score] = self._reranker.judged(judge, query.text, [item], self._embeddings.space(), task)
         with self._reranker.changing(), self._vault.write() as session:
             require_query(session, query_id)
-            score_store.set_score(session, query_id, key, score, version)
+            score_store.set_score(session, query_id, item, score, version)
         self._vault.events.publish(RelevanceChanged())
 
     @operation(Effect.DESTROYS)
-    def correct(self, query_id: int, key: int, relevant: bool | None) -> None:
+    def correct(self, query_id: int, item: ItemId, relevant: bool | None) -> None:
         """Raise or lower a memory for later queries like this one. None takes that back."""
         with self._reranker.changing(), self._vault.write() as session:
             require_query(session, query_id)
-            _require_memory(session, key, "")
-            score_store.correct(session, query_id, key, relevant)
+            _require_memory(session, item, "")
+            score_store.correct(session, query_id, item, relevant)
         self._vault.events.publish(RelevanceChanged())
 
     @operation(Effect.DESTROYS)
@@ -158,16 +158,16 @@ def require_query(session: Session, query_id: int) -> Query:
     raise InvalidRequestError(f"There is no question {query_id} in this vault.")
 
 
-def _require_memory(session: Session, key: int, about: str) -> SearchItem:
-    if memory := _gists(session, [key], about).get(key):
+def _require_memory(session: Session, item: ItemId, about: str) -> SearchItem:
+    if memory := _gists(session, [item], about).get(item):
         return memory
     raise InvalidRequestError("That memory is no longer in this vault.")
 
 
-def _gists(session: Session, keys: list[int], about: str) -> dict[int, SearchItem]:
+def _gists(session: Session, items: list[ItemId], about: str) -> dict[ItemId, SearchItem]:
     return {
-        key: replace(each, text=best_passage(each.text, about, _GIST_CHARACTERS))
-        for key, each in item_store.get(session, keys).items()
+        item: replace(each, text=best_passage(each.text, about, _GIST_CHARACTERS))
+        for item, each in item_store.get(session, items).items()
     }
 
 
@@ -175,20 +175,22 @@ def _cells(session: Session, query_id: int) -> list[dict[str, Any]]:
     cells = score_store.marked_cells(session, [query_id])
     marks = _marks(session, *(cells[name].to_numpy() for name in ("key", "version", "marks")))
     return [
-        cell | {"marks": mark} for cell, mark in zip(cells.to_pylist(), marks.tolist(), strict=True)
+        cell | {"marks": mark, "item": item_keys.unpack_one(cell["key"])}
+        for cell, mark in zip(cells.to_pylist(), marks.tolist(), strict=True)
     ]
 
 
 def _placings(session: Session, query: Query, cells: list[dict[str, Any]]) -> tuple[Placing, ...]:
-    found = _gists(session, [cell["key"] for cell in cells], query.text)
+    found = _gists(session, [cell["item"] for cell in cells], query.text)
     fields = "found_at", "place", "first_stage", "score", "marks", "leaning"
-    return tuple(Placing(found[cell["key"]], *(cell[name] for name in fields)) for cell in cells)
+    return tuple(Placing(found[cell["item"]], *(cell[name] for name in fields)) for cell in cells)
 
 
 def _marks(session: Session, keys: Ints, versions: Ints, marks: Ints) -> Ints:
     distinct, positions = np.unique(keys, return_inverse=True)
-    known = item_store.versions(session, distinct.tolist())
-    now = np.array([known.get(key, 0) for key in distinct.tolist()], np.int64)[positions]
+    items = item_keys.unpack(distinct)
+    known = item_store.versions(session, items)
+    now = np.array([known.get(item, 0) for item in items], np.int64)[positions]
     return marks | np.where((now != versions) & (marks & Mark.JUDGED > 0), Mark.STALE.value, 0)
 
 

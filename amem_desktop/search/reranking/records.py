@@ -3,7 +3,11 @@
 from dataclasses import dataclass
 from enum import IntFlag, StrEnum
 
+import numpy as np
+
 from amem_desktop.arrays import Floats, Ints
+from amem_desktop.notes.indexes import item_keys
+from amem_desktop.notes.records import ItemId
 from amem_desktop.vault.events import Event
 
 
@@ -11,7 +15,7 @@ from amem_desktop.vault.events import Event
 class SearchItem:
     """What a search can find: a turn, or a note without one."""
 
-    key: int  # the turn's id, or the note's id negated
+    id: ItemId
     text: str  # as the user last left it, or a passage of that
     speaker: str
     time: str | None
@@ -26,7 +30,7 @@ class SearchItem:
 
     @property
     def turn_id(self) -> int | None:
-        return self.key if self.key > 0 else None
+        return self.id.turn_id
 
 
 @dataclass(frozen=True)
@@ -55,11 +59,18 @@ class Mark(IntFlag):
 @dataclass(frozen=True)
 class RelevanceMatrix:
     queries: tuple[Query, ...]  # oldest first
-    keys: Ints  # those that ranked best most often come first
+    keys: Ints  # of the rows' items; those that ranked best most often come first
     rows: Ints  # this and the rest: one value a cell
     columns: Ints
     scores: Floats  # NaN for none
     marks: Ints
+
+    def item(self, row: int) -> ItemId:
+        return item_keys.unpack_one(int(self.keys[row]))
+
+    def row_of(self, item: ItemId) -> int | None:
+        rows = np.flatnonzero(self.keys == item_keys.pack([item]))
+        return int(rows[0]) if len(rows) else None
 
 
 @dataclass(frozen=True)

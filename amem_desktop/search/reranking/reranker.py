@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
@@ -11,7 +12,9 @@ from amem_desktop.errors import JudgeUnavailableError
 from amem_desktop.jobs.scheduler import Scheduler, Urgency
 from amem_desktop.jobs.task import Task
 from amem_desktop.llm.records import Judge
+from amem_desktop.notes.indexes import item_keys
 from amem_desktop.notes.indexes.vector_space import VectorSpace
+from amem_desktop.notes.records import ItemId
 from amem_desktop.search import item_store
 from amem_desktop.search.earm import judging, ranking
 from amem_desktop.search.earm.experience import CANDIDATES, Pool, Scoring
@@ -37,9 +40,9 @@ _ENGLISH_ONLY = (
 @dataclass(frozen=True)
 class Reranked:
     query: Query
-    ranked: list[tuple[int, float]]  # keys and final scores, best first
-    judged: dict[int, float]
-    leaning: dict[int, float]  # from the user's corrections
+    ranked: list[tuple[ItemId, float]]  # with final scores, best first
+    judged: dict[ItemId, float]
+    leaning: dict[ItemId, float]  # from the user's corrections
     warning: str
 
 
@@ -71,7 +74,7 @@ class Reranker:
             corrections = self._score_cache.corrections(space) if space else ()
             leaning = ranking.leanings(vector, corrections)
             if among is not None:
-                leaning = {key: lean for key, lean in leaning.items() if key in among}
+                leaning = dict(compress(leaning.items(), np.isin(item_keys.pack(leaning), among)))
             pool = self.pool(vector, dict(found[:CANDIDATES]), leaning, space)
             scoring, judge, warning = Scoring(pool, 0, lambda _: ()), "", ""
             try:
@@ -88,36 +91,36 @@ class Reranker:
                 self._vault.write() as session,
             ):
                 query = score_store.add(session, text, judge, name, vector, cells)
-        ranked = dict(zip(pool.keys[order].tolist(), final[order].tolist(), strict=True))
-        rest = [(key, float(final.min())) for key, _ in found[CANDIDATES:] if key not in ranked]
-        judged = dict(zip(column.keys.tolist(), column.scores.tolist(), strict=True))
+        ranked = dict(zip(item_keys.unpack(pool.keys[order]), final[order].tolist(), strict=True))
+        rest = [(item, float(final.min())) for item, _ in found[CANDIDATES:] if item not in ranked]
+        judged = dict(zip(item_keys.unpack(column.keys), column.scores.tolist(), strict=True))
         if is_in_other_script(text) and self._vault.settings.embedder == ENGLISH_EMBEDDER:
             warning = warning or _ENGLISH_ONLY
         return Reranked(query, [*ranked.items(), *rest], judged, leaning, warning)
 
     def passages(
-        self, keys: Collection[int], text: str, limit: int, space: VectorSpace | None
+        self, items: Collection[ItemId], text: str, limit: int, space: VectorSpace | None
     ) -> list[SearchItem]:
         """The memories that are still in the vault, in order, cut to what the query is about."""
         with self._vault.read() as session:
-            found = item_store.get(session, keys)
+            found = item_store.get(session, items)
         long = [memory for memory in found.values() if len(memory.text) > limit]
         vector = space.embedder.embed([(text,)])[0] if space and long else None
         for memory in long:
             near = 0 if vector is None or not space else space.nearest_passage(memory.text, vector)
-            found[memory.key] = replace(memory, text=best_passage(memory.text, text, limit, near))
-        return [found[key] for key in keys if key in found]
+            found[memory.id] = replace(memory, text=best_passage(memory.text, text, limit, near))
+        return [found[item] for item in items if item in found]
 
     def judge(self, choice: ModelChoice, task: Task) -> Judge:
         return self._judges.current(choice, task)
 
     def judged(
-        self, judge: Judge, text: str, keys: list[int], space: VectorSpace, task: Task
+        self, judge: Judge, text: str, items: list[ItemId], space: VectorSpace, task: Task
     ) -> list[float]:
-        found = self.passages(keys, text, judging.PASSAGE_CHARACTERS, space)
+        found = self.passages(items, text, judging.PASSAGE_CHARACTERS, space)
         scores = judge.scores(text, [judging.as_judged(memory) for memory in found], task)
-        by_key = dict(zip((memory.key for memory in found), scores, strict=True))
-        return [by_key.get(key, 0.0) for key in keys]
+        by_item = dict(zip((memory.id for memory in found), scores, strict=True))
+        return [by_item.get(item, 0.0) for item in items]
 
     def changing(self) -> AbstractContextManager[None]:
         """Around any other write to the matrix."""
@@ -126,23 +129,23 @@ class Reranker:
     def pool(
         self,
         vector: Vectors,
-        found: dict[int, float],
-        leaning: dict[int, float],
+        found: dict[ItemId, float],
+        leaning: dict[ItemId, float],
         space: VectorSpace | None,
     ) -> Pool:
         """What the user called relevant joins at the end, if the first stage missed it."""
-        missed = [key for key, lean in leaning.items() if lean > 0 and key not in found]
+        missed = [item for item, lean in leaning.items() if lean > 0 and item not in found]
         with self._vault.read() as session:
             live = item_store.get(session, missed) if missed else {}
             scores = found | dict.fromkeys(live, min(found.values(), default=0.0))
             versions = item_store.versions(session, scores)
-        keys = np.fromiter(scores, np.int64, len(scores))
+        keys = item_keys.pack(scores)
         return Pool(
             vector,
             keys,
             np.fromiter(scores.values(), float, len(scores)),
             self._retriever.vectors(keys, space, len(vector)),
-            np.array([versions.get(key, 0) for key in scores], np.int64),
+            np.array([versions.get(item, 0) for item in scores], np.int64),
         )
 
     def _score(
@@ -163,7 +166,7 @@ class Reranker:
         budget = min(experience.budget, judge.most_pairs or experience.budget)
 
         def judge_some(positions: Ints) -> list[float]:
-            return self.judged(judge, text, pool.keys[positions].tolist(), space, task)
+            return self.judged(judge, text, item_keys.unpack(pool.keys[positions]), space, task)
 
         scoring = Scoring(pool, len(pool.keys) if how is Rerank.FULL else budget, judge_some)
         (published if how is Rerank.PUBLISHED else guided)(scoring, experience)
@@ -171,7 +174,7 @@ class Reranker:
 
 
 def _cells(
-    scoring: Scoring, order: Ints, found: int, leaning: dict[int, float]
+    scoring: Scoring, order: Ints, found: int, leaning: dict[ItemId, float]
 ) -> dict[str, Ints | Floats]:
     pool, ranks = scoring.pool, np.arange(1.0, len(order) + 1)
     return {
@@ -182,5 +185,5 @@ def _cells(
         "estimate": scoring.estimates,
         "score": scoring.scores,
         "version": pool.versions,
-        "leaning": np.array([leaning.get(key, np.nan) for key in pool.keys.tolist()]),
+        "leaning": np.array([leaning.get(item, np.nan) for item in item_keys.unpack(pool.keys)]),
     }

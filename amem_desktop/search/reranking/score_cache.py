@@ -49,7 +49,7 @@ class ScoreCache:
                 with self._vault.read() as session:
                     rows = score_store.corrections(session, _CORRECTIONS)
                 vectors = self._vectors({query_id for query_id, *_ in rows}, space)
-                found = [Correction(vectors[i], key, said) for i, key, said in rows]
+                found = [Correction(vectors[i], item, said) for i, item, said in rows]
                 self._corrections = {space.name: found}
             return self._corrections[space.name]
 

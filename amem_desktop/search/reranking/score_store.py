@@ -9,12 +9,16 @@ import numpy as np
 import pyarrow as pa
 
 from amem_desktop.arrays import Vectors
+from amem_desktop.notes.indexes import item_keys
+from amem_desktop.notes.records import ItemId
 from amem_desktop.search.item_store import LIVE_KEYS
 from amem_desktop.search.reranking.records import Mark, Query, RelevanceSummary
 from amem_desktop.vault import history
 from amem_desktop.vault.storage.session import Session, id_list
 
 OF_A_QUESTION = ("cells", "corrections", "exchanges", "evidence")  # the tables with a query_id
+_KEY = f"{item_keys.SQL_OF_ROW} AS key"
+_IS_CELL = "query_id = $1 AND item_kind = $2 AND item_id = $3"
 _QUERY = (
     "SELECT id, made_at, text, judge, found, judged, coalesce(question, text) "
     "FROM queries LEFT JOIN exchanges ON id = query_id"
@@ -24,7 +28,8 @@ _QUERY = (
 def add(
     session: Session, text: str, judge: str, space: str, vector: Vectors, cells: dict[str, Any]
 ) -> Query:
-    """`cells` has an array for each column of that table, in which NaN stands for no value."""
+    """`cells` has the items' keys, and an array for each other column of that table, in which NaN
+    stands for no value."""
     query_id = _last_id(session) + 1
     judged = int(np.count_nonzero(~np.isnan(cells["score"])))
     query = Query(query_id, time.time(), text, judge, len(cells["key"]), judged, text)
@@ -38,7 +43,10 @@ def add(
     )
     table = pa.table({name: pa.array(values, from_pandas=True) for name, values in cells.items()})
     session.run_with(
-        table, "INSERT INTO cells BY NAME SELECT *, ? AS query_id FROM incoming", query_id
+        table,
+        f"INSERT INTO cells BY NAME SELECT * EXCLUDE (key), {item_keys.SQL_AS_COLUMNS}, "
+        "? AS query_id FROM incoming",
+        query_id,
     )
     return query
 
@@ -80,7 +88,7 @@ def set_vector(session: Session, query_id: int, space: str, vector: Vectors) -> 
 def columns(session: Session, ids: Iterable[int]) -> pa.Table:
     """Every ranked cell of these queries, query by query."""
     return session.table(
-        "SELECT query_id, key, first_stage, score, version FROM cells "
+        f"SELECT query_id, {_KEY}, first_stage, score, version FROM cells "
         f"WHERE query_id IN {id_list(ids)} AND place IS NOT NULL ORDER BY query_id, place"
     )
 
@@ -100,20 +108,28 @@ def marked_cells(session: Session, ids: Iterable[int]) -> pa.Table:
     return session.table(
         "SELECT query_id, key, found_at, place, first_stage, coalesce(score, estimate) AS score, "
         f"coalesce(leaning, 0) AS leaning, version, ({marks})::BIGINT AS marks "
-        f"FROM (FROM cells WHERE {wanted}) "
-        "LEFT JOIN (SELECT query_id, key, quote FROM evidence) USING (query_id, key) "
-        f"LEFT JOIN corrections USING (query_id, key) WHERE key IN {LIVE_KEYS} "
+        f"FROM (SELECT *, {_KEY} FROM cells WHERE {wanted}) "
+        "LEFT JOIN (SELECT query_id, item_kind, item_id, quote FROM evidence) "
+        "USING (query_id, item_kind, item_id) "
+        f"LEFT JOIN corrections USING (query_id, item_kind, item_id) WHERE key IN {LIVE_KEYS} "
         "ORDER BY query_id, place NULLS LAST, key"
     )
 
 
-def set_score(session: Session, query_id: int, key: int, score: float, version: int) -> None:
-    _ensure_cell(session, query_id, key)
+def _ensure_cell(session: Session, query_id: int, item: ItemId) -> None:
     session.run(
-        "UPDATE cells SET score = $3, estimate = if(version = $4, estimate, NULL), version = $4 "
-        "WHERE query_id = $1 AND key = $2",
-        query_id,
-        key,
+        "INSERT INTO cells (query_id, item_kind, item_id, version) SELECT $1, $2, $3, 0 "
+        f"WHERE NOT EXISTS (FROM cells WHERE {_IS_CELL})",
+        *_cell(query_id, item),
+    )
+
+
+def set_score(session: Session, query_id: int, item: ItemId, score: float, version: int) -> None:
+    _ensure_cell(session, query_id, item)
+    session.run(
+        "UPDATE cells SET score = $4, estimate = if(version = $5, estimate, NULL), version = $5 "
+        f"WHERE {_IS_CELL}",
+        *_cell(query_id, item),
         score,
         version,
     )
@@ -124,20 +140,24 @@ def set_score(session: Session, query_id: int, key: int, score: float, version: 
     )
 
 
-def correct(session: Session, query_id: int, key: int, relevant: bool | None) -> None:
-    session.run("DELETE FROM corrections WHERE query_id = ? AND key = ?", query_id, key)
+def correct(session: Session, query_id: int, item: ItemId, relevant: bool | None) -> None:
+    session.run(f"DELETE FROM corrections WHERE {_IS_CELL}", *_cell(query_id, item))
     if relevant is not None:
-        _ensure_cell(session, query_id, key)
+        _ensure_cell(session, query_id, item)
         session.run(
-            "INSERT INTO corrections VALUES (?, ?, ?, ?)", query_id, key, relevant, time.time()
+            "INSERT INTO corrections VALUES (?, ?, ?, ?, ?)",
+            *_cell(query_id, item),
+            relevant,
+            time.time(),
         )
 
 
-def corrections(session: Session, count: int) -> list[tuple[int, int, bool]]:
-    """The query, key and verdict of the latest, newest first."""
-    return session.rows(
-        "SELECT query_id, key, relevant FROM corrections ORDER BY made_at DESC LIMIT ?", count
+def corrections(session: Session, count: int) -> list[tuple[int, ItemId, bool]]:
+    """The query, item and verdict of the latest, newest first."""
+    rows = session.rows(
+        f"SELECT query_id, {_KEY}, relevant FROM corrections ORDER BY made_at DESC LIMIT ?", count
     )
+    return [(query_id, item_keys.unpack_one(key), relevant) for query_id, key, relevant in rows]
 
 
 def summary(session: Session, latest: int) -> RelevanceSummary:
@@ -171,10 +191,5 @@ def _last_id(session: Session) -> int:
     return int(session.value(f"SELECT greatest(max(id), {forgotten}, 0) FROM queries"))
 
 
-def _ensure_cell(session: Session, query_id: int, key: int) -> None:
-    session.run(
-        "INSERT INTO cells (query_id, key, version) SELECT $1, $2, 0 "
-        "WHERE NOT EXISTS (FROM cells WHERE query_id = $1 AND key = $2)",
-        query_id,
-        key,
-    )
+def _cell(query_id: int, item: ItemId) -> tuple[int, str, int]:
+    return query_id, item.kind.value, item.number

@@ -50,10 +50,10 @@ class WhyNotDialog(Dialog):
         )
 
     def _show_selected(self, detail: NoteDetail) -> None:
-        hit = Hit(0, detail.note, next(iter(detail.turns), None))
+        hit = Hit(detail.note.found_as, 0, detail.note, next(iter(detail.turns), None))
         if not (self._box.text() or detail.note.archived):
             self._show_hits("", SearchResult((hit,)))
-            self.verdict.explain(self._query_id, hit.key)
+            self.verdict.explain(self._query_id, hit.id)
 
     def _show_hits(self, text: str, result: SearchResult) -> None:
         hint = "Nothing was found." if text else "Find it, to see which stage dropped it."
@@ -67,4 +67,4 @@ class WhyNotDialog(Dialog):
         lines = column(
             ElidedLabel(text), ElidedLabel(about, "secondary"), gap=2, margins=(8, 6, 8, 6)
         )
-        return ClickableRow(text, lines, partial(self.verdict.explain, self._query_id, hit.key))
+        return ClickableRow(text, lines, partial(self.verdict.explain, self._query_id, hit.id))

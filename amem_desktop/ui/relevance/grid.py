@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter, QPen
 
+from amem_desktop.notes.records import ItemId
 from amem_desktop.search.reranking.records import Mark, RelevanceMatrix, SearchItem
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui import theme
@@ -70,7 +71,7 @@ def paint_row_titles(
     painter: QPainter,
     grid: Grid,
     matrix: RelevanceMatrix,
-    memory_of: Callable[[int], SearchItem | None],
+    memory_of: Callable[[ItemId], SearchItem | None],
     lit: Collection[int],
 ) -> None:
     colors, width = theme.colors(), grid.area.left() - 12
@@ -84,7 +85,7 @@ def paint_row_titles(
     painter.setFont(theme.font(12))
     metrics = QFontMetrics(painter.font())
     for row in grid.rows(len(matrix.keys)):
-        if memory := memory_of(int(matrix.keys[row])):
+        if memory := memory_of(matrix.item(row)):
             text = metrics.elidedText(
                 one_line(memory.text, 120), Qt.TextElideMode.ElideRight, int(width) - 8
             )

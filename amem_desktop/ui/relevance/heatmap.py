@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
+from amem_desktop.notes.records import ItemId
 from amem_desktop.search.reranking.records import RelevanceMatrix, SearchItem
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui import theme
@@ -35,7 +36,7 @@ _STEPS = {
 
 
 class Heatmap(QAbstractScrollArea):
-    cell_chosen = Signal(object, object)  # a query's id and a memory's key
+    cell_chosen = Signal(object, object)  # a query's id and an ItemId
     memory_chosen = Signal(object)
     query_opened = Signal(object)
     zoomed_past_all = Signal()
@@ -46,11 +47,11 @@ class Heatmap(QAbstractScrollArea):
         self.setAccessibleName("Relevance heatmap")
         self.viewport().setMouseTracking(True)
         self.matrix: RelevanceMatrix | None = None
-        self.current: tuple[int, int] | None = None  # a query's id and a memory's key
+        self.current: tuple[int, ItemId] | None = None  # with its query's id
         self._state = state
-        self._memories: dict[int, SearchItem] = {}
-        self._asked: set[int] = set()
-        self._wanted: list[int] = []
+        self._memories: dict[ItemId, SearchItem] = {}
+        self._asked: set[ItemId] = set()
+        self._wanted: list[ItemId] = []
         self._size = _USUAL  # of a cell, where the whole matrix would not fit at a larger one
         self._hovered: tuple[int | None, int | None] = None, None
         state.selection_changed.connect(self.viewport().update)
@@ -99,7 +100,7 @@ class Heatmap(QAbstractScrollArea):
             painter.setClipRect(QRectF(0, grid.area.top(), grid.area.right(), grid.area.height()))
             right, selection = grid.box(0, len(matrix.queries)).left(), set(self._state.selection)
             for row in grid.rows(len(matrix.keys)) if grid.height > 1 else ():
-                memory = self._memories.get(int(matrix.keys[row]))
+                memory = self._memories.get(matrix.item(row))
                 is_selected = memory is not None and memory.note_id in selection
                 if is_selected or row in rows:
                     band = QRectF(0, grid.box(row, 0).top(), right, grid.height)
@@ -145,7 +146,7 @@ class Heatmap(QAbstractScrollArea):
             self._choose(row, column)
         elif column is not None:
             self.query_opened.emit(self.matrix.queries[column].id)
-        elif row is not None and (memory := self._memory(int(self.matrix.keys[row]))):
+        elif row is not None and (memory := self._memory(self.matrix.item(row))):
             self.memory_chosen.emit(memory)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -201,13 +202,13 @@ class Heatmap(QAbstractScrollArea):
     def _cursor(self) -> tuple[int, int] | None:
         if not (self.matrix and self.current):
             return None
-        rows = np.flatnonzero(self.matrix.keys == self.current[1]).tolist()
+        row = self.matrix.row_of(self.current[1])
         columns = [i for i, query in enumerate(self.matrix.queries) if query.id == self.current[0]]
-        return (rows[0], columns[0]) if rows and columns else None
+        return (row, columns[0]) if row is not None and columns else None
 
     def _choose(self, row: int, column: int) -> None:
         assert self.matrix is not None
-        self.current = self.matrix.queries[column].id, int(self.matrix.keys[row])
+        self.current = self.matrix.queries[column].id, self.matrix.item(row)
         box, area = self.grid.box(row, column), self._area()
         for bar, before, after in (
             (self.horizontalScrollBar(), box.left() - area.left(), box.right() - area.right()),
@@ -222,7 +223,7 @@ class Heatmap(QAbstractScrollArea):
         if (matrix := self.matrix) is None:
             return ""
         lines = [] if column is None else [one_line(matrix.queries[column].title, 200)]
-        if row is not None and (memory := self._memory(int(matrix.keys[row]))):
+        if row is not None and (memory := self._memory(matrix.item(row))):
             lines.append(f"{memory.speaker or 'You'}: {one_line(memory.text, 200)}")
         if row is not None and column is not None:
             found = np.flatnonzero((matrix.rows == row) & (matrix.columns == column))
@@ -230,19 +231,19 @@ class Heatmap(QAbstractScrollArea):
             lines += cells or ["Never a candidate"]
         return "\n".join(lines)
 
-    def _memory(self, key: int) -> SearchItem | None:
+    def _memory(self, item: ItemId) -> SearchItem | None:
         """Only rows that come into view are fetched."""
-        if key not in self._asked:
-            self._asked.add(key)
+        if item not in self._asked:
+            self._asked.add(item)
             if not self._wanted:
                 QTimer.singleShot(0, self, self._fetch)
-            self._wanted.append(key)
-        return self._memories.get(key)
+            self._wanted.append(item)
+        return self._memories.get(item)
 
     def _fetch(self) -> None:
         wanted, self._wanted = self._wanted, []
         self._state.bridge.call(lambda engine: engine.relevance.memories(wanted), self._keep)
 
     def _keep(self, memories: list[SearchItem]) -> None:
-        self._memories.update((memory.key, memory) for memory in memories)
+        self._memories.update((memory.id, memory) for memory in memories)
         self.viewport().update()

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from amem_desktop.notes.records import ItemId
 from amem_desktop.search.reranking.records import Mark, Placing, Ranking
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui import theme
@@ -17,7 +18,7 @@ _RIGHT = _LEFT | Qt.AlignmentFlag.AlignRight
 
 
 class Slopes(QWidget):
-    chosen = Signal(object)  # a memory's key
+    chosen = Signal(object)  # an ItemId
     moved_to = Signal(int)  # how far down the keys have taken the choice
 
     def __init__(self) -> None:
@@ -26,7 +27,8 @@ class Slopes(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Rankings")
         self.sides: tuple[list[Placing], list[Placing]] = [], []
-        self._hovered = self._current = 0  # keys
+        self._hovered: ItemId | None = None
+        self._current: ItemId | None = None
 
     def show_ranking(self, ranking: Ranking) -> None:
         found = (each for each in ranking.placings if each.found_at)
@@ -46,13 +48,13 @@ class Slopes(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         placing = self._at(event.position())
-        if (key := placing.memory.key if placing else 0) != self._hovered:
-            self._hovered = key
+        if (item := placing.memory.id if placing else None) != self._hovered:
+            self._hovered = item
             self.setToolTip(tooltip(_description(placing)) if placing else "")
             self.update()
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._hovered = 0
+        self._hovered = None
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -61,16 +63,16 @@ class Slopes(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()))
-        if not (step and (keys := [each.memory.key for each in self.sides[1]])):
+        if not (step and (items := [each.memory.id for each in self.sides[1]])):
             super().keyPressEvent(event)
             return
-        row = keys.index(self._current) + step if self._current in keys else 0
-        row = min(max(row, 0), len(keys) - 1)
+        row = items.index(self._current) + step if self._current in items else 0
+        row = min(max(row, 0), len(items) - 1)
         self._choose(self.sides[1][row])
         self.moved_to.emit(row * ROW)
 
     def _choose(self, placing: Placing) -> None:
-        self._current = placing.memory.key
+        self._current = placing.memory.id
         self.setAccessibleDescription(_description(placing))
         self.update()
         self.chosen.emit(self._current)
@@ -86,11 +88,11 @@ class Slopes(QWidget):
     def _paint_row(
         self, painter: QPainter, box: QRectF, placing: Placing, *, is_final: bool
     ) -> None:
-        colors, key = theme.colors(), placing.memory.key
-        if key in (self._hovered, self._current):
+        colors, item = theme.colors(), placing.memory.id
+        if item in (self._hovered, self._current):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(
-                QColor(colors.selection_wash if key == self._current else colors.hover)
+                QColor(colors.selection_wash if item == self._current else colors.hover)
             )
             painter.drawRoundedRect(box, 6, 6)
         rank = placing.place if is_final else placing.found_at
@@ -118,16 +120,16 @@ class Slopes(QWidget):
 
     def _paint_lines(self, painter: QPainter) -> None:
         colors = theme.colors()
-        before = {each.memory.key: row for row, each in enumerate(self.sides[0])}
+        before = {each.memory.id: row for row, each in enumerate(self.sides[0])}
         for row, placing in enumerate(self.sides[1]):
-            key = placing.memory.key
-            is_lit = key in (self._hovered, self._current)
-            if key in before and (is_lit or min(row, before[key]) < _LINES):
-                start = QPointF(self._box(0, 0).right(), (before[key] + 0.5) * ROW)
+            item = placing.memory.id
+            is_lit = item in (self._hovered, self._current)
+            if item in before and (is_lit or min(row, before[item]) < _LINES):
+                start = QPointF(self._box(0, 0).right(), (before[item] + 0.5) * ROW)
                 end, bend = QPointF(start.x() + GUTTER, (row + 0.5) * ROW), QPointF(GUTTER / 2, 0)
                 line = QPainterPath(start)
                 line.cubicTo(start + bend, end - bend, end)
-                color = colors.selection if is_lit or row < before[key] else colors.faint
+                color = colors.selection if is_lit or row < before[item] else colors.faint
                 painter.strokePath(line, QPen(QColor(color), 2 if is_lit else 1))
 
 

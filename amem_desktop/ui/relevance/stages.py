@@ -59,7 +59,7 @@ class StagesDialog(Dialog):
         self.resize(min(1040, parent.width() - 48), min(760, parent.height() - 48))
         self.slopes, self.verdict, self._state, self._query = slopes, verdict, state, query
         slopes.show_ranking(ranking)
-        slopes.chosen.connect(lambda key: verdict.explain(query.id, key))
+        slopes.chosen.connect(lambda item: verdict.explain(query.id, item))
         slopes.moved_to.connect(lambda y: scroll.ensureVisible(0, y, 0, 2 * ROW))
         slopes.setFocus()
         verdict.explained.connect(state.light)

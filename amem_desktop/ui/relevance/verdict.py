@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame
 
 from amem_desktop.errors import AmemError
 from amem_desktop.jobs.task import Task
+from amem_desktop.notes.records import ItemId
 from amem_desktop.search.reranking.records import Explanation, Mark, RelevanceChanged
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
@@ -30,7 +31,7 @@ class Verdict(QFrame):
         self.setObjectName("card")
         self.shown: Explanation | None = None
         self._state = state
-        self._cell: tuple[int, int] | None = None
+        self._cell: tuple[int, ItemId] | None = None
         self._judging: Task | None = None
         self._question, self._memory = ElidedLabel(role="strong"), ElidedLabel()
         self._stage, self._reason = label(role="tag"), label(role="secondary", wrap=True)
@@ -55,8 +56,8 @@ class Verdict(QFrame):
         state.bridge.event_received.connect(self._on_event)
         self.hide()
 
-    def explain(self, query_id: int, key: int) -> None:
-        self._cell = query_id, key
+    def explain(self, query_id: int, item: ItemId) -> None:
+        self._cell = query_id, item
         self._load()
 
     def _on_event(self, event: Event) -> None:
@@ -71,9 +72,9 @@ class Verdict(QFrame):
 
     def _show(self, found: Explanation) -> None:
         memory, marks = found.placing.memory, found.placing.marks
-        is_new = self.shown is None or (self.shown.query.id, self.shown.placing.memory.key) != (
+        is_new = self.shown is None or (self.shown.query.id, self.shown.placing.memory.id) != (
             found.query.id,
-            memory.key,
+            memory.id,
         )
         self.shown = found
         self._question.setText(found.query.title)

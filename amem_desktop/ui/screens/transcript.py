@@ -112,7 +112,7 @@ class TranscriptScreen(QWidget):
     def _card(self, turn: Turn, part: Transcript) -> QFrame:
         when = label(wording.day_and_time(turn.time), "secondary")
         heading = row(ElidedLabel(turn.speaker, "strong"), when, STRETCH)
-        if note_id := part.note_ids.get(turn.id):
+        for note_id in part.note_ids.get(turn.id, ()):
             heading.addWidget(
                 button("Open its note", partial(self._state.select, [note_id]), "link")
             )

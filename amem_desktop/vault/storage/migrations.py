@@ -284,6 +284,41 @@ def _add_sources_and_tombstones(session: Session) -> None:
         session.run(script)
 
 
+_TYPED_ITEM_SCHEMA = """
+-- item_kind is 'turn' or 'note', and item_id is the id of that turn or note.
+CREATE TABLE new_cells (
+    query_id BIGINT NOT NULL, item_kind VARCHAR NOT NULL, item_id BIGINT NOT NULL,
+    found_at INTEGER, place INTEGER, first_stage DOUBLE, estimate DOUBLE, score DOUBLE,
+    version BIGINT NOT NULL, leaning DOUBLE
+);
+CREATE TABLE new_corrections (
+    query_id BIGINT NOT NULL, item_kind VARCHAR NOT NULL, item_id BIGINT NOT NULL,
+    relevant BOOLEAN NOT NULL, made_at DOUBLE NOT NULL
+);
+CREATE TABLE new_evidence (
+    query_id BIGINT NOT NULL, number INTEGER NOT NULL, item_kind VARCHAR NOT NULL,
+    item_id BIGINT NOT NULL, passage VARCHAR NOT NULL, place INTEGER NOT NULL, score DOUBLE,
+    superseded BOOLEAN NOT NULL, quote VARCHAR NOT NULL
+);
+"""
+
+
+def _replace_signed_keys(session: Session) -> None:
+    session.run(_TYPED_ITEM_SCHEMA)
+    for table in ("cells", "corrections", "evidence"):
+        session.run(
+            f"INSERT INTO new_{table} BY NAME SELECT * EXCLUDE (key), "
+            f"if(key < 0, 'note', 'turn') AS item_kind, abs(key) AS item_id FROM {table}"
+        )
+        session.run(f"DROP TABLE {table}")
+        session.run(f"ALTER TABLE new_{table} RENAME TO {table}")
+
+
+def _upgrade_to_format_7(session: Session) -> None:
+    _add_sources_and_tombstones(session)
+    _replace_signed_keys(session)
+
+
 MIGRATIONS: Sequence[Migration] = (
     _create_first_schema,
     _add_wikilinks,
@@ -291,7 +326,7 @@ MIGRATIONS: Sequence[Migration] = (
     _add_workspace,
     _add_episodes,
     _add_agents,
-    _add_sources_and_tombstones,
+    _upgrade_to_format_7,
 )
 """A vault of format version N has had the first N of these."""
 
