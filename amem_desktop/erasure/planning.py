@@ -8,6 +8,7 @@ from amem_desktop.erasure.choosing import Seeds
 from amem_desktop.erasure.erased_words import ErasedWords, holds, phrase_pattern
 from amem_desktop.erasure.records import ERASED
 from amem_desktop.erasure.vocabulary import mentioning
+from amem_desktop.notes.note_rows import WORDS
 from amem_desktop.notes.records import INSTRUCTIONS
 from amem_desktop.notes.undo.reversal import CITED, MERGES
 from amem_desktop.text.words import stems
@@ -132,9 +133,7 @@ def _notes_with(session: Session, words: ErasedWords) -> set[int]:
     kept = "FROM note_versions WHERE id NOT IN (FROM gone_notes)"
     found = mentioning(session, words, f"SELECT id, content {kept} AND section = ?", INSTRUCTIONS)
     for phrase in words.phrases:
-        fields = (
-            "speaker, content, context, section, citations, array_to_string(keywords || tags, ' ')"
-        )
+        fields = f"{WORDS}, section, citations"
         found.update(
             session.column(f"SELECT id {kept} AND {holds(fields)}", phrase_pattern(phrase))
         )
@@ -219,10 +218,12 @@ def _hinted(session: Session, speakers: tuple[str, ...]) -> tuple[set[int], dict
             SELECT id, conversation_id, lag(id) OVER (PARTITION BY conversation_id ORDER BY id)
                 AS previous FROM turns
         )
-        SELECT id AS turn_id, (
-            SELECT flatten(list(keywords)) FROM note_versions
-            WHERE turn_ids[1] = previous AND previous IN (FROM gone_turns)) AS words
-        FROM said WHERE conversation_id IN (
+        SELECT id AS turn_id, words
+        FROM said LEFT JOIN (
+            SELECT previous, flatten(list(keywords)) AS words
+            FROM (SELECT unnest(turn_ids) AS previous, keywords FROM note_versions)
+            WHERE previous IN (FROM gone_turns) GROUP BY previous) USING (previous)
+        WHERE conversation_id IN (
             SELECT conversation_id FROM turns WHERE id IN (FROM gone_turns)))"""
     prompted, hinted = set(), dict[int, int]()
     for note_id, seq, content, description, words in session.rows(

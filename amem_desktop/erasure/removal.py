@@ -3,6 +3,7 @@
 from amem_desktop.erasure import episode_links, labels, rewriting
 from amem_desktop.erasure.planning import Plan
 from amem_desktop.erasure.records import ERASED
+from amem_desktop.jobs.kinds import JobKind
 from amem_desktop.notes import note_store
 from amem_desktop.notes.undo import reversal
 from amem_desktop.search.reranking import score_store
@@ -28,12 +29,17 @@ def remove(session: Session, plan: Plan, buried: Tombstones, space: str) -> None
     _remove_logs(session, plan)
     _read_again(session, plan)
     rewriting.rewrite_survivors(session, plan, now)
+    left_turns = session.column(
+        "SELECT unnest(turn_ids) FROM live_notes WHERE id IN (FROM gone_notes) "
+        "EXCEPT FROM gone_turns"
+    )
     _remove_notes(session)
     _remove_turns(session)
     episode_links.remove(session, plan.episodes, plan.advised)
     source_store.drop_empty(session)
     reversal.reverse_notes(session, 0, now)  # a note that went back to turns that were undone
     reversal.reverse_links(session, 0, now)
+    _draft_again(session, set(left_turns))
     _empty_changes(session)
     session.run(  # those of episodes and of programs' values are made again when needed
         "DELETE FROM vectors WHERE text_key NOT IN "
@@ -92,6 +98,15 @@ def _remove_notes(session: Session) -> None:
         ("workspace_steps", "note_id"),
     ):
         session.run(f"UPDATE {table} SET {column} = NULL WHERE {column} {gone}")
+
+
+def _draft_again(session: Session, turn_ids: set[int]) -> None:
+    """A note goes with any one of its turns, which may leave the others without a note."""
+    noted = session.column(
+        "FROM (SELECT unnest(turn_ids) AS turn_id FROM note_versions WHERE valid_to IS NULL) "
+        f"WHERE turn_id IN {id_list(turn_ids)}"
+    )
+    job_queue.add(session, JobKind.DRAFT, sorted(turn_ids - set(noted)))
 
 
 def _remove_turns(session: Session) -> None:

@@ -58,6 +58,7 @@ def _without_erased(versions: list[Version], plan: Plan, edits: set[int]) -> Ite
     clean = previous = earlier[-1][0]
     base = clean  # the last version whose content and sources were still its own
     content, context = _Field(clean.content), _Field(clean.context)
+    title = _Field(clean.given_title)
     own_terms = {*clean.tags, *clean.keywords}
     for note, opened, closed in versions[len(earlier) :]:
         if is_edit := opened in edits:
@@ -72,10 +73,11 @@ def _without_erased(versions: list[Version], plan: Plan, edits: set[int]) -> Ite
                 base = replace(base, memory_type=note.memory_type)
         previous = note
         if opened < cut:
-            base, content = note, _Field(note.content)
+            base, content, title = note, _Field(note.content), _Field(note.given_title)
         own_content = content.after(note.content, is_edit, plan.words) or base.content
         own_context = context.after(note.context, is_edit, plan.words)
-        kept = replace(base, content=own_content, archived=note.archived)
+        own_title = title.after(note.given_title, is_edit, plan.words)
+        kept = replace(base, content=own_content, given_title=own_title, archived=note.archived)
         if kept.state is NoteState.DRAFT and not note.context and opened < cut:
             yield kept, opened, closed
             continue
@@ -95,7 +97,7 @@ def _without_erased(versions: list[Version], plan: Plan, edits: set[int]) -> Ite
 
 
 class _Field:
-    """A note's content or context through its versions."""
+    """A note's content, context or title through its versions."""
 
     def __init__(self, clean: str) -> None:
         self._traced = TracedText.clean(clean)

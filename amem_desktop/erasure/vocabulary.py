@@ -6,6 +6,7 @@ would give the erased text away. A word that other text has too gives away nothi
 
 from amem_desktop.erasure.choosing import Seeds
 from amem_desktop.erasure.erased_words import ErasedWords, terms_among, terms_of
+from amem_desktop.notes.note_rows import WORDS
 from amem_desktop.vault.secrets.written_texts import EPISODE_TEXT, joined
 from amem_desktop.vault.storage.session import Session
 
@@ -15,13 +16,14 @@ _STAYING = "(SELECT conversation_id FROM turns WHERE id NOT IN (FROM gone_turns)
 _ERASED = (
     "SELECT concat_ws(' ', speaker, text) FROM turns WHERE id IN (FROM gone_turns)",
     f"SELECT title FROM conversations WHERE id NOT IN {_STAYING}",
-    "SELECT concat_ws(' ', speaker, content, context, array_to_string(keywords || tags, ' '), "
-    f"item_key, item) FROM note_versions WHERE id IN (FROM gone_notes) AND {_BY_HAND}",
+    f"SELECT concat_ws(' ', {WORDS}, item_key, item) "
+    f"FROM note_versions WHERE id IN (FROM gone_notes) AND {_BY_HAND}",
     f"SELECT {EPISODE_TEXT} FROM episodes WHERE id IN (FROM gone_episodes)",
 )
 _KEPT = (
     f"SELECT title FROM conversations WHERE id NOT IN {_TOUCHED}",
-    f"SELECT concat_ws(' ', speaker, content) FROM note_versions WHERE {_BY_HAND} AND section = '' "
+    "SELECT concat_ws(' ', speaker, given_title, content) FROM note_versions "
+    f"WHERE {_BY_HAND} AND section = '' "
     "AND id NOT IN (FROM gone_notes) AND (id NOT IN (FROM holding) "
     "OR valid_from IN (SELECT seq FROM changes WHERE kind = 'create'))",
     "SELECT concat_ws(' ', speaker, text) FROM turns WHERE id NOT IN (FROM gone_turns)",

@@ -8,7 +8,7 @@ from amem_desktop.notes import link_store, note_store
 from amem_desktop.notes.drafting.keywords import statistical_keywords
 from amem_desktop.notes.indexes.keyword_index import KeywordIndex
 from amem_desktop.notes.merging import distinct_terms, inherited_links, merged, with_locks
-from amem_desktop.notes.operations import checked_content, require_note
+from amem_desktop.notes.operations import checked_content, checked_title, require_note
 from amem_desktop.notes.records import (
     ASSISTANTS_OWN,
     Link,
@@ -160,7 +160,7 @@ def _notes(some: list[Note]) -> str:
 
 
 def _spoken(field: str) -> str:
-    return field.replace("_", " ")
+    return field.removeprefix("given_").replace("_", " ")
 
 
 def _require_all(session: Session, note_ids: list[int]) -> list[Note]:
@@ -176,12 +176,13 @@ def _require_live(session: Session, note_ids: list[int]) -> list[Note]:
 
 
 def checked_edit(edit: NoteEdit) -> NoteEdit:
-    return NoteEdit(
-        None if edit.content is None else checked_content(edit.content),
-        None if edit.keywords is None else _terms(edit.keywords),
-        None if edit.tags is None else _terms(edit.tags),
-        None if edit.context is None else _sentence(edit.context, "context"),
-        edit.memory_type,
+    return replace(
+        edit,
+        content=None if edit.content is None else checked_content(edit.content),
+        keywords=None if edit.keywords is None else _terms(edit.keywords),
+        tags=None if edit.tags is None else _terms(edit.tags),
+        context=None if edit.context is None else _sentence(edit.context, "context"),
+        given_title=None if edit.given_title is None else checked_title(edit.given_title),
     )
 
 

@@ -33,6 +33,7 @@ def merged(notes: Sequence[Note]) -> Note:
     whole = replace(
         notes[0],
         content="\n\n".join(dict.fromkeys(contents)),
+        given_title=next((note.given_title for note in notes if note.given_title), ""),
         keywords=distinct_terms(word for note in notes for word in note.keywords),
         tags=distinct_terms(tag for note in notes for tag in note.tags),
         context=" ".join(dict.fromkeys(filter(None, contexts))),

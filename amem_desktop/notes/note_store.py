@@ -1,41 +1,18 @@
 """Notes and their versions."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-import msgspec
 import pyarrow as pa
 
 from amem_desktop.arrays import Ints
 from amem_desktop.jobs.kinds import JobKind
-from amem_desktop.notes.records import Citation, MemoryType, Note, NoteState
-from amem_desktop.text.keys import document_key
-from amem_desktop.text.times import epoch_seconds
+from amem_desktop.notes.note_rows import COLUMNS, as_note, as_table
+from amem_desktop.notes.records import Note
 from amem_desktop.vault import history, job_queue
 from amem_desktop.vault.storage.session import Session, id_list
 
 Version: TypeAlias = tuple[Note, int, int | None]  # with the changes that opened and closed it
-_STRINGS = pa.list_(pa.string())
-_FIELDS = {
-    "id": pa.int64(),
-    "content": pa.string(),
-    "speaker": pa.string(),
-    "time": pa.string(),
-    "keywords": _STRINGS,
-    "tags": _STRINGS,
-    "context": pa.string(),
-    "memory_type": pa.string(),
-    "state": pa.string(),
-    "archived": pa.bool_(),
-    "turn_ids": pa.list_(pa.int64()),
-    "locked": _STRINGS,
-    "section": pa.string(),
-    "citations": pa.string(),  # JSON, or NULL for none: nested columns are slow to read
-    "item_key": pa.string(),
-    "item": pa.string(),
-}
-_COLUMNS = ", ".join(_FIELDS)
-_SCHEMA = pa.schema({**_FIELDS, "epoch": pa.float64(), "text_key": pa.int64()})
 CURRENT_NOTES = "(SELECT id FROM note_versions WHERE valid_to IS NULL)"  # archived ones too
 # SQL for Note.order.
 ORDER = "coalesce(epoch, 0), coalesce(turn_ids[1], id)"
@@ -52,12 +29,12 @@ def retire_ids(session: Session) -> None:
 
 
 def put(session: Session, notes: Sequence[Note], seq: int) -> None:
-    history.supersede(session, "note_versions", _table(notes), seq)
+    history.supersede(session, "note_versions", as_table(notes), seq)
 
 
 def replace_histories(session: Session, new: Sequence[Version]) -> None:
     """These become the only versions of their notes."""
-    table = _table([note for note, _, _ in new])
+    table = as_table([note for note, _, _ in new])
     for place, name in enumerate(("valid_from", "valid_to"), 1):
         table = table.append_column(name, pa.array([each[place] for each in new], pa.int64()))
     session.run_with(table, "DELETE FROM note_versions WHERE id IN (SELECT id FROM incoming)")
@@ -70,18 +47,18 @@ def get(session: Session, ids: Iterable[int]) -> dict[int, Note]:
     # DuckDB filters while it scans for one id or a join; for a list it decodes whole blocks first.
     among = f"(SELECT unnest('{wanted}'::BIGINT[]))" if len(wanted) > 1 else id_list(wanted)
     rows = session.rows(
-        f"SELECT {_COLUMNS} FROM note_versions WHERE valid_to IS NULL AND id IN {among} ORDER BY id"
+        f"SELECT {COLUMNS} FROM note_versions WHERE valid_to IS NULL AND id IN {among} ORDER BY id"
     )
-    return {row[0]: _note(row) for row in rows}
+    return {row[0]: as_note(row) for row in rows}
 
 
 def versions(session: Session, ids: Iterable[int]) -> list[Version]:
     """Every version of the notes, newest first."""
     rows = session.rows(
-        f"SELECT {_COLUMNS}, valid_from, valid_to FROM note_versions "
+        f"SELECT {COLUMNS}, valid_from, valid_to FROM note_versions "
         f"WHERE id IN {id_list(ids)} ORDER BY valid_from DESC"
     )
-    return [(_note(row[:-2]), row[-2], row[-1]) for row in rows]
+    return [(as_note(row[:-2]), row[-2], row[-1]) for row in rows]
 
 
 def changed_by(session: Session, seq: int) -> list[tuple[Note, Note]]:
@@ -91,9 +68,9 @@ def changed_by(session: Session, seq: int) -> list[tuple[Note, Note]]:
         "INTERSECT SELECT id FROM note_versions WHERE valid_to = $1",
         seq,
     )
-    select = f"SELECT {_COLUMNS} FROM note_versions WHERE id IN {id_list(rewritten)}"
+    select = f"SELECT {COLUMNS} FROM note_versions WHERE id IN {id_list(rewritten)}"
     before, after = (
-        map(_note, session.rows(f"{select} AND {end} = ? ORDER BY id", seq))
+        map(as_note, session.rows(f"{select} AND {end} = ? ORDER BY id", seq))
         for end in ("valid_to", "valid_from")
     )
     return list(zip(before, after, strict=True))
@@ -130,39 +107,6 @@ def of_turns(session: Session, turn_ids: Iterable[int]) -> dict[int, tuple[int, 
 def changed_since(session: Session, seq: int) -> Ints:
     query = "SELECT id FROM note_versions WHERE valid_from > $1 OR valid_to > $1"
     return session.table(query, seq)["id"].to_numpy()
-
-
-def _table(notes: Sequence[Note]) -> pa.Table:
-    rows = [
-        vars(note)
-        | {"epoch": epoch_seconds(note.time), "text_key": document_key(note.embedded_parts)}
-        | {"citations": msgspec.json.encode(note.citations).decode() if note.citations else None}
-        for note in notes
-    ]
-    return pa.Table.from_pylist(rows, _SCHEMA)
-
-
-def _note(row: tuple[Any, ...]) -> Note:
-    note_id, content, speaker, time, keywords, tags, context, kind, state, archived, *rest = row
-    turn_ids, locked, section, citations, item_key, item = rest
-    return Note(
-        note_id,
-        content,
-        speaker,
-        time,
-        tuple(keywords),
-        tuple(tags),
-        context,
-        MemoryType(kind),
-        NoteState(state),
-        archived,
-        tuple(turn_ids),
-        tuple(locked),
-        section,
-        msgspec.json.decode(citations, type=tuple[Citation, ...]) if citations else (),
-        item_key,
-        item,
-    )
 
 
 def counts(session: Session) -> tuple[int, int]:

@@ -22,18 +22,39 @@ from amem_desktop.vault.changes import OWNER, Actor, Caller, Cause, ChangeKind
 from amem_desktop.vault.storage.session import Session
 from amem_desktop.vault.vault import Vault
 
+_LONGEST_TITLE = 200
+
 
 class Notes:
     def __init__(self, vault: Vault, keywords: KeywordIndex) -> None:
         self._vault, self._keywords = vault, keywords
 
     @operation(Effect.ADDS)
-    def create(self, content: str, caller: Caller = OWNER) -> Note:
-        content = checked_content(content)
+    def create(
+        self,
+        content: str,
+        caller: Caller = OWNER,
+        title: str = "",
+        turn_ids: tuple[int, ...] = (),
+    ) -> Note:
+        """Write a note, which may have any turns as its sources. Those keep their other notes."""
+        content, title = checked_content(content), checked_title(title)
         keywords = statistical_keywords(content, (), self._keywords.rarity())
+        turn_ids = tuple(dict.fromkeys(turn_ids))
+        # The lock on its content tells it from a draft, whose content is its turn's.
+        locked = ("content",) * bool(turn_ids) + ("given_title",) * bool(title)
         with self._vault.transaction(caller) as transaction:
-            note_id = note_store.next_id(transaction.session)
-            note = Note(note_id, content, caller.author, now_iso(), keywords)
+            _require_turns(transaction.session, turn_ids)
+            note = Note(
+                note_store.next_id(transaction.session),
+                content,
+                caller.author,
+                now_iso(),
+                keywords,
+                turn_ids=turn_ids,
+                locked=locked,
+                given_title=title,
+            )
             save_notes(
                 transaction, Cause(ChangeKind.CREATE, Actor.USER, "Wrote a note", note.id), [note]
             )
@@ -93,6 +114,18 @@ def checked_content(content: str) -> str:
     if len(content.encode()) > MAX_TURN_BYTES:
         raise InvalidRequestError("A note can hold at most 5 MB of text.")
     return content
+
+
+def checked_title(title: str) -> str:
+    title = " ".join(clean_text(title).split())
+    if len(title) > _LONGEST_TITLE:
+        raise InvalidRequestError(f"A title has at most {_LONGEST_TITLE} characters.")
+    return title
+
+
+def _require_turns(session: Session, turn_ids: tuple[int, ...]) -> None:
+    if turn_ids and (missing := set(turn_ids) - set(turn_store.live(session, turn_ids))):
+        raise InvalidRequestError(f"There is no turn {min(missing)} in this vault.")
 
 
 def require_note(session: Session, note_id: int) -> Note:

@@ -82,6 +82,8 @@ class Citation:
 
 @dataclass(frozen=True)
 class Note:
+    """Each field is a column of the table note_versions, which a migration must add."""
+
     id: int
     content: str
     speaker: str = ""
@@ -92,16 +94,17 @@ class Note:
     memory_type: MemoryType = MemoryType.SEMANTIC
     state: NoteState = NoteState.DRAFT
     archived: bool = False
-    turn_ids: tuple[int, ...] = ()
+    turn_ids: tuple[int, ...] = ()  # its sources, which may be those of other notes too
     locked: tuple[str, ...] = ()  # names of the fields that the model must leave alone
     section: str = ""  # of the workspace, if it is an entry there
     citations: tuple[Citation, ...] = ()  # what an entry rests on
     item_key: str = ""  # if a program keeps a value in it
     item: str = ""
+    given_title: str = ""  # without one, the title comes from its keywords or its content
 
     @property
     def title(self) -> str:
-        return note_title(self.keywords, self.content)
+        return self.given_title or note_title(self.keywords, self.content)
 
     @property
     def found_as(self) -> ItemId:
@@ -120,9 +123,10 @@ class Note:
     @property
     def embedded_parts(self) -> tuple[str, ...]:
         """What the vector encodes. An untouched draft shares the vector of its turn."""
-        if not (self.context or self.tags or "keywords" in self.locked):
+        about = " ".join(filter(None, (self.given_title, self.context)))
+        if not (about or self.tags or "keywords" in self.locked):
             return (self.content,)
-        return self.content, self.context, ", ".join(self.keywords), ", ".join(self.tags)
+        return self.content, about, ", ".join(self.keywords), ", ".join(self.tags)
 
     def described_by_model(self, description: Description) -> "Note":
         open_fields = {k: v for k, v in vars(description).items() if k not in self.locked}
@@ -138,6 +142,7 @@ class NoteEdit:
     tags: tuple[str, ...] | None = None
     context: str | None = None
     memory_type: MemoryType | None = None
+    given_title: str | None = None
 
 
 @dataclass(frozen=True)

@@ -82,6 +82,8 @@ def spread(engine, tool, choice, ollama, folder, word, chance):
     typed = engine.notes.create(f"The balcony tomato seedlings in clay pots caught {word}.")
     edited = engine.notes.create("The kiln is hot.")
     engine.edits.edit(edited.id, NoteEdit(f"The kiln is full of {word}.", tags=(word,)))
+    engine.edits.edit(edited.id, NoteEdit(given_title=f"The {word} kiln"))
+    titled = engine.notes.create("Buy more clay.", title=f"Before {word} comes")
     engine.edits.link(edited.id, 1, Relation.CAUSES, f"Both have {word}.")
     added = tool("add_memory", content=f"Staging is called {word}.", tags=[word])["id"]
     engine.items.put(Caller("Graph", "visit"), [Item((word,), "key", json.dumps(word), (word,))])
@@ -109,7 +111,7 @@ def spread(engine, tool, choice, ollama, folder, word, chance):
     engine.vault.back_up()
     (engine._vault.folder / "engine.log").write_text(f"ValueError: {word}")
     conversations = tuple(each.id for each in engine.erasure.conversations() if each.id != 1)
-    return Erasure(conversations, (), (typed.id, edited.id, added, added + 1), (1, 3))
+    return Erasure(conversations, (), (typed.id, edited.id, titled.id, added, added + 1), (1, 3))
 
 
 @pytest.mark.parametrize(("seed", "by_its_text"), [(1, True), (2, False)])

@@ -94,6 +94,7 @@ def live_in(engine, folder, choice):
     leave()
     engine.maps.rename(View.GRAPH, Level.TOPIC, 0, "정원")
     engine.edits.edit(2, NoteEdit(content="The violin teacher assigned Bach."))
+    engine.edits.edit(2, NoteEdit(given_title="Violin lessons"))
     engine.edits.link(1, 2, Relation.CAUSES, "Both need patience.")
     engine.edits.archive([3])
     engine.edits.tag([1], "undone")

@@ -12,6 +12,7 @@ import numpy as np
 import tantivy
 
 from amem_desktop.notes.indexes import item_keys
+from amem_desktop.notes.note_rows import WORDS
 from amem_desktop.text.strings import with_bigrams
 from amem_desktop.vault import history
 from amem_desktop.vault.storage.database import Database
@@ -22,7 +23,9 @@ _RECIPE = 3  # raise it when the schema or the analysis changes
 _WRITER_BYTES = 64_000_000
 _MAX_QUERY_TERMS = 256
 # An untouched draft says nothing that its turn does not, so it needs no document.
-_HAS_OWN_TEXT = "(context != '' OR len(tags) + len(locked) > 0 OR len(turn_ids) != 1)"
+_HAS_OWN_TEXT = (
+    "(given_title || context != '' OR len(tags) + len(locked) > 0 OR len(turn_ids) != 1)"
+)
 _DOCUMENT_COUNT = (
     "SELECT (SELECT count(*) FROM live_turns) + "
     f"(SELECT count(*) FROM live_notes WHERE {_HAS_OWN_TEXT})"
@@ -172,8 +175,7 @@ def _changed_documents(session: Session, since: int) -> Iterator[tuple[int, str 
     )
     yield from session.batches(
         f"SELECT {item_keys.sql_of_note('id')}, "
-        "any_value(concat_ws(' ', speaker, content, context, "
-        "array_to_string(keywords || tags, ' '))) FILTER (valid_to IS NULL AND NOT archived), "
+        f"any_value({WORDS}) FILTER (valid_to IS NULL AND NOT archived), "
         f"$1 > 0 FROM note_versions WHERE {changed} AND {_HAS_OWN_TEXT} GROUP BY id",
         since,
     )

@@ -18,8 +18,9 @@ def since(session: Session, seq: int) -> Iterator[str]:
         f"SELECT {EPISODE_TEXT} FROM episodes "
         f"WHERE id IN (SELECT id FROM episode_versions WHERE {later})",
         # The content of any other note is that of its turn.
-        f"SELECT concat_ws(chr(10), content, context) FROM note_versions WHERE {later} AND "
-        "(len(turn_ids) = 0 OR valid_from IN (SELECT seq FROM changes WHERE kind = 'edit'))",
+        "SELECT concat_ws(chr(10), given_title, content, context) FROM note_versions "
+        f"WHERE {later} AND (len(turn_ids) = 0 "
+        "OR valid_from IN (SELECT seq FROM changes WHERE kind IN ('create', 'edit')))",
     ):
         yield from joined(session, query)
 
