@@ -18,7 +18,7 @@ IncludeErasedOption = Annotated[
 
 
 def conversation_ids(engine: "EngineApi", names: list[str] | None) -> list[int]:
-    stored, ids = engine.erasure.conversations() if names else [], []
+    stored, ids = engine.conversations.listed(with_undone=True) if names else [], []
     for name in names or ():
         found = [c.id for c in stored if name == f"#{c.id}"] or [
             c.id for c in stored if name == c.title

@@ -11,7 +11,18 @@ from typing import Annotated
 import typer
 
 from amem_desktop import __version__
-from amem_desktop.cli import agents, ask, episodes, logs, memory, safety, vault, window, workspace
+from amem_desktop.cli import (
+    agents,
+    ask,
+    episodes,
+    listing,
+    logs,
+    memory,
+    safety,
+    vault,
+    window,
+    workspace,
+)
 from amem_desktop.cli.bench import evaluate, speed
 from amem_desktop.cli.shell import PrintableStream, warn
 from amem_desktop.errors import AmemError
@@ -27,6 +38,8 @@ app = typer.Typer(
 app.command("import")(logs.import_logs)
 app.command()(memory.process)
 app.command()(memory.search)
+app.command()(listing.conversations)
+app.command()(listing.notes)
 app.command()(ask.ask)
 app.command()(agents.mcp)
 app.command()(agents.share)

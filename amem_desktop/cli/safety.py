@@ -118,7 +118,8 @@ def erase(
 
 
 def _print_choices(engine: "EngineApi", as_json: bool) -> None:
-    conversations, speakers = engine.erasure.conversations(), engine.erasure.speakers()
+    conversations = engine.conversations.listed(with_undone=True)
+    speakers = engine.erasure.speakers()
     if as_json:
         print_json({"conversations": conversations, "speakers": speakers})
         return

@@ -40,6 +40,7 @@ from amem_desktop.search.reranking.operations import Relevance
 from amem_desktop.search.reranking.reranker import Reranker
 from amem_desktop.search.retriever import Retriever
 from amem_desktop.sources import turn_store
+from amem_desktop.sources.conversations import Conversations
 from amem_desktop.sources.operations import Imports
 from amem_desktop.vault.events import Event
 from amem_desktop.vault.secrets.masking import VaultSecrets
@@ -52,6 +53,7 @@ class Engine:
     """Each of these subjects has operations, which is all that clients can call."""
 
     imports: Imports
+    conversations: Conversations
     notes: Notes
     edits: Edits
     drafts: Drafts
@@ -88,6 +90,7 @@ class Engine:
 
         restorer = Restorer(vault, embeddings, self._reload)
         self.imports = Imports(vault, restorer, keywords.catch_up)
+        self.conversations = Conversations(vault)
 
         self.notes = Notes(vault, keywords)
         self.edits = Edits(vault, keywords)

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 from amem_desktop.erasure import episode_links
 from amem_desktop.erasure.erased_words import holds, phrase_pattern
-from amem_desktop.erasure.records import SHORTEST_PHRASE, Erasure, Speaker, StoredConversation
+from amem_desktop.erasure.records import SHORTEST_PHRASE, Erasure, Speaker
 from amem_desktop.errors import InvalidRequestError
 from amem_desktop.notes import note_store
 from amem_desktop.notes.undo.reversal import MERGES
-from amem_desktop.sources import source_store
 from amem_desktop.text.strings import clean_text
 from amem_desktop.vault.changes import AGENT_PREFIX
 from amem_desktop.vault.secrets.written_texts import EPISODE_TEXT
@@ -42,16 +41,6 @@ class Traces:
     episode_marks: list[int]
     speakers: tuple[str, ...]
     phrases: tuple[str, ...]
-
-
-def conversations(session: Session) -> list[StoredConversation]:
-    rows = session.rows(
-        "SELECT c.id, any_value(title), any_value(source), count(*), "
-        "NOT bool_or(t.id IN (SELECT id FROM live_turns)) "
-        "FROM conversations c JOIN turns t ON conversation_id = c.id GROUP BY 1 ORDER BY 1 DESC"
-    )
-    labels = source_store.labels(session)
-    return [StoredConversation(i, title, labels[source], *rest) for i, title, source, *rest in rows]
 
 
 def speakers(session: Session) -> list[Speaker]:

@@ -2,7 +2,7 @@
 
 from amem_desktop.erasure import choosing, reach
 from amem_desktop.erasure.planning import plan_from
-from amem_desktop.erasure.records import Erasure, Reach, Speaker, StoredConversation
+from amem_desktop.erasure.records import Erasure, Reach, Speaker
 from amem_desktop.operations import Effect, operation
 from amem_desktop.vault.backups.listing import list_backups
 from amem_desktop.vault.vault import Vault
@@ -13,12 +13,6 @@ class Erasures:
 
     def __init__(self, vault: Vault) -> None:
         self._database = vault.database
-
-    @operation(Effect.READS)
-    def conversations(self) -> list[StoredConversation]:
-        """Those imported last first."""
-        with self._database.read() as session:
-            return choosing.conversations(session)
 
     @operation(Effect.READS)
     def speakers(self) -> list[Speaker]:

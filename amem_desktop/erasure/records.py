@@ -18,15 +18,6 @@ class Erasure:
 
 
 @dataclass(frozen=True)
-class StoredConversation:
-    id: int
-    title: str
-    source: str
-    turns: int
-    undone: bool  # its import was taken back, but Undo could still return it
-
-
-@dataclass(frozen=True)
 class Speaker:
     name: str
     turns: int

@@ -6,12 +6,19 @@ from amem_desktop.errors import InvalidRequestError
 from amem_desktop.jobs.kinds import JobKind
 from amem_desktop.llm import call_log
 from amem_desktop.llm.records import ModelCall
-from amem_desktop.notes import link_store, note_store
+from amem_desktop.notes import link_store, note_store, outlines
 from amem_desktop.notes.drafting.keywords import statistical_keywords
 from amem_desktop.notes.indexes.keyword_index import KeywordIndex
 from amem_desktop.notes.records import LinkOrigin, Note
 from amem_desktop.notes.saving import save_notes
-from amem_desktop.notes.views import Brief, Neighbour, NoteDetail, NoteVersion, Transcript
+from amem_desktop.notes.views import (
+    Brief,
+    Neighbour,
+    NoteDetail,
+    NoteOutline,
+    NoteVersion,
+    Transcript,
+)
 from amem_desktop.operations import Effect, operation
 from amem_desktop.sources import turn_store
 from amem_desktop.sources.records import MAX_TURN_BYTES
@@ -65,6 +72,12 @@ class Notes:
     def briefs(self, note_ids: list[int]) -> list[Brief]:
         with self._vault.read() as session:
             return [Brief.of(note) for note in note_store.get(session, note_ids).values()]
+
+    @operation(Effect.READS)
+    def outlines(self, after: int, count: int) -> list[NoteOutline]:
+        """The notes whose ids come after that one. Workspace entries appear only as facts."""
+        with self._vault.read() as session:
+            return outlines.read(session, after, max(count, 0))
 
     @operation(Effect.READS)
     def detail(self, note_id: int) -> NoteDetail:

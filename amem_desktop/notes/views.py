@@ -26,6 +26,20 @@ class Brief:
 
 
 @dataclass(frozen=True)
+class CitedFact:
+    text: str
+    source_id: str  # of the turn that it cites
+
+
+@dataclass(frozen=True)
+class NoteOutline:
+    id: int
+    title: str
+    source_ids: tuple[str, ...]  # of its turns
+    facts: tuple[CitedFact, ...]
+
+
+@dataclass(frozen=True)
 class Neighbour:
     link: Link
     note: Note

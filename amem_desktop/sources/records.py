@@ -1,4 +1,4 @@
-"""Conversations as files hold them: what readers yield and writers take."""
+"""Conversations and turns, as files hold them and as a vault does."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -93,6 +93,18 @@ class ImportReceipt:
     added: int
     duplicates: int
     skipped: tuple[Skipped, ...]
+
+
+@dataclass(frozen=True)
+class Conversation:
+    id: int  # which the command line calls its number
+    title: str
+    source: str  # the name of the account, file or folder that it came from
+    people: tuple[str, ...]
+    first_time: str | None
+    last_time: str | None
+    turns: int
+    undone: bool  # its import was taken back, but Undo could still return it
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ import pyarrow as pa
 from amem_desktop.jobs.task import Task
 from amem_desktop.sources.intake import Arrival
 from amem_desktop.sources.source_matching import Delivery, source_for
-from amem_desktop.sources.turn_store import TURN_SCHEMA, Conversation
+from amem_desktop.sources.turn_store import TURN_SCHEMA, ConversationRow
 from amem_desktop.text.times import epoch_seconds
 from amem_desktop.vault.storage.memory_limit import ROWS_A_READ
 from amem_desktop.vault.storage.session import Session
@@ -26,7 +26,7 @@ _BATCH_ROWS = 20_000
 class StagedImport:
     def __init__(self, file: IO[bytes], next_conversation_id: int, next_turn_id: int) -> None:
         self.heaviest_rows = 0
-        self._conversations: dict[int, Conversation] = {}  # the new ones
+        self._conversations: dict[int, ConversationRow] = {}  # the new ones
         self._deliveries: dict[tuple[Path, str], Delivery] = {}
         self._weight = 0
         self._file = file
@@ -51,7 +51,7 @@ class StagedImport:
             if self._characters > _BATCH_CHARACTERS or len(self._rows) >= _BATCH_ROWS:
                 self._flush()
 
-    def new_conversations(self, session: Session) -> list[Conversation]:
+    def new_conversations(self, session: Session) -> list[ConversationRow]:
         """Each under its source, which this stores."""
         return [
             replace(self._conversations[number], source=source)
@@ -86,7 +86,7 @@ class StagedImport:
             if len(arrival.new_turns) < len(logged.turns):
                 delivery.repeated.add(known.id)
         elif known.id not in self._conversations:
-            self._conversations[known.id] = Conversation(
+            self._conversations[known.id] = ConversationRow(
                 known.id, known.key, logged.title, logged.format, source=0
             )
             delivery.new.add(known.id)

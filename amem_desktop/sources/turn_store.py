@@ -25,7 +25,7 @@ TURN_SCHEMA = pa.schema(
 
 
 @dataclass(frozen=True)
-class Conversation:
+class ConversationRow:
     id: int
     key: str
     title: str
@@ -43,7 +43,7 @@ def next_ids(session: Session) -> tuple[int, int]:
 
 
 def add(
-    session: Session, conversations: list[Conversation], turns: pa.RecordBatchReader, seq: int
+    session: Session, conversations: list[ConversationRow], turns: pa.RecordBatchReader, seq: int
 ) -> None:
     if conversations:
         table = pa.Table.from_pylist([vars(conversation) for conversation in conversations])
@@ -107,6 +107,10 @@ def import_seqs(session: Session, ids: Iterable[int]) -> dict[int, int]:
     return dict(session.rows(f"SELECT id, import_seq FROM turns WHERE id IN {id_list(ids)}"))
 
 
+def source_ids(session: Session, ids: Iterable[int]) -> dict[int, str]:
+    return dict(session.rows(f"SELECT id, source_id FROM turns WHERE id IN {id_list(ids)}"))
+
+
 def speakers(session: Session, conversation_ids: Iterable[int]) -> dict[int, list[str]]:
     return dict(
         session.rows(
@@ -140,7 +144,7 @@ def logged_conversations(session: Session) -> Iterator[LoggedConversation]:
     for ids in batched_by_size(sizes):
         among = f"IN {id_list(ids)}"
         stored = {
-            row[0]: Conversation(*row)
+            row[0]: ConversationRow(*row)
             for row in session.rows(
                 f"SELECT id, key, title, format, source FROM conversations WHERE id {among}"
             )

@@ -141,7 +141,7 @@ def test_the_copy_that_an_undone_import_left_goes_too(engine, erase, tmp_path):
     add_turns(engine, tmp_path, [("Mina", SECRET)])
     engine.history.undo()
     add_turns(engine, tmp_path, [("Mina", SECRET)])
-    live, undone = engine.erasure.conversations()
+    live, undone = engine.conversations.listed(with_undone=True)
     assert (live.undone, undone.undone) == (False, True)
 
     assert tables_with(erase(engine, conversation_ids=(live.id,))) == []

@@ -110,7 +110,7 @@ def spread(engine, tool, choice, ollama, folder, word, chance):
     engine.maps.rename(View.GRAPH, Level.TOPIC, 0, f"All on {word}")
     engine.vault.back_up()
     (engine._vault.folder / "engine.log").write_text(f"ValueError: {word}")
-    conversations = tuple(each.id for each in engine.erasure.conversations() if each.id != 1)
+    conversations = tuple(each.id for each in engine.conversations.listed() if each.id != 1)
     return Erasure(conversations, (), (typed.id, edited.id, titled.id, added, added + 1), (1, 3))
 
 

@@ -114,7 +114,7 @@ def test_a_speakers_name_leaves_the_title_and_the_next_import_doubles_nothing(
     engine = erase(engine, speakers=("Noor Quimbyson",))
 
     assert holding(engine, "quimbyson") == []
-    assert engine.erasure.conversations()[0].title == "Chat with (erased)"
+    assert engine.conversations.listed()[0].title == "Chat with (erased)"
     receipt = import_files(
         engine, write_log(path, [*said, ("Ada", "Bye.")], "Chat with Noor Quimbyson")
     )
@@ -129,7 +129,7 @@ def test_a_title_made_of_an_erased_turn_goes_and_others_stay(engine, erase, tmp_
 
     engine = erase(engine, phrases=("clubroot",))
 
-    assert [each.title for each in engine.erasure.conversations()] == ["Compost", "(erased)"]
+    assert [each.title for each in engine.conversations.listed()] == ["Compost", "(erased)"]
     assert import_files(engine, tmp_path / "chat.jsonl").added == 0
 
 

@@ -84,7 +84,7 @@ def live_in(engine, folder, choice):
     engine.episodes.record(play_safe(engine, choice, Mode.LOW, steps=2))
     engine.sharing.share("log.jsonl", True)
     engine.sharing.share("episodes.jsonl", True)
-    engine.sharing.share_conversations([engine.erasure.conversations()[0].id], False)
+    engine.sharing.share_conversations([engine.conversations.listed()[0].id], False)
     caller = Caller("Scout", "first visit")
     engine.agents.add(caller, "The staging database is reset on Mondays.", ["ops"], "request")
     engine.items.put(caller, [Item(("users", "mina"), "tea", '{"kind": "barley"}', ("barley",))])

@@ -138,7 +138,9 @@ def _store_turns(vault: Vault, notes: list[Note]) -> None:
         for n in notes
     ]
     chats = range(1 + (notes[0].id - 1) // _TURNS_A_CHAT, 2 + (notes[-1].id - 1) // _TURNS_A_CHAT)
-    conversations = [turn_store.Conversation(i, str(i), invented_word(i), "amem", 1) for i in chats]
+    conversations = [
+        turn_store.ConversationRow(i, str(i), invented_word(i), "amem", 1) for i in chats
+    ]
     with vault.transaction() as transaction:
         seq = transaction.record(Cause(ChangeKind.IMPORT, Actor.APP, "Invented turns")).seq
         source_store.put(transaction.session, source_store.Source(1, ("Invented",), "", ""))

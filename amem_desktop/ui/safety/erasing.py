@@ -10,10 +10,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from amem_desktop.episodes.records import EpisodeBrief
-from amem_desktop.erasure.records import Erasure, Reach, Speaker, StoredConversation
+from amem_desktop.erasure.records import Erasure, Reach, Speaker
 from amem_desktop.errors import AmemError
 from amem_desktop.service import maintenance
 from amem_desktop.service.api import EngineApi
+from amem_desktop.sources.records import Conversation
 from amem_desktop.text.strings import counted, one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.bridge import Bridge
@@ -122,8 +123,9 @@ class ErasingDialog(Dialog):
 
 
 def _choices(engine: EngineApi) -> list[list[tuple[str, Erasure]]]:
+    conversations = engine.conversations.listed(with_undone=True)
     return [
-        [(_of_conversation(c), Erasure((c.id,))) for c in engine.erasure.conversations()],
+        [(_of_conversation(c), Erasure((c.id,))) for c in conversations],
         [(_of_speaker(s), Erasure(speakers=(s.name,))) for s in engine.erasure.speakers()],
         [(_of_episode(e), Erasure(episode_numbers=(e.number,))) for e in engine.episodes.briefs()],
     ]
@@ -134,7 +136,7 @@ def _of_episode(brief: EpisodeBrief) -> str:
     return wording.joined(one_line(brief.title, 60), *about)
 
 
-def _of_conversation(stored: StoredConversation) -> str:
+def _of_conversation(stored: Conversation) -> str:
     about = counted(stored.turns, "turn"), one_line(stored.source, 40), "undone" * stored.undone
     return wording.joined(one_line(stored.title, 60), *about)
 
