@@ -42,9 +42,12 @@ def value_for(schema, definitions, chance, turn):
 
 
 def all_that_it_is_told(tool, seed):
-    """The tools that change memories come last, or they would leave little to read."""
+    """The tools that change memories come last, or they would leave little to read or link."""
     chance = random.Random(seed)
-    tools = sorted(tool.tools(), key=lambda each: not each.annotations.read_only_hint)
+    tools = sorted(
+        tool.tools(),
+        key=lambda each: (not each.annotations.read_only_hint, each.name == "delete_memory"),
+    )
     calls = [
         (each.name, value_for(each.input_schema, each.input_schema.get("$defs"), chance, turn))
         for each in tools
