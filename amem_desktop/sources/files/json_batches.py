@@ -1,4 +1,8 @@
-"""Streams the long lists that lie deep inside one JSON value, a batch of items at a time."""
+"""Streams the long lists that lie deep inside one JSON value, a batch of items at a time.
+
+`ijson.items` would give the items without the object that has the list, and so without a chat's
+name. Building them with `ijson.ObjectBuilder` took a fifth longer.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
