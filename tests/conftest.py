@@ -7,12 +7,15 @@ import time
 
 import local_ollama
 import pytest
+from typer.testing import CliRunner
 
+from amem_desktop.cli.main import app
 from amem_desktop.engine.engine import Engine
 from amem_desktop.erasure.records import Erasure
+from amem_desktop.errors import AmemError
 from amem_desktop.jobs.task import Task
 from amem_desktop.llm.servers import chat_model, openai_server, refusals
-from amem_desktop.service import maintenance
+from amem_desktop.service import client, maintenance
 from amem_desktop.service.client import stop_engine
 from amem_desktop.vault.settings import ModelChoice
 from amem_desktop.vault.storage.database import Database
@@ -112,18 +115,39 @@ def garden(engine, tmp_path):
     return engine
 
 
+def _outcome(arguments, status, stdout, stderr, fails):
+    """With --json it is each line's object."""
+    assert (status != 0) == fails, stderr
+    if fails:
+        return stderr
+    return (
+        [json.loads(line) for line in stdout.split("\n")[:-1]] if "--json" in arguments else stdout
+    )
+
+
 @pytest.fixture
-def amem(vault, ollama):
-    """Runs the real command. With --json it returns each line's object."""
+def amem(vault, ollama, monkeypatch):
+    """Runs a command in this process, on an engine of its own with the stand-in models."""
+    monkeypatch.setattr(client, "connect", lambda folder: Engine(folder, STAND_INS))
+
+    def run(*arguments, fails=False):
+        done = CliRunner().invoke(app, list(map(str, arguments)))
+        if not isinstance(done.exception, AmemError | SystemExit | None):
+            raise done.exception
+        error = f"{done.exception}\n" if isinstance(done.exception, AmemError) else ""
+        return _outcome(arguments, done.exit_code, done.stdout, done.stderr + error, fails)
+
+    return run
+
+
+@pytest.fixture
+def real_amem(vault, ollama):
+    """Runs the real command, with the real engine process and the real models."""
 
     def run(*arguments, fails=False):
         command = [sys.executable, "-m", "amem_desktop", *map(str, arguments)]
         done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
-        assert (done.returncode != 0) == fails, done.stderr
-        if fails:
-            return done.stderr
-        lines = done.stdout.split("\n")[:-1]
-        return [json.loads(line) for line in lines] if "--json" in arguments else done.stdout
+        return _outcome(arguments, done.returncode, done.stdout, done.stderr, fails)
 
     return run
 

@@ -15,12 +15,12 @@ from amem_desktop.vault.settings import JudgeKind
 from tests.support.samples import GARDEN, configure, write_log
 
 
-def test_a_real_model_refines_an_imported_log(real_ollama, amem, vault, tmp_path, monkeypatch):
+def test_a_real_model_refines_an_imported_log(real_ollama, real_amem, vault, tmp_path, monkeypatch):
     monkeypatch.setenv("OLLAMA_HOST", real_ollama.host)
     monkeypatch.setenv("AMEM_MODEL", real_ollama.model)
-    amem("import", write_log(tmp_path / "log.jsonl", GARDEN))
+    real_amem("import", write_log(tmp_path / "log.jsonl", GARDEN))
 
-    [report] = amem("process", "--json")
+    [report] = real_amem("process", "--json")
 
     assert report["refined"] + report["failed"] == 4
     assert report["refined"] >= 3

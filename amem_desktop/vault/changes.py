@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from amem_desktop.arrays import Floats, Ints
 from amem_desktop.text.strings import one_line
 
 
@@ -66,14 +65,6 @@ class UndoSteps:
 
     undo: str | None = None
     redo: str | None = None
-
-
-@dataclass(frozen=True)
-class Timeline:
-    """Every change that shows in the graph, oldest first."""
-
-    seqs: Ints
-    times: Floats
 
 
 @dataclass(frozen=True)

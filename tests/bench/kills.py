@@ -47,7 +47,8 @@ def run(vault, clients, writes):
     with ThreadPoolExecutor(clients) as pool:
         list(pool.map(client, range(clients)))
     with closing(connect(vault)) as engine:
-        stored = [(note.id, note.content) for note in engine.agents.latest(10**6, None, None)]
+        notes = [engine.notes.detail(n + 1).note for n in range(engine.vault.status().notes)]
+        stored = [(note.id, note.content) for note in notes]
         problems = engine.vault.check()
     stop_engine(vault)
     return Counter(acknowledged), Counter(stored), killed, problems

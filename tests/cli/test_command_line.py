@@ -1,4 +1,4 @@
-"""The real command, with the real engine process and the real embedder."""
+"""The commands, and their JSON."""
 
 import json
 import subprocess
@@ -9,37 +9,39 @@ from tests.support.episodes import KEY, LOST, WON, write_lines
 from tests.support.samples import GARDEN, write_log
 
 
-def test_from_import_to_export(amem, ollama, tmp_path, monkeypatch):
+def test_from_import_to_export(real_amem, ollama, tmp_path, monkeypatch):
     log = write_log(tmp_path / "log.jsonl", GARDEN)
     counts = {"conversations": 1, "turns": 5, "added": 5, "duplicates": 0, "skipped": []}
-    assert amem("import", log, "--no-embed", "--json") == [{"format": "amem", **counts}]
-    assert amem("status", "--json")[0].items() >= {"turns": 5, "notes": 0, "pending": 5}.items()
+    assert real_amem("import", log, "--no-embed", "--json") == [{"format": "amem", **counts}]
+    assert (
+        real_amem("status", "--json")[0].items() >= {"turns": 5, "notes": 0, "pending": 5}.items()
+    )
 
-    assert "0 added, 5 already present" in amem("import", log)
+    assert "0 added, 5 already present" in real_amem("import", log)
     assert ollama.requests == []
 
     queries = tmp_path / "queries.txt"
     queries.write_text("music lessons\r\n\r\nthanks\r\n", encoding="utf-16")
-    music, thanks = amem("search", "--queries", queries, "-k", "2", "--json")
+    music, thanks = real_amem("search", "--queries", queries, "-k", "2", "--json")
     assert (music["query"], music["judged"]) == ("music lessons", 0)
     assert {hit["turn_id"] for hit in music["hits"]} == {"t2", "t4"}
     assert thanks["hits"][0].items() >= {"note_id": None, "text": "Thanks, Theo!"}.items()
 
     monkeypatch.setenv("AMEM_MODEL", "absent")  # though the engine is running already
-    assert "ollama pull absent" in amem("process", fails=True)
+    assert "ollama pull absent" in real_amem("process", fails=True)
     monkeypatch.delenv("AMEM_MODEL")
     spent = {"model_calls": 5, "prompt_tokens": 500, "output_tokens": 50}
     done = {"refined": 3, "links": 1, "evolved": 1, "failed": 0}
-    assert amem("process", "--limit", "3", "--json") == [done | spent]
+    assert real_amem("process", "--limit", "3", "--json") == [done | spent]
     status = {"notes": 4, "refined": 3, "links": 2, "pending": 1, "format_version": len(MIGRATIONS)}
-    assert amem("status", "--json")[0].items() >= status.items()
+    assert real_amem("status", "--json")[0].items() >= status.items()
 
-    exported = amem("export", "--format", "turns").splitlines()
+    exported = real_amem("export", "--format", "turns").splitlines()
     assert list(map(json.loads, exported)) == list(map(json.loads, log.open()))
-    assert amem("check") == "The vault is sound.\n"
+    assert real_amem("check") == "The vault is sound.\n"
 
 
-def test_a_failure_is_one_sentence_on_stderr(amem, tmp_path):
+def test_a_failure_is_one_sentence_on_stderr(real_amem, tmp_path):
     (tmp_path / "photo.jpg").write_bytes(bytes(range(256)) * 10)
 
     for arguments, cause in [
@@ -50,7 +52,7 @@ def test_a_failure_is_one_sentence_on_stderr(amem, tmp_path):
         (("export", "--format", "turns", "-o", tmp_path / "no" / "x"), "could not be written"),
         (("--vault", tmp_path / "photo.jpg", "status"), "cannot be used as a vault"),
     ]:
-        [line] = amem(*arguments, fails=True).splitlines()
+        [line] = real_amem(*arguments, fails=True).splitlines()
         assert cause in line
 
 
@@ -77,17 +79,17 @@ def test_starting_the_command_loads_no_heavy_library():
     assert not {"PySide6", "duckdb", "numpy", "torch"} & set(loaded)
 
 
-def test_ask_cites_a_turn_and_without_a_model_gives_the_evidence(amem, ollama, tmp_path):
+def test_ask_cites_a_turn_and_without_a_model_gives_the_evidence(real_amem, ollama, tmp_path):
     """With the real embedder and cross-encoder."""
-    assert "No question has been asked" in amem("ask", "Why?", "--follow", fails=True)
-    amem("import", write_log(tmp_path / "log.jsonl", GARDEN))
+    assert "No question has been asked" in real_amem("ask", "Why?", "--follow", fails=True)
+    real_amem("import", write_log(tmp_path / "log.jsonl", GARDEN))
 
-    [answered] = amem("ask", "Where is the violin recital?", "--json")
-    [declined] = amem("ask", "Who is my dentist?", "--json")
-    [full] = amem("search", "plant disease", "--rerank", "full", "--json")
+    [answered] = real_amem("ask", "Where is the violin recital?", "--json")
+    [declined] = real_amem("ask", "Who is my dentist?", "--json")
+    [full] = real_amem("search", "plant disease", "--rerank", "full", "--json")
     ollama.stop()
-    [unanswered] = amem("ask", "What caught mildew?", "--json")
-    readable = amem("ask", "When was that?", "--follow")
+    [unanswered] = real_amem("ask", "What caught mildew?", "--json")
+    readable = real_amem("ask", "When was that?", "--follow")
     ollama.start()
 
     assert answered["answer"] == "in Busan"
@@ -96,7 +98,7 @@ def test_ask_cites_a_turn_and_without_a_model_gives_the_evidence(amem, ollama, t
     assert (full["judged"], full["hits"][0]["turn_id"]) == (5, "t3")
     assert (unanswered["answer"], unanswered["citations"][0]["turn_id"]) == (None, "t3")
     assert readable.split("\n")[2].strip() == GARDEN[2][1]
-    assert amem("models", "--judge", "ollama", "--json")[0]["judge"] == "ollama"
+    assert real_amem("models", "--judge", "ollama", "--json")[0]["judge"] == "ollama"
 
 
 def test_the_workspace_is_run_shown_and_queried(amem, tmp_path):

@@ -17,13 +17,13 @@ def steering(text):
     return {c for c in text if c == "\u202e" or unicodedata.category(c) == "Cc"} - set("\n\t")
 
 
-def test_an_error_line_and_a_usage_message_hold_no_control_character(amem, tmp_path):
+def test_an_error_line_and_a_usage_message_hold_no_control_character(real_amem, tmp_path):
     table = tmp_path / "table.csv"
     table.write_text(f"alpha{ESCAPES},beta,gamma\n" + "one two,three four,five six\n" * 5, "utf-8")
 
     errors = [
-        amem("import", "--no-embed", table, fails=True),
-        amem("status", f"alpha{ESCAPES}", fails=True),
+        real_amem("import", "--no-embed", table, fails=True),
+        real_amem("status", f"alpha{ESCAPES}", fails=True),
     ]
 
     assert ["alpha" in each and not steering(each) for each in errors] == [True, True]

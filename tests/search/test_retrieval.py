@@ -134,19 +134,19 @@ def test_korean_that_arrives_later_changes_the_embedder_while_search_works(
     assert (garden.vault.status().pending_turns, garden.vault.check()) == (0, [])
 
 
-def test_an_english_question_finds_a_korean_turn_that_came_later(amem, tmp_path):
+def test_an_english_question_finds_a_korean_turn_that_came_later(real_amem, tmp_path):
     """With the real embedders."""
     korean = [
         ("민아", "고양이가 아파서 동물병원에 다녀왔어요"),
         ("준호", "회의는 금요일 오후로 미뤄졌습니다"),
     ]
-    amem("import", write_log(tmp_path / "en.jsonl", GARDEN))
-    amem("import", write_log(tmp_path / "ko.jsonl", korean, "일상"))
+    real_amem("import", write_log(tmp_path / "en.jsonl", GARDEN))
+    real_amem("import", write_log(tmp_path / "ko.jsonl", korean, "일상"))
 
-    [result] = amem("search", "Who took a sick cat to the vet?", "-k", "1", "--json")
+    [result] = real_amem("search", "Who took a sick cat to the vet?", "-k", "1", "--json")
 
     assert result["hits"][0]["text"] == korean[0][1]
-    [reranked] = amem("search", "회의는 언제로 바뀌었어?", "--rerank", "earm", "--json")
+    [reranked] = real_amem("search", "회의는 언제로 바뀌었어?", "--rerank", "earm", "--json")
     assert (reranked["judged"], reranked["hits"][0]["text"]) == (7, korean[1][1])
 
 

@@ -46,9 +46,9 @@ def test_an_agents_configuration_carries_the_environment_but_no_secret(vault, mo
 
 
 def test_the_window_an_mcp_client_and_the_command_line_share_a_vault(
-    open_window, amem, vault, tmp_path, record_property
+    open_window, real_amem, vault, tmp_path, record_property
 ):
-    amem("import", write_log(tmp_path / "log.jsonl", GARDEN))
+    real_amem("import", write_log(tmp_path / "log.jsonl", GARDEN))
     user = open_window(connect=partial(connect, vault))
     user.wait_for_notes(4)
     user.click("Connect")
@@ -72,7 +72,7 @@ def test_the_window_an_mcp_client_and_the_command_line_share_a_vault(
 
     assert note_id in user.shown_ids()
     assert [each["id"] for each in found] == [note_id]
-    assert amem("search", "kiln", "--json")[0]["hits"][0]["note_id"] == note_id
+    assert real_amem("search", "kiln", "--json")[0]["hits"][0]["note_id"] == note_id
     user.click("Activity")
     user.wait_for_text(f"{found[0]['author']} · ")
 

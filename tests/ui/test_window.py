@@ -15,14 +15,16 @@ from tests.support.samples import GARDEN, add_turns, process, write_log
 from tests.support.scripted_ollama import Reply
 
 
-def test_drop_a_log_and_refine_it_beside_the_command_line(open_window, vault, amem, tmp_path):
+def test_drop_a_log_and_refine_it_beside_the_command_line(open_window, vault, real_amem, tmp_path):
     """With the real engine process and embedder, through a kill of the engine."""
     user = open_window(connect=partial(connect, vault))
     user.wait_for_text("Bring your conversations")
 
     user.import_file(write_log(tmp_path / "log.jsonl", GARDEN))
     user.wait_for_notes(4)
-    amem("import", write_log(tmp_path / "more.jsonl", [("Mina", "The kiln is fixed.")], "Pottery"))
+    real_amem(
+        "import", write_log(tmp_path / "more.jsonl", [("Mina", "The kiln is fixed.")], "Pottery")
+    )
     user.wait_for_notes(5)
     os.kill(endpoint.find(vault).pid, signal.SIGKILL)
     with user.qtbot.waitSignal(user.state.bridge.connected, timeout=60_000):

@@ -11,8 +11,9 @@ from amem_desktop.notes.undo.reverting import Reversal, take_back
 from amem_desktop.notes.views import ActivityEntry
 from amem_desktop.operations import Effect, operation
 from amem_desktop.vault import history
-from amem_desktop.vault.changes import Actor, Cause, ChangeKind, Timeline, UndoSteps
+from amem_desktop.vault.changes import Actor, Cause, ChangeKind, UndoSteps
 from amem_desktop.vault.storage.session import Session
+from amem_desktop.vault.timeline import Timeline
 from amem_desktop.vault.vault import Vault
 
 _ABOUT_A_LINK = (ChangeKind.LINK, ChangeKind.UNLINK)

@@ -16,7 +16,7 @@ from amem_desktop.ui.explorer.histogram import Histogram
 from amem_desktop.ui.lens import Moment
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import add_choice, button, menu_button, row, set_button_text
-from amem_desktop.vault import changes as history
+from amem_desktop.vault.timeline import Timeline
 
 _REPLAY_STEPS = 120
 _STEP_MILLISECONDS = 90
@@ -30,7 +30,7 @@ class ReplayBar(QWidget):
         self._wants_changes = False
         self._whole: Graph | None = None
         self._dates: Floats = np.empty(0)  # ascending
-        self._changes = history.Timeline(np.empty(0, np.int64), np.empty(0))
+        self._changes = Timeline(np.empty(0, np.int64), np.empty(0))
         self._playhead = 0.0
         self._timer = QTimer(self, interval=_STEP_MILLISECONDS)
         self._timer.timeout.connect(self._advance)
@@ -81,7 +81,7 @@ class ReplayBar(QWidget):
         else:
             self._draw()
 
-    def _on_changes(self, changes: history.Timeline) -> None:
+    def _on_changes(self, changes: Timeline) -> None:
         self._changes = changes
         self._draw()
 

@@ -1,0 +1,13 @@
+"""The history as arrays, for replaying it. Apart, since commands start without NumPy."""
+
+from dataclasses import dataclass
+
+from amem_desktop.arrays import Floats, Ints
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """Every change that shows in the graph, oldest first."""
+
+    seqs: Ints
+    times: Floats
