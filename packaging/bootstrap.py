@@ -2,11 +2,13 @@
 
     python3 packaging/bootstrap.py run [ARGUMENTS FOR amem]
     python3 packaging/bootstrap.py test [ARGUMENTS FOR pytest]
+    python3 packaging/bootstrap.py quick    # only the tests that load no real model
     python3 packaging/bootstrap.py pin      # after changing the dependencies
 
 AMEM_TORCH=cpu installs PyTorch's CPU build, which spares Linux several GB of CUDA libraries.
 """
 
+import compileall
 import ctypes
 import hashlib
 import os
@@ -22,6 +24,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
 TORCH_CPU_INDEX = "https://download.pytorch.org/whl/cpu"
+IN_PARALLEL = ["pytest", "--numprocesses", "2", "--dist", "worksteal"]
 
 # What Qt's wheel links against but does not carry, and the Debian package of each.
 QT_LIBRARIES = {
@@ -139,14 +142,17 @@ def run_app(arguments: list[str]) -> int:
     return subprocess.call(command)
 
 
-def run_checks(pytest_arguments: list[str]) -> int:
-    checks = (
-        ["ruff", "check"],
-        ["ruff", "format", "--check"],
-        ["mypy"],
-        ["lint-imports"],
-        ["pytest", *pytest_arguments],
-    )
+def all_checks(pytest_arguments: list[str]) -> list[list[str]]:
+    linters = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
+    if pytest_arguments:
+        return [*linters, ["pytest", *pytest_arguments]]
+    # Ollama all but stops when it has to share a core.
+    return [*linters, [*IN_PARALLEL, "-m", "not real_ollama"], ["pytest", "-m", "real_ollama"]]
+
+
+def run_checks(checks: list[list[str]]) -> int:
+    # Tests start many processes, and each would otherwise compile the app again.
+    compileall.compile_dir(ROOT / "amem_desktop", quiet=1)
     failed = []
     for name, *arguments in checks:
         say(f"\n== {shlex.join([name, *arguments])}")
@@ -175,12 +181,14 @@ def main(arguments: list[str]) -> int:
     command, rest = arguments[:1], arguments[1:]
     if command == ["pin"]:
         return pin()
-    if command not in (["run"], ["test"]):
+    if command not in (["run"], ["test"], ["quick"]):
         sys.exit(__doc__)
-    needs_java = command == ["test"] and sys.platform == "linux" and not shutil.which("java")
+    needs_java = command != ["run"] and sys.platform == "linux" and not shutil.which("java")
     provide_system_packages(missing_system_packages() + ["default-jre-headless"] * needs_java)
-    provide_environment(with_tools=command == ["test"])
-    return run_checks(rest) if command == ["test"] else run_app(rest)
+    provide_environment(with_tools=command != ["run"])
+    if command == ["quick"]:
+        return run_checks([[*IN_PARALLEL, "-m", "not real_model", *rest]])
+    return run_checks(all_checks(rest)) if command == ["test"] else run_app(rest)
 
 
 if __name__ == "__main__":

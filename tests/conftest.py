@@ -27,6 +27,15 @@ from tests.support.word_embedder import STAND_INS
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"real_amem", "real_ollama"} & set(item.fixturenames):
+            item.add_marker("real_model")
+        if "real_ollama" in item.fixturenames:
+            item.add_marker("real_ollama")
+
+
 @pytest.fixture(autouse=True)
 def _own_environment(monkeypatch, tmp_path):
     """No test may reach the user's vault, preferences or model."""

@@ -54,6 +54,7 @@ def test_every_public_name_loads_without_qt_or_an_engine(vault):
     assert set(amem_desktop.__all__) <= set(re.findall(r"\w+", MANUAL.read_text(encoding="utf-8")))
 
 
+@pytest.mark.real_model
 def test_the_manuals_examples_run_and_print_what_they_say(vault, ollama, tmp_path):
     text = MANUAL.read_text(encoding="utf-8")
     code = "\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL))

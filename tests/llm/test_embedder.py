@@ -16,6 +16,7 @@ from amem_desktop.llm.cross_encoder import CrossEncoderJudge
 from amem_desktop.llm.embedder import SentenceEmbedder
 from amem_desktop.vault.settings import ENGLISH_EMBEDDER, ENGLISH_JUDGE
 
+pytestmark = pytest.mark.real_model
 LONG = "The committee reviewed the quarterly drainage report in detail. " * 200
 
 

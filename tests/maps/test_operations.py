@@ -105,6 +105,7 @@ def refine(engine, note_ids, tag):
 
 @pytest.mark.timeout(900)  # on a new machine UMAP compiles first, at low priority
 @pytest.mark.parametrize("view", [View.UMAP, View.TSNE])
+@pytest.mark.real_model
 def test_a_real_map_follows_a_quick_one_and_keeps_subjects_apart(hobbies, use_fitter, view):
     use_fitter(REAL_FITTER)
     events, _ = subscribe(hobbies)

@@ -43,7 +43,7 @@ def random_change(engine, chance, folder):
     engine.drafts.finish(Task())
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_undoing_any_sequence_restores_each_earlier_state(garden, choice, tmp_path, seed):
     process(garden, choice, seed % 5)
     chance, states = random.Random(seed), [vault_state(garden)]

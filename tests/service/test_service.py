@@ -126,6 +126,7 @@ def test_stopping_a_vault_that_is_not_there_makes_no_folder(vault):
     assert not vault.exists()
 
 
+@pytest.mark.real_model
 def test_a_later_client_brings_the_variables_that_the_first_lacked(vault, tmp_path, monkeypatch):
     SentenceEmbedder(ENGLISH_EMBEDDER).load()
     models = pretrained._models_folder()
@@ -216,6 +217,7 @@ def test_the_engine_is_done_once_it_has_been_without_clients(engine, monkeypatch
     wait_for(lambda: not waiting.is_alive())
 
 
+@pytest.mark.real_model
 def test_a_call_reports_progress_and_can_be_cancelled(vault, tmp_path, ollama, choice):
     ollama.script("construct", silent := Reply(held=True))
     stages = []
@@ -232,6 +234,7 @@ def test_a_call_reports_progress_and_can_be_cancelled(vault, tmp_path, ollama, c
     assert stages == ["Embedding", "Refining"]
 
 
+@pytest.mark.real_model
 def test_a_kill_loses_only_the_note_in_progress(vault, tmp_path, ollama, choice):
     ollama.script("evolve", silent := Reply(held=True))
     lost = threading.Event()

@@ -16,7 +16,7 @@ from amem_desktop.errors import UnreadableVaultError, VaultError
 from amem_desktop.jobs.task import Task
 from amem_desktop.search.records import AS_YOU_TYPE
 from amem_desktop.service import maintenance
-from amem_desktop.service.client import connect
+from amem_desktop.service.client import connect, stop_engine
 from amem_desktop.vault.backups.archive import write_archive
 from amem_desktop.vault.backups.listing import (
     Backup,
@@ -272,6 +272,7 @@ def test_an_automatic_backup_that_fails_is_told_of_until_one_is_made(garden, ame
     assert (
         "automatic backup failed" in subprocess.run(command, capture_output=True, text=True).stderr
     )
+    stop_engine(vault)
     (vault / "backups").unlink()
     amem("backup", "now")
     assert last_failure(vault) == ""
