@@ -21,7 +21,7 @@ def run_in_parallel(step: Callable[[Task], bool], size: int, task: Task) -> None
             if not isinstance(error, ModelUnavailableError):
                 shared.cancel()
 
-    with task.on_cancel(shared.cancel), ThreadPoolExecutor(size, "crew") as pool:
+    with task.on_cancel(shared.cancel), ThreadPoolExecutor(size, "worker") as pool:
         for _ in range(size):
             pool.submit(work)
     if failures:

@@ -13,7 +13,7 @@ _ATTEMPTS = 4
 
 
 def reconnecting_engine(vault: Path) -> EngineApi:
-    """It attaches on first use, and cannot attend. A write must be safe to send twice."""
+    """It attaches on first use, and cannot subscribe. A write must be safe to send twice."""
     return cast(EngineApi, _ReconnectingEngine(vault))
 
 

@@ -36,7 +36,7 @@ class Cancel(msgspec.Struct, tag=True):
 
 
 class Subscribe(msgspec.Struct, tag=True):
-    choice: ModelChoice | None  # None stops attending
+    choice: ModelChoice | None  # None ends the subscription
 
 
 class Goodbye(msgspec.Struct, tag=True):

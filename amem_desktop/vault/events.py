@@ -43,7 +43,7 @@ class EventHub:
 
     @property
     def subscriber_choice(self) -> ModelChoice | None:
-        """The model choice of the client that came last, or None when nobody attends."""
+        """The model choice of the client that came last, or None when there is no subscriber."""
         with self._lock:
             return self._subscribed[-1][0] if self._subscribed else None
 

@@ -8,7 +8,7 @@ from amem_desktop.service.api import EngineApi
 
 
 def refit_and_wait(engine: EngineApi, view: View) -> None:
-    """Somebody must be attending the engine."""
+    """The engine must have a subscriber."""
     engine.maps.refit(view)
     while (status := engine.maps.status(view)).stage:
         time.sleep(0.05)

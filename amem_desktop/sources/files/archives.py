@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-import charset_normalizer
-
+from amem_desktop.sources.files.decoding import looks_korean
 from amem_desktop.sources.files.names import is_passed_over
 from amem_desktop.sources.files.problems import BadFileError, FileFailure, NotALogError
 from amem_desktop.sources.files.source import InputFile
@@ -148,6 +147,4 @@ def _decode_unflagged(name: str) -> str:
     try:
         return raw.decode("utf-8")
     except UnicodeDecodeError:
-        return str(
-            charset_normalizer.from_bytes(raw, cp_isolation=["cp949", "cp437"]).best() or name
-        )
+        return raw.decode("cp949", "replace") if looks_korean(raw) else name

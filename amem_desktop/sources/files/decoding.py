@@ -6,19 +6,17 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-import charset_normalizer
-from charset_normalizer.utils import identify_sig_or_bom
-
 _SAMPLE_BYTES = 65_536
-_CONTEXT_BYTES = 200
-# Given every code page that there is, the library takes Western text for Central European, and
-# a few lines of Korean for Thai.
-_ENCODINGS = [
-    *("utf_8", "utf_16_le", "utf_16_be", "cp949", "cp932", "euc_jp", "gb18030", "cp950"),
-    *("cp1252", "cp1251", "koi8_r", "cp1253", "cp1255", "cp1256"),
-]
-_MAY_BE_IN_A_CHARACTER = bytes(range(0x30, 0x100))  # of a multibyte encoding
-_NOT_ASCII = re.compile(rb"[\x80-\xff]")
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_HIGH_BYTES = re.compile(rb"[\x80-\xff]+")
+_HANGUL = re.compile("[가-힣ㄱ-ㅣ]")
 _LONE_CR = re.compile(r"\r(?!\n)")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
@@ -62,52 +60,64 @@ def looks_binary(text: str) -> bool:
     return controls > max(2, len(sample) // 50)
 
 
+def looks_korean(data: bytes) -> bool:
+    """Whether `data` is CP949. Western text often decodes too, but into rare syllables."""
+    text = data.decode("cp949", "replace")
+    letters = sum(not char.isascii() and (char.isalpha() or char == "\ufffd") for char in text)
+    hangul = _HANGUL.findall(text)
+    everyday = sum(len(char.encode("euc_kr", "replace")) == 2 for char in hangul)
+    return bool(hangul) and len(hangul) >= 0.8 * letters and everyday >= 0.5 * len(hangul)
+
+
 def _decode_characters(chunks: Iterator[bytes]) -> Iterator[str]:
-    head = next(chunks, b"")
-    if b"\0" not in head[:_SAMPLE_BYTES]:
-        # Outside UTF-16, ASCII reads the same in every encoding, so the choice waits for evidence.
-        while head and head.isascii():
-            yield head.decode()
-            head = next(chunks, b"")
-        if evidence := _NOT_ASCII.search(head):
-            start = max(evidence.start() - _CONTEXT_BYTES, 0)
-            yield head[:start].decode()
-            head = head[start:]
-    if len(head) < _SAMPLE_BYTES:
-        head += next(chunks, b"")
-    encoding = _encoding_of(head[:_SAMPLE_BYTES])
-    yield from codecs.iterdecode(chain([head], chunks), encoding, "replace")
+    chunk = next(chunks, b"")
+    encoding = _marked_or_wide_encoding(chunk)
+    if encoding is None:
+        # ASCII reads the same in every candidate, so the choice waits for evidence.
+        while chunk.isascii():
+            if not chunk:
+                return
+            yield chunk.decode("ascii")
+            chunk = next(chunks, b"")
+        evidence = _HIGH_BYTES.search(chunk)
+        start = evidence.start() if evidence else 0
+        if len(chunk) - start < _SAMPLE_BYTES:
+            yield chunk[:start].decode("ascii")
+            chunk, start = chunk[start:] + next(chunks, b""), 0
+        encoding = _narrow_encoding(chunk[start : start + _SAMPLE_BYTES])
+    yield from codecs.iterdecode(chain([chunk], chunks), encoding, "replace")
 
 
-def _encoding_of(sample: bytes) -> str:
-    # The library rules an encoding out at its first bad byte, so it would misread all of a Unicode
-    # log that is cut short or has one stray byte.
-    marked, _ = identify_sig_or_bom(sample)
-    if marked in ("utf_16", "utf_32"):
-        return marked
-    if marked == "utf_8" or _is_mostly_utf8(sample):
-        return "utf_8_sig"
-    sample = _whole_characters(sample)
-    matches = charset_normalizer.from_bytes(
-        sample, steps=1, chunk_size=len(sample), cp_isolation=_ENCODINGS
-    )
-    best = matches.best()
-    # Of equally clean readings it prefers a multibyte one, which turns It’s into It痴.
-    if best is None or any(
-        "cp1252" in match.could_be_from_charset and match.chaos <= best.chaos for match in matches
-    ):
+def _marked_or_wide_encoding(start: bytes) -> str | None:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if start.startswith(mark):
+            return encoding
+    # In UTF-16 every space, digit and Latin letter has a NUL on the same side.
+    sample = start[:4096]
+    even, odd = sample[::2].count(0), sample[1::2].count(0)
+    if max(even, odd) > max(2, len(sample) // 50, 2 * min(even, odd)):
+        return "utf-16-le" if odd > even else "utf-16-be"
+    return None
+
+
+def _narrow_encoding(sample: bytes) -> str:
+    """charset_normalizer comes last. By itself it misreads a whole log that has one damaged byte,
+    and takes a few lines of Korean for Thai and "It’s" for Japanese."""
+    text = codecs.getincrementaldecoder("utf-8")("ignore").decode(sample)
+    valid = text.encode()
+    valid_high_bytes = len(valid) - len(text.encode("ascii", "ignore"))
+    stray_bytes = len(sample) - len(valid)
+    if valid_high_bytes >= 2 * stray_bytes:
+        return "utf-8"
+    if looks_korean(sample):
+        return "cp949"
+    runs = [len(run) for run in _HIGH_BYTES.findall(sample)]
+    # Accents and curly quotes stand alone, and statistics often misjudge so little evidence.
+    if sum(runs) < 2 * len(runs) or sum(runs) < 8:
         return "cp1252"
-    return best.encoding
 
+    import charset_normalizer
 
-def _whole_characters(sample: bytes) -> bytes:
-    if b"\0" in sample:
-        return sample[: len(sample) // 2 * 2]
-    whole_words = sample.rstrip(_MAY_BE_IN_A_CHARACTER)
-    return sample if whole_words.isascii() else whole_words
-
-
-def _is_mostly_utf8(sample: bytes) -> bool:
-    text = sample.decode(errors="ignore")
-    valid, ascii_only = len(text.encode()), len(text.encode("ascii", "ignore"))
-    return valid - ascii_only >= 2 * (len(sample) - valid) and not looks_binary(text)
+    whole_lines = sample.rpartition(b"\n")[0] or sample
+    guess = charset_normalizer.from_bytes(whole_lines, cp_exclusion=_WIDE_ENCODINGS).best()
+    return guess.encoding if guess else "cp1252"

@@ -36,7 +36,7 @@ class BackgroundCalls(QObject):
             except AmemError as error:
                 return partial(failed, error)
             except Exception as error:
-                _log.exception("An errand failed")
+                _log.exception("A background call failed")
                 return partial(failed, AmemError(f"Something went wrong ({error})."))
 
         def run_and_report() -> None:
@@ -48,7 +48,7 @@ class BackgroundCalls(QObject):
 
         if not self.busy:
             self.busy = True
-            threading.Thread(target=run_and_report, name="errand").start()
+            threading.Thread(target=run_and_report, name="background call").start()
 
     @Slot(object)
     def _finish(self, outcome: Callable[[], object]) -> None:

@@ -59,5 +59,11 @@ def test_the_choice_waits_for_the_first_non_ascii_text(encoding):
     assert "".join(decode(chunks)) == "plain\nstill 일곱 시에 봬요"
 
 
+def test_a_damaged_byte_does_not_hide_that_a_log_is_cp949():
+    line = "일곱 시에 봬요\n"
+    data = line.encode("cp949") * 9 + b"\xff\n" + line.encode("cp949")
+    assert "".join(decode([data])) == f"{line * 9}\ufffd\n{line}"
+
+
 def test_long_lines_are_cut_without_shifting_the_rest():
     assert list(split_lines(["ab", "cdef", "g\n\nh", "i\nj"], 4)) == ["abcd", "", "hi", "j"]
