@@ -1,4 +1,4 @@
-"""What a guest reads and writes. Every note passes `_as_seen`, and all text `_masked`."""
+"""What an agent reads and writes. Every note passes `_as_seen`, and all text `_masked`."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -62,7 +62,7 @@ class AgentAccess:
 
     @operation(Effect.ADDS)
     def add(self, caller: Caller, content: str, tags: list[str], request: str) -> Note:
-        """If this guest has said the same before, that note gets the tags and is returned."""
+        """If this agent has said the same before, that note gets the tags and is returned."""
         content, given = checked_content(content), checked_edit(NoteEdit(tags=tuple(tags))).tags
         keywords = statistical_keywords(content, (), self._keywords.rarity())
         with self._vault.transaction(caller) as transaction:
@@ -235,7 +235,7 @@ def _as_seen(session: Session, note_ids: Iterable[int]) -> dict[int, Note]:
 
 
 def _given_tags(session: Session, note: Note) -> tuple[str, ...]:
-    """Those that it still has of the ones that it was written with or that a guest added."""
+    """Those that it still has of the ones that it was written with or that an agent added."""
     versions = note_store.versions(session, [note.id])
     changes = history.get(session, (seq for _, seq, _ in versions))
     given = set(versions[-1][0].tags)
@@ -267,7 +267,7 @@ def _require_unclaimed(session: Session, note: Note, fields: Iterable[str]) -> N
 
 
 def _claimed(session: Session, note: Note, fields: Iterable[str]) -> list[str]:
-    """A guest's own locks only keep the model out. The user's keep guests out too."""
+    """An agent's own locks only keep the model out. The user's keep agents out too."""
     versions = note_store.versions(session, [note.id])
     changes = history.get(session, (seq for _, seq, _ in versions))
     claimed = []

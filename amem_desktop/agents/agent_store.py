@@ -1,4 +1,4 @@
-"""What guests have written."""
+"""What agents have written."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""The owner's say over guests: what is shared, and taking back what one wrote."""
+"""The owner's say over agents: what is shared, and taking back what one wrote."""
 
 from dataclasses import replace
 

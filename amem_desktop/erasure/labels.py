@@ -7,21 +7,20 @@ from typing import Any
 
 from amem_desktop.erasure.erased_words import ErasedWords
 from amem_desktop.erasure.records import ERASED
+from amem_desktop.erasure.vocabulary import STAYING, TOUCHED
 from amem_desktop.sources.tombstones import Marker
 from amem_desktop.text.record_texts import map_texts
 from amem_desktop.vault import settings_store
 from amem_desktop.vault.changes import AGENT_PREFIX
 from amem_desktop.vault.storage.session import Session
 
-_TOUCHED = "(SELECT conversation_id FROM turns WHERE id IN (FROM gone_turns))"
-_STAYING = "(SELECT conversation_id FROM turns WHERE id NOT IN (FROM gone_turns))"
 _STAYING_SOURCES = (
-    f"(SELECT source FROM conversations WHERE id IN {_STAYING} "
+    f"(SELECT source FROM conversations WHERE id IN {STAYING} "
     "UNION SELECT source FROM imported_episodes WHERE episode_id NOT IN (FROM gone_episodes))"
 )
 # A file that holds one conversation is often named after it.
 _NAMED_AFTER_TOUCHED = (
-    f"(SELECT source FROM conversations GROUP BY 1 HAVING bool_and(id IN {_TOUCHED}))"
+    f"(SELECT source FROM conversations GROUP BY 1 HAVING bool_and(id IN {TOUCHED}))"
 )
 # What comes before this in a change's summary is the app's own wording.
 _USERS_PART = re.compile(r"(?:(?<= from )|(?<= by )|(?<=“)|(?<=Stored )|(?<=Deleted )).*", re.S)
@@ -59,7 +58,7 @@ def clear(session: Session, words: ErasedWords, marker: Marker) -> None:
         *_records(words),
         replace(
             keys,
-            rows=f"{keys.rows} AND key IN (SELECT key FROM conversations WHERE id IN {_TOUCHED})",
+            rows=f"{keys.rows} AND key IN (SELECT key FROM conversations WHERE id IN {TOUCHED})",
         ),
         named_keys,
     ):
@@ -81,12 +80,12 @@ def _names(session: Session, words: ErasedWords) -> Iterator[_Column]:
 
     openings = session.column(
         r"SELECT trim(regexp_replace(left(arg_min(text, id), 400), '\s+', ' ', 'g')) FROM turns "
-        f"WHERE conversation_id IN {_STAYING} GROUP BY conversation_id "
+        f"WHERE conversation_id IN {STAYING} GROUP BY conversation_id "
         "HAVING min(id) IN (FROM gone_turns)"
     )
     all_words, named = words.removed_from, words.named.removed_from
-    yield _Column("conversations", "title", of_title, f"id IN {_STAYING} AND id IN {_TOUCHED}")
-    yield _Column("conversations", "title", named, f"id NOT IN {_TOUCHED}")
+    yield _Column("conversations", "title", of_title, f"id IN {STAYING} AND id IN {TOUCHED}")
+    yield _Column("conversations", "title", named, f"id NOT IN {TOUCHED}")
     for name in ("names", "folder"):
         stays, is_its = f"id IN {_STAYING_SOURCES}", f"id IN {_NAMED_AFTER_TOUCHED}"
         yield _Column("sources", name, all_words, f"{stays} AND {is_its}")

@@ -9,7 +9,7 @@ from amem_desktop.vault.vault import Vault
 
 
 class Erasures:
-    """Erasing itself takes a closed vault: see `service.upkeep`."""
+    """Erasing itself takes a closed vault: see `service.maintenance`."""
 
     def __init__(self, vault: Vault) -> None:
         self._database = vault.database

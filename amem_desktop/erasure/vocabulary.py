@@ -11,17 +11,18 @@ from amem_desktop.vault.secrets.written_texts import EPISODE_TEXT, joined
 from amem_desktop.vault.storage.session import Session
 
 _BY_HAND = "valid_from IN (SELECT seq FROM changes WHERE kind IN ('create', 'edit'))"
-_TOUCHED = "(SELECT conversation_id FROM turns WHERE id IN (FROM gone_turns))"
-_STAYING = "(SELECT conversation_id FROM turns WHERE id NOT IN (FROM gone_turns))"
+# The conversations that lose a turn, and those that keep one.
+TOUCHED = "(SELECT conversation_id FROM turns WHERE id IN (FROM gone_turns))"
+STAYING = "(SELECT conversation_id FROM turns WHERE id NOT IN (FROM gone_turns))"
 _ERASED = (
     "SELECT concat_ws(' ', speaker, text) FROM turns WHERE id IN (FROM gone_turns)",
-    f"SELECT title FROM conversations WHERE id NOT IN {_STAYING}",
+    f"SELECT title FROM conversations WHERE id NOT IN {STAYING}",
     f"SELECT concat_ws(' ', {WORDS}, item_key, item) "
     f"FROM note_versions WHERE id IN (FROM gone_notes) AND {_BY_HAND}",
     f"SELECT {EPISODE_TEXT} FROM episodes WHERE id IN (FROM gone_episodes)",
 )
 _KEPT = (
-    f"SELECT title FROM conversations WHERE id NOT IN {_TOUCHED}",
+    f"SELECT title FROM conversations WHERE id NOT IN {TOUCHED}",
     "SELECT concat_ws(' ', speaker, given_title, content) FROM note_versions "
     f"WHERE {_BY_HAND} AND section = '' "
     "AND id NOT IN (FROM gone_notes) AND (id NOT IN (FROM holding) "

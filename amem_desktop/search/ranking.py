@@ -87,7 +87,7 @@ def _standing_out(cosines: Floats) -> Floats:
 
 
 def _context(corpus: Corpus, match: Floats) -> Floats:
-    """An answer often lacks the words of its question, and a sitting keeps to a few subjects."""
+    """An answer often lacks the words of its question, and a stretch keeps to a few subjects."""
     starts, after, before, shape = _fixed_context(corpus)
     total: Floats = _SITTING * np.maximum.reduceat(match, starts)[corpus.stretch]
     total[1:] += match[:-1] * after
@@ -97,7 +97,7 @@ def _context(corpus: Corpus, match: Floats) -> Floats:
 
 @lru_cache(maxsize=1)
 def _fixed_context(corpus: Corpus) -> tuple[Ints, Floats, Floats, Floats]:
-    """Where sittings start, what a match is worth to each neighbour, and each item's own shape."""
+    """Where stretches start, what a match is worth to each neighbour, and each item's own shape."""
     continues = corpus.stretch[1:] == corpus.stretch[:-1]
     return (
         np.flatnonzero(np.concatenate([[True], ~continues])),

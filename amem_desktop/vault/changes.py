@@ -12,7 +12,7 @@ class Actor(StrEnum):
     APP = "app"
 
 
-AGENT_PREFIX = "guest:"
+AGENT_PREFIX = "guest:"  # as vaults store it
 """With its name, the actor for any other program."""
 
 

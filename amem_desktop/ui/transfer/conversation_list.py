@@ -14,7 +14,7 @@ _ROW_HEIGHT = 32
 _DATE_WIDTH, _COUNT_WIDTH = 96, 120
 
 
-class Conversations(QAbstractListModel):
+class PreviewRows(QAbstractListModel):
     ticks_changed = Signal()
 
     def __init__(self) -> None:
@@ -69,7 +69,7 @@ class Conversations(QAbstractListModel):
 
 
 class ConversationList(LongList):
-    def __init__(self, rows: Conversations) -> None:
+    def __init__(self, rows: PreviewRows) -> None:
         super().__init__(
             "Conversations. Space leaves one out.", rows, _RowPainter(rows), _ROW_HEIGHT
         )
@@ -85,7 +85,7 @@ class ConversationList(LongList):
 
 
 class _RowPainter(QStyledItemDelegate):
-    def __init__(self, rows: Conversations) -> None:
+    def __init__(self, rows: PreviewRows) -> None:
         super().__init__(rows)
         self._rows = rows
 

@@ -17,7 +17,7 @@ from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.dialog import Dialog, remark
 from amem_desktop.ui.setup.controls import Switch
 from amem_desktop.ui.tasks import unless_cancelled, watched_task
-from amem_desktop.ui.transfer.conversation_list import ConversationList, Conversations
+from amem_desktop.ui.transfer.conversation_list import ConversationList, PreviewRows
 from amem_desktop.ui.transfer.questions import column_mapper, date_choice
 from amem_desktop.ui.transfer.receipt import format_names, show_skipped
 from amem_desktop.ui.widgets.basics import (
@@ -39,7 +39,7 @@ class ImportDialog(Dialog):
     confirmed = Signal(object)  # the options
 
     def __init__(self, parent: QWidget, bridge: Bridge, paths: list[str], name: str) -> None:
-        rows, bar = Conversations(), QProgressBar(textVisible=False)
+        rows, bar = PreviewRows(), QProgressBar(textVisible=False)
         found, span = ElidedLabel(role="strong"), label(role="secondary")
         problem, questions = remark("error"), column()
         finder = QLineEdit(placeholderText="Find a conversation")
