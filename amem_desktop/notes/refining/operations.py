@@ -173,7 +173,7 @@ class Refinement:
         size, steps = self._vault.settings.parallel_requests, Counter[bool]()
 
         def step(shared: Task) -> bool:
-            """Once one has found nothing, all stop, so that later notes meet a full pool of workers."""
+            """Once one has found nothing, all stop, so that later notes meet a full pool."""
             has_refined = self._refine_queued(size, shared)
             steps[has_refined] += 1
             return not steps[False]
