@@ -21,6 +21,7 @@ from amem_desktop.vault.storage.session import Session
 
 _RECIPE = 3  # raise it when the schema or the analysis changes
 _WRITER_BYTES = 64_000_000
+_MANY_TURNS = 5000  # worth a second thread, which writes a segment of its own
 _MAX_QUERY_TERMS = 256
 # An untouched draft says nothing that its turn does not, so it needs no document.
 _HAS_OWN_TEXT = (
@@ -112,7 +113,11 @@ class KeywordIndex:
         if self._index is None:
             self._index = self._open(session)
         if (head := history.head(session)) > self._seq:
-            self._write(self._index, _changed_documents(session, self._seq))
+            added = session.value(
+                "SELECT count(*) FROM turn_versions WHERE valid_from > ?", self._seq
+            )
+            threads = 2 if added >= _MANY_TURNS else 1
+            self._write(self._index, _changed_documents(session, self._seq), threads)
             self._mark_file.write_text(json.dumps(_mark(session, head)))
             self._seq = head
         return self._index.searcher()
@@ -140,10 +145,12 @@ class KeywordIndex:
         return index
 
     @staticmethod
-    def _write(index: tantivy.Index, documents: Iterator[tuple[int, str | None, bool]]) -> None:
+    def _write(
+        index: tantivy.Index, documents: Iterator[tuple[int, str | None, bool]], threads: int
+    ) -> None:
         writer = None
         for key, text, may_exist in documents:
-            writer = writer or index.writer(_WRITER_BYTES, num_threads=1)
+            writer = writer or index.writer(_WRITER_BYTES, num_threads=threads)
             if may_exist:
                 writer.delete_documents_by_term("id", key)
             if text is not None:
