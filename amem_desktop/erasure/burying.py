@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 from amem_desktop.episodes import episode_store, erased_marks
 from amem_desktop.erasure.planning import Plan
+from amem_desktop.erasure.vocabulary import TOUCHED
 from amem_desktop.sources import tombstones
 from amem_desktop.sources.formats import amem_log
 from amem_desktop.sources.formats.notes import markdown
@@ -19,8 +20,7 @@ def with_erased(session: Session, plan: Plan, whole_conversations: Collection[in
     marker, rows = stored.marker, list(stored.rows)
     last_grave = max((grave or 0 for _, grave in rows), default=0)
     for number, key, format_name in session.rows(
-        "SELECT id, key, format FROM conversations "
-        "WHERE id IN (SELECT conversation_id FROM turns WHERE id IN (FROM gone_turns))"
+        f"SELECT id, key, format FROM conversations WHERE id IN {TOUCHED}"
     ):
         is_whole = number in whole_conversations or format_name == markdown.NAME
         grave = last_grave + number if is_whole else None

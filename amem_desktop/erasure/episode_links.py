@@ -7,11 +7,12 @@ import msgspec
 
 from amem_desktop.episodes.records import Step
 from amem_desktop.erasure.erased_words import ErasedWords
+from amem_desktop.sources.tombstones import SHORTEST_UNIQUE_ID
 from amem_desktop.text.record_texts import texts_in
 from amem_desktop.vault.storage.session import Session
 
-# A shorter prompt or id, such as "run the tests", may as well be another log's.
-_TELLING = 20
+# A shorter prompt, such as "run the tests", may as well be another log's.
+_SHORTEST_UNIQUE_PROMPT = 20
 
 
 def made_from(session: Session, turn_ids: Collection[int]) -> set[int]:
@@ -38,16 +39,17 @@ def made_from(session: Session, turn_ids: Collection[int]) -> set[int]:
                         '\nUser: (.*)', 1) AS prompts
                 FROM episodes LEFT JOIN imported_episodes i ON episode_id = id
             )
-            SELECT id FROM stored JOIN gone ON name = source_id WHERE length(name) >= {_TELLING}
+            SELECT id FROM stored JOIN gone ON name = source_id
+                WHERE length(name) >= {SHORTEST_UNIQUE_ID}
             UNION SELECT id FROM stored JOIN gone ON task = text
                 WHERE name = source_id OR (is_unique AND stored.source = gone.source)
             UNION SELECT id FROM stored JOIN gone
                 ON regexp_replace(name, ':\d+$', '') = regexp_replace(key, '^[^:]*:', '')
                 WHERE is_whole AND contains(name, ':')
-                    AND (length(name) >= {_TELLING} OR stored.source = gone.source)
+                    AND (length(name) >= {SHORTEST_UNIQUE_ID} OR stored.source = gone.source)
             UNION SELECT id FROM (SELECT id, unnest(prompts) AS line FROM stored)
                 JOIN gone ON line = split_part(text, chr(10), 1)
-                WHERE is_unique AND length(line) >= {_TELLING}"""
+                WHERE is_unique AND length(line) >= {_SHORTEST_UNIQUE_PROMPT}"""
         )
     )
 

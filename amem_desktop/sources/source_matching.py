@@ -5,6 +5,7 @@ holds. In doubt an import is a new source: two that are wrongly joined would be 
 """
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -31,8 +32,9 @@ def source_for(session: Session, delivery: Delivery) -> int:
     """The id of its source, which is stored or brought up to date."""
     name, folder = clean_text(delivery.path.name), clean_text(delivery.path.parent.name)
     stored = [each for each in source_store.every(session) if _may_be(each, delivery.account)]
-    same = _holding_the_same(session, stored, delivery, name)
-    same = same or _vacant_at(session, stored, delivery, (name, folder))
+    sizes = source_store.live_sizes(session, of_episodes=delivery.of_episodes)
+    same = _holding_the_same(session, stored, sizes, delivery, name)
+    same = same or _vacant_at(stored, sizes, (name, folder))
     if not same:
         same = [Source(source_store.next_id(session), (), folder, "")]
     source_store.merge(session, [each.id for each in same[1:]], same[0].id)
@@ -47,12 +49,11 @@ def _may_be(source: Source, account: str) -> bool:
 
 
 def _holding_the_same(
-    session: Session, stored: list[Source], delivery: Delivery, name: str
+    session: Session, stored: list[Source], sizes: Mapping[int, int], delivery: Delivery, name: str
 ) -> list[Source]:
     members = source_store.of_episodes if delivery.of_episodes else source_store.of_conversations
     source_of = members(session)
     repeats = Counter(source_of.get(each) for each in delivery.repeated)
-    sizes = source_store.live_sizes(session, of_episodes=delivery.of_episodes)
 
     def is_same(source: Source) -> bool:
         if delivery.account and source.account == delivery.account:
@@ -70,9 +71,8 @@ def _holding_the_same(
 
 
 def _vacant_at(
-    session: Session, stored: list[Source], delivery: Delivery, place: tuple[str, str]
+    stored: list[Source], sizes: Mapping[int, int], place: tuple[str, str]
 ) -> list[Source]:
     """The same file's source, if it has nothing of this kind: its import was undone, or it is an
     agent's log that is imported both as a conversation and as episodes."""
-    taken = source_store.live_sizes(session, of_episodes=delivery.of_episodes)
-    return [s for s in stored if s.id not in taken and (s.names[0], s.folder) == place][-1:]
+    return [s for s in stored if s.id not in sizes and (s.names[0], s.folder) == place][-1:]
