@@ -1,1 +1,1 @@
-"""Running long work: tasks, workers, turn-taking and progress."""
+"""Long-running work: tasks, worker threads, scheduling and progress."""

@@ -1,4 +1,4 @@
-"""The kinds of background work that a vault can owe."""
+"""The kinds of job in a vault's queue. Each comment says what the job's id refers to."""
 
 from enum import StrEnum
 

@@ -1,7 +1,7 @@
-"""Turn-taking at the language model.
+"""A priority queue for access to the language model.
 
-Ollama serves one request at a time in order of arrival, so the queue is kept here, where what a
-person waits for can go before background work.
+Ollama serves one request at a time in order of arrival. Queueing here lets a request that the user
+is waiting for overtake background work.
 """
 
 import heapq
@@ -29,7 +29,7 @@ class Scheduler:
 
     @contextmanager
     def turn(self, urgency: Urgency, task: Task) -> Iterator[None]:
-        """Wait to be among the holders: the most urgent first, and otherwise first come."""
+        """Wait for a free slot. The most urgent caller goes first, then the earliest."""
         with task.on_cancel(self._notify), self._changed:
             ticket = (urgency, next(self._tickets))
             heapq.heappush(self._waiting, ticket)

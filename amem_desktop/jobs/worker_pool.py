@@ -1,4 +1,4 @@
-"""Several threads at one queue."""
+"""Run several threads on one queue."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor

@@ -24,7 +24,7 @@ _NO_REPLY = Reply("", 0, 0, complete=False)
 
 
 class LanguageModels:
-    """Gives features the model that the settings or a client choose, and turns at it."""
+    """Gives features the model that the settings or a client chose, and schedules its calls."""
 
     def __init__(
         self, vault: Vault, secrets: VaultSecrets, connect: Callable[[ModelServer], LanguageModel]

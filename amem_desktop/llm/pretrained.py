@@ -69,7 +69,8 @@ def _downloaded(load: Callable[..., Any], name: str) -> Any:
 
 
 def _unfinished_mark(name: str) -> Path:
-    """Half a download can load without complaint, with a made-up tokenizer or the wrong pooling."""
+    """The file that marks a download as incomplete. A partial model can load without an error, but
+    with a default tokenizer or the wrong pooling."""
     return cache_folder() / "unfinished-downloads" / hashlib.sha256(name.encode()).hexdigest()
 
 

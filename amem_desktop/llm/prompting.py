@@ -1,4 +1,4 @@
-"""How an algorithm puts a question to the model and reads the reply."""
+"""The interface for prompting the model, and helpers to build prompts and parse replies."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -25,7 +25,7 @@ class Asker(Protocol):
 
 
 def retries(prompt: Prompt) -> list[Prompt]:
-    """The attempts at a prompt. The same one would get the same reply, so they add chance."""
+    """The prompt for each attempt. Retries raise the temperature, or the reply would not change."""
     return [
         replace(prompt, temperature=t) for t in (prompt.temperature, 0.5, 0.8)[: prompt.attempts]
     ]
@@ -51,7 +51,7 @@ def excerpt(text: str, max_bytes: int) -> str:
 
 
 def compact_json(value: object) -> str:
-    """As a reply is best written: every space costs a token."""
+    """JSON without spaces, which would cost tokens."""
     return msgspec.json.encode(value).decode()
 
 

@@ -1,4 +1,4 @@
-"""The refined notes placed twice: by their turns' text alone, and with the model's words."""
+"""Map the refined notes twice, by their raw turns and by the model's description, to compare."""
 
 from dataclasses import dataclass
 
@@ -115,7 +115,7 @@ class Comparer:
         return _Side(Places(xy, labels, labels), names, quality)
 
     def _vectors(self, documents: list[Document], task: Task) -> Vectors:
-        """Nearly all are stored already."""
+        """The vectors of the texts. Nearly all are stored, so few need embedding."""
         made = []
         for start in range(0, len(documents), _TEXTS_BETWEEN_PAUSES):
             task.raise_if_cancelled()

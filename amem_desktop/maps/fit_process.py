@@ -33,12 +33,12 @@ def fit(view: View, sets: Sequence[Vectors], task: Task) -> list[Floats]:
 
 
 def numba_cache() -> Path:
-    """Without one, UMAP compiles for a minute at every start."""
+    """Numba's cache folder. Without one, UMAP compiles for a minute at every start."""
     return cache_folder() / "numba"
 
 
 def _environment() -> dict[str, str]:
-    """One core is left for the window."""
+    """The child's environment, which leaves one core for the window."""
     threads = min(max(1, (os.cpu_count() or 1) - 1), _MOST_THREADS)
     return {"NUMBA_CACHE_DIR": str(numba_cache()), "OMP_NUM_THREADS": str(threads), **os.environ}
 

@@ -26,7 +26,7 @@ class FitState:
         self.status = LayoutStatus(view, quick)
 
     def request(self) -> None:
-        """The user wants a fit. One that is under way will do."""
+        """Ask for a fit on the user's behalf, unless one is already running."""
         with self._lock:
             self.held = False
             self.suggest()
@@ -56,7 +56,7 @@ class FitState:
 
     @contextmanager
     def running(self, outer: Task) -> Iterator[Task]:
-        """The fit that is due. Its task ends with `outer`, and its reports are the stage."""
+        """Run the fit that is due. Its task is cancelled with `outer` and reports the stage."""
         task = Task(self._show)
         with self._lock:
             if not self.due:

@@ -39,12 +39,12 @@ class Layout:
             return place_store.load(session, view or self._view)
 
     def replace(self, ids: Ints, vectors: Vectors, fitted: Places, *, quick: bool = False) -> None:
-        """Save a new layout of the live notes, with all that it takes over from the old one."""
+        """Save a new layout of the live notes, carrying over the names that the user gave."""
         from amem_desktop.maps.algorithms.alignment import inherited
 
         with self._vault.read() as session:
             named_at = history.head(session)
-        names = cluster_names(self._vault.database, ids, fitted, hasty=quick)
+        names = cluster_names(self._vault.database, ids, fitted, quick=quick)
         departed = self._departed(ids, vectors, fitted)
         with self.lock, self._vault.write() as session:
             old = place_store.load(session, self._view)

@@ -1,4 +1,4 @@
-"""Reading enough of a layout's notes to name its clusters."""
+"""Name a layout's clusters from a sample of their notes."""
 
 from typing import TypeAlias
 
@@ -18,8 +18,8 @@ _NOTES_READ_IN_HASTE = 2_500
 _FEWEST_READ_A_CLUSTER = 6
 
 
-def cluster_names(database: Database, ids: Ints, where: Places, *, hasty: bool = False) -> Names:
-    sample = _sample(where.subtopic, _NOTES_READ_IN_HASTE if hasty else _NOTES_READ)
+def cluster_names(database: Database, ids: Ints, where: Places, *, quick: bool = False) -> Names:
+    sample = _sample(where.subtopic, _NOTES_READ_IN_HASTE if quick else _NOTES_READ)
     with database.read() as session:
         texts = graph_store.naming_texts(session, ids[sample])
         speakers = graph_store.frequent_speakers(session)

@@ -1,12 +1,12 @@
-"""What clients can ask of the graph and the maps."""
+"""Operations on the graph and the maps."""
 
 from amem_desktop.errors import InvalidRequestError
 from amem_desktop.jobs.scheduler import Scheduler
 from amem_desktop.jobs.task import Task
 from amem_desktop.maps import graph_store, place_store
 from amem_desktop.maps.comparison import Comparer
-from amem_desktop.maps.keepers import GraphKeeper, Keeper, MapKeeper
 from amem_desktop.maps.records import Comparison, Graph, LayoutStatus, Level, View
+from amem_desktop.maps.updaters import GraphUpdater, LayoutUpdater, MapUpdater
 from amem_desktop.notes.events import DraftingProgress
 from amem_desktop.notes.indexes.embeddings import Embeddings
 from amem_desktop.operations import Effect, operation
@@ -20,13 +20,13 @@ class Maps:
         self._comparer = Comparer(vault, embeddings)
         one_fit = Scheduler()
         self._maps = {
-            view: MapKeeper(vault, embeddings, view, one_fit) for view in (View.UMAP, View.TSNE)
+            view: MapUpdater(vault, embeddings, view, one_fit) for view in (View.UMAP, View.TSNE)
         }
-        self._keepers: dict[View, Keeper] = {
-            View.GRAPH: GraphKeeper(vault, embeddings),
+        self._updaters: dict[View, LayoutUpdater] = {
+            View.GRAPH: GraphUpdater(vault, embeddings),
             **self._maps,
         }
-        self.workers = [worker for keeper in self._keepers.values() for worker in keeper.workers]
+        self.workers = [worker for updater in self._updaters.values() for worker in updater.workers]
         vault.events.listen(self._on_event)
 
     @operation(Effect.READS)
@@ -40,22 +40,22 @@ class Maps:
 
     @operation(Effect.READS)
     def status(self, view: View) -> LayoutStatus:
-        return self._keepers[view].fit.status
+        return self._updaters[view].fit.status
 
     @operation(Effect.DESTROYS)
     def refit(self, view: View) -> None:
         """Lay the view out afresh in the background, turned to match the old layout."""
-        self._keepers[view].refit()
+        self._updaters[view].refit()
 
     @operation(Effect.DESTROYS)
     def cancel_fit(self, view: View) -> None:
         """Stop the running fit. The view keeps its places until `refit` is called."""
-        self._keepers[view].cancel_fit()
+        self._updaters[view].cancel_fit()
 
     @operation(Effect.DESTROYS)
     def rename(self, view: View, level: Level, cluster: int, name: str) -> None:
         """Give a cluster a name that outlasts refits. An empty one brings back its own."""
-        self._keepers[view].layout.rename(level, cluster, name)
+        self._updaters[view].layout.rename(level, cluster, name)
 
     @operation(Effect.READS)
     def compare(self, view: View, task: Task) -> Comparison:
@@ -64,15 +64,16 @@ class Maps:
         return self._comparer.compare(view, task)
 
     def rest(self) -> None:
-        """Nobody is looking any more, so a map is not fitted until it is asked for again."""
-        for keeper in self._maps.values():
-            keeper.rest()
+        """Stop fitting maps until one is asked for again. Called when the last subscriber
+        leaves."""
+        for updater in self._maps.values():
+            updater.rest()
 
     def reload(self) -> None:
-        """Take up the layouts of a vault that has been restored."""
+        """Reload the layouts after the vault has been restored."""
         with self._vault.read() as session:
-            for view, keeper in self._keepers.items():
-                keeper.fit.set_quick(place_store.is_quick(session, view))
+            for view, updater in self._updaters.items():
+                updater.fit.set_quick(place_store.is_quick(session, view))
 
     def close(self) -> None:
         self.rest()
@@ -80,5 +81,5 @@ class Maps:
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, Changed | DraftingProgress):
-            for keeper in self._keepers.values():
-                keeper.maintenance.wake()
+            for updater in self._updaters.values():
+                updater.maintenance.wake()

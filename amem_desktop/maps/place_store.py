@@ -20,7 +20,7 @@ class SavedPlaces:
 
 @dataclass(frozen=True)
 class Coverage:
-    """The live notes, counted by how they came by their place."""
+    """Counts of the live notes, by how they were placed."""
 
     fitted: int  # in the last full layout
     added: int  # beside those
@@ -128,7 +128,7 @@ def set_names(
 def give_name(
     session: Session, view: str, level: int, cluster: int, name: str | None, seq: int
 ) -> None:
-    """As the change `seq`."""
+    """Store the user's name for a cluster, as part of the change `seq`."""
     old = given_names(session, view, level).get(cluster)
     session.run(
         "INSERT INTO topic_renames VALUES (?, ?, ?, ?, ?, ?)", seq, view, level, cluster, old, name

@@ -1,4 +1,4 @@
-"""The background work that keeps each view in step with the notes."""
+"""Background workers that update each view's layout as the notes change."""
 
 import logging
 from abc import ABC, abstractmethod
@@ -21,17 +21,17 @@ from amem_desktop.vault.vault import Vault
 
 _log = logging.getLogger(__name__)
 _BULK_NOTES = 8
-_FLOOD_NOTES = 2000
+_MOST_PLACED_WITHOUT_FIT = 2000
 
 
-class Keeper(ABC):
+class LayoutUpdater(ABC):
     def __init__(self, vault: Vault, embeddings: Embeddings, view: View) -> None:
         self._vault, self._embeddings = vault, embeddings
         self._view = view
         with vault.read() as session:
             self.fit = FitState(view, vault.events, quick=place_store.is_quick(session, view))
         self.layout = Layout(vault, embeddings, view, self.fit.set_quick)
-        self.maintenance = Worker(f"{view} upkeep", self._maintenance_step, _log.warning)
+        self.maintenance = Worker(f"{view} update", self._maintenance_step, _log.warning)
         self.workers = [self.maintenance]
 
     def refit(self) -> None:
@@ -43,15 +43,15 @@ class Keeper(ABC):
         self._wake()
 
     @abstractmethod
-    def _keep_up(self, task: Task) -> bool:
+    def _update(self, task: Task) -> bool:
         """Take one step, and return whether there may be more to do."""
 
     @property
-    def _attended(self) -> bool:
+    def _has_subscriber(self) -> bool:
         return self._vault.events.subscriber_choice is not None
 
     def _maintenance_step(self, task: Task) -> bool:
-        return self._attended and self._keep_up(task)
+        return self._has_subscriber and self._update(task)
 
     def _wake(self) -> None:
         for worker in self.workers:
@@ -62,14 +62,13 @@ class Keeper(ABC):
             return place_store.coverage(session, self._view)
 
     def _is_outgrown(self, notes: Coverage) -> bool:
-        """Saved places stay put, until so many notes have been added that they no longer fit."""
+        """Whether so many notes have been added that the saved layout should be redone."""
         growth = (notes.added + notes.waiting) / max(notes.fitted, 1)
         if not notes.fitted:
             return growth > 0
         with self._vault.read() as session:
-            if job_queue.count(
-                session, JobKind.VECTOR
-            ):  # a fit would leave out the notes that wait
+            # A fit would leave out the notes that are waiting for a vector.
+            if job_queue.count(session, JobKind.VECTOR):
                 return False
             if notes.waiting < _BULK_NOTES:
                 return growth >= 1 and notes.fitted + notes.added >= 2 * _BULK_NOTES
@@ -87,8 +86,8 @@ class Keeper(ABC):
             return np.empty(0, np.int64)
         return self._embeddings.space().note_ids()
 
-    def _tend(self, notes: Coverage) -> bool:
-        """The small jobs between two fits."""
+    def _place_and_rename(self, notes: Coverage) -> bool:
+        """Between fits, place new notes and renew stale cluster names."""
         if self._vault.settings.embedder is None:
             return False
         if notes.waiting and self.layout.place_waiting():
@@ -98,18 +97,18 @@ class Keeper(ABC):
         return False
 
 
-class GraphKeeper(Keeper):
+class GraphUpdater(LayoutUpdater):
     def __init__(self, vault: Vault, embeddings: Embeddings) -> None:
         super().__init__(vault, embeddings, View.GRAPH)
 
-    def _keep_up(self, task: Task) -> bool:
+    def _update(self, task: Task) -> bool:
         notes = self._coverage()
         if self._is_outgrown(notes) and self._has_new_vectors():
             # Without any layout, new notes have nothing to be placed beside.
             start = self.fit.suggest if notes.fitted else self.fit.request
             start()
         if not self.fit.due:
-            return self._tend(notes)
+            return self._place_and_rename(notes)
         with self.fit.running(task) as fit_task:
             self._lay_out(fit_task)
         return True
@@ -129,8 +128,8 @@ class GraphKeeper(Keeper):
         self.layout.replace(ids, vectors, aligned(fitted, old.places, positions_in(old.ids, ids)))
 
 
-class MapKeeper(Keeper):
-    """A map is fitted only while somebody wants it. The fit has a thread of its own, so that new
+class MapUpdater(LayoutUpdater):
+    """Fits a map only after a client has asked for it. The fit has its own thread, so that new
     notes are placed meanwhile."""
 
     def __init__(
@@ -144,9 +143,9 @@ class MapKeeper(Keeper):
         self.workers.append(self._fitter)
 
     def ask(self) -> None:
-        if self._attended and not self._wanted:
+        if self._has_subscriber and not self._wanted:
             self._wanted = True
-            if self.fit.status.quick or self._needs_sketch(self._coverage()):
+            if self.fit.status.quick or self._needs_quick_layout(self._coverage()):
                 self.fit.suggest()  # at once, so that the status never calls it finished
             self._wake()
 
@@ -158,40 +157,40 @@ class MapKeeper(Keeper):
         self._wanted = False
         self.fit.withdraw()
 
-    def _keep_up(self, task: Task) -> bool:
+    def _update(self, task: Task) -> bool:
         with self._vault.read() as session:
             if not (self._wanted or place_store.exist(session, self._view)):
                 return False
         with self.layout.lock:
             if self._wanted:
-                self._sketch_if_needed()
+                self._quick_layout_if_needed()
             notes = self._coverage()
             self._outgrown |= self._is_outgrown(notes) and self._has_new_vectors()
             if self._wanted and (self._outgrown or self.fit.status.quick) and len(self._note_ids()):
                 self.fit.suggest()
                 self._fitter.wake()
-            return not self._needs_sketch(notes) and self._tend(notes)
+            return not self._needs_quick_layout(notes) and self._place_and_rename(notes)
 
-    def _needs_sketch(self, notes: Coverage) -> bool:
-        """Whether the map has too little in it to place the waiting notes by."""
+    def _needs_quick_layout(self, notes: Coverage) -> bool:
+        """Whether the map has too few notes to place the waiting ones beside them."""
         placed = notes.fitted + notes.added
-        return notes.waiting > (max(placed, _FLOOD_NOTES) if placed else 0)
+        return notes.waiting > (max(placed, _MOST_PLACED_WITHOUT_FIT) if placed else 0)
 
-    def _sketch_if_needed(self) -> None:
+    def _quick_layout_if_needed(self) -> None:
         from amem_desktop.maps.algorithms.projection import FEWEST_FITTED, principal_components
 
         with self.layout.lock:
-            if self._needs_sketch(self._coverage()) and self._has_new_vectors():
+            if self._needs_quick_layout(self._coverage()) and self._has_new_vectors():
                 ids, vectors = self._embeddings.space().note_vectors()
-                sketch = self._charted(ids, vectors, principal_components(vectors))
-                self.layout.replace(ids, vectors, sketch, quick=len(ids) >= FEWEST_FITTED)
+                places = self._as_places(ids, vectors, principal_components(vectors))
+                self.layout.replace(ids, vectors, places, quick=len(ids) >= FEWEST_FITTED)
 
     def _fit_step(self, task: Task) -> bool:
-        if not (self._attended and self.fit.due):
+        if not (self._has_subscriber and self.fit.due):
             return False
         try:
             with self.fit.running(task) as fit_task:
-                self._sketch_if_needed()
+                self._quick_layout_if_needed()
                 with self._one_fit.turn(Urgency.BACKGROUND, fit_task):
                     self._fit_map(fit_task)
         finally:
@@ -205,14 +204,14 @@ class MapKeeper(Keeper):
         ids, vectors = self._embeddings.space().note_vectors()
         [xy] = fit_process.fit(self._view, [vectors], task)
         task.report("Finding clusters")
-        fitted = self._charted(ids, vectors, xy)
+        fitted = self._as_places(ids, vectors, xy)
         task.raise_if_cancelled()
         with self.layout.lock:
             self.layout.replace(ids, vectors, fitted)
             self._outgrown = False
 
-    def _charted(self, ids: Ints, vectors: Vectors, xy: Floats) -> Places:
-        """A projection as places, turned like the old map and coloured like the graph."""
+    def _as_places(self, ids: Ints, vectors: Vectors, xy: Floats) -> Places:
+        """Turn a projection into places, rotated like the old map and coloured like the graph."""
         from amem_desktop.maps.algorithms.alignment import renumbered, turned_onto
         from amem_desktop.maps.algorithms.regions import regions
         from amem_desktop.maps.algorithms.spreading import spread

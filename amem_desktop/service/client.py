@@ -77,7 +77,7 @@ class _RemoteEngine:
     def close(self) -> None:
         self._on_lost = None
         self._send_if_connected(wire.Goodbye())
-        self._receiver.join(timeout=1)  # the engine may be deep in a call that it must unwind
+        self._receiver.join(timeout=1)  # the engine may still be cancelling a long call
 
     def _call(self, subject: str, name: str, /, *args: Any, **kwargs: Any) -> Any:
         given = *args, *kwargs.values()
@@ -100,7 +100,7 @@ class _RemoteEngine:
         try:
             with self._send_lock:
                 self._connection.send_bytes(data)
-        except (OSError, TypeError) as error:  # the latter if it closes while this sends
+        except (OSError, TypeError) as error:  # TypeError if the connection closes meanwhile
             raise EngineStoppedError from error
 
     def _send_if_connected(self, message: wire.FromClient) -> None:

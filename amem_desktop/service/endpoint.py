@@ -26,7 +26,8 @@ class Endpoint:
     key: str
     pid: int
     protocol: str
-    vault: str  # a copied vault carries a copy of the file, which must not lead to the original
+    # A copied vault has a copy of this file, which must not lead to the original's engine..
+    vault: str
 
     def publish(self, vault: Path) -> None:
         with replacing(vault / _ENDPOINT_FILE) as file:

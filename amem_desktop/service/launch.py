@@ -39,7 +39,7 @@ def start_if_absent(vault: Path) -> None:
 
 
 def attach_if_running(vault: Path, *, any_version: bool = False) -> Connection | None:
-    from amem_desktop.service import wire  # with numpy, which an early start must not wait for
+    from amem_desktop.service import wire  # imports numpy, so not before the engine is started
 
     if (found := endpoint.find(vault)) is None:
         return None
@@ -112,7 +112,7 @@ def _start_engine(vault: Path) -> str:
 
 
 def _spawn(vault: Path, log_file: IO[bytes]) -> subprocess.Popen[bytes]:
-    """The engine must outlive this client, whose Ctrl+C or end is not meant for the others."""
+    """Start the engine detached, so that this client's exit or Ctrl+C does not stop it."""
 
     def start(flags: int) -> "subprocess.Popen[bytes]":
         return subprocess.Popen(

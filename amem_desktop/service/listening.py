@@ -1,4 +1,4 @@
-"""The engine's socket and the file that leads to it. Both are made again if they are deleted."""
+"""The engine's socket and the file with its address. Both are recreated if they are deleted."""
 
 import logging
 import os

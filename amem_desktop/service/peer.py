@@ -52,7 +52,7 @@ class Peer:
             self._connection.close()
 
     def dismiss(self) -> None:
-        """The engine is stopping. Its client should hear that, and not that it cancelled."""
+        """Cancel the client's calls, so that they fail as "engine stopped" and not as cancelled."""
         self._is_dismissed = True
         self.cancel_calls()
 
@@ -127,7 +127,7 @@ class Peer:
 
 
 def _kind(error: AmemError) -> str:
-    """The nearest class that a client knows."""
+    """The most specific error class that the client can raise again."""
     return next(k.__name__ for k in type(error).__mro__ if k.__module__ == AmemError.__module__)
 
 

@@ -1,4 +1,4 @@
-"""A connection that outlives the engine: it starts another, and makes the call again."""
+"""A connection that restarts the engine if it has stopped, and retries the call."""
 
 import threading
 from functools import partial

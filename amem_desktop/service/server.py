@@ -56,11 +56,11 @@ class Server:
         for peer in peers:
             peer.dismiss()
 
-    def keep_house(self) -> None:
-        """An agent may stay attached for weeks, so backups cannot wait for the last to leave."""
+    def run_maintenance(self) -> None:
+        """Make backups periodically, since an agent may stay connected for weeks."""
         while not self._engine.wait_until_broken(_TIDY_SECONDS):
             self._tidy_up()
-        time.sleep(1)  # for the call that met the failure to say what it was
+        time.sleep(1)  # let the call that hit the failure report it
         self.stop()  # the clients start another, which opens the vault afresh
 
     def _tidy_up(self) -> None:
@@ -101,7 +101,7 @@ def _run(vault: Path) -> None:
     server = Server(engine, key)
     signal.signal(signal.SIGTERM, lambda *_: threading.Thread(target=server.stop).start())
     listening = Listening(vault, key, server.serve)
-    threading.Thread(target=server.keep_house, daemon=True).start()
+    threading.Thread(target=server.run_maintenance, daemon=True).start()
     _report(READY)
     server.wait_until_done()
     listening.close()

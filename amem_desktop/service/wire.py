@@ -27,7 +27,7 @@ class Call(msgspec.Struct, tag=True):
     id: int
     subject: str
     method: str
-    arguments: list[msgspec.Raw]  # without the task, which the engine makes its own of
+    arguments: list[msgspec.Raw]  # without the Task, which the engine supplies
     named: dict[str, msgspec.Raw]
 
 

@@ -31,7 +31,7 @@ class Conversations:
 
     @operation(Effect.READS)
     def listed(self, with_undone: bool = False) -> list[Conversation]:
-        """Those imported last first."""
+        """The conversations, most recently imported first."""
         with self._vault.read() as session:
             rows, labels = session.rows(_CONVERSATIONS, with_undone), source_store.labels(session)
         return [

@@ -1,4 +1,4 @@
-"""Keeping what was erased out of an import, since the next export of an account still holds it."""
+"""Leave erased turns out of an import, since an account's next export still contains them."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -10,7 +10,7 @@ from amem_desktop.sources.records import LoggedConversation, Skipped
 from amem_desktop.sources.tombstones import Tombstones
 from amem_desktop.text.strings import counted, one_line
 
-# As in telling repeats: a common opening ("Hi", "Hello!") must not make two chats one.
+# As in `repeats.matching`: a common opening ("Hi", "Hello!") must not make two chats one.
 _LEAST_OVERLAP = 0.75
 _FEWEST_IN_COMMON = 3
 _HOW_TO_LIFT = "“Include what was erased”, or --include-erased, brings it back"
@@ -20,15 +20,15 @@ class ErasedFilter:
     def __init__(
         self, tombstones: Tombstones, blinded_keys: Collection[str] = (), *, lets_back: bool
     ) -> None:
-        self.turns = 0  # that were erased, let back or not
+        self.turns = 0  # erased turns found, whether or not they are imported
         self.lifted: set[int] = set()
         self._tombstones, self._marker = tombstones, tombstones.marker
         self._blinded_keys, self._lets_back = blinded_keys, lets_back
-        self._buried: set[tuple[str, str]] = set()  # a long conversation comes in parts
+        self._erased_whole: set[tuple[str, str]] = set()  # a long conversation comes in parts
         self._kept_out: Counter[tuple[str, str]] = Counter()
 
     def cleared(self, logged: LoggedConversation, key: str) -> LoggedConversation:
-        """Without its erased turns, or with none at all if it was erased whole."""
+        """The conversation without its erased turns. It has none left if it was erased whole."""
         marker, keys = self._marker, [key, *logged.other_keys]
         if blinded := [each for each in map(marker.blinded, keys) if each in self._blinded_keys]:
             keys += blinded
@@ -44,7 +44,7 @@ class ErasedFilter:
         ]
         text_marks = set(map(marker.of_text, texts))
         is_erased = [any(mark in self._tombstones for mark in each) for each in marks]
-        if is_whole := self._is_buried(logged, keys, text_marks, is_erased):
+        if is_whole := self._was_erased_whole(logged, keys, text_marks, is_erased):
             is_erased = [True] * len(texts)
         if not (count := sum(is_erased)):
             return logged
@@ -54,12 +54,12 @@ class ErasedFilter:
             return logged
         self._kept_out[f"“{one_line(logged.title, 60)}” in {logged.file}", "turn"] += count
         kept = (turn for turn, erased in zip(logged.turns, is_erased, strict=True) if not erased)
-        if logged.key is None:  # it is known by its first turn, which may be among them
+        if logged.key is None:  # its key would come from its first turn, which may be erased
             logged = replace(logged, key=key, known_by_opening=True)
         return replace(logged, turns=tuple(kept))
 
     def admits(self, marks: Collection[int], file: str, noun: str) -> bool:
-        """For other records than turns, by the marks that erasing one would have left."""
+        """Whether to import a record that is not a turn, given the digests that identify it."""
         is_erased = any(mark in self._tombstones for mark in marks)
         if is_erased and self._lets_back:
             self.lifted.update(marks)
@@ -71,7 +71,7 @@ class ErasedFilter:
         for (where, noun), count in self._kept_out.items():
             yield Skipped(where, f"{counted(count, noun)} that you erased ({_HOW_TO_LIFT})", count)
 
-    def _is_buried(
+    def _was_erased_whole(
         self, logged: LoggedConversation, keys: list[str], texts: set[int], is_erased: list[bool]
     ) -> bool:
         """Whether it is a conversation that was erased whole, though it may have grown since."""
@@ -81,7 +81,7 @@ class ErasedFilter:
         in_common = Counter(grave for mark in texts for grave in graves_of.get(mark, ()))
 
         def agrees(grave: int) -> bool:
-            size = self._tombstones.grave_sizes[grave] - 1  # one of its marks is its key's
+            size = self._tombstones.grave_sizes[grave] - 1  # less the digest of its key
             is_like = in_common[grave] >= _LEAST_OVERLAP * min(len(texts), size)
             has_enough = in_common[grave] >= _FEWEST_IN_COMMON and not has_own_key
             return is_like and (grave in with_its_key or has_enough)
@@ -93,11 +93,12 @@ class ErasedFilter:
             or (is_a_note and (with_its_key or in_common))
             or any(map(agrees, in_common))
         ):
-            self._buried.add(part_of)
+            self._erased_whole.add(part_of)
             return True
-        return part_of in self._buried and (has_own_key or bool(logged.turns[0].time))
+        return part_of in self._erased_whole and (has_own_key or bool(logged.turns[0].time))
 
 
 def _has_issued_key(logged: LoggedConversation) -> bool:
-    """In the app's own format, people give many conversations the same name and ids."""
+    """Whether a service issued the key. In the app's own format people choose the names and ids,
+    and often reuse them."""
     return bool(logged.key) and not (logged.known_by_opening or logged.format == amem_log.NAME)

@@ -1,4 +1,4 @@
-"""Reading the files of an import, and telling what is new in them. Nothing is stored here."""
+"""Read the files of an import and find what is new in them, without storing anything."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -16,7 +16,8 @@ from amem_desktop.sources.records import (
     LoggedConversation,
     Skipped,
 )
-from amem_desktop.sources.repeats.ledger import IdentifiedTurn, KnownConversation, Ledger, key_of
+from amem_desktop.sources.repeats.deduplicator import Deduplicator, IdentifiedTurn, key_of
+from amem_desktop.sources.repeats.known import KnownConversation
 from amem_desktop.text.strings import one_line
 from amem_desktop.text.times import wall_clock_seconds
 
@@ -35,12 +36,17 @@ class Intake:
         self,
         paths: list[Path],
         options: ImportOptions,
-        ledger: Ledger,
+        deduplicator: Deduplicator,
         erased: ErasedFilter,
         task: Task,
     ) -> None:
         self.wikilinks: set[tuple[int, int]] = set()  # between conversations
-        self._paths, self._options, self._ledger, self._task = paths, options, ledger, task
+        self._paths, self._options, self._deduplicator, self._task = (
+            paths,
+            options,
+            deduplicator,
+            task,
+        )
         self._erased = erased
         self._formats: dict[str, None] = {}
         self._conversation_ids: set[int] = set()
@@ -58,14 +64,14 @@ class Intake:
             for logged in self._conversations(path):
                 if logged.file != file:
                     file = logged.file
-                    self._ledger.begin_file()
+                    self._deduplicator.begin_file()
                 if (handle := f"{number}:{file}:{key_of(logged)}") in left_out:
                     continue
                 self._formats[logged.format] = None
                 own_key, logged = logged.key, self._erased.cleared(logged, key_of(logged))
                 if not logged.turns:
                     continue
-                known, new_turns = self._ledger.admit(logged)
+                known, new_turns = self._deduplicator.admit(logged)
                 self._conversation_ids.add(known.id)
                 self._turns += len(logged.turns)
                 self._added += len(new_turns)

@@ -15,7 +15,7 @@ from amem_desktop.sources.erased_filter import ErasedFilter
 from amem_desktop.sources.intake import Intake
 from amem_desktop.sources.previews import ImportOptions, ImportPreview
 from amem_desktop.sources.records import ImportReceipt
-from amem_desktop.sources.repeats.ledger import Ledger
+from amem_desktop.sources.repeats.deduplicator import Deduplicator
 from amem_desktop.sources.staging import StagedImport
 from amem_desktop.text.strings import clean_text, counted
 from amem_desktop.vault import job_queue
@@ -48,7 +48,9 @@ class Imports:
         with _storing():
             if archive := self._restorer.archive_among(files):
                 return self._restorer.preview(archive, task)
-        return Intake(files, options, self._ledger()[0], self._erased(options), task).preview()
+        return Intake(
+            files, options, self._deduplicator()[0], self._erased(options), task
+        ).preview()
 
     @operation(Effect.ADDS)
     def import_files(self, paths: list[str], options: ImportOptions, task: Task) -> ImportReceipt:
@@ -64,11 +66,11 @@ class Imports:
         self._index()
         return receipt
 
-    def _ledger(self) -> tuple[Ledger, int, int]:
+    def _deduplicator(self) -> tuple[Deduplicator, int, int]:
         """What the vault has, and the next free conversation id and turn id."""
         with self._vault.read() as session:
             next_ids = turn_store.next_ids(session)
-            return Ledger(turn_store.identities(session), next_ids[0], self._texts), *next_ids
+            return Deduplicator(turn_store.identities(session), next_ids[0], self._texts), *next_ids
 
     def _texts(self, conversation_id: int) -> dict[str, str]:
         with self._vault.read() as session:
@@ -80,9 +82,9 @@ class Imports:
         return ErasedFilter(*found, lets_back=options.include_erased)
 
     def _import(self, paths: list[Path], options: ImportOptions, task: Task) -> ImportReceipt:
-        ledger, *next_ids = self._ledger()
+        deduplicator, *next_ids = self._deduplicator()
         erased = self._erased(options)
-        intake = Intake(paths, options, ledger, erased, task)
+        intake = Intake(paths, options, deduplicator, erased, task)
         self._vault.cache.mkdir(exist_ok=True)
         with tempfile.TemporaryFile(dir=self._vault.cache) as file:
             staged = StagedImport(file, *next_ids)

@@ -1,4 +1,4 @@
-"""What an import would do, and the forms in which a vault is written out."""
+"""Records for an import's options and preview."""
 
 from dataclasses import dataclass, field
 

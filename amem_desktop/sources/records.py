@@ -1,4 +1,4 @@
-"""Conversations and turns, as files hold them and as a vault does."""
+"""Records for conversations and turns, as read from a file and as stored in a vault."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -26,12 +26,12 @@ class LoggedConversation:
     title: str
     turns: tuple[LoggedTurn, ...]
     links_to: tuple[str, ...] = ()  # the keys of the notes that a Markdown note links to
-    # Its key and ids come from its words, so only its turns can show whether the vault has it.
+    # Its key and ids are derived from its text, so repeats must be found by comparing turns.
     known_by_opening: bool = False
     file: str = ""  # as shown to the user; empty if it was put together from several
     # What identifies the export's account or workspace, if it says. An opaque id, not shown.
     account: str = ""
-    other_keys: tuple[str, ...] = ()  # under which a vault may hold it, or the start of it
+    other_keys: tuple[str, ...] = ()  # other keys under which the vault may have it
     has_fixed_title: bool = False  # the log names it, so one with another title is another chat
 
 

@@ -1,7 +1,8 @@
-"""Deciding which source an import belongs to.
+"""Decide which source an import belongs to.
 
-Every account's export has the same file name, so a source is known by its account or by what it
-holds. In doubt an import is a new source: two that are wrongly joined would be shared together.
+Every account's export has the same file name, so a source is identified by its account or its
+content. In doubt the import becomes a new source, because sharing one of two wrongly merged sources
+with agents would share both.
 """
 
 from collections import Counter
@@ -29,7 +30,7 @@ class Delivery:
 
 
 def source_for(session: Session, delivery: Delivery) -> int:
-    """The id of its source, which is stored or brought up to date."""
+    """Create or update the source for these records, and return its id."""
     name, folder = clean_text(delivery.path.name), clean_text(delivery.path.parent.name)
     stored = [each for each in source_store.every(session) if _may_be(each, delivery.account)]
     sizes = source_store.live_sizes(session, of_episodes=delivery.of_episodes)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from amem_desktop.vault.storage.session import Session, id_list
 
-# What each is called: its file's name, with as much more as tells it from the others.
+# Each source's display name: its file's name, extended as far as needed to be unique.
 LABELS = """(
     SELECT id, CASE
         WHEN namesakes = 1 THEN name
@@ -56,7 +56,7 @@ def drop_empty(session: Session) -> None:
 
 
 def of_conversations(session: Session) -> dict[int, int]:
-    """Also of those whose import was undone."""
+    """Each conversation's source, including conversations whose import was undone."""
     return dict(session.rows("SELECT id, source FROM conversations"))
 
 

@@ -52,7 +52,7 @@ class StagedImport:
                 self._flush()
 
     def new_conversations(self, session: Session) -> list[ConversationRow]:
-        """Each under its source, which this stores."""
+        """Store each new conversation's source, and return the conversations."""
         return [
             replace(self._conversations[number], source=source)
             for delivery in self._deliveries.values()
@@ -62,7 +62,7 @@ class StagedImport:
         ]
 
     def turns(self, task: Task) -> pa.RecordBatchReader:
-        """It ends early if the task is cancelled."""
+        """The staged turns. The stream ends early if the task is cancelled."""
         self._flush()
         self._stream.close()
         self._file.seek(0)

@@ -1,4 +1,8 @@
-"""What is kept of erased text so that an import can leave it out: salted digests, and no more."""
+"""Salted digests of erased text, by which a later import recognises it and leaves it out.
+
+A "mark" is one digest. A "grave" is the number that groups the marks of a conversation that was
+erased whole.
+"""
 
 import hashlib
 import secrets
@@ -18,7 +22,7 @@ _SALT = "SELECT value FROM meta WHERE key = 'tombstone_salt'"
 
 @dataclass(frozen=True)
 class Marker:
-    """Makes the marks by which erased text is known again."""
+    """Computes the salted digests."""
 
     salt: str
 
@@ -29,18 +33,17 @@ class Marker:
         return self._mark("text", text.strip())
 
     def of_turn(self, key: str, turn: LoggedTurn) -> int:
-        """With a time it is the same in any file, and without one only in its conversation."""
+        """A turn with a time matches in any file, and one without only in its own conversation."""
         return self._mark("turn", turn.time or key, turn.speaker, turn.text)
 
     def of_id(self, key: str, turn: LoggedTurn) -> int:
-        """Its service's id, which stays when the message is edited or is read in a new way."""
+        """The id from the turn's service, which survives edits and changes to the reader."""
         has_ids = not key.startswith(f"{codex.NAME}:")  # there a turn's id is made from its text
         name = (turn.id or "").partition("~")[0] if has_ids else turn.speaker
         return self._mark("id", key, name, turn.time or "")
 
     def of_sequence(self, texts: Sequence[str], at: int) -> int:
-        """A turn with the two before it, or the first three, which another time zone or a new
-        name leaves alone."""
+        """The texts of three consecutive turns, which survive a new time zone or speaker name."""
         start = max(at - 2, 0)
         return self._mark("sequence", str(at - start), *texts[start : start + 3])
 
@@ -52,7 +55,7 @@ class Marker:
         return self._mark("record", digest)
 
     def blinded(self, key: str) -> str:
-        """What stands for a conversation's key that held an erased name."""
+        """A replacement for a conversation key that contained an erased name."""
         prefix, colon, _ = key.partition(":")
         return f"{prefix if colon else ''}:erased-{self.of_key(key):x}"
 
@@ -81,7 +84,7 @@ def load(session: Session) -> Tombstones:
 
 
 def save(session: Session, tombstones: Tombstones) -> None:
-    """In the place of those that the vault had."""
+    """Replace the vault's tombstones."""
     session.run("DELETE FROM tombstones")
     session.run("INSERT OR REPLACE INTO meta VALUES ('tombstone_salt', ?)", tombstones.marker.salt)
     columns = (pa.array([row[i] for row in tombstones.rows], pa.int64()) for i in range(2))

@@ -129,7 +129,7 @@ def summaries(session: Session) -> list[tuple[str, int, str | None, str | None]]
 
 
 def text_sample(session: Session) -> list[str]:
-    """Of the turns, and the notes that have none."""
+    """A sample of the texts of turns, and of notes that have no source turn."""
     return session.column(
         "FROM (SELECT left(text, 200) FROM live_turns UNION ALL SELECT left(content, 200) "
         "FROM live_notes WHERE len(turn_ids) = 0) USING SAMPLE reservoir(2000 ROWS) REPEATABLE (1)"

@@ -33,7 +33,7 @@ def latest_notes(session: Session, conversation_ids: Collection[int]) -> dict[in
 
 
 def written_as_notes(session: Session, conversation_ids: Collection[int]) -> set[int]:
-    """Those of the conversations that were notes already, and so are never small talk."""
+    """Those of the conversations that are Markdown notes, which never count as small talk."""
     ids = id_list(conversation_ids)
     return set(
         session.column(f"SELECT id FROM conversations WHERE format = 'markdown' AND id IN {ids}")

@@ -1,1 +1,1 @@
-"""Files, folders and processes, as each operating system has them."""
+"""Files, folders and processes, with the differences between operating systems."""

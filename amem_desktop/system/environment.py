@@ -32,7 +32,7 @@ def variables_without_secrets() -> dict[str, str]:
 
 
 def adopt(variables: Mapping[str, str]) -> None:
-    """What a client lacks is left as it is, so a reduced environment takes nothing away."""
+    """Take over a client's variables. Those that it lacks keep their values."""
     os.environ.update({k: v for k, v in variables.items() if k in _SHARED and os.getenv(k) != v})
     if hasattr(time, "tzset"):
         time.tzset()

@@ -1,4 +1,4 @@
-"""The optional parts."""
+"""Check that an optional dependency is installed."""
 
 from importlib.util import find_spec
 

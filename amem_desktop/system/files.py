@@ -1,4 +1,4 @@
-"""Writing a file so that it is either whole or as it was."""
+"""Atomic file writes."""
 
 import tempfile
 import time

@@ -18,7 +18,7 @@ def data_folder() -> Path:
 
 
 def cache_folder() -> Path:
-    """Models aside, what can be made again. It is shared, so that it is made once."""
+    """The cache for derived files other than models. All vaults share it."""
     return platformdirs.user_cache_path(_APP, appauthor=False)
 
 
@@ -35,7 +35,7 @@ def sample_vault() -> Path:
 
 
 def scratch_folder(vault: Path) -> Path:
-    """For files that are still being written. Whoever takes the vault next empties it."""
+    """For files that are still being written. It is emptied when the vault is next opened."""
     return vault / "scratch"
 
 

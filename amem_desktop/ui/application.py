@@ -38,13 +38,13 @@ def run(vault: Path) -> int:
 
 
 def collect_garbage_here() -> object:
-    """A collection on one of the bridge's threads would destroy Qt objects there."""
-    gc.freeze()  # what start-up made is never garbage, and looking through it stalls a frame
+    """Collect garbage on the GUI thread only. Elsewhere it could destroy Qt objects unsafely."""
+    gc.freeze()  # scanning the long-lived objects from start-up would stall a frame
     return GarbageCollector(interval=2.0)
 
 
 def start_application() -> QApplication:
-    # Drawing lets go of the interpreter at every call into Qt, and must get it back at once.
+    # Drawing releases the GIL at every call into Qt, and must get it back quickly.
     sys.setswitchinterval(_SWITCH_SECONDS)
     application = QApplication(sys.argv[:1])
     application.setApplicationName("amem-desktop")
@@ -56,14 +56,14 @@ def start_application() -> QApplication:
 
 
 def open_window(vault: Path) -> Window:
-    window = Desk(vault).window
+    window = WindowHost(vault).window
     if not theme.can_show_korean():
         window.toast.show_message("No Korean font was found; install Noto Sans CJK to read Hangul.")
     return window
 
 
-class Desk(QObject):
-    """Holds the one window. Another vault gets a new window, so nothing of the old one lingers."""
+class WindowHost(QObject):
+    """Owns the window. Opening another vault replaces it, so that no state carries over."""
 
     def __init__(self, vault: Path) -> None:
         super().__init__(QApplication.instance())
@@ -86,7 +86,9 @@ class Desk(QObject):
         # Queued, so that the dialog that asked is gone before its window is.
         window.setup.vaults.chosen.connect(self._switch, Qt.ConnectionType.QueuedConnection)
         window.setup.vaults.reset_confirmed.connect(self._reset, Qt.ConnectionType.QueuedConnection)
-        window.safety.maintenance_wanted.connect(self._keep_up, Qt.ConnectionType.QueuedConnection)
+        window.safety.maintenance_wanted.connect(
+            self._run_maintenance, Qt.ConnectionType.QueuedConnection
+        )
         bridge.connected.connect(self._follow_file, Qt.ConnectionType.QueuedConnection)
         self._file: int | None = None
         window.installEventFilter(self)
@@ -113,7 +115,7 @@ class Desk(QObject):
         saved = f" What you added is in the vault “{kept.name}”." if kept else ""
         self._replace(self.vault, f"The sample is as new.{saved}")
 
-    def _keep_up(self, job: MaintenanceJob) -> None:
+    def _run_maintenance(self, job: MaintenanceJob) -> None:
         if not self._may_leave():
             return
         self.window.state.bridge.close()  # or it would start the engine again
@@ -131,7 +133,8 @@ class Desk(QObject):
         dialog.open()
 
     def _follow_file(self) -> None:
-        """After a restore or an erasure by a command, nothing on the screen can be trusted."""
+        """Replace the window if a command has restored or erased the vault, which swaps its
+        file."""
         with suppress(OSError):
             known, self._file = self._file, (self.vault / DATABASE_FILE).stat().st_ino
             if known not in (None, self._file):

@@ -1,4 +1,4 @@
-"""The window's one way to the engine: calls run on other threads, results come back on this."""
+"""Call the engine on worker threads, and deliver the results on the GUI thread."""
 
 import logging
 import threading

@@ -24,7 +24,7 @@ class Briefs(QObject):
         bridge.connected.connect(self._asked.clear)
 
     def get(self, note_id: int) -> Brief | None:
-        """What is known now. If that is nothing or may be stale, `arrived` follows."""
+        """The cached value. If it is missing or stale, it is fetched and `arrived` is emitted."""
         if note_id not in self._asked:
             self._asked.add(note_id)
             self._wanted.add(note_id)

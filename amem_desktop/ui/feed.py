@@ -33,7 +33,7 @@ class SceneFeed(QObject):
         bridge.event_received.connect(self._on_event)
 
     def set_active(self, active: bool) -> None:
-        """A view that nobody looks at costs nothing."""
+        """An inactive view is not reloaded."""
         self._active = active
         self._load()
 

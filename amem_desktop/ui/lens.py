@@ -1,4 +1,4 @@
-"""How the vault is looked at: which notes and links show, when, and in what colours."""
+"""The view settings: which notes and links are shown, at what time, and in what colours."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""Tasks that a dialog can walk away from."""
+"""Helpers for tasks that a dialog may cancel."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 def unless_cancelled(task: Task, callback: Callable[[T], object]) -> Callable[[T], object]:
-    """What arrives after a cancellation is stale, and its widget may be gone."""
+    """Drop results that arrive after cancellation, since their widget may be gone."""
     return lambda value: None if task.cancelled else callback(value)
 
 

@@ -1,4 +1,4 @@
-"""Dates and differences, as people read them."""
+"""Format dates, relations and diffs for display."""
 
 import math
 import re
@@ -130,7 +130,7 @@ def line_diff_markup(before: str, after: str) -> str:
 
 
 def _stretches(old: list[str], new: list[str]) -> list[tuple[str, int, int, int, int]]:
-    """difflib's opcodes. A comma or an "and" that two changes happen to share is part of them."""
+    """difflib's opcodes, joining two changes that only a comma or an "and" separates."""
     steps = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
     merged: list[tuple[str, int, int, int, int]] = []
     for index, (kind, i, j, k, m) in enumerate(steps):

@@ -13,7 +13,7 @@ from amem_desktop.jobs.task import Task
 from amem_desktop.sources.formats import parts
 from amem_desktop.sources.formats.reading import read_logs
 from amem_desktop.sources.records import LoggedConversation, LoggedTurn
-from amem_desktop.sources.repeats.ledger import Ledger, key_of
+from amem_desktop.sources.repeats.deduplicator import Deduplicator, key_of
 from amem_desktop.sources.repeats.pairing import Pairing
 from tests.support.samples import export, import_files, write_log
 
@@ -46,14 +46,14 @@ def vault_of(tmp_path):
     """Import files one after another, and give each conversation's texts."""
 
     def vault_of(*files, name="log.txt"):
-        ledger, stored = Ledger([], next_id=1), {}
+        deduplicator, stored = Deduplicator([], next_id=1), {}
         for file in files:
             own_name, content = file if isinstance(file, tuple) else (name, file)
             (tmp_path / own_name).write_text(content, "utf-8")
-            ledger.begin_file()
+            deduplicator.begin_file()
             for logged in read_logs(tmp_path / own_name, Task()):
                 if isinstance(logged, LoggedConversation):
-                    known, new = ledger.admit(logged)
+                    known, new = deduplicator.admit(logged)
                     stored.setdefault(known.id, []).extend(each.turn.text for each in new)
         return list(stored.values())
 

@@ -127,8 +127,8 @@ class Driver:
         self.window.activateWindow()
 
 
-def next_window(desk, user):
-    user.wait(lambda: desk.window is not user.window)
-    user = Driver(user.qtbot, desk.window)
+def next_window(host, user):
+    user.wait(lambda: host.window is not user.window)
+    user = Driver(user.qtbot, host.window)
     user.wait(lambda: user.state.counts)
     return user

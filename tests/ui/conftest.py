@@ -6,7 +6,7 @@ import pytest
 
 from amem_desktop.service.client import stop_engine
 from amem_desktop.ui import theme
-from amem_desktop.ui.application import Desk
+from amem_desktop.ui.application import WindowHost
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.window import Window
 from tests.support.driver import Driver
@@ -91,17 +91,17 @@ def hub_requests(monkeypatch, tmp_path):
 
 @pytest.fixture
 def launch(qtbot, ollama, hub_requests, tmp_path, _like_the_app):
-    desks = []
+    hosts = []
 
     def on(vault):
-        desks.append(desk := Desk(vault))
-        return desk, Driver(qtbot, desk.window)
+        hosts.append(host := WindowHost(vault))
+        return host, Driver(qtbot, host.window)
 
     yield on
-    for desk in desks:
-        desk.window.close()
-        desk.window.deleteLater()
-        desk.deleteLater()
+    for host in hosts:
+        host.window.close()
+        host.window.deleteLater()
+        host.deleteLater()
     qtbot.wait(1)
     for endpoint in list(tmp_path.rglob("engine.json")):
         stop_engine(endpoint.parent)

@@ -25,7 +25,7 @@ def closed(garden, vault):
 
 
 def test_a_speaker_is_erased_after_a_preview_which_enter_does_not_confirm(launch, closed):
-    desk, user = launch(closed)
+    host, user = launch(closed)
     user.wait_for_notes(4)
 
     def preview():
@@ -43,7 +43,7 @@ def test_a_speaker_is_erased_after_a_preview_which_enter_does_not_confirm(launch
     preview()
     user.click("Erase for good")
 
-    user = next_window(desk, user)
+    user = next_window(host, user)
     user.wait_for_text("It is erased")
     assert (user.state.counts.turns, user.state.counts.notes) == (3, 2)
 
@@ -53,18 +53,18 @@ def test_a_vault_that_does_not_open_is_restored_from_the_window(launch, closed, 
     (closed / "vault.duckdb").write_bytes(b"scrambled" * 2000)
     if fault == "missing":
         (closed / "vault.duckdb").unlink()
-    desk, user = launch(closed)
+    host, user = launch(closed)
     user.wait_for_text(fault)
 
     user.click("Backups…")
     user.click("Restore…", user.dialog())
     user.click("Restore", user.dialog())
 
-    next_window(desk, user).wait_for_notes(4)
+    next_window(host, user).wait_for_notes(4)
 
 
 def test_the_window_starts_afresh_when_a_command_erases(launch, closed):
-    desk, user = launch(closed)
+    host, user = launch(closed)
     user.wait_for_notes(4)
     user.window.commands.runner("backups")()
     user.click("Back up now", user.dialog())
@@ -72,13 +72,13 @@ def test_the_window_starts_afresh_when_a_command_erases(launch, closed):
 
     maintenance.erase(closed, Erasure(note_ids=(1,)), Task())
 
-    next_window(desk, user).wait_for_notes(3)
+    next_window(host, user).wait_for_notes(3)
     with closing(connect(closed)) as engine:
         assert engine.vault.check() == []
 
 
 def test_words_are_erased_and_the_next_import_offers_them_back(launch, closed, tmp_path):
-    desk, user = launch(closed)
+    host, user = launch(closed)
     user.wait_for_notes(4)
     user.window.commands.runner("erase")()
     user.click("Words", user.dialog())
@@ -86,7 +86,7 @@ def test_words_are_erased_and_the_next_import_offers_them_back(launch, closed, t
     user.click("Preview…")
     user.wait_for_text("A later import leaves it out", user.dialog())
     user.click("Erase for good")
-    user = next_window(desk, user)
+    user = next_window(host, user)
     user.wait_for_notes(3)
 
     user.drop(tmp_path / "log.jsonl")

@@ -33,9 +33,9 @@ def test_the_sample_is_browsed_and_searched_without_a_model_or_a_download(
     archive, launch, ollama, hub_requests
 ):
     ollama.models = []
-    desk, user = launch(default_vault())
+    host, user = launch(default_vault())
     tap(user, "Explore the sample")
-    user = next_window(desk, user)
+    user = next_window(host, user)
     user.wait_for_notes(4)
     assert user.window.windowTitle().startswith("Model-written sample")
 
@@ -46,19 +46,19 @@ def test_the_sample_is_browsed_and_searched_without_a_model_or_a_download(
     assert user.state.matches == [3]
     tap(user, "Back to my vault")
 
-    user = next_window(desk, user)
-    assert (desk.vault, user.state.counts.turns) == (default_vault(), 0)
+    user = next_window(host, user)
+    assert (host.vault, user.state.counts.turns) == (default_vault(), 0)
     assert hub_requests == []
 
 
 def test_a_reset_undoes_edits_but_keeps_an_import(archive, launch, tmp_path):
-    desk, user = launch(sample.unpack())
+    host, user = launch(sample.unpack())
     with closing(connect(sample_vault())) as engine:
         engine.edits.archive([1])
     user.wait(lambda: user.state.counts and user.state.counts.notes == 3)
     user.click("Reset")
     tap(user, "Reset the sample")
-    user = next_window(desk, user)
+    user = next_window(host, user)
     assert user.state.counts.notes == 4
     assert [path.name for path in data_folder().iterdir() if path.is_dir()] == ["sample"]
 
@@ -67,11 +67,11 @@ def test_a_reset_undoes_edits_but_keeps_an_import(archive, launch, tmp_path):
     user.click("Reset")
     user.wait_for_text("Imported 1 turn from mine.jsonl", user.dialog())
     tap(user, "Reset the sample")
-    user = next_window(desk, user)
+    user = next_window(host, user)
     assert user.state.counts.turns == 5
     pick(user, "Recent vaults", "Sample with my notes")
 
-    assert next_window(desk, user).state.counts.turns == 6
+    assert next_window(host, user).state.counts.turns == 6
 
 
 def test_a_sample_that_cannot_be_unpacked_leaves_nothing_and_deletes_nothing(archive):
@@ -90,7 +90,7 @@ def test_a_sample_that_cannot_be_unpacked_leaves_nothing_and_deletes_nothing(arc
 
 
 def test_a_new_vault_replaces_the_window_and_is_offered_at_the_next_launch(launch):
-    desk, user = launch(default_vault())
+    host, user = launch(default_vault())
     user.wait_for_text("Bring your conversations")
     pick(user, "New vault…")
     retype(user, "Name", "a/b")
@@ -98,22 +98,22 @@ def test_a_new_vault_replaces_the_window_and_is_offered_at_the_next_launch(launc
     user.wait_for_text("none of < >")
     retype(user, "Name", "R&D")
     tap(user, "Create")
-    user = next_window(desk, user)
-    assert desk.vault == data_folder() / "R&D"
+    user = next_window(host, user)
+    assert host.vault == data_folder() / "R&D"
     user.window.resize(1100, 640)
     user.window.close()
     assert preferences.load().window_size == (1100, 640)
 
-    desk, user = launch(default_vault())
+    host, user = launch(default_vault())
     tap(user, "R&D")
 
-    assert next_window(desk, user).window.windowTitle().startswith("R&D")
+    assert next_window(host, user).window.windowTitle().startswith("R&D")
 
 
 def test_only_a_vault_is_opened_and_not_during_an_import(garden, vault, launch, tmp_path):
     garden.close()
     (documents := tmp_path / "documents").mkdir()
-    desk, user = launch(default_vault())
+    host, user = launch(default_vault())
 
     def open_folder(folder):
         pick(user, "Open a vault…")
@@ -133,7 +133,7 @@ def test_only_a_vault_is_opened_and_not_during_an_import(garden, vault, launch, 
     user.window.status_line.end_task(task)
     open_folder(vault)
 
-    assert next_window(desk, user).state.counts.notes == 4
+    assert next_window(host, user).state.counts.notes == 4
 
 
 def test_a_recent_vault_that_is_gone_is_not_made_again(open_window, engine, tmp_path):

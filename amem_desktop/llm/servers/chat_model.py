@@ -26,7 +26,7 @@ from amem_desktop.vault.settings import Masker
 
 T = TypeVar("T")
 _THOUGHT_OPENS, _THOUGHT_CLOSES = "<think>", "</think>"
-# Servers and models that have broken a schema. Others are spared the tokens of spelling it out.
+# Servers and models that have ignored a schema. Only their prompts spell the schema out.
 _ignoring_schemas: set[ModelIdentity] = set()
 
 
@@ -117,7 +117,7 @@ def _is_object(text: str, schema: Mapping[str, Any]) -> bool:
 
 
 def _share_of_yes(tokens: list[tuple[str, float]]) -> float:
-    """From the likeliest first tokens and their log-probabilities."""
+    """P(yes) against P(no), from the log-probabilities of the likeliest first tokens."""
     if not tokens:
         raise BadReplyError("This model gives no log-probabilities, so it cannot be the judge.")
     # A word that is not among the likeliest is at most as likely as the last of them.

@@ -1,4 +1,4 @@
-"""Which of a server's models does the work."""
+"""Choose one of a server's installed models."""
 
 import re
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A model server's HTTP errors: whose fault each is, and how long to wait when it is busy."""
+"""Translate a model server's HTTP errors, and track how long to wait when it is busy."""
 
 import json
 import math
@@ -18,7 +18,7 @@ _BUSY_STATUSES = {429, 503}
 _SERVER_STATUSES = {401, 402, 403, 404, 407, 502}
 _BACKOFF_SECONDS = (1.0, 2.0, 4.0)
 _LONGEST_WAIT_SECONDS = 24 * 3600.0
-# When each server may be asked again. Every thread obeys what one of them was told.
+# When each server may be asked again. A Retry-After applies to all threads.
 _not_before: dict[str, float] = {}
 
 

@@ -1,4 +1,4 @@
-"""The adapter for a server's kind. The HTTP clients are slow to import, so that is done on use."""
+"""Create the client for an address. The HTTP libraries are slow to import, so they load on use."""
 
 from typing import TYPE_CHECKING
 

@@ -1,4 +1,4 @@
-"""Making a new layout resemble the one before, so that people keep their bearings.
+"""Align a new layout with the previous one, so that notes stay roughly where users saw them.
 
 `old_positions` holds each new note's position in the old layout, or -1.
 """
@@ -13,7 +13,7 @@ _LEAST_SHARE_OF_SECOND_HEIR = 0.25
 
 
 def aligned(new: Places, old: Places, old_positions: Ints) -> Places:
-    """Turn and shift `new` onto `old`, and give clusters the numbers of those they continue."""
+    """Rotate and shift `new` onto `old`, and give each cluster its predecessor's number."""
     return Places(
         turned_onto(new.xy, old.xy, old_positions),
         renumbered(new.topic, old.topic, old_positions),
@@ -41,8 +41,8 @@ def renumbered(labels: Ints, old_labels: Ints, old_positions: Ints) -> Ints:
 def inherited(
     old_names: dict[int, str], labels: Ints, old_labels: Ints, old_positions: Ints
 ) -> dict[int, str]:
-    """Pass each name to the new cluster that has most of its notes. Where two names meet, the
-    lesser goes to its next cluster, if that has a fair share."""
+    """Pass each name to the new cluster that has most of its notes. If two names compete, the
+    weaker goes to its second-best cluster, provided that one has enough of its notes."""
     if not old_names or not (old_positions >= 0).any():
         return {}
     shared = _shared(labels, old_labels, old_positions)
@@ -61,7 +61,7 @@ def inherited(
 
 
 def _shared(labels: Ints, old_labels: Ints, old_positions: Ints) -> Ints:
-    """How many notes each new cluster, a row, has from each old one."""
+    """A matrix of shared notes, with a row for each new cluster and a column for each old one."""
     common = old_positions >= 0
     shared = np.zeros((labels.max() + 1, max(labels.max(), old_labels.max()) + 1), np.int64)
     np.add.at(shared, (labels[common], old_labels[old_positions[common]]), 1)

@@ -1,4 +1,4 @@
-"""Subtopics, and the few topics that they make up. They are aids to navigation, not facts."""
+"""Cluster notes into subtopics, and subtopics into a few topics, for navigation."""
 
 import math
 

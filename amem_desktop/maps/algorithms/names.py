@@ -34,8 +34,8 @@ def name_clusters(
             term: score * (_REUSE_PENALTY if vocabulary.spelling(term).casefold() in parts else 1)
             for term, score in ranked[label].items()
         }
-        offers = _offers(scores, vocabulary)
-        names[label] = next(name for name in offers if _identity(name) not in used)
+        candidates = _candidate_names(scores, vocabulary)
+        names[label] = next(name for name in candidates if _identity(name) not in used)
         used.add(_identity(names[label]))
         parts |= _identity(names[label])
     return dict(sorted(names.items()))
@@ -47,7 +47,7 @@ def _ranked(counts: Counter[Term], vocabulary: Vocabulary) -> dict[Term, float]:
     scores = {
         term: (notes - _CHANCE_NOTES)
         * math.sqrt(notes / vocabulary.notes_using[term])
-        * vocabulary.aptness(term)
+        * vocabulary.name_quality(term)
         * (_PHRASE_BONUS if len(term) > 1 else 1)
         for term, notes in (repeated or counts).items()
     }
@@ -65,7 +65,7 @@ def _ranked(counts: Counter[Term], vocabulary: Vocabulary) -> dict[Term, float]:
 
 
 def _completed(term: Term, phrases: dict[Term, int], notes: int, used: set[str]) -> Term:
-    """“Dance studio” for “studio”, if that is how a good part of its notes put it."""
+    """Extend “studio” to “dance studio”, if enough of the notes use the longer phrase."""
     longer = [
         phrase
         for phrase, using in phrases.items()
@@ -74,10 +74,10 @@ def _completed(term: Term, phrases: dict[Term, int], notes: int, used: set[str])
     return max(longer, key=lambda phrase: (phrases[phrase], phrase), default=term)
 
 
-def _offers(ranked: dict[Term, float], vocabulary: Vocabulary) -> Iterator[str]:
-    """Names for one cluster, best first and without end."""
+def _candidate_names(ranked: dict[Term, float], vocabulary: Vocabulary) -> Iterator[str]:
+    """An endless sequence of candidate names for one cluster, best first."""
     terms = sorted(ranked, key=lambda term: -ranked[term])
-    if terms and vocabulary.is_proper(terms[0]):  # a common noun says what the name is a name of
+    if terms and vocabulary.is_proper(terms[0]):  # follow a proper name with a common noun
         terms[1:] = sorted(
             terms[1:], key=lambda term: -ranked[term] * (0.6 if vocabulary.is_proper(term) else 1)
         )

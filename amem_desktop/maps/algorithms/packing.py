@@ -9,7 +9,8 @@ GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
 
 def separate_points(xy: Floats, distance: float, rounds: int) -> Floats:
-    xy = xy + np.random.default_rng(0).normal(0, distance * 1e-3, xy.shape)  # parts exact twins
+    # Separates identical points.
+    xy = xy + np.random.default_rng(0).normal(0, distance * 1e-3, xy.shape)
     for _ in range(rounds):
         pairs = KDTree(xy).query_pairs(distance, output_type="ndarray")
         xy = xy + _pushes(xy, pairs, np.full(len(pairs), distance), np.ones(len(xy))) * 0.7

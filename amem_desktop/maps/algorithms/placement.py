@@ -15,7 +15,7 @@ from amem_desktop.maps.records import Places
 _CLEARANCE = 0.72
 _ISLAND_GAP = 4.0
 _STEPS = np.arange(1, 257)
-# Fine near its centre and ever coarser, so that it reaches the edge of any crowd.
+# Dense near the centre and sparser outward, so that it reaches past any crowded area.
 _SPIRAL = (0.55 + 0.16 * np.sqrt(_STEPS) + np.expm1(_STEPS / 110) ** 3)[:, None] * np.column_stack(
     [np.cos(_STEPS * GOLDEN_ANGLE), np.sin(_STEPS * GOLDEN_ANGLE)]
 )

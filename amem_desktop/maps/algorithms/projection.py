@@ -1,4 +1,4 @@
-"""Flattening vectors onto a plane. UMAP and t-SNE are slow, so they run in `fit_process`."""
+"""Project vectors to two dimensions. UMAP and t-SNE are slow, so they run in `fit_process`."""
 
 from collections.abc import Callable
 
@@ -96,7 +96,7 @@ def _distinct(vectors: Vectors) -> tuple[Ints, Ints]:
 
 
 def _among(guides: Floats) -> Floats:
-    """A point by each note's best neighbour. The mean of all could fall between two islands."""
+    """Place each note near its best neighbour. The mean of several could fall between clusters."""
     offsets = guides - guides[:, :1]
     distances = np.linalg.norm(offsets, axis=2, keepdims=True)
     weights = 1 / (1 + (distances / max(np.median(distances), 1e-9)) ** 2)

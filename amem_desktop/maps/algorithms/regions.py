@@ -1,4 +1,4 @@
-"""The clusters of a map, and how clear-cut a set of vectors is."""
+"""Cluster the notes of a map, and score how well a set of vectors clusters."""
 
 import math
 
@@ -42,7 +42,7 @@ def scored_clusters(vectors: Vectors, count: int) -> tuple[Ints, float | None]:
     """K-means clusters and their cosine silhouette. No projection has a part in either."""
     if count < 2 or len(np.unique(vectors, axis=0)) <= count:
         return np.zeros(len(vectors), np.int64), None
-    with threadpool_limits(1):  # threads only wait for each other while the model has the cores
+    with threadpool_limits(1):  # more threads are slower while the model uses the cores
         labels = KMeans(count, n_init=10, random_state=0).fit_predict(vectors).astype(np.int64)
     return labels, float(silhouette_score(vectors, labels, metric="cosine"))
 

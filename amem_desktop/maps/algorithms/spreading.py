@@ -1,4 +1,4 @@
-"""Giving a projection the canvas's units: a landscape page, with room for every note."""
+"""Scale a projection to the canvas, and spread its points so that every note has room."""
 
 import numpy as np
 from scipy import fft, ndimage
@@ -37,7 +37,7 @@ def _on_page(xy: Floats) -> Floats:
 
 
 def _parted_twins(xy: Floats) -> Floats:
-    """Notes on one spot would flow as one, so they start as a small disc."""
+    """Spread identical points over a small disc, or they would move together for ever."""
     spot = np.unique(np.round(xy * 4) @ np.array([1, 1j]), return_inverse=True)[1]
     order = np.argsort(spot, kind="stable")
     rank = np.empty(len(xy), np.int64)
@@ -46,8 +46,8 @@ def _parted_twins(xy: Floats) -> Floats:
 
 
 def _flow_out_of_crowds(xy: Floats) -> Floats | None:
-    """One step of letting crowds swell like a fluid, which keeps notes beside their neighbours.
-    Pushing pairs apart would take thousands of rounds. None when no crowd is left."""
+    """One step of expanding dense areas like a fluid, which keeps notes beside their neighbours.
+    Pushing pairs apart would take thousands of rounds. Returns None when no area is too dense."""
     extent = np.ptp(xy, axis=0)
     cell = max(1.5, extent.max() / _MOST_CELLS)
     margin = extent.max() / cell / 4 + 4

@@ -49,7 +49,7 @@ class Vocabulary:
     def is_vague(self, term: Term) -> bool:
         return any(map(_is_vague, self.spelling(term).split()))
 
-    def aptness(self, term: Term) -> float:
+    def name_quality(self, term: Term) -> float:
         """From near 0, for a verb or a vague word, to 1 for a noun."""
         spelling = self.spelling(term)
         share = self._as_noun[term] / (self._uses[term] + 1)

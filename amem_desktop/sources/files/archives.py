@@ -35,7 +35,7 @@ _MAX_INNER_ZIP_IN_MEMORY = 32_000_000
 
 
 class ArchiveLimitError(BadFileError):
-    """Ends the outermost archive, wherever inside it the limit was passed."""
+    """Aborts the outermost archive, even if a nested one exceeded the limit."""
 
 
 def unpack(source: InputFile) -> Iterator[InputFile | FileFailure]:
@@ -74,7 +74,7 @@ class _Unpacker:
                 yield from self._visit_member(source, archive, member, depth)
 
     def _decompressed(self, source: InputFile) -> InputFile | FileFailure:
-        """It need not declare its size, so that is measured first."""
+        """Decompress a file. Its header may not give its size, so that is measured first."""
         content = ZstandardFile(source.stream)
         try:
             size = content.seek(MAX_UNPACKED_BYTES - self._unpacked_bytes + 1)

@@ -73,7 +73,7 @@ def _decode_characters(chunks: Iterator[bytes]) -> Iterator[str]:
     chunk = next(chunks, b"")
     encoding = _marked_or_wide_encoding(chunk)
     if encoding is None:
-        # ASCII reads the same in every candidate, so the choice waits for evidence.
+        # ASCII is the same in every candidate encoding, so choose at the first other byte.
         while chunk.isascii():
             if not chunk:
                 return

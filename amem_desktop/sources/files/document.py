@@ -1,4 +1,4 @@
-"""What a format is given: one file as lines or JSON records, and a preview to recognise it by."""
+"""A reader's input: one file as lines or JSON records, and a preview to detect its format by."""
 
 import re
 from collections.abc import Iterator

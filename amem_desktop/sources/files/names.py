@@ -1,4 +1,4 @@
-"""What a name alone says about a file in a folder or archive. Formats are told by content."""
+"""Rules based on a file's name. Formats are detected by content instead."""
 
 import re
 from pathlib import PurePath

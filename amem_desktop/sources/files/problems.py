@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 class BadFileError(Exception):
-    """Costs one file, never its neighbours."""
+    """One file cannot be read. The import goes on with the others."""
 
 
 class NotALogError(BadFileError):

@@ -15,7 +15,7 @@ class InputFile:
     name: str  # as shown to the user, such as "export.zip/conversations.json"
     stream: IO[bytes]
     size: int
-    # The stretch of all the import's bytes on disk that this file stands for.
+    # This file's range within the total bytes of the import, for progress.
     progress_start: float
     progress_span: float
 

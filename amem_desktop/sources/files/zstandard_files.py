@@ -15,7 +15,8 @@ _PACKED_BYTES_A_STEP = 1024  # which unpack to 32 MB at most
 
 
 class ZstandardFile(io.RawIOBase):
-    """Seeks backwards by unpacking again. The library's own reader takes a cut for the end."""
+    """Seeks backwards by decompressing again. The library's own reader does not report a truncated
+    file."""
 
     def __init__(self, packed: IO[bytes]) -> None:
         self._packed = packed

@@ -1,1 +1,1 @@
-"""One reader a format."""
+"""A reader for each log format."""

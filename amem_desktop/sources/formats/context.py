@@ -1,4 +1,4 @@
-"""What a reader may know beyond its own file."""
+"""Information from the other files of an import, which some readers need."""
 
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath

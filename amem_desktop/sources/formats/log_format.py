@@ -1,4 +1,4 @@
-"""What each format's module gives to the registry."""
+"""The interface that each format's module implements."""
 
 import re
 from collections.abc import Callable, Iterator

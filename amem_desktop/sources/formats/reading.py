@@ -147,7 +147,7 @@ def as_bad_file(error: Exception) -> BadFileError:
 def _best_explanation(
     name: str, failures: list[FileFailure], first_skip: Skipped | None
 ) -> UnreadableLogError:
-    """Prefer what went wrong with a log to the news that some other file is not one."""
+    """Choose the error to report. A damaged log matters more than a file that is not a log."""
     for failure in failures:
         if not isinstance(failure.error, NotALogError):
             return _refusal(failure)

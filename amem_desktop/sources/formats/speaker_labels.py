@@ -1,4 +1,4 @@
-"""Tells the speakers in a transcript from other words that stand before a colon."""
+"""Decide which labels before a colon are the speakers of a transcript."""
 
 import re
 from collections import Counter
@@ -71,7 +71,7 @@ def count_speakers(lines: Iterable[str]) -> Counter[str]:
         if role_of(name, facing_user=True) or is_machinery(name):
             return fits_style or is_written_as_name(name) or count > 1
         if is_assistant_chat:
-            # An assistant's replies are full of labels, so a third voice must be heard often.
+            # An assistant's replies are full of labels, so a third speaker must occur often.
             is_frequent = count > 1 and 2 * count >= turns_by_role[USER]
             return fits_style and is_frequent and name not in headings
         return count > 1 or (name not in headings and (fits_style or is_written_as_name(name)))

@@ -1,4 +1,4 @@
-"""A first look through a folder or zip, for what one file needs to know about the others."""
+"""A first pass over a folder or zip, which collects the `Context` that readers need."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -22,7 +22,7 @@ _ACCOUNT_FIELDS = {"user.json": "id", "users.json": "uuid"}
 
 
 def survey(sources: Iterable[InputFile | FileFailure], options: ReadOptions, task: Task) -> Context:
-    """Only files with telling names are read, and their damage is left for the real reading."""
+    """Read only files with known names. Errors are left for the main pass to report."""
     context = Context(options)
     aliases: dict[PurePosixPath, list[str]] = {}
     meter = Meter(task, total=None)

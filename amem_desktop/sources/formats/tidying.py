@@ -1,4 +1,4 @@
-"""The guarantees that every conversation meets, whichever reader produced it."""
+"""Clean up the conversations that the readers yield, in the same way for all formats."""
 
 from collections.abc import Iterator
 from dataclasses import replace

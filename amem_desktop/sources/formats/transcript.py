@@ -46,7 +46,7 @@ def _recognises(document: Document) -> bool:
 
 
 def is_plainly_dialogue(document: Document) -> bool:
-    """Whether people take turns from near the top, so that little else would be lost."""
+    """Whether speakers alternate from near the top, so that little text precedes the dialogue."""
     lines = _opening_lines(document)
     speakers = count_speakers(lines)
     _, preamble = next(_passages(lines, speakers))

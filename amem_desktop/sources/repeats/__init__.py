@@ -1,1 +1,1 @@
-"""Telling which turns a vault already has."""
+"""Deduplication: find which imported turns the vault already has."""

@@ -7,8 +7,7 @@ from functools import lru_cache
 
 from amem_desktop.sources.formats.common.derived_ids import content_id, opening_key
 from amem_desktop.sources.records import LoggedConversation, LoggedTurn
-from amem_desktop.sources.repeats.known import KnownConversation as KnownConversation
-from amem_desktop.sources.repeats.known import TurnMark, mark_of
+from amem_desktop.sources.repeats.known import KnownConversation, TurnMark, mark_of
 from amem_desktop.sources.repeats.matching import Incoming, Matcher
 from amem_desktop.sources.repeats.pairing import StoredTexts
 from amem_desktop.text.keys import document_key
@@ -23,14 +22,14 @@ class IdentifiedTurn:
     turn: LoggedTurn
 
 
-class Ledger:
+class Deduplicator:
     def __init__(
         self,
         stored: Iterable[tuple[int, str, str, str, int, str, str | None]],
         next_id: int,
         stored_texts: StoredTexts = lambda _: {},
     ) -> None:
-        """Texts are asked for only where a stored turn may be an incoming one in other words."""
+        """`stored_texts` is called only if a stored turn may be an edit of an incoming one."""
         first_new_id = self._next_id = next_id
         texts = lru_cache(_CONVERSATIONS_WITH_TEXTS)(stored_texts)
         self._matcher = Matcher(lambda number: texts(number) if number < first_new_id else {})
@@ -49,7 +48,7 @@ class Ledger:
         self._taken.clear()
 
     def admit(self, logged: LoggedConversation) -> tuple[KnownConversation, list[IdentifiedTurn]]:
-        """The conversation that `logged` is, and those of its turns that are new."""
+        """Match `logged` to a known or a new conversation, and return that with the new turns."""
         key, marks = key_of(logged), _marks(logged.turns)
         taken = self._taken.get((logged.file, key)) or defaultdict(set)
         incoming = Incoming(logged, key, marks, taken)
@@ -96,7 +95,7 @@ class Ledger:
     def _add_version(
         self, copies: list[KnownConversation], mark: TurnMark, turn: LoggedTurn
     ) -> list[IdentifiedTurn]:
-        """A known id with other words is kept too, since the transcript never changes."""
+        """Store a known id's changed text as a further turn, since stored turns never change."""
         known = copies[0]
         unseen = (self._matcher.unseen_part(copy, mark.source_id, turn.text) for copy in copies)
         turn = replace(turn, text=min(unseen, key=len))

@@ -22,13 +22,13 @@ class TurnIndex:
             self.add(known, 0)
 
     def add(self, known: KnownConversation, start: int) -> None:
-        """Take in its turns from this position on."""
+        """Index the conversation's turns from position `start` on."""
         before = known.turns[start - 1] if start else None
         for fingerprint in set(_fingerprints(before, known.turns[start:])):
             self._holders[fingerprint].append(known)
 
     def candidates(self, marks: Sequence[TurnMark]) -> list[KnownConversation]:
-        """A shared turn weighs the more, the fewer conversations have it."""
+        """The conversations most likely to share these turns. Rare turns count for more."""
         found = filter(None, map(self._holders.get, set(_fingerprints(None, marks))))
         weights: dict[KnownConversation, float] = defaultdict(float)
         unseen = len(marks) - len(by_rarity := sorted(found, key=len))
@@ -43,7 +43,8 @@ class TurnIndex:
 
 
 def _fingerprints(before: TurnMark | None, marks: Sequence[TurnMark]) -> Iterator[int]:
-    """Without an instant, a turn is paired with its neighbour, in either order and any zone."""
+    """Hash each turn. One without a time zone is hashed together with its neighbour, in a way that
+    depends on neither their order nor the zone."""
     for previous, mark in pairwise(chain([before], marks)):
         assert mark is not None
         if mark.has_zone:

@@ -1,4 +1,4 @@
-"""What an import keeps in mind of each conversation, stored or just read."""
+"""A compact form of each stored or just-read conversation, for finding repeats."""
 
 import sys
 from dataclasses import dataclass, field

@@ -20,7 +20,7 @@ from amem_desktop.sources.repeats.rereading import unseen_part
 _LEAST_OVERLAP = 0.75
 _LEAST_AGREEING_IDS = 0.5
 _LONG_OVERLAP = 12
-_FEW = 8  # so many namesakes are compared one by one; more are looked up by their turns
+_FEW = 8  # up to this many with one key or title are compared directly; more use the index
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Incoming:
     logged: LoggedConversation
     key: str
     marks: Sequence[TurnMark]
-    taken: Mapping[int, set[int]]  # by conversation id, what its earlier parts were paired with
+    taken: Mapping[int, set[int]]  # by conversation id, the positions already paired
 
     @property
     def has_own_ids(self) -> bool:
@@ -43,7 +43,7 @@ class Incoming:
 
     def pairing(self, known: KnownConversation) -> Pairing:
         is_unnamed = self.logged.turns[0].id is None
-        return Pairing(self.marks, known, self.taken.get(known.id, ()), minds_speakers=is_unnamed)
+        return Pairing(self.marks, known, self.taken.get(known.id, ()), compare_speakers=is_unnamed)
 
 
 class Matcher:
@@ -71,14 +71,14 @@ class Matcher:
         return sorted(found, key=lambda each: (-len(each.pairs), each.known.key != incoming.key))
 
     def unseen_part(self, known: KnownConversation, source_id: str, text: str) -> str:
-        """What the vault lacks of this text, given what it has under the same id."""
+        """The part of this text that the vault does not have under the same id."""
         ids = [known.turns[position].source_id for position in known.versions(source_id)]
         stored = self._stored_texts(known.id) if ids else {}
         return unseen_part(text, [stored[each] for each in ids if each in stored])
 
     def _by_ids(self, incoming: Incoming) -> Iterator[Pairing]:
         least = _LEAST_AGREEING_IDS if incoming.logged.key else _LEAST_OVERLAP
-        for known in self._namesakes(incoming):
+        for known in self._with_same_key(incoming):
             if len({key for key in (known.key, incoming.key) if ACCOUNT_MARK in key}) > 1:
                 continue
             pairing = Pairing(incoming.marks, known)
@@ -124,22 +124,22 @@ class Matcher:
     def _by_overlap(self, incoming: Incoming) -> Iterator[Pairing]:
         """An export may start later or earlier than the last, and so get another key."""
         logged = incoming.logged
-        candidates = self._namesakes(incoming) + self._with_keys(logged.other_keys)
+        candidates = self._with_same_key(incoming) + self._with_keys(logged.other_keys)
         if logged.known_by_opening or not logged.key:
             titled = self._by_title.get((_format_of(incoming.key), logged.title), [])
             candidates += self._sharing_turns(incoming) + (titled if len(titled) <= _FEW else [])
         for known in dict.fromkeys(candidates):
-            is_namesake = known.title == logged.title
-            if logged.has_fixed_title and not is_namesake and known.key != incoming.key:
+            has_same_title = known.title == logged.title
+            if logged.has_fixed_title and not has_same_title and known.key != incoming.key:
                 continue
             pairing = incoming.pairing(known)
             pairing.by_ids()
             if not pairing.is_complete:
                 pairing = incoming.pairing(known)
                 pairing.by_content(
-                    2 if is_namesake else RUN_TURNS, opens_alike=incoming.is_key_of(known)
+                    2 if has_same_title else RUN_TURNS, opens_alike=incoming.is_key_of(known)
                 )
-                if is_namesake or incoming.is_key_of(known):
+                if has_same_title or incoming.is_key_of(known):
                     is_note = logged.format == markdown.NAME
                     pairing.by_stored_texts(incoming.texts, self._stored_texts, is_note=is_note)
             if pairing.pairs and (known.id in incoming.taken or _is_same_chat(incoming, pairing)):
@@ -148,10 +148,10 @@ class Matcher:
     def _with_keys(self, keys: Iterable[str]) -> list[KnownConversation]:
         return [known for key in keys for known in self._by_key.get(key, ())]
 
-    def _namesakes(self, incoming: Incoming) -> list[KnownConversation]:
+    def _with_same_key(self, incoming: Incoming) -> list[KnownConversation]:
         key = _without_account(incoming.key)
-        if len(namesakes := self._by_key.get(key, [])) <= _FEW:
-            return list(namesakes)
+        if len(same_key := self._by_key.get(key, [])) <= _FEW:
+            return list(same_key)
         sharing = self._sharing_turns(incoming)
         return [known for known in sharing if _without_account(known.key) == key]
 
@@ -164,25 +164,25 @@ class Matcher:
 
 def _is_same_chat(incoming: Incoming, pairing: Pairing) -> bool:
     known, marks = pairing.known, incoming.marks
-    is_namesake = known.title == incoming.logged.title
+    has_same_title = known.title == incoming.logged.title
     # Contacts get renamed, but other people at another time are another chat.
-    minds_speakers = pairing.is_shifted and not is_namesake
-    agreed = pairing.with_same_speaker() if minds_speakers else len(pairing.pairs)
+    compare_speakers = pairing.is_shifted and not has_same_title
+    agreed = pairing.with_same_speaker() if compare_speakers else len(pairing.pairs)
     if incoming.is_key_of(known) and agreed >= _LEAST_OVERLAP * min(len(marks), len(known.turns)):
         return True
-    # The shorter the overlap, the more exact it must be, and the more it needs a second sign.
+    # A shorter overlap must be more exact, and needs further evidence.
     has_clock = all(":" in (incoming.logged.turns[index].time or "") for index in pairing.pairs)
     overlap = pairing.overlap()
     if agreed >= RUN_TURNS:
-        share = _LEAST_OVERLAP if agreed >= _LONG_OVERLAP or (has_clock and is_namesake) else 1
+        share = _LEAST_OVERLAP if agreed >= _LONG_OVERLAP or (has_clock and has_same_title) else 1
         return agreed >= share * overlap or pairing.starts_within()
     has_instants = agreed > 1 and all(marks[index].has_zone for index in pairing.pairs)
     is_exact = pairing.with_same_speaker() >= overlap
-    return is_exact and has_clock and (is_namesake or has_instants)
+    return is_exact and has_clock and (has_same_title or has_instants)
 
 
 def _may_continue(marks: Sequence[TurnMark], known: KnownConversation) -> bool:
-    """Whether the same people go on before or after it, where one side names no account."""
+    """Whether the turns are by the same speakers, and lie wholly before or after the known ones."""
     ours = [mark.seconds for mark in marks if mark.seconds is not None]
     theirs = [held.seconds for held in known.turns if held.seconds is not None]
     is_apart = bool(ours and theirs) and (min(ours) > max(theirs) or max(ours) < min(theirs))

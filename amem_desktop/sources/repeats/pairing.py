@@ -12,7 +12,7 @@ from amem_desktop.sources.repeats.rereading import is_same_but_for_payloads
 
 StoredTexts: TypeAlias = Callable[[int], Mapping[str, str]]  # a conversation's, by source id
 
-RUN_TURNS = 3  # so many turns in a row do not agree by chance
+RUN_TURNS = 3  # this many equal turns in a row are no coincidence
 
 _DAY_SECONDS = 24 * 3600
 
@@ -24,14 +24,14 @@ class Pairing:
         known: KnownConversation,
         taken: Collection[int] = (),
         *,
-        minds_speakers: bool = False,
+        compare_speakers: bool = False,
     ) -> None:
         """`taken` are the positions that earlier parts of the conversation were paired with."""
         self.known = known
         self.pairs: dict[int, int] = {}  # from each turn's index to its position in `known`
         self._marks, self._held = marks, known.turns
         self._taken = set(taken)
-        self._minds_speakers = minds_speakers
+        self._compare_speakers = compare_speakers
 
     @property
     def is_complete(self) -> bool:
@@ -55,25 +55,26 @@ class Pairing:
         self._pair_equals(range(len(self._marks)), timed, shift)
 
     def by_content(self, least_in_a_row: int, *, opens_alike: bool) -> None:
-        """Each export has the wall-clock times of the zone that it was made in, or no times.
+        """Pair by text, since exports may have times in different zones, or no times.
 
-        So texts that occur once on both sides lead, and their neighbours follow them.
+        Texts that occur exactly once on each side are anchors, and the pairing extends from them to
+        their neighbours.
         """
         ours, theirs = _by_unique_text(self._marks), _by_unique_text(self._held)
-        leads = [(ours[key], theirs[key]) for key in ours if key in theirs]
-        shifts = [_shift(self._marks[index], self._held[position]) for index, position in leads]
+        anchors = [(ours[key], theirs[key]) for key in ours if key in theirs]
+        shifts = [_shift(self._marks[index], self._held[position]) for index, position in anchors]
         votes = Counter(shift for shift in shifts if shift is not None)
         proven = [0, *(shift for shift, count in votes.most_common() if count >= least_in_a_row)]
-        if self._taken:  # an earlier part leads too
+        if self._taken:  # the end of an earlier part is an anchor too
             self._pair_run(0, max(self._taken) + 1, 1)
-        for (index, position), shift in zip(leads, shifts, strict=True):
+        for (index, position), shift in zip(anchors, shifts, strict=True):
             self._pair_run(index, position, 1 if shift in proven else least_in_a_row)
         for shift in sorted(set(proven), key=lambda shift: -votes[shift]):
             self.by_times(shift)
 
         indexes, positions = range(len(self._marks)), range(len(self._held))
-        is_abreast = not self.pairs or any(index == place for index, place in self.pairs.items())
-        if not (opens_alike and is_abreast):  # outside their shared stretch, an "ok" is another one
+        is_aligned = not self.pairs or any(index == place for index, place in self.pairs.items())
+        if not (opens_alike and is_aligned):  # an "ok" outside the shared range is another message
             indexes, positions = _span(self.pairs), _span(self.pairs.values())
         self._pair_equals(indexes, [p for p in positions if self._held[p].seconds is None], 0)
 
@@ -94,7 +95,8 @@ class Pairing:
     def by_stored_texts(
         self, texts: Sequence[str], stored_texts: StoredTexts, *, is_note: bool = False
     ) -> None:
-        """Turns whose words are stored with more around them, such as a neighbouring message."""
+        """Pair turns whose text is part of a stored turn, such as one that two messages ran
+        into."""
         if self.is_complete:
             return
         timed = sorted((t.seconds, p) for p, t in enumerate(self._held) if t.seconds is not None)
@@ -112,14 +114,15 @@ class Pairing:
                     break
 
     def overlap(self) -> int:
-        """How many turns the two would share if they were one chat, going by where they meet."""
+        """How many turns the two would share if they were one chat, aligned by the paired turns."""
         times = [held.seconds for held in self._held if held.seconds is not None]
         order: Sequence[float] = times if len(times) == len(self._held) else range(len(self._held))
         ours = _stretches(range(len(self._marks)), self.pairs)
         return sum(map(min, ours, _stretches(order, self.pairs.values())))
 
     def starts_within(self) -> bool:
-        """Whether it opens with a long run from the midst of the other, which no greeting is."""
+        """Whether it starts with a run from the middle of the known one, too long for a
+        greeting."""
         start = self.pairs.get(0, 0)
         return start > 0 and all(self.pairs.get(n) == start + n for n in range(2 * RUN_TURNS))
 
@@ -168,7 +171,7 @@ class Pairing:
         return held is not None and held.seconds is None and held.speaker == mark.speaker
 
     def _words(self, mark: TurnMark) -> object:
-        return (mark.text_key, mark.speaker) if self._minds_speakers else mark.text_key
+        return (mark.text_key, mark.speaker) if self._compare_speakers else mark.text_key
 
     def _unpaired(self) -> list[tuple[int, TurnMark]]:
         return [(index, mark) for index, mark in enumerate(self._marks) if index not in self.pairs]
@@ -188,7 +191,7 @@ def _holds(held: TurnMark, stored: str, mark: TurnMark, text: str, is_note: bool
 
 
 def _shift(mark: TurnMark, held: TurnMark) -> float | None:
-    """How far their clocks are apart, if both can show the same moment."""
+    """The difference between the two times, if they can be the same moment in different zones."""
     if mark.seconds is None or held.seconds is None:
         return None
     shift = held.seconds - mark.seconds

@@ -1,4 +1,4 @@
-"""Compares two texts of one message, as a message can grow and a reader can take more or less."""
+"""Compare two texts of one message, which may have been edited or parsed differently."""
 
 from collections.abc import Iterable
 
@@ -22,7 +22,7 @@ def is_same_but_for_payloads(text: str, stored: str) -> bool:
 
 
 def _without(lines: list[str], taken: list[str]) -> list[str] | None:
-    """None unless `lines` has all those to be taken, in their order."""
+    """`lines` without `taken`, or None unless it contains all of `taken` in order."""
     wanted = filter(None, map(_words, taken))
     awaited, rest = next(wanted, None), []
     for line in lines:
@@ -34,5 +34,5 @@ def _without(lines: list[str], taken: list[str]) -> list[str] | None:
 
 
 def _words(line: str) -> str:
-    """Headings and the marks of a quotation are a reader's, not the writer's."""
+    """The line without the headings and quotation marks that the importer adds."""
     return "" if is_heading(line) else line.removeprefix("> ").strip()

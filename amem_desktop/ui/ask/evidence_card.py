@@ -1,4 +1,4 @@
-"""One piece of evidence, with the words that the answer rests on lit."""
+"""A card for one piece of evidence, which highlights the words that support the answer."""
 
 from html import escape
 

@@ -25,8 +25,8 @@ class Shot:
 
 
 def flight(canvas: Canvas, scene: Scene) -> list[Shot]:
-    """From the whole graph down to the cards of its best-linked note and back, panning in
-    circles all the way. Each doubling of the zoom gets as many frames."""
+    """The camera's path: from the whole graph down to its best-linked note and back, panning in
+    circles. Each doubling of the zoom gets the same number of frames."""
     canvas.fit()
     start, widest = canvas.centre, min(canvas.camera.scale, _CLOSEST_SCALE)
     goal, shots = scene.xy[scene.hubs[0]], []

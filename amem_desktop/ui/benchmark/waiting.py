@@ -1,4 +1,4 @@
-"""Letting the window run until something holds."""
+"""Run the event loop until a condition holds."""
 
 import time
 from collections.abc import Callable

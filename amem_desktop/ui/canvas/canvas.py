@@ -94,7 +94,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self.look_at((xy.min(axis=0) + xy.max(axis=0)) / 2, self._fitting_scale(xy))
 
     def reveal(self, position: int) -> None:
-        """Move just so that this note can be seen."""
+        """Pan just far enough to show this note."""
         if self.shown and not self._is_in_view(xy := self.shown.xy[position]):
             self.follows_scene = False
             self.look_at(xy, self._scale)
@@ -133,8 +133,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         )
 
     def grip_at(self, point: QPointF) -> int | None:
-        """The note that a drag from here would link. In a crowd, where every point is on some
-        note, a drag pans unless the note is selected."""
+        """The note that a drag from here would link. In a dense view every point is on some note,
+        so a drag pans unless the note is selected."""
         if not self.shown or self.detail is Detail.CARDS:
             return self.note_at(point)
         near = self.shown.nearest(self.camera.to_scene(point), _GRIP_PIXELS / self._scale)
@@ -197,7 +197,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         )
 
     def _still_fits(self, scene: Scene) -> bool:
-        """So that a note arriving does not move the camera."""
+        """Whether the notes still fit the view, so that a new one need not move the camera."""
         if not len(scene.extent):
             return True
         return (

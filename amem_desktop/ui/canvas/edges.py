@@ -12,7 +12,7 @@ from amem_desktop.ui.theme import translucent
 _MOST_DRAWN = {Detail.REGIONS: 0, Detail.POINTS: 1500, Detail.NODES: 700, Detail.CARDS: 200}
 _MOST_EMPHASISED = 400
 _LONG_LINK = 7.0  # in units of the layout: it leaves its cluster
-# A frame's time goes with the length of its lines, so long ones have a budget in pixels.
+# Drawing time grows with line length, so long links share a budget in pixels.
 _MOST_LONG_PIXELS = 25_000
 
 

@@ -78,7 +78,7 @@ class Frame:
 
     @property
     def card_width(self) -> int:
-        """In steps, so that a card's text is not set again at every turn of the wheel."""
+        """The width changes in steps, so that text is not laid out again at every zoom."""
         room = self.camera.scale * (1.38 if self.scene.is_diagram else 0.85)
         return int(np.clip(room // 16 * 16, 156, 256))
 

@@ -39,7 +39,7 @@ class PlacedLabel:
 
 
 class Labels:
-    """Draws on creation, and then says what it put where."""
+    """Draws the labels when it is created, and records where each was placed."""
 
     def __init__(
         self,
@@ -201,7 +201,7 @@ class Labels:
 
 
 def _pointing(relation: Relation, segment: Floats) -> str:
-    """The relation, with an arrow at the note that it is said of."""
+    """The relation's name, with an arrow towards its target."""
     if relation in (Relation.SIMILAR, Relation.SAME_TOPIC):
         return relation.value
     x, y = segment[2:] - segment[:2]

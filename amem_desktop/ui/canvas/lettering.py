@@ -1,4 +1,4 @@
-"""Text for the canvas, rendered once and then stamped."""
+"""Text for the canvas, rendered once to a cached image."""
 
 from functools import lru_cache
 
@@ -14,7 +14,7 @@ _HALO_OFFSETS = [(x, y) for x in (-1.5, 0, 1.5) for y in (-1.5, 0, 1.5) if (x, y
 
 @lru_cache(maxsize=4096)
 def measured(text: str, pixels: int, bold: bool, widest: int) -> tuple[str, QSizeF]:
-    """The text elided to the width, and the size of its stamp."""
+    """The text elided to the width, and the size of its image."""
     metrics = QFontMetricsF(theme.font(pixels, bold=bold))
     shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, widest)
     size = QSizeF(metrics.horizontalAdvance(shown), pixels * 1.35)

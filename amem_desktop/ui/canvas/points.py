@@ -1,4 +1,4 @@
-"""Drawing notes: as a wash of colour, as specks, or as discs. A draft is a hollow disc."""
+"""Draw notes as a density image (the "wash"), as pixels or as discs. A draft's disc is hollow."""
 
 from functools import lru_cache
 

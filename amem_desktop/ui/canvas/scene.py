@@ -58,7 +58,7 @@ class Scene:
         self.newest_first = np.lexsort((-self.ids, -np.nan_to_num(graph.epoch)))
         self.topics = self._labels(Level.TOPIC, graph.topic_names)
         self.subtopics = self._labels(Level.SUBTOPIC, graph.subtopic_names)
-        # A wash shows the commonest colour of a place, which is fair only to topics.
+        # The density image shows an area's commonest colour, which only suits topics.
         has_wash = len(self.ids) and color_by is ColorBy.TOPIC and not is_diagram
         self.regions = _regions(self.xy, self.hue) if has_wash else None
         self.hubs: Ints = np.argsort(-self.degree, kind="stable")[:_HUBS]
@@ -68,7 +68,7 @@ class Scene:
         return len(self.ids)
 
     def positions(self, note_ids: tuple[int, ...] | list[int]) -> Ints:
-        """Where those of the notes that are in the scene come in its arrays."""
+        """The indexes of these notes in the scene's arrays. Notes not in the scene are left out."""
         found = positions_in(self.ids, np.array(note_ids, np.int64))
         return found[found >= 0]
 

@@ -1,4 +1,4 @@
-"""The shape of every dialog: a title, a body and its buttons."""
+"""The base class of every dialog: a title, a body and buttons."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
@@ -27,7 +27,7 @@ class Dialog(QDialog):
             if actions == ()
             else (button("Cancel", self.reject), *(actions or ()))
         )
-        # Enter never does what cannot be taken back.
+        # Enter never triggers an irreversible action.
         buttons[0 if buttons[-1].property("role") == "danger" else -1].setDefault(True)
         self.setLayout(
             column(

@@ -1,4 +1,4 @@
-"""The list of keys."""
+"""The dialog that lists the keyboard shortcuts."""
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 

@@ -1,4 +1,4 @@
-"""A dialog that stores something. It stays until that has worked, so a failure loses no text."""
+"""A dialog that stays open until its save succeeds, so that a failure loses no text."""
 
 from collections.abc import Callable
 from typing import Any

@@ -14,7 +14,7 @@ _LEAST_DRAG = 4
 
 
 class Histogram(QWidget):
-    """Places along it are shares, from 0 to 1."""
+    """Positions along it are fractions from 0 to 1."""
 
     pointed = Signal(float)  # clicked, or moved to with the keys
     dragged = Signal(float, float)  # from where, and to where

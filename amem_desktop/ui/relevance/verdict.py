@@ -1,4 +1,4 @@
-"""One memory and one question: what became of it, and the user's say."""
+"""A panel that explains how one memory ranked for one question, and lets the user correct it."""
 
 from functools import partial
 

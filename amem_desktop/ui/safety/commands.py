@@ -1,4 +1,4 @@
-"""The commands that guard the vault."""
+"""The commands for backing up, checking, restoring and erasing."""
 
 from functools import partial
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Work that takes the vault from the window for a while, and the dialog that stands in for it."""
+"""Work that needs the vault closed, and the progress dialog that shows meanwhile."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -48,7 +48,7 @@ class NoteRows(QAbstractListModel):
         self.endResetModel()
 
 
-class _RowPainter(QStyledItemDelegate):
+class _NotePainter(QStyledItemDelegate):
     def __init__(self, state: State, rows: NoteRows) -> None:
         super().__init__(rows)
         self._state, self._rows = state, rows
@@ -83,7 +83,7 @@ class NotesScreen(QWidget):
         self.rows = NoteRows(state)
         self._count = label(role="secondary")
         self.table = table = LongList(
-            "Notes", self.rows, _RowPainter(state, self.rows), _ROW_HEIGHT
+            "Notes", self.rows, _NotePainter(state, self.rows), _ROW_HEIGHT
         )
         self._archive = button("", self._refresh, "quiet", "archive")
         self._archive.setCheckable(True)

@@ -1,4 +1,4 @@
-"""Which model would do the work, looked up again whenever that may have changed."""
+"""Track which model is selected, and look it up again whenever it may have changed."""
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication

@@ -1,4 +1,4 @@
-"""What both dialogs that change the vault's settings need."""
+"""Save the vault's settings, for the settings dialog and the model dialog."""
 
 from dataclasses import replace
 from typing import Any

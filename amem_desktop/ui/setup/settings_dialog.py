@@ -151,7 +151,8 @@ class SettingsDialog(Dialog):
         return self._bridge.choice.host or self.host.text()
 
     def _show_key_switch(self) -> None:
-        """A new address turns it off, so that the key follows no change of server by itself."""
+        """A new address turns the switch off, so that the key never goes to a new server
+        unasked."""
         try:
             url = server_url(self._host_in_force)
         except InvalidRequestError:

@@ -1,4 +1,4 @@
-"""One table of what the user can do. It feeds the menus, the keys and the palette."""
+"""The table of commands, from which the menus, the shortcuts and the palette are built."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Back and forward, through the places that the user has been."""
+"""The history for Back and Forward."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -34,8 +34,8 @@ class Navigation(QObject):
         self._timer.start()
 
     def note_correction(self) -> None:
-        """The place no longer exists. What takes its place must not be a step of its own, or Back
-        would return to it for ever."""
+        """The current place no longer exists. Its replacement must not be a new step, or Back would
+        keep returning to it."""
         if self._trail:
             self._trail[self._index] = self._here()
 

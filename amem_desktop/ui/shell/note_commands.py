@@ -1,4 +1,4 @@
-"""What can be done to the selected notes, and taking it back."""
+"""The commands on the selected notes, and undo."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,1 +1,1 @@
-"""Bringing logs in and letting everything out."""
+"""Importing and exporting."""

@@ -1,4 +1,4 @@
-"""The conversations of an import, each with a tick that can be taken away."""
+"""The conversations of an import, each with a checkbox."""
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
@@ -71,7 +71,7 @@ class PreviewRows(QAbstractListModel):
 class ConversationList(LongList):
     def __init__(self, rows: PreviewRows) -> None:
         super().__init__(
-            "Conversations. Space leaves one out.", rows, _RowPainter(rows), _ROW_HEIGHT
+            "Conversations. Space leaves one out.", rows, _ConversationPainter(rows), _ROW_HEIGHT
         )
         self._rows = rows
         self.setSelectionMode(self.SelectionMode.SingleSelection)
@@ -84,7 +84,7 @@ class ConversationList(LongList):
             super().keyPressEvent(event)
 
 
-class _RowPainter(QStyledItemDelegate):
+class _ConversationPainter(QStyledItemDelegate):
     def __init__(self, rows: PreviewRows) -> None:
         super().__init__(rows)
         self._rows = rows

@@ -1,4 +1,4 @@
-"""Telling what an import did."""
+"""Show the result of an import."""
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 

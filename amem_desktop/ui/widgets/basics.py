@@ -194,7 +194,7 @@ def _append(layout: QBoxLayout, items: tuple[Item, ...]) -> None:
 
 
 class ElidedLabel(QLabel):
-    """One line that gives way with an ellipsis instead of widening its panel."""
+    """A one-line label that is elided instead of widening its panel."""
 
     def __init__(self, text: str = "", role: str = "") -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""A note's text with its Markdown and code, and with nothing that it could load or run."""
+"""Render a note's Markdown and code, without loading or running anything that it refers to."""
 
 import re
 
@@ -48,7 +48,7 @@ class MarkdownView(QTextBrowser):
         self.setDocument(markdown_document(text, self))
 
     def light(self, passage: str) -> None:
-        """It is found by its words, since its Markdown has gone."""
+        """Highlight a passage. It is matched by its words, since rendering removed its markup."""
         words = _WORD.findall(passage[:_MOST_CHARACTERS])
         pattern = QRegularExpression(
             r"[\W_\d]*?".join(words), QRegularExpression.PatternOption.UseUnicodePropertiesOption
@@ -70,8 +70,8 @@ class MarkdownView(QTextBrowser):
 
 
 def markdown_block(text: str, lit: str = "") -> list[Item]:
-    """The text, or so much of it as is quick to lay out and a way to the rest. A passage that is
-    `lit` is highlighted, and brought near the top."""
+    """Show the text. A long one is shortened, with a way to open the rest. The passage `lit` is
+    highlighted and brought near the top."""
     at = text.find(lit)
     start = 0 if at < _FURTHEST_DOWN else max(text.rfind("\n", 0, at) + 1, at - _LEAD_IN)
     stop = start + _MOST_CHARACTERS

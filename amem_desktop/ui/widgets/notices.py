@@ -22,7 +22,7 @@ class EmptyState(QWidget):
 
 
 class Toast(QFrame):
-    """A message over the bottom of `parent`, which goes by itself once there was time to read."""
+    """A message over the bottom of `parent`, which disappears after time enough to read it."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)

@@ -1,4 +1,4 @@
-"""One long piece of work at a time for a screen: its progress, its end and its failure."""
+"""A line that runs one long task at a time, and shows its progress, result or error."""
 
 from collections.abc import Callable
 

@@ -10,7 +10,7 @@ from amem_desktop.errors import UnreadableLogError
 from amem_desktop.jobs.task import Task
 from amem_desktop.sources.formats.reading import read_logs
 from amem_desktop.sources.records import LoggedConversation, Question, ReadOptions, Skipped
-from amem_desktop.sources.repeats.ledger import Ledger
+from amem_desktop.sources.repeats.deduplicator import Deduplicator
 
 
 @dataclass
@@ -69,13 +69,13 @@ def read(tmp_path):
 @pytest.fixture
 def imported(read):
     """Import into an imagined vault, and give the new texts by the number of their conversation."""
-    ledger = Ledger([], next_id=1)
+    deduplicator = Deduplicator([], next_id=1)
 
     def imported(content, name="log.txt"):
-        ledger.begin_file()
+        deduplicator.begin_file()
         added = {}
         for conversation in read(content, name).conversations:
-            known, new = ledger.admit(conversation)
+            known, new = deduplicator.admit(conversation)
             for each in new:
                 added.setdefault(known.id, []).append(each.turn.text)
         return added

@@ -10,7 +10,7 @@ CANVAS_TOOL = "canmore."
 
 
 def canvas_text(call: str) -> str:
-    """What a call writes. An edit gives its new text alone, as the rest is in earlier turns."""
+    """The text that a canvas call writes. For an edit, only the new text."""
     fields = parsed_object(call)
     if fields.keys().isdisjoint(("content", "updates", "comments")):
         return headed(Heading.DOCUMENT, call)  # it was stopped halfway, or is a new kind of call

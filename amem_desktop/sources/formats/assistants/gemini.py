@@ -90,7 +90,7 @@ def _turns(activity: Activity) -> list[LoggedTurn]:
 
 
 def _chats(newest_first: list[_Exchange]) -> dict[str, list[LoggedTurn]]:
-    """Exchanges that name no chat belong together until there is a pause."""
+    """Group exchanges into chats. Those without a chat link are split at long pauses."""
     chats: dict[str, list[LoggedTurn]] = defaultdict(list)
     stretch, last_seconds = "", 0.0
     oldest_first = newest_first[::-1]  # which decides between equal times

@@ -1,4 +1,4 @@
-"""Lists of `{role, content}`: bare or under `messages`, a conversation or a message a record."""
+"""Lists of `{role, content}`, bare or under `messages`. A record is one chat or one message."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -36,7 +36,8 @@ SPOKEN_MESSAGE = Fields(
 
 
 def message_shape(role_field: str, spoken: Shape) -> Shape:
-    """A message whose role is not a speaker's is machinery, or is reported by `read_messages`."""
+    """A message's shape. Other roles than a speaker's are skipped, or reported by
+    `read_messages`."""
 
     def kind_of(message: dict[str, Any]) -> str:
         role = as_text(message.get("role") or message.get(role_field))

@@ -106,9 +106,10 @@ def _row(uuid: str, fields: dict[str, Any], rows: dict[str, _Row], last: str | N
 
 
 def _without_rewinds(rows: dict[str, _Row]) -> Iterator[_Row]:
-    """Of the prompts after one message, or the replies to one prompt, the latest branch stays.
+    """Drop rewound branches. Among the prompts after one message, or the replies to one prompt,
+    only the latest is kept.
 
-    Progress reports, parallel tools and resumed chats also branch, and hide nothing.
+    Progress reports, parallel tools and resumed chats also branch, but those branches are all kept.
     """
     newest = {uuid: number for number, uuid in enumerate(rows)}  # of the rows below each
     rivals: dict[tuple[str, bool], list[str]] = defaultdict(list)

@@ -1,4 +1,4 @@
-"""What each row of a Claude Code log says. Most are tools and bookkeeping."""
+"""Extract the text from a row of a Claude Code log. Most rows are tools and bookkeeping."""
 
 import re
 from typing import Any

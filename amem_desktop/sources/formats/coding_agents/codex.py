@@ -76,7 +76,7 @@ def _read(document: Document, context: Context) -> Iterator[LogItem]:
 
 
 def _one_view(entries: list[Message | int]) -> Iterator[Message | int]:
-    """What was shown, and the model's view only where the log has nothing else."""
+    """The turns as shown to the user, or as the model saw them where the log has nothing else."""
     messages = [(n, each) for n, each in enumerate(entries) if isinstance(each, Message)]
     shown = [(n, each) for n, each in messages if each.kind != MODEL_VIEW]
     shown_roles = {each.turn.role for _, each in shown}
@@ -107,7 +107,7 @@ def _replayed(entries: Iterator[Message | int]) -> list[LoggedTurn]:
 
 
 def _is_second_event(first: Message, second: Message) -> bool:
-    """The old and the new kind of event may both tell of one message."""
+    """Whether this repeats a message, which a log may record in both the old and the new way."""
     is_same = (first.turn.role, first.turn.text) == (second.turn.role, second.turn.text)
     return is_same and first.kind != second.kind
 

@@ -1,4 +1,4 @@
-"""What each row of a Codex log says."""
+"""Extract the text from a row of a Codex log."""
 
 import re
 from dataclasses import dataclass

@@ -50,7 +50,7 @@ class CodexThreads:
         return thread
 
     def forks_of(self, thread: str) -> list[str]:
-        """With the forks of those, and so on."""
+        """The forks of a thread, recursively."""
         forks = list(self._forks[thread])
         for fork in forks:
             forks += self._forks[fork]

@@ -15,7 +15,7 @@ NamedTurn: TypeAlias = tuple[str, LoggedTurn]
 
 
 class TurnIds:
-    """Names a turn by its time and text. Not by its speaker, since contacts get renamed."""
+    """Derives a turn's id from its time and text, but not its speaker: contacts get renamed."""
 
     def __init__(self) -> None:
         self._seen: Counter[str] = Counter()
@@ -50,7 +50,7 @@ def identified_chats(
     *,
     is_newest_first: Callable[[tuple[LoggedTurn, ...]], bool] = lambda _: False,
 ) -> Iterator[LoggedConversation | Skipped]:
-    """Know each chat by its first message, not by `title`: files and rooms get renamed."""
+    """Key each chat by its first message and not by `title`: files and rooms get renamed."""
     keys: dict[str, str] = {}
     ids: dict[str, TurnIds] = defaultdict(TurnIds)
     for part in _parts(format_name, items):

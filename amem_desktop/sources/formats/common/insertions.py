@@ -1,4 +1,4 @@
-"""Text that a message carries beside its own, such as a forward or a document, under a heading."""
+"""Format text that is attached to a message, such as a forward or a document, under a heading."""
 
 import re
 from collections.abc import Iterable
@@ -24,7 +24,7 @@ _HEADING_LINE = re.compile(rf"\[(?:{'|'.join(each.rstrip(':') for each in Headin
 
 
 def headed(heading: Heading, text: str, name: str = "") -> str:
-    """Empty if the text is."""
+    """The text under its heading, or an empty string if there is no text."""
     name = one_line(name, _NAME_CHARACTERS)
     line = f"{heading} {name}" if name else _UNNAMED.get(heading, heading.rstrip(":"))
     return f"[{line}]\n" + text.strip("\n").rstrip() if text.strip() else ""

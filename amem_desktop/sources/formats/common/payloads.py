@@ -8,7 +8,7 @@ _DRAWING = re.compile(
     r"|```json !!!_START_OF_TLDRAW_DATA.*)[ \t]*\n(?:(?!```).*\n)*+```",
     re.MULTILINE,
 )
-# A key is the owner's text, although it is encoded.
+# PEM and SSH keys are Base64 too, but are kept.
 _KEY_OR_BASE64 = re.compile(
     r"(?P<key>-----BEGIN [^\n]{1,60}-----(?:[^-]|-(?!----))*+|\bssh-\w+ \S+)"
     r"|(?<![\w+/.-])(?:[A-Za-z0-9+/]{60,}+\n{0,2}[ \t]*)++(?:[A-Za-z0-9+/]{0,59}={1,2})?"
@@ -35,6 +35,6 @@ def without_payloads(note: str) -> str:
 
 def _unless_base64(match: re.Match[str]) -> str:
     run = match[0]
-    # Digests and sequences of genes are written in one case.
+    # Hashes and gene sequences use a single letter case, unlike Base64.
     is_encoded = len(run) >= _LEAST_BASE64_CHARACTERS and run not in (run.lower(), run.upper())
     return "…" + run[len(run.rstrip()) :] if is_encoded and not match["key"] else run

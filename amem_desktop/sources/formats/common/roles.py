@@ -1,4 +1,4 @@
-"""The names under which the user, the assistant and the machinery around them appear."""
+"""The role names that logs use for the user, the assistant, the system and tools."""
 
 USER = "user"
 ASSISTANT = "assistant"

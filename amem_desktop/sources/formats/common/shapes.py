@@ -1,7 +1,7 @@
-"""What a reader knows of its JSON records, so that whatever else they hold is reported.
+"""Schemas ("shapes") for JSON records, used to report any text that a reader does not import.
 
-A record can be had only by giving its shape. Each field and each kind of record or block is then
-read, listed as holding no speech, or counted in the receipt.
+A reader must give a shape to get records. The shape lists the fields and kinds that are read and
+those that hold no speech. Everything else is counted in the import's receipt.
 """
 
 from abc import ABC, abstractmethod
@@ -67,9 +67,9 @@ class Fields(_Objects):
 
 
 class Kinds(_Objects):
-    """An object, or a list of them, whose shape depends on its kind. No kind is the empty one.
+    """An object, or a list of them, whose shape depends on its kind. A missing kind is "".
 
-    `read` maps the names of kinds, with spaces between, to their shape.
+    `read` maps space-separated names of kinds to their shape.
     """
 
     def __init__(

@@ -1,4 +1,4 @@
-"""One line of the report for a problem that may recur on every row."""
+"""Count a problem that may recur on every row, and report it in one line."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -11,7 +11,7 @@ from amem_desktop.sources.formats.context import Context
 from amem_desktop.sources.formats.log_format import LogFormat, LogItem
 from amem_desktop.sources.formats.messengers.kakaotalk_lines import is_message, messages_in
 from amem_desktop.sources.formats.messengers.kakaotalk_notices import (
-    english_doer,
+    english_notice_subject,
     is_notice,
     is_spoken,
 )
@@ -47,7 +47,7 @@ def _is_mac_table(document: Document) -> bool:
     known = [heading for heading in layout.header if meaning_of(heading)]
     if sorted(map(str.title, known)) != sorted(_MAC_HEADER):
         return False
-    # Any table may have these headings, so in another spelling they need a second sign.
+    # Any table may have these headings, so other spellings need further evidence.
     cells = (cell for row in layout.sample for cell in row)
     is_named = "kakaotalk" in document.path.name.lower()
     return tuple(known) == _MAC_HEADER or is_named or any(map(is_notice, cells))
@@ -94,8 +94,8 @@ def _read_table(document: Document, context: Context) -> Iterator[LogItem]:
 
 
 def _is_said(turn: LoggedTurn) -> bool:
-    """On macOS a notice is an ordinary row under a member's name."""
-    return is_spoken(turn.text) and english_doer(turn.text) != turn.speaker
+    """Whether the row is a message. On macOS a notice is an ordinary row under a member's name."""
+    return is_spoken(turn.text) and english_notice_subject(turn.text) != turn.speaker
 
 
 def _room(heading: str) -> str:

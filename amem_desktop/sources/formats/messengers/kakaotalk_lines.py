@@ -5,7 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from amem_desktop.sources.formats.common.written_times import clock_time, plain_time
-from amem_desktop.sources.formats.messengers.kakaotalk_notices import english_doer, is_notice
+from amem_desktop.sources.formats.messengers.kakaotalk_notices import (
+    english_notice_subject,
+    is_notice,
+)
 
 _DAY_RULE = re.compile(r"-{5,40}\s(.{8,50}?)\s-{5,40}\s*")
 _WINDOWS_MESSAGE = re.compile(r"\[(.{1,100}?)\]\s\[([^\[\]]{4,14})\](?:\s|$)")
@@ -67,7 +70,7 @@ def _windows_entries(lines: Iterable[str]) -> Iterator[KakaoMessage | str]:
         elif new_day := _ruled_day(line):
             day = new_day
             yield KakaoMessage("", None, [])  # what follows a rule continues nobody's message
-        elif not is_notice(line) and english_doer(line) not in speakers:
+        elif not is_notice(line) and english_notice_subject(line) not in speakers:
             yield line
 
 
@@ -99,7 +102,7 @@ def _phone_entries(lines: Iterable[str]) -> Iterator[KakaoMessage | str]:
             today = stamped[0][:10]
             yield KakaoMessage(stamped[1], stamped[0], [stamped[2]])
         elif stamped and (stamped[0][:10] == today or is_notice(stamped[2])):
-            is_familiar = is_notice(stamped[2]) or english_doer(stamped[2])
+            is_familiar = is_notice(stamped[2]) or english_notice_subject(stamped[2])
             yield KakaoMessage("", None, [] if is_familiar else [stamped[2]])
         elif plain_time(line):
             held = [line]

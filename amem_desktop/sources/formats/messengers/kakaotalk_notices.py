@@ -21,7 +21,7 @@ _NOTICE = re.compile(
     re.VERBOSE,
 )
 # These could be anyone's sentence, unless they are about a member.
-_ENGLISH_DEED = re.compile(r"(.{1,60}?) (?:invited .+|left)\.")
+_ENGLISH_MEMBER_NOTICE = re.compile(r"(.{1,60}?) (?:invited .+|left)\.")
 _PLACEHOLDER = re.compile(
     r"사진(?: \d+장)?|동영상|\(?이모티콘\)?|음성메시지|<(?:사진|동영상) 읽지 않음>"
     r"|파일: .+\.\w{2,5}"
@@ -34,9 +34,9 @@ def is_notice(line: str) -> bool:
     return len(line) <= _MAX_CHARACTERS and bool(_NOTICE.fullmatch(line.strip()))
 
 
-def english_doer(line: str) -> str | None:
-    """Who, by this line, invited someone or left."""
-    match = _ENGLISH_DEED.fullmatch(line.strip()) if len(line) <= _MAX_CHARACTERS else None
+def english_notice_subject(line: str) -> str | None:
+    """The member's name, if the line is an English notice that they invited someone or left."""
+    match = _ENGLISH_MEMBER_NOTICE.fullmatch(line.strip()) if len(line) <= _MAX_CHARACTERS else None
     return match[1] if match else None
 
 

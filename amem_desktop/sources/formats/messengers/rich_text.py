@@ -1,4 +1,4 @@
-"""The words in a tree of formatting, whatever its nodes are called."""
+"""Extract plain text from a tree of rich-text nodes of any type."""
 
 from amem_desktop.sources.formats.common.fields import as_text
 from amem_desktop.sources.formats.common.insertions import lines

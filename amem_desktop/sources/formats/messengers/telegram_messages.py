@@ -1,4 +1,4 @@
-"""What one message of a Telegram export says."""
+"""Extract the text from one message of a Telegram export."""
 
 from collections.abc import Callable
 from functools import partial

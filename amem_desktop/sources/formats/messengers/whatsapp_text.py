@@ -1,4 +1,4 @@
-"""Tells what people wrote in a WhatsApp chat from what the app added."""
+"""Separate what people wrote in a WhatsApp chat from the app's own notices."""
 
 import re
 from collections.abc import Container
@@ -55,7 +55,8 @@ def is_notice(entry: str) -> bool:
 
 
 def _split(entry: str, senders: Container[str] = ()) -> tuple[str, str] | None:
-    """A name can hold a colon, so one without a space ends only a known name, or the last."""
+    """Split off the sender. A name may contain a colon, so a colon with no space after it ends the
+    name only if the name is known or no ": " follows."""
     opening = entry[: _MAX_NAME_CHARACTERS + 2].partition("\n")[0]
     end = _SENDER_END.search(opening)
     if end and end[0] == ":" and _plain_name(opening[: end.start()]) not in senders:

@@ -38,7 +38,7 @@ def possible_orders(day: WrittenDate) -> set[DateOrder]:
 
 
 def only_reading(day: WrittenDate, orders: set[DateOrder], answer: DateOrder | None) -> str | None:
-    """`orders` are those that the names of all the notes allow."""
+    """The date, if it is unambiguous under `orders`, the date orders that fit all notes' names."""
     orders = orders & possible_orders(day) or possible_orders(day)
     readings = {day.iso(order) for order in ({answer} if answer in orders else orders)}
     return readings.pop() if len(readings) == 1 else None

@@ -41,7 +41,7 @@ class MarkdownIndex:
         return not self._folders.isdisjoint(path.parents)
 
     def key_of(self, path: PurePosixPath) -> str:
-        """The note's name, after only as many folders as tell it from its namesakes."""
+        """The note's name, with as many parent folders as are needed to make it unique."""
         parts = _folded(str(path))
         start = len(parts) - 1
         while start > len(self._root or ()) and len(self._by_ending.get(parts[start:], ())) > 1:

@@ -12,7 +12,7 @@ from amem_desktop.text.times import epoch_seconds
 
 class RowOrder:
     def __init__(self) -> None:
-        self._steps: Counter[bool] = Counter()  # within all the table's chats, by being backwards
+        self._steps: Counter[bool] = Counter()  # steps between rows: True if back in time
 
     def watching(self, items: Iterable[NamedTurn | Skipped]) -> Iterator[NamedTurn | Skipped]:
         last: dict[str, LoggedTurn] = {}
@@ -24,9 +24,10 @@ class RowOrder:
             yield item
 
     def is_newest_first(self, turns: Sequence[LoggedTurn]) -> bool:
-        """A chat of one moment goes by the other chats, or else by a reply before its prompt."""
+        """If all of a chat's rows have the same time, follow the table's other chats, or else check
+        whether replies come before their prompts."""
         if self._steps.total() == 1 and not any("T" in (turn.time or "") for turn in turns):
-            return False  # two dates may as well be misread
+            return False  # two dates may just have day and month swapped
         if steps := set(_steps_back(turns)) or set(self._steps):
             return steps == {True}
         roles = [turn.role for turn in turns]
