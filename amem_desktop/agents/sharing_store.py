@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from amem_desktop.agents.records import ConversationShare, SourceShare
 from amem_desktop.arrays import Ints
+from amem_desktop.notes.facts.fact_store import STILL_HOLDS
 from amem_desktop.notes.indexes import item_keys
 from amem_desktop.notes.records import ASSISTANTS_OWN
 from amem_desktop.notes.undo.reversal import CITED, MERGES
@@ -26,7 +27,7 @@ _HIDDEN_NOTES = f"""
     WHERE turn_id NOT IN ({_VISIBLE_TURNS})
     UNION SELECT id FROM note_versions WHERE section IN ({_OWN_SECTIONS})
     UNION SELECT id {_ARCHIVED} AND id NOT IN (SELECT part FROM {MERGES})"""
-_VISIBLE_NOTES = f"FROM live_notes WHERE id NOT IN ({_HIDDEN_NOTES})"
+_VISIBLE_NOTES = f"FROM live_notes WHERE id NOT IN ({_HIDDEN_NOTES}) AND {STILL_HOLDS}"
 
 
 def visible_notes(session: Session, note_ids: Iterable[int]) -> set[int]:

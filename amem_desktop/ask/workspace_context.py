@@ -29,7 +29,7 @@ _ASKS_OF_THE_PAST = re.compile(
 @dataclass(frozen=True)
 class Facts:
     items: tuple[ItemId, ...] = ()  # each entry, after the latest turn that it cites
-    replaced: frozenset[ItemId] = frozenset()  # turns that only their earlier versions cite
+    replaced: frozenset[ItemId] = frozenset()  # turns that only their earlier forms cite
     spent: frozenset[ItemId] = frozenset()  # those of them that say nothing else
 
 
@@ -46,7 +46,8 @@ class Recalling:
             # The loop reads the oldest turns first, and may not have come to the change yet.
             stale = {each.entries[0].id for each in review.stale(found, self._transcript)}
             found = [e for e in found if e.id not in stale or "content" in e.locked]
-            versions = note_store.versions(session, (entry.id for entry in found)) if found else []
+            ids = [i for entry in found for i in (entry.id, *entry.replaces)]
+            versions = note_store.versions(session, ids) if found else []
             replaced = _replaced(found, [version for version, *_ in versions])
             said = turn_store.get(session, replaced) if replaced else {}
         items = []
@@ -92,7 +93,8 @@ def with_facts(question: str, best: Sequence[ItemId], facts: Facts) -> list[Item
 def _replaced(entries: list[Note], versions: list[Note]) -> dict[int, str]:
     """The quote of each turn that gave an entry a fact which it no longer has. A replaced fact may
     keep its old quote, for its subject; then its old number gives it away."""
-    by_id, replaced = {entry.id: entry for entry in entries}, {}
+    by_id = {i: entry for entry in entries for i in (entry.id, *entry.replaces)}
+    replaced = {}
     for version in versions:
         entry = by_id[version.id]
         has_changed = comparing.numbers(version.content) - comparing.numbers(

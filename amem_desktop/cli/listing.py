@@ -43,7 +43,7 @@ def notes(context: typer.Context, as_json: JsonOption = False) -> None:
         turns = f" ({counted(len(each.source_ids), 'turn')})" if each.source_ids else ""
         say(f"#{each.id}  {each.title}{turns}")
         for fact in each.facts:
-            say(f"    - {one_line(fact.text, 240)}")
+            say(f"    - {one_line(fact.text, 240)}{'' if fact.is_current else ' (out of date)'}")
     if not listed:
         say("There are no notes.")
 
@@ -61,5 +61,8 @@ def _conversation_json(conversation: Conversation) -> dict[str, object]:
 
 
 def _note_json(note: NoteOutline) -> dict[str, object]:
-    facts = [{"text": fact.text, "turn_id": fact.source_id} for fact in note.facts]
+    facts = [
+        {"text": fact.text, "turn_id": fact.source_id, "current": fact.is_current}
+        for fact in note.facts
+    ]
     return {"note_id": note.id, "title": note.title, "turn_ids": note.source_ids, "facts": facts}

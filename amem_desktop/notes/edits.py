@@ -6,6 +6,7 @@ from dataclasses import fields, replace
 from amem_desktop.errors import InvalidRequestError
 from amem_desktop.notes import link_store, note_store
 from amem_desktop.notes.drafting.keywords import statistical_keywords
+from amem_desktop.notes.facts import fact_store
 from amem_desktop.notes.indexes.keyword_index import KeywordIndex
 from amem_desktop.notes.merging import distinct_terms, inherited_links, merged, with_locks
 from amem_desktop.notes.operations import checked_content, checked_title, require_note
@@ -21,6 +22,7 @@ from amem_desktop.notes.records import (
 from amem_desktop.notes.saving import save_notes
 from amem_desktop.operations import Effect, operation
 from amem_desktop.text.strings import clean_text, counted, one_line
+from amem_desktop.text.times import now_iso
 from amem_desktop.vault.changes import OWNER, Actor, Caller, Cause, ChangeKind
 from amem_desktop.vault.storage.session import Session
 from amem_desktop.vault.vault import Vault
@@ -132,6 +134,23 @@ class Edits:
             cause = _cause(ChangeKind.MERGE, f"Merged {_notes(parts)}", [heir])
             save_notes(transaction, cause, [heir, *rest], inherited)
         return heir.id
+
+    @operation(Effect.DESTROYS, python=True)
+    def set_fact_holds(self, fact_id: int, holds: bool, caller: Caller = OWNER) -> None:
+        """Retire a fact as no longer true, or make a retired or replaced one current again."""
+        with self._vault.transaction(caller) as transaction:
+            session = transaction.session
+            if not (fact := require_note(session, fact_id)).is_fact:
+                raise InvalidRequestError(f"Note {fact_id} is not a fact.")
+            retired_at = None if holds else fact.retired_at or now_iso()
+            changed = [replace(fact, retired_at=retired_at)] * (retired_at != fact.retired_at)
+            changed += [
+                replace(later, replaces=tuple(i for i in later.replaces if i != fact_id))
+                for later in (fact_store.replacing(session, fact_id) if holds else ())
+            ]
+            if changed:
+                summary = "Marked a fact as still true" if holds else "Retired a fact"
+                save_notes(transaction, _cause(ChangeKind.EDIT, summary, [fact]), changed)
 
     @operation(Effect.DESTROYS, python=True)
     def archive(self, note_ids: list[int], caller: Caller = OWNER) -> None:

@@ -40,8 +40,14 @@ def merged(notes: Sequence[Note]) -> Note:
         state=NoteState.REFINED if all_refined else NoteState.DRAFT,
         turn_ids=tuple(dict.fromkeys(turn for note in notes for turn in note.turn_ids)),
         citations=tuple(dict.fromkeys(each for note in notes for each in note.citations)),
+        replaces=replaced_by_all(notes),
     )
     return with_locks(whole, ["content", *(field for note in notes for field in note.locked)])
+
+
+def replaced_by_all(facts: Sequence[Note]) -> tuple[int, ...]:
+    """What a merge of these facts replaces."""
+    return tuple(sorted({i for fact in facts for i in fact.replaces} - {fact.id for fact in facts}))
 
 
 def inherited_links(heir: int, others: set[int], links: Iterable[Link]) -> list[Link]:

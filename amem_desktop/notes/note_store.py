@@ -128,11 +128,11 @@ def pending(session: Session) -> int:
 def next_to_refine(session: Session, skipping: Collection[int], *, queued_only: bool) -> list[int]:
     """Queued notes by priority, then other drafts, then failures; each in the order said,
     because a later note is what evolves an earlier one."""
-    wanted = "subject IS NOT NULL AND failure IS NULL"
+    wanted = "job.subject IS NOT NULL AND failure IS NULL"
     if not queued_only:
-        wanted = "(subject IS NOT NULL OR state = 'draft')"
+        wanted = "(job.subject IS NOT NULL OR state = 'draft')"
     return session.column(
-        "SELECT id FROM live_notes LEFT JOIN (SELECT * FROM jobs WHERE kind = 'refine') "
-        f"ON subject = id WHERE {wanted} AND id NOT IN {id_list([0, *skipping])} "
+        "SELECT id FROM live_notes LEFT JOIN (SELECT * FROM jobs WHERE kind = 'refine') job "
+        f"ON job.subject = id WHERE {wanted} AND id NOT IN {id_list([0, *skipping])} "
         f"ORDER BY failure IS NOT NULL, priority DESC NULLS LAST, {ORDER} LIMIT 1"
     )

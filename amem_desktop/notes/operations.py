@@ -8,6 +8,8 @@ from amem_desktop.llm import call_log
 from amem_desktop.llm.records import ModelCall
 from amem_desktop.notes import link_store, note_store, outlines
 from amem_desktop.notes.drafting.keywords import statistical_keywords
+from amem_desktop.notes.facts import fact_store
+from amem_desktop.notes.facts.records import Fact
 from amem_desktop.notes.indexes.keyword_index import KeywordIndex
 from amem_desktop.notes.records import LinkOrigin, Note
 from amem_desktop.notes.saving import save_notes
@@ -93,6 +95,7 @@ class Notes:
                 _with_causes(session, versions),
                 queued=note_id in job and job[note_id] is None,
                 failure=job.get(note_id),
+                facts=tuple(_facts_of(session, note)),
             )
 
     @operation(Effect.READS)
@@ -158,6 +161,13 @@ def neighbours(session: Session, note_ids: Collection[int]) -> dict[int, list[Ne
             if end in found and not (other := ends[link.other(end)]).archived:
                 found[end].append(Neighbour(link, other))
     return found
+
+
+def _facts_of(session: Session, note: Note) -> list[Fact]:
+    if not note.is_fact:
+        return fact_store.citing(session, note.turn_ids) if note.turn_ids else []
+    later = [each.id for each in fact_store.replacing(session, note.id)]
+    return fact_store.get(session, [*note.replaces, note.id, *later])
 
 
 def _with_causes(

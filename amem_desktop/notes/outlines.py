@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from amem_desktop.notes import note_store
-from amem_desktop.notes.records import ASSISTANTS_OWN
+from amem_desktop.notes.facts import fact_store
 from amem_desktop.notes.views import CitedFact, NoteOutline
 from amem_desktop.sources import turn_store
 from amem_desktop.vault.storage.session import Session
@@ -15,30 +15,16 @@ def read(session: Session, after: int, count: int) -> list[NoteOutline]:
     )
     notes = note_store.get(session, ids).values()
     source_ids = turn_store.source_ids(session, {turn for note in notes for turn in note.turn_ids})
-    facts = _facts_by_turn(session)
+    facts = defaultdict(list)
+    for fact in fact_store.citing(session, source_ids):
+        source_id = source_ids[fact.source.turn_id]
+        facts[fact.source.turn_id].append(CitedFact(fact.text, source_id, fact.is_current))
     return [
         NoteOutline(
             note.id,
             note.title,
             tuple(source_ids[turn] for turn in note.turn_ids),
-            tuple(
-                CitedFact(text, source_ids[turn])
-                for turn in note.turn_ids
-                for text in facts.get(turn, ())
-            ),
+            tuple(fact for turn in note.turn_ids for fact in facts[turn]),
         )
         for note in notes
     ]
-
-
-def _facts_by_turn(session: Session) -> dict[int, list[str]]:
-    """A fact is a workspace entry. It is listed at the last turn that it cites, since one that
-    replaced another may still cite the old turn for its subject."""
-    ids = session.column(
-        "SELECT id FROM live_notes WHERE citations IS NOT NULL AND section NOT IN ?",
-        list(ASSISTANTS_OWN),
-    )
-    found = defaultdict(list)
-    for entry in note_store.get(session, ids).values():
-        found[entry.citations[-1].turn_id].append(entry.content)
-    return found

@@ -1,4 +1,4 @@
-"""Turns, notes and links."""
+"""Notes and links. A fact is a note too, which gives it history, undo, sharing and erasing."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -101,6 +101,15 @@ class Note:
     item_key: str = ""  # if a program keeps a value in it
     item: str = ""
     given_title: str = ""  # without one, the title comes from its keywords or its content
+    subject: str = ""  # of a fact: whom or what it is about, if not its speaker
+    # The earlier facts that it makes out of date. The later fact holds this, so that taking it
+    # back or erasing it makes them current again.
+    replaces: tuple[int, ...] = ()
+    retired_at: str | None = None  # when the user said that the fact no longer holds
+
+    @property
+    def is_fact(self) -> bool:
+        return bool(self.section) and self.section not in ASSISTANTS_OWN
 
     @property
     def title(self) -> str:
@@ -114,7 +123,8 @@ class Note:
     @property
     def order(self) -> tuple[float, int]:
         """Sorts notes as they were said."""
-        return epoch_seconds(self.time) or 0.0, self.turn_ids[0] if self.turn_ids else self.id
+        turn_ids = self.turn_ids or [each.turn_id for each in self.citations[-1:]]
+        return epoch_seconds(self.time) or 0.0, turn_ids[0] if turn_ids else self.id
 
     @property
     def description(self) -> Description:

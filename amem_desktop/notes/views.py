@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from amem_desktop.notes.facts.records import Fact
 from amem_desktop.notes.records import Link, Note, NoteState
 from amem_desktop.sources.records import Turn
 from amem_desktop.text.strings import one_line
@@ -29,6 +30,7 @@ class Brief:
 class CitedFact:
     text: str
     source_id: str  # of the turn that it cites
+    is_current: bool
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,7 @@ class NoteDetail:
     versions: tuple[NoteVersion, ...]  # newest first
     queued: bool
     failure: str | None  # why the model could not refine it
+    facts: tuple[Fact, ...]  # those that cite its turns; of a fact, its earlier and later forms
 
 
 @dataclass(frozen=True)

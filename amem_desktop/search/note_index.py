@@ -8,6 +8,7 @@ import numpy as np
 
 from amem_desktop.arrays import Ints
 from amem_desktop.notes import link_store, note_store
+from amem_desktop.notes.facts.fact_store import IS_FACT, SOURCE_TURN
 from amem_desktop.notes.indexes import item_keys
 from amem_desktop.notes.records import ItemId
 from amem_desktop.search.item_store import KEY_OF_NOTE
@@ -20,7 +21,8 @@ class NoteIndex:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._seq = 0
-        self._key_of_note = np.full(1, _NO_KEY)  # by id
+        # By a note's id: the key that it is found as, and for a fact that of the turn it cites.
+        self._keys = np.full((2, 1), _NO_KEY)
         # Columns of an item's key, one of its notes, and that note's number of turns. They are
         # sorted by key, and then as `note_store.of_turns` orders a turn's notes.
         self._sources = np.empty((3, 0), np.int64)
@@ -38,8 +40,11 @@ class NoteIndex:
 
     def keys_of(self, note_ids: Ints) -> Ints:
         """The item that each note is found as. One that is not live gets a key that no item has."""
-        with self._lock:
-            return self._key_of_note[np.where(note_ids < len(self._key_of_note), note_ids, 0)]
+        return self._look_up(0, note_ids)
+
+    def keys_cited_by(self, note_ids: Ints) -> Ints:
+        """The same for the source turn of each that is a fact."""
+        return self._look_up(1, note_ids)
 
     def main_notes(self, items: Sequence[ItemId]) -> list[int | None]:
         return [next(iter(notes), None) for notes in self._notes_of(item_keys.pack(items))]
@@ -51,17 +56,21 @@ class NoteIndex:
         ends = np.concatenate([target[np.isin(source, own)], source[np.isin(target, own)]])
         return np.unique(self.keys_of(ends))
 
+    def _look_up(self, row: int, note_ids: Ints) -> Ints:
+        with self._lock:
+            return self._keys[row, np.where(note_ids < self._keys.shape[1], note_ids, 0)]
+
     def _notes_of(self, keys: Ints) -> list[list[int]]:
         sorted_keys, note_ids, _ = self._sources
         starts = np.searchsorted(sorted_keys, keys, "left")
         stops = np.searchsorted(sorted_keys, keys, "right")
         return [note_ids[start:stop].tolist() for start, stop in zip(starts, stops, strict=True)]
 
-    def _replace_notes(self, changed: Ints, sources: Ints, found_as: Ints) -> None:
-        missing = max(int(changed.max()) + 1 - len(self._key_of_note), 0)
-        self._key_of_note = np.pad(self._key_of_note, (0, missing), constant_values=_NO_KEY)
-        self._key_of_note[changed] = _NO_KEY
-        self._key_of_note[sources[1]] = found_as
+    def _replace_notes(self, changed: Ints, sources: Ints, note_keys: Ints) -> None:
+        missing = max(int(changed.max()) + 1 - self._keys.shape[1], 0)
+        self._keys = np.pad(self._keys, ((0, 0), (0, missing)), constant_values=_NO_KEY)
+        self._keys[:, changed] = _NO_KEY
+        self._keys[:, sources[1]] = note_keys
         # Only the items that gain a note are sorted again.
         kept = ~np.isin(self._sources[1], changed)
         affected = np.isin(self._sources[0], sources[0])
@@ -74,13 +83,15 @@ class NoteIndex:
 
 def _live_sources(session: Session, since: int) -> tuple[Ints, Ints]:
     """Of the notes written after that change: their columns for the index, and for each column the
-    key that its note is found as."""
+    two keys of its note."""
+    cited = item_keys.sql_of_turn(SOURCE_TURN)
     table = session.table(
-        f"SELECT coalesce({item_keys.sql_of_turn('turn_id')}, found_as), id, size, found_as FROM ("
-        f"SELECT id, len(turn_ids) AS size, {KEY_OF_NOTE} AS found_as, "
+        f"SELECT coalesce({item_keys.sql_of_turn('turn_id')}, found_as), id, size, found_as, cited "
+        f"FROM (SELECT id, len(turn_ids) AS size, {KEY_OF_NOTE} AS found_as, "
+        f"if({IS_FACT}, {cited}, {_NO_KEY}) AS cited, "
         "unnest(if(len(turn_ids) = 0, [NULL], turn_ids)) AS turn_id "
         "FROM live_notes WHERE valid_from > ?)",
         since,
     )
-    *sources, found_as = (column.to_numpy() for column in table.columns)
-    return np.array(sources, np.int64), found_as
+    columns = np.array([column.to_numpy() for column in table.columns], np.int64)
+    return columns[:3], columns[3:]

@@ -129,12 +129,14 @@ def _add_notes(
     *,
     described: bool,
 ) -> None:
-    """A turn counts for the best of its own text and its notes. A typed note is all text."""
+    """A turn counts for the best of its text, its notes and its facts. A typed note is all text."""
     for values, by_note in found:
         note_ids, scores = _as_arrays(by_note)
         keys = note_index.keys_of(note_ids)
         counts = item_keys.are_notes(keys) | described
         _raise(values, corpus, keys[counts], scores[counts])
+        if described:
+            _raise(values, corpus, note_index.keys_cited_by(note_ids), scores)
 
 
 def _as_arrays(scores: dict[int, float]) -> tuple[Ints, Floats]:

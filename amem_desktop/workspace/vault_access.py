@@ -8,7 +8,7 @@ from amem_desktop.jobs.task import Task
 from amem_desktop.notes import note_store
 from amem_desktop.notes.drafting.keywords import is_substantive, statistical_keywords
 from amem_desktop.notes.indexes.keyword_index import KeywordIndex
-from amem_desktop.notes.records import ASSISTANTS_OWN, Note
+from amem_desktop.notes.records import Note
 from amem_desktop.notes.saving import save_notes
 from amem_desktop.search.records import Signal
 from amem_desktop.search.retriever import Retriever
@@ -34,9 +34,7 @@ _SUMMARIES = {
 
 
 def facts(session: Session) -> list[Note]:
-    return [
-        entry for entry in workspace_store.entries(session) if entry.section not in ASSISTANTS_OWN
-    ]
+    return [entry for entry in workspace_store.entries(session) if entry.is_fact]
 
 
 class VaultTranscript:
@@ -126,10 +124,10 @@ class VaultEntries:
 
 def _require_unchanged(session: Session, writes: Sequence[Write]) -> None:
     before = [write.before for write in writes if write.before]
-    current = note_store.get(session, (each.id for each in before))
+    current = {each.id: each for each in facts(session)}
     if any(current.get(each.id) != each for each in before):
         raise RefusedError("That entry was changed meanwhile.")
-    if not before and any(each.content == writes[0].after.content for each in facts(session)):
+    if not before and any(each.content == writes[0].after.content for each in current.values()):
         raise RefusedError("The workspace says that already.")
     cited = {each.turn_id for each in writes[0].after.citations}
     if cited and not (writes[0].after.archived or turn_store.live(session, cited)):

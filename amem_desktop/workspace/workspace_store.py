@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import astuple, replace
 
 from amem_desktop.notes import note_store
+from amem_desktop.notes.facts.fact_store import STILL_HOLDS
 from amem_desktop.notes.records import Note
 from amem_desktop.vault.storage.session import Session, id_list
 from amem_desktop.workspace.records import LoopStep, StrategyVersion, Tool
@@ -17,8 +18,11 @@ _IS_READ = "id IN (SELECT turn_id FROM workspace_read)"
 
 
 def entries(session: Session, section: str | None = None) -> list[Note]:
+    """Without the facts that no longer hold."""
     ids = session.column(
-        "SELECT id FROM live_notes WHERE section != '' AND section = coalesce(?, section)", section
+        "SELECT id FROM live_notes WHERE section != '' AND section = coalesce(?, section) "
+        f"AND {STILL_HOLDS}",
+        section,
     )
     found = note_store.get(session, ids)
     return sorted(found.values(), key=lambda note: note.id)

@@ -25,7 +25,7 @@ def test_conversations_and_notes_are_listed(garden, amem):
     assert amem("conversations") == (
         "#1  Garden (5 turns · Mina, Theo · 2025-03-01 to 2025-03-05 · log.jsonl)\n"
     )
-    facts = [{"text": fact.content, "turn_id": "t4"}]
+    facts = [{"text": fact.content, "turn_id": "t4", "current": True}]
     assert amem("notes", "--json")[0]["notes"] == [
         {"note_id": 2, "title": "Violin lessons", "turn_ids": ["t2", "t4"], "facts": facts},
         {"note_id": 3, "title": mildew, "turn_ids": ["t3"], "facts": []},

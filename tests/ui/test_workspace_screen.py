@@ -102,3 +102,27 @@ def test_what_to_remember_is_saved(user, garden):
         "Only music",
         Remembering.BACKGROUND,
     )
+
+
+def test_a_notes_facts_are_corrected_and_retired_and_the_note_renamed(user, garden, choice):
+    garden.workspace.run(Budget(steps=1), choice, Task())
+    user.click_note(1)
+
+    user.click("Correct this fact")
+    user.dialog()
+    user.type("Mina grows tomatoes.")
+    user.press("Return")
+    user.window.activateWindow()
+    user.wait_for_text("Mina grows tomatoes.")
+    user.click("No longer true")
+    user.wait_for_text("1 Mar 2025 · retired")
+    assert garden.workspace.overview().entries == ()
+    user.click("Still true")
+    user.wait(lambda: garden.workspace.overview().entries)
+
+    user.click("Rename (F2)")
+    user.dialog()
+    user.type("Balcony garden")
+    user.press("Return")
+    user.wait_for_text("Balcony garden")
+    assert garden.notes.detail(1).note.locked == ("given_title",)

@@ -52,20 +52,57 @@ def offered(request):
     return request["format"]["properties"]["tool"]["enum"]
 
 
-def test_a_changed_fact_replaces_the_old_one_which_stays_in_the_history(budget, run, ollama):
+def test_a_changed_fact_replaces_the_old_one_which_is_kept_as_out_of_date(budget, run, ollama):
     [first] = budget.workspace.overview().entries
     assert (first.section, first.citations) == ("plans", (Citation(1, "My kiln budget is $100."),))
 
     run(action("replace", NEW, "A"))
 
     assert "The message may change entry A." in question_of(ollama.asked("workspace")[-1])
-    detail = budget.notes.detail(first.id)
-    assert [version.note.content for version in detail.versions] == [NEW, OLD]
-    assert detail.note.citations == (Citation(3, BUDGET[2][1]),)
+    detail = budget.notes.detail(entry_id(budget))
+    old, new = detail.facts
+    assert (old.text, old.is_current, old.replaced_by) == (OLD, False, new.id)
+    assert (old.subject, old.time[:10], old.held_until[:10]) == ("Mina", "2025-03-01", "2025-03-03")
+    assert (new.text, new.is_current, new.source) == (NEW, True, Citation(3, BUDGET[2][1]))
+    assert budget.notes.detail(1).facts == (old,)
     budget.drafts.finish(Task())
     assert budget.vault.check() == []
     budget.history.revert(detail.versions[0].change.seq, None)
     assert budget.workspace.overview().entries == (first,)
+
+
+def test_a_fact_is_retired_and_a_replaced_one_made_current_again(budget, run):
+    old = entry_id(budget)
+    run(action("replace", NEW, "A"))
+
+    budget.edits.set_fact_holds(entry_id(budget), False)
+    assert entries(budget) == []
+    budget.edits.set_fact_holds(old, True)
+    assert entries(budget) == [OLD]
+    budget.history.undo()
+    budget.history.undo()
+    assert entries(budget) == [NEW]
+    budget.edits.archive([entry_id(budget)])
+    assert entries(budget) == []
+    with pytest.raises(InvalidRequestError, match="not a fact"):
+        budget.edits.set_fact_holds(1, False)
+
+
+def test_a_fact_that_matches_brings_up_the_turn_that_it_cites(budget):
+    budget.edits.edit(entry_id(budget), NoteEdit(content="Mina's furnace allowance is $100."))
+
+    [hit] = budget.search.search("furnace", 1, SearchOptions()).hits
+
+    assert (hit.id, hit.note.id) == (ItemId.of_turn(1), 1)
+
+
+def test_an_agent_is_not_given_a_replaced_fact(budget, run):
+    run(action("replace", NEW, "A"))
+    budget.sharing.share("log.jsonl", True)
+
+    listed = [note.content for note in budget.agents.latest(99, None, None)]
+
+    assert (NEW in listed, OLD in listed) == (True, False)
 
 
 def test_adding_a_changed_fact_is_refused_with_advice(budget, run, ollama):
@@ -216,7 +253,7 @@ def test_a_turn_gives_several_facts_and_a_denial_replaces_one(engine, tmp_path, 
 
     assert [step.succeeded for step in steps] == [False, True, True, True]
     assert question_of(ollama.asked("workspace")[2]).endswith("Mina: My sister Lena lives in Oslo.")
-    assert entries(engine) == [denial, sister]
+    assert entries(engine) == [sister, denial]
     engine.edits.merge([entry_id(engine), entry_id(engine, 1)])
     assert len(engine.workspace.overview().entries[0].citations) == 2
     with pytest.raises(InvalidRequestError, match="only with other facts"):

@@ -78,7 +78,7 @@ class Update:
     entries: list[str]
     answer: str
     says_new: bool  # an entry has $150 and cites the change, and none has $100 alone
-    has_history: bool  # and that entry once said $100
+    has_history: bool  # and it replaced a fact that said $100
     answers_new: bool
     steps: int
     tokens: int
@@ -131,7 +131,7 @@ def _try(
         and any(overview.sources[c.turn_id].source_id == _CHANGING_TURN for c in entry.citations)
     ]
     is_old_left = any("100" in e.content and "150" not in e.content for e in overview.entries)
-    earlier = (v.note.content for e in new for v in engine.notes.detail(e.id).versions[1:])
+    earlier = (f.text for e in new for f in engine.notes.detail(e.id).facts if not f.is_current)
     return Update(
         change,
         [entry.content for entry in overview.entries],

@@ -4,6 +4,7 @@ An import may have made 100,000 notes, so this stays in SQL. Each function is gi
 take back, `seq`, and the new change that does so, `now`.
 """
 
+from amem_desktop.notes.facts.fact_store import IS_FACT, SOURCE_TURN
 from amem_desktop.notes.note_store import CURRENT_NOTES
 from amem_desktop.vault import history
 from amem_desktop.vault.storage.session import Session, id_list
@@ -11,7 +12,7 @@ from amem_desktop.vault.storage.session import Session, id_list
 CITED = "coalesce(json_extract(citations, '$[*].turn_id')::BIGINT[], [])"
 MERGES = """(
     SELECT seq, note_id AS heir, id AS part FROM changes JOIN note_versions ON valid_from = seq
-    WHERE kind IN ('merge', 'workspace') AND id != note_id)"""
+    WHERE kind IN ('merge', 'workspace') AND id != note_id AND archived)"""
 _LINK_VALUE = "id, source, target, relation, origin, reason, strength, removed"
 
 
@@ -54,12 +55,15 @@ def reverse_turns(session: Session, seq: int, now: int) -> None:
 
 
 def reverse_notes(session: Session, seq: int, now: int) -> None:
-    """Remove the notes that the change made and those that lost all their turns with it, and
-    bring back those that it removed."""
+    """Remove the notes that the change made and those that lost all their turns with it, or for
+    a fact its source, and bring back those that it removed."""
     bereft = (
         f"(SELECT id FROM (SELECT id, unnest(turn_ids || {CITED}) AS turn_id FROM note_versions "
         "WHERE valid_to IS NULL) GROUP BY id "
-        "HAVING bool_and(turn_id NOT IN (SELECT id FROM live_turns)))"
+        "HAVING bool_and(turn_id NOT IN (SELECT id FROM live_turns)) "
+        f"UNION SELECT id FROM note_versions WHERE valid_to IS NULL AND {IS_FACT} "
+        "AND NOT list_contains(locked, 'content') "
+        f"AND {SOURCE_TURN} NOT IN (SELECT id FROM live_turns))"
     )
     session.run(
         "UPDATE note_versions SET valid_to = $2 "

@@ -1,4 +1,4 @@
-"""Asking for one line of text: a tag, or a cluster's name."""
+"""Asking for one line of text: a tag, a name, a title or a fact."""
 
 from collections.abc import Callable
 
@@ -6,8 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
 from amem_desktop.maps.records import FacetKind, View
+from amem_desktop.notes.facts.records import Fact
+from amem_desktop.notes.records import Note, NoteEdit
 from amem_desktop.service.api import EngineApi
-from amem_desktop.text.strings import counted
+from amem_desktop.text.strings import counted, one_line
 from amem_desktop.ui.canvas.scene import ClusterLabel
 from amem_desktop.ui.dialogs.dialog import typed_text
 from amem_desktop.ui.dialogs.saving import SavingDialog
@@ -34,6 +36,11 @@ class _LineDialog(SavingDialog):
         )
         self.editor, self._write = editor, write
         editor.setFocus()
+
+    def open_with(self, text: str) -> None:
+        self.editor.setText(text)
+        self.editor.selectAll()
+        self.open()
 
     def save(self) -> None:
         text, write = typed_text(self.editor), self._write
@@ -67,6 +74,28 @@ def rename_cluster(parent: QWidget, state: State, view: View, cluster: ClusterLa
         "Rename",
         lambda engine, name: engine.maps.rename(view, cluster.level, cluster.id, name),
     )
-    dialog.editor.setText(cluster.name)
-    dialog.editor.selectAll()
-    dialog.open()
+    dialog.open_with(cluster.name)
+
+
+def rename_note(parent: QWidget, state: State, note: Note) -> None:
+    dialog = _LineDialog(
+        parent,
+        state,
+        "Rename the note",
+        "The model never changes a title that you have given.",
+        "Rename",
+        lambda engine, title: engine.edits.edit(note.id, NoteEdit(given_title=title)),
+    )
+    dialog.open_with(note.title)
+
+
+def correct_fact(parent: QWidget, state: State, fact: Fact) -> None:
+    dialog = _LineDialog(
+        parent,
+        state,
+        "Correct the fact",
+        f"Its source says: “{one_line(fact.source.quote, 300)}”",
+        "Save",
+        lambda engine, text: engine.edits.edit(fact.id, NoteEdit(content=text)),
+    )
+    dialog.open_with(fact.text)

@@ -70,6 +70,7 @@ class NoteView(QWidget):
         focus = button(
             "Focus on its neighbours (N)", actions.runner("focus"), "icon", "crosshair-simple"
         )
+        rename = button("Rename (F2)", actions.runner("rename"), "icon", "pencil-simple")
         more = menu_button(
             "More", lambda menu: actions.fill(menu, *NOTE_MENU, only_available=True), "icon"
         )
@@ -78,17 +79,18 @@ class NoteView(QWidget):
         }
         self._standing = column()
         self._standing_box = frame("", self._standing)
+        self._facts = _List("Facts", partial(sections.facts, state), 8, 0)
         self._links = _List("Links", partial(sections.links, state), 6, 0)
         self._versions = _List("History", partial(sections.versions, state), 4, 6)
         self._sources = _List("Source", partial(sections.sources, state), 3, 0)
-        content, *described = self.fields.values()
+        content, context, *terms = self.fields.values()
         heading = column(
-            row(self._title, STRETCH, focus, more, gap=0),
+            row(self._title, STRETCH, rename, focus, more, gap=0),
             row(self._about, STRETCH, self._type),
             gap=0,
         )
-        parts = content, self._standing_box, *described, self._links, self._versions, self._sources
-        self.setLayout(column(heading, *parts, gap=10))
+        said = content, self._standing_box, context, self._facts, *terms
+        self.setLayout(column(heading, *said, self._links, self._versions, self._sources, gap=10))
 
     @property
     def has_unsaved_text(self) -> bool:
@@ -108,6 +110,7 @@ class NoteView(QWidget):
         standing = sections.standing(self._state, self._actions, detail)
         refill(self._standing, *standing)
         self._standing_box.setVisible(bool(standing))
+        self._facts.show_note(detail, len(detail.facts))
         self._links.show_note(detail, len(detail.neighbours))
         self._versions.show_note(detail, len(detail.versions))
         self._sources.show_note(detail, len(note.citations or detail.turns))

@@ -9,6 +9,7 @@ from amem_desktop.notes.views import Neighbour, NoteDetail, NoteVersion
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.dialogs.link import edit_link
+from amem_desktop.ui.inspector.facts import fact_row
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
@@ -52,6 +53,10 @@ def standing(state: State, actions: Actions, detail: NoteDetail) -> list[Item]:
     is_draft = detail.note.state is NoteState.DRAFT
     text = "A draft. No model has read it yet." if is_draft else "The model will read it again."
     return [_banner(text, refine)]
+
+
+def facts(state: State, detail: NoteDetail, most: int) -> list[Item]:
+    return [fact_row(state, fact) for fact in detail.facts[:most]]
 
 
 def links(state: State, detail: NoteDetail, most: int) -> list[Item]:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from amem_desktop.service.api import EngineApi
 from amem_desktop.ui.dialogs.link import edit_link
-from amem_desktop.ui.dialogs.one_line import tag_selection
+from amem_desktop.ui.dialogs.one_line import rename_note, tag_selection
 from amem_desktop.ui.dialogs.reading import show_model_calls
 from amem_desktop.ui.shell.actions import Command
 from amem_desktop.ui.state import Focus, State
@@ -20,7 +20,7 @@ from amem_desktop.vault.export_records import ExportFormat
 
 NOTE_MENU = (
     *("focus", "path", "source", ""),
-    *("link", "merge", "tag", "refine_selection", "export_selection", "model_calls", ""),
+    *("rename", "link", "merge", "tag", "refine_selection", "export_selection", "model_calls", ""),
     *("archive", "restore", "erase_selection"),
 )
 _MOST_MERGED = 50
@@ -45,6 +45,7 @@ class NoteCommands(QObject):
             Command(
                 "link", "Link them…", lambda: edit_link(window, state, *state.selection), "L", two
             ),
+            Command("rename", "Rename…", self._rename, "F2", one),
             Command("merge", "Merge them", self._merge, "", partial(live, 2, _MOST_MERGED)),
             Command("tag", "Add a tag…", lambda: tag_selection(window, state), "Ctrl+T", some),
             Command(
@@ -85,6 +86,11 @@ class NoteCommands(QObject):
                 state.message.emit("This note was written here, so it has no transcript.")
 
         state.bridge.call(lambda engine: engine.notes.detail(note_id).note.turn_ids, show)
+
+    def _rename(self) -> None:
+        [note_id] = self._state.selection
+        show = partial(rename_note, self._window, self._state)
+        self._state.bridge.call(lambda engine: engine.notes.detail(note_id).note, show)
 
     def _model_calls(self) -> None:
         [note_id] = self._state.selection

@@ -314,18 +314,20 @@ def _replace_signed_keys(session: Session) -> None:
         session.run(f"ALTER TABLE new_{table} RENAME TO {table}")
 
 
-def _add_note_titles(session: Session) -> None:
-    session.run("ALTER TABLE note_versions ADD COLUMN given_title VARCHAR DEFAULT ''")
-    session.run(
-        "CREATE OR REPLACE VIEW live_notes AS "
-        "SELECT * FROM note_versions WHERE valid_to IS NULL AND NOT archived"
-    )
+_TITLE_AND_FACT_SCHEMA = """
+ALTER TABLE note_versions ADD COLUMN given_title VARCHAR DEFAULT '';
+ALTER TABLE note_versions ADD COLUMN subject VARCHAR DEFAULT '';
+ALTER TABLE note_versions ADD COLUMN replaces BIGINT[] DEFAULT [];
+ALTER TABLE note_versions ADD COLUMN retired_at VARCHAR;
+CREATE OR REPLACE VIEW live_notes AS
+    SELECT * FROM note_versions WHERE valid_to IS NULL AND NOT archived;
+"""
 
 
 def _upgrade_to_format_7(session: Session) -> None:
     _add_sources_and_tombstones(session)
     _replace_signed_keys(session)
-    _add_note_titles(session)
+    session.run(_TITLE_AND_FACT_SCHEMA)
 
 
 MIGRATIONS: Sequence[Migration] = (

@@ -33,7 +33,7 @@ _MOST_CIRCLES = 4  # in a row
 _DONE = {
     Tool.ADD: "Added.",
     Tool.RECORD: "Recorded.",
-    Tool.REPLACE: "Replaced; the old fact is in its history.",
+    Tool.REPLACE: "Replaced; the old fact is kept as out of date.",
     Tool.MERGE: "Merged.",
     Tool.REFINE: "Reworded.",
     Tool.ARCHIVE: "Archived.",

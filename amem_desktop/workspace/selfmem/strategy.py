@@ -126,7 +126,8 @@ class Rehearsal:
         self._entries: dict[int, Note] = {}
 
     def entries(self) -> list[Note]:
-        return [entry for entry in self._entries.values() if not entry.archived]
+        replaced = {i for entry in self._entries.values() for i in entry.replaces}
+        return [e for e in self._entries.values() if not (e.archived or e.id in replaced)]
 
     def commit(
         self, step: LoopStep, writes: Sequence[Write], read: Sequence[int], call_id: int | None

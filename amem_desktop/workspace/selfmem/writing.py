@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from amem_desktop.notes.merging import replaced_by_all
 from amem_desktop.notes.records import ASSISTANTS_OWN, Citation, Note, NoteState
 from amem_desktop.notes.refining.grounding import (
     GroundingText,
@@ -41,7 +42,7 @@ class RefusedError(Exception):
 
 @dataclass(frozen=True)
 class Write:
-    before: Note | None
+    before: Note | None  # the entry that it rewrites or replaces
     after: Note  # its id is 0 if it is new
 
 
@@ -89,7 +90,7 @@ def _record(action: Action, view: LoopView, entries: Sequence[Note]) -> list[Wri
 def _replace(action: Action, view: LoopView, _: Sequence[Note]) -> list[Write]:
     old, text = _one_entry(action), tidy_sentence(action.text, LONGEST_TEXT)
     turns = _supporting(text, action, view, old)
-    new = _citing(old, text, turns)
+    new = _citing(replace(_new(""), section=old.section, subject=old.subject), text, turns)
     shared = comparing.overlap(
         comparing.subject(old.content, old.speaker), comparing.subject(text, old.speaker)
     )
@@ -102,7 +103,8 @@ def _replace(action: Action, view: LoopView, _: Sequence[Note]) -> list[Write]:
         claims(text)
     )
     earlier = tuple(each for each in old.citations if GroundingText(each.quote).supported(kept))
-    return [Write(old, replace(new, citations=(*earlier[-_MOST_QUOTES:], *new.citations)))]
+    citations = *earlier[-_MOST_QUOTES:], *new.citations
+    return [Write(old, replace(new, citations=citations, replaces=(*old.replaces, old.id)))]
 
 
 def _merge(action: Action, _: LoopView, __: Sequence[Note]) -> list[Write]:
@@ -111,7 +113,8 @@ def _merge(action: Action, _: LoopView, __: Sequence[Note]) -> list[Write]:
     text = _reworded(action.text, action.entries)
     *older, newest = sorted(action.entries, key=lambda entry: entry.order)
     citations = tuple(dict.fromkeys(c for entry in (*older, newest) for c in entry.citations))
-    heir = Write(newest, replace(newest, content=text, citations=citations))
+    replaces = replaced_by_all(action.entries)
+    heir = Write(newest, replace(newest, content=text, citations=citations, replaces=replaces))
     return [heir, *(Write(entry, replace(entry, archived=True)) for entry in older)]
 
 

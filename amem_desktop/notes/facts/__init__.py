@@ -1,0 +1,1 @@
+"""Facts: dated sentences that cite a turn, and that later facts can replace."""
