@@ -7,21 +7,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from amem_desktop.episodes.front_ends.python_api import Experience, Played, Strategy
     from amem_desktop.episodes.records import Environment, Situation
     from amem_desktop.errors import AmemError
     from amem_desktop.integrations.langgraph_store import AmemStore as AmemStore
     from amem_desktop.integrations.python_api import Memory
-    from amem_desktop.integrations.records import (
-        Answer,
-        Citation,
-        Experience,
-        Hit,
-        Imported,
-        Note,
-        Played,
-        Strategy,
-        Version,
-    )
+    from amem_desktop.integrations.records import Answer, Citation, Hit, Imported, Note, Version
 
 __version__ = "0.1.0"
 # Without AmemStore, which needs an optional extra.
@@ -44,8 +35,11 @@ _HOMES = dict.fromkeys(__all__, "integrations.records") | {
     "AmemError": "errors",
     "AmemStore": "integrations.langgraph_store",
     "Environment": "episodes.records",
+    "Experience": "episodes.front_ends.python_api",
     "Memory": "integrations.python_api",
+    "Played": "episodes.front_ends.python_api",
     "Situation": "episodes.records",
+    "Strategy": "episodes.front_ends.python_api",
 }
 
 

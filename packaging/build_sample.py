@@ -15,7 +15,6 @@ from pathlib import Path
 
 from amem_desktop.bench.speed.waiting import refit_and_wait
 from amem_desktop.engine.engine import Engine
-from amem_desktop.episodes.records import EpisodeImport
 from amem_desktop.jobs.task import Task
 from amem_desktop.maps.records import View
 from amem_desktop.notes.records import NoteState
@@ -82,7 +81,6 @@ def main() -> None:
     )
     parser.add_argument("--steps", type=int, default=400, help="of the workspace's loop, at most")
     parser.add_argument("--ask-again", action="store_true", help="forget the questions first")
-    parser.add_argument("--episodes", type=Path, help="as `amem eval agent --keep` writes them")
     arguments = parser.parse_args()
     vault: Path = arguments.folder
     if not (is_vault(vault) or arguments.afresh) and ARCHIVE.exists():
@@ -99,9 +97,6 @@ def main() -> None:
         if arguments.ask_again:
             engine.relevance.forget(None)
         ask(engine, task)
-        if arguments.episodes:
-            engine.episodes.import_files([str(arguments.episodes)], EpisodeImport(), task)
-            engine.episodes.index(task)
         lay_out(engine)
         if problems := engine.vault.check():
             sys.exit(f"The vault is not sound: {problems}")

@@ -130,7 +130,8 @@ class AgentAccess:
     def get(self, note_id: int) -> Note:
         with self._vault.read() as session:
             _require_visible(session, note_id)
-            return self._masked(_as_seen(session, [note_id])[note_id])
+            note = _as_seen(session, [note_id])[note_id]
+        return self._masked(note)
 
     def latest(self, count: int, before: int | None, tag: str | None) -> list[Note]:
         """By id, descending."""
@@ -163,10 +164,9 @@ class AgentAccess:
         with self._vault.read() as session:
             _require_visible(session, note_id)
             linked = neighbours(session, [note_id])[note_id]
-            seen = _as_seen(session, (each.note.id for each in linked))
-            # A reason is written from both descriptions.
             tainted = sharing_store.described_from_hidden(session)
-        return self._masked(
+            seen = _as_seen(session, (each.note.id for each in linked), tainted)
+        return self._masked(  # a reason is written from both descriptions
             [
                 Neighbour(
                     replace(n.link, reason="") if tainted & {note_id, n.note.id} else n.link,
@@ -206,7 +206,7 @@ class AgentAccess:
 
     def status(self) -> AgentStatus:
         with self._vault.read() as session:
-            return AgentStatus(*sharing_store.counts(session))
+            return sharing_store.status(session, self._vault.record_kinds)
 
     def _masked(self, value: T) -> T:
         return map_texts(self._secrets.masker(), value)
@@ -222,10 +222,13 @@ def _tagged(transaction: Transaction, note_id: int, tags: tuple[str, ...]) -> No
     return _as_seen(session, [note_id])[note_id]
 
 
-def _as_seen(session: Session, note_ids: Iterable[int]) -> dict[int, Note]:
+def _as_seen(
+    session: Session, note_ids: Iterable[int], tainted: set[int] | None = None
+) -> dict[int, Note]:
     """The visible ones, without a description that a hidden note has had a part in."""
     found = note_store.get(session, sharing_store.visible_notes(session, note_ids))
-    tainted = sharing_store.described_from_hidden(session) if found else set()
+    if tainted is None:
+        tainted = sharing_store.described_from_hidden(session) if found else set()
     return {
         i: replace(note, context="", keywords=(), tags=_given_tags(session, note))
         if i in tainted

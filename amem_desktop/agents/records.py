@@ -18,14 +18,14 @@ class SourceShare:
     """An account, file or folder, and how much of it agents may read."""
 
     source: str  # no other source has this name
-    conversations: int
-    shared: int
-    turns: int
-    hidden_turns: int
-    withheld_turns: int  # those of them in conversations that were hidden one by one
-    episodes: int
-    hidden_episodes: int
-    latest_title: str  # to know it by
+    conversations: int = 0
+    shared: int = 0
+    turns: int = 0
+    hidden_turns: int = 0
+    withheld_turns: int = 0  # those of them in conversations that were hidden one by one
+    latest_title: str = ""  # to know it by
+    episodes: int = 0
+    hidden_episodes: int = 0
 
     @property
     def is_shared(self) -> bool:
@@ -44,8 +44,8 @@ class ConversationShare:
 class AgentStatus:
     memories: int
     hidden_conversations: int
-    episodes: int
-    hidden_episodes: int
+    episodes: int = 0
+    hidden_episodes: int = 0
 
 
 @dataclass(frozen=True)

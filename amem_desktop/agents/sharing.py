@@ -1,5 +1,6 @@
 """The owner's say over agents: what is shared, and taking back what one wrote."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from amem_desktop.agents import agent_store, sharing_store
@@ -15,6 +16,7 @@ from amem_desktop.sources import source_store
 from amem_desktop.text.strings import counted
 from amem_desktop.vault import history
 from amem_desktop.vault.changes import AGENT_PREFIX, Actor, Cause, ChangeKind
+from amem_desktop.vault.record_kinds import RecordKind
 from amem_desktop.vault.storage.session import Session
 from amem_desktop.vault.vault import Vault
 
@@ -23,30 +25,30 @@ class Sharing:
     """The owner's side."""
 
     def __init__(self, vault: Vault) -> None:
-        self._vault = vault
+        self._vault, self._kinds = vault, vault.record_kinds
 
     @operation(Effect.READS)
     def sources(self) -> list[SourceShare]:
         with self._vault.read() as session:
-            return sharing_store.by_source(session)
+            return sharing_store.by_source(session, self._kinds)
 
     @operation(Effect.DESTROYS)
     def share(self, source: str, shared: bool) -> None:
         """What the source has now, but for conversations that were hidden one by one. What a
         later import adds starts hidden."""
         with self._vault.write() as session:
-            found = _sources_called(session, source)
+            found = _sources_called(session, self._kinds, source)
             if shared and len(found) > 1:  # hiding them all can do no harm
                 names = ", ".join(f"“{label}”" for label in found.values())
                 raise InvalidRequestError(f"Several sources are called that; choose from {names}.")
             for each in found:
-                sharing_store.share_source(session, each, shared=shared)
+                sharing_store.share_source(session, self._kinds, each, shared=shared)
 
     @operation(Effect.READS)
     def conversations(self, source: str) -> list[ConversationShare]:
         """The latest first."""
         with self._vault.read() as session:
-            found = _sources_called(session, source)
+            found = _sources_called(session, self._kinds, source)
             return [
                 each for number in found for each in sharing_store.by_conversation(session, number)
             ]
@@ -77,14 +79,15 @@ class Sharing:
             summary = f"Reverted {counted(len(seqs), 'change')} by {name}"
             cause = Cause(ChangeKind.REVERT_GROUP, Actor.USER, summary, group=group)
             now = save_notes(transaction, cause, restored).seq
-            made = agent_store.made_in(session, "episode_versions", seqs)
-            history.close(session, "episode_versions", made, now)
+            for kind in self._kinds:
+                made = agent_store.made_in(session, kind.versions, seqs)
+                history.close(session, kind.versions, made, now)
             reversal.reverse_links_of(session, seqs, now)
 
 
-def _sources_called(session: Session, name: str) -> dict[int, str]:
+def _sources_called(session: Session, kinds: Sequence[RecordKind], name: str) -> dict[int, str]:
     """By its label, or by the name of any file that it came from."""
-    listed = {each.source for each in sharing_store.by_source(session)}
+    listed = {each.source for each in sharing_store.by_source(session, kinds)}
     labels = {i: label for i, label in source_store.labels(session).items() if label in listed}
     found = [i for i, label in labels.items() if label == name] or [
         each.id for each in source_store.every(session) if name in each.names and each.id in labels

@@ -1,15 +1,17 @@
-"""What the user has shared with agents, and which notes, turns and episodes that shows them."""
+"""What the user has shared with agents, and what they can see as a result."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-from amem_desktop.agents.records import ConversationShare, SourceShare
+from amem_desktop.agents.records import AgentStatus, ConversationShare, SourceShare
 from amem_desktop.arrays import Ints
 from amem_desktop.notes.facts.fact_store import STILL_HOLDS
 from amem_desktop.notes.indexes import item_keys
 from amem_desktop.notes.records import ASSISTANTS_OWN
 from amem_desktop.notes.undo.reversal import CITED, MERGES
 from amem_desktop.sources import source_store
+from amem_desktop.vault.record_kinds import RecordKind
 from amem_desktop.vault.storage.session import Session, id_list
 
 _SHARED_TURNS = "SELECT id FROM turns JOIN shared USING (conversation_id) WHERE id <= last_turn_id"
@@ -57,16 +59,16 @@ def latest(session: Session, count: int, before: int | None, tag: str | None) ->
     )
 
 
-def counts(session: Session) -> tuple[int, int, int, int]:
-    """Of visible notes, hidden conversations, visible episodes and hidden episodes."""
-    is_hidden = "id IN (FROM hidden_episodes)"
-    [row] = session.rows(
+def status(session: Session, kinds: Sequence[RecordKind]) -> AgentStatus:
+    [(notes, conversations)] = session.rows(
         f"FROM (SELECT count(*) {_VISIBLE_NOTES}), "
-        f"(SELECT count(DISTINCT conversation_id) FROM live_turns t WHERE NOT {_IS_SHARED}), "
-        f"(SELECT count(*) FILTER (NOT {is_hidden}), count(*) FILTER ({is_hidden}) "
-        "FROM live_episodes)"
+        f"(SELECT count(DISTINCT conversation_id) FROM live_turns t WHERE NOT {_IS_SHARED})"
     )
-    return row
+    counts: dict[str, int] = {}
+    for kind in kinds:
+        live, hidden = session.value(f"SELECT count(*) FROM {kind.live}"), len(kind.hidden(session))
+        counts |= {kind.table: live - hidden, f"hidden_{kind.table}": hidden}
+    return AgentStatus(notes, conversations, **counts)
 
 
 def described_from_hidden(session: Session) -> set[int]:
@@ -96,24 +98,28 @@ def described_from_hidden(session: Session) -> set[int]:
     return found
 
 
-def by_source(session: Session) -> list[SourceShare]:
+def by_source(session: Session, kinds: Sequence[RecordKind]) -> list[SourceShare]:
     """Without the sources whose imports have all been undone."""
-    rows = session.rows(
-        f"""SELECT source, coalesce(COLUMNS(* EXCLUDE (source, title)), 0), coalesce(title, '')
-        FROM (
-            SELECT source, count(DISTINCT c.id) AS conversations,
-                count(DISTINCT c.id) FILTER ({_IS_SHARED}) AS shared, count(*) AS turns,
-                count(*) FILTER (NOT {_IS_SHARED}) AS hidden_turns,
-                count(*) FILTER (c.id IN (FROM withheld)) AS withheld_turns,
-                arg_max(title, t.id) AS title
-            FROM live_turns t JOIN conversations c ON c.id = conversation_id GROUP BY source
-        ) FULL JOIN (
-            SELECT source, count(*) AS episodes, count(*) FILTER (NOT shared) AS hidden_episodes
-            FROM imported_episodes WHERE episode_id IN (SELECT id FROM live_episodes) GROUP BY 1
-        ) USING (source)"""
-    )
+    queries = [
+        f"""SELECT source, count(DISTINCT c.id) AS conversations,
+            count(DISTINCT c.id) FILTER ({_IS_SHARED}) AS shared, count(*) AS turns,
+            count(*) FILTER (NOT {_IS_SHARED}) AS hidden_turns,
+            count(*) FILTER (c.id IN (FROM withheld)) AS withheld_turns,
+            arg_max(title, t.id) AS latest_title
+        FROM live_turns t JOIN conversations c ON c.id = conversation_id GROUP BY source""",
+        *(
+            f"""SELECT source, count(*) AS {kind.table},
+                count(*) FILTER (NOT shared) AS hidden_{kind.table}
+            FROM {kind.imports} WHERE {kind.noun}_id IN (SELECT id FROM {kind.live}) GROUP BY 1"""
+            for kind in kinds
+        ),
+    ]
+    fields: dict[int, dict[str, Any]] = defaultdict(dict)
+    for query in queries:
+        for row in session.table(query).to_pylist():
+            fields[row.pop("source")] |= row
     labels = source_store.labels(session)
-    shares = [SourceShare(labels[source], *rest) for source, *rest in rows]
+    shares = [SourceShare(labels[source], **its) for source, its in fields.items()]
     return sorted(shares, key=lambda each: each.source)
 
 
@@ -128,10 +134,13 @@ def by_conversation(session: Session, source: int) -> list[ConversationShare]:
     return [ConversationShare(*row) for row in rows]
 
 
-def share_source(session: Session, source: int, *, shared: bool) -> None:
+def share_source(
+    session: Session, kinds: Sequence[RecordKind], source: int, *, shared: bool
+) -> None:
     its = f"SELECT id FROM conversations WHERE source = {int(source)}"
     _share(session, f"({its} EXCEPT FROM withheld)" if shared else f"({its})", shared=shared)
-    session.run("UPDATE imported_episodes SET shared = ? WHERE source = ?", shared, source)
+    for kind in kinds:
+        session.run(f"UPDATE {kind.imports} SET shared = ? WHERE source = ?", shared, source)
 
 
 def share_conversations(session: Session, ids: list[int], *, shared: bool) -> None:
@@ -141,9 +150,10 @@ def share_conversations(session: Session, ids: list[int], *, shared: bool) -> No
     _share(session, id_list(ids), shared=shared)
 
 
-def hide_all(session: Session) -> None:
+def hide_all(session: Session, kinds: Sequence[RecordKind]) -> None:
     session.run("DELETE FROM shared")
-    session.run("UPDATE imported_episodes SET shared = false")
+    for kind in kinds:
+        session.run(f"UPDATE {kind.imports} SET shared = false")
 
 
 def _share(session: Session, conversations: str, *, shared: bool) -> None:

@@ -1,4 +1,4 @@
-"""Options that name conversations and episodes, for the commands that share them."""
+"""Options that several commands share."""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -32,18 +32,3 @@ def conversation_ids(engine: "EngineApi", names: list[str] | None) -> list[int]:
             raise InvalidRequestError(f"Several are called “{name}”; give a number: {numbers}.")
         ids += found
     return ids
-
-
-def episode_numbers(engine: "EngineApi", names: list[str]) -> list[int]:
-    briefs, numbers = engine.episodes.briefs() if names else [], []
-    for name in names:
-        found = [b for b in briefs if name in (str(b.id), f"{b.source}:{b.id}", f"#{b.number}")]
-        if not found:
-            raise InvalidRequestError(f"There is no episode {name}; see “amem episodes list”.")
-        if found[1:]:
-            options = ", ".join(f"'#{b.number}' ({b.source})" for b in found[:5])
-            raise InvalidRequestError(
-                f"Several episodes have the id {name}; give one of {options}."
-            )
-        numbers.append(found[0].number)
-    return numbers

@@ -11,20 +11,11 @@ from typing import Annotated
 import typer
 
 from amem_desktop import __version__
-from amem_desktop.cli import (
-    agents,
-    ask,
-    episodes,
-    listing,
-    logs,
-    memory,
-    safety,
-    vault,
-    window,
-    workspace,
-)
+from amem_desktop.cli import agents, ask, listing, logs, memory, safety, vault, window, workspace
 from amem_desktop.cli.bench import evaluate, speed
 from amem_desktop.cli.shell import PrintableStream, warn
+from amem_desktop.episodes.front_ends import commands as episode_commands
+from amem_desktop.episodes.front_ends import eval_commands
 from amem_desktop.errors import AmemError
 from amem_desktop.system.folders import chosen_vault, holds_other_files
 from amem_desktop.system.processes import engine_environment
@@ -51,7 +42,9 @@ app.command()(vault.models)
 app.command()(vault.stop)
 app.add_typer(safety.backup_app, name="backup")
 app.add_typer(workspace.app, name="workspace")
-app.add_typer(episodes.app, name="episodes")
+app.add_typer(episode_commands.app, name="episodes")
+evaluate.app.command()(eval_commands.agent)
+evaluate.app.command()(eval_commands.next_action)
 app.add_typer(evaluate.app, name="eval")
 app.add_typer(speed.app, name="bench")
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from amem_desktop.cli.choices import ConversationsOption, conversation_ids, episode_numbers
+from amem_desktop.cli.choices import ConversationsOption, conversation_ids
 from amem_desktop.cli.shell import JsonOption, engine_of, print_json, progress_task, say, warn
 from amem_desktop.engine.records import Problem
 from amem_desktop.erasure.records import Erasure, Reach
@@ -102,7 +102,7 @@ def erase(
             tuple(conversation_ids(engine, conversation)),
             tuple(speaker or ()),
             tuple(note or ()),
-            tuple(episode_numbers(engine, episode or [])),
+            tuple(engine.erasure.find("episode", episode) if episode else ()),
             tuple(text or ()),
         )
         reach = engine.erasure.preview(erasure)

@@ -12,6 +12,7 @@ import numpy as np
 
 from amem_desktop.agents import sharing_store
 from amem_desktop.engine import check
+from amem_desktop.engine.engine import RECORD_KINDS
 from amem_desktop.erasure import burying, choosing, labels, reach, removal
 from amem_desktop.erasure.planning import Plan, plan_from
 from amem_desktop.erasure.records import Erasure, Reach
@@ -43,7 +44,7 @@ def restore(vault: Path, name: str, task: Task) -> None:
         present = _keep_present(vault)
         with restored.write() as session:
             # The past must not decide anew who may read the user's text, or what stays erased.
-            sharing_store.hide_all(session)
+            sharing_store.hide_all(session, RECORD_KINDS)
             if present:
                 settings_store.save(session, settings_store.load(session).sending_as(present[0]))
                 tombstones.save(session, present[1])
@@ -59,7 +60,7 @@ def erase(vault: Path, erasure: Erasure, task: Task) -> Reach:
         raise VaultError(f"{unreadable[0]} cannot be searched; delete it, and then erase again.")
     task.report("Finding what goes with it")
     with closing(Database(vault)) as database, database.read() as session:
-        seeds = choosing.seeds(session, erasure)
+        seeds = choosing.seeds(session, RECORD_KINDS, erasure)
         plan, traces = plan_from(session, seeds), choosing.traces(session, seeds)
         buried = burying.with_erased(session, plan, erasure.conversation_ids)
         found = reach.of(session, plan, len(listed := list_backups(vault)))
@@ -71,7 +72,7 @@ def erase(vault: Path, erasure: Erasure, task: Task) -> Reach:
             with copy.read() as session:
                 its_plan = plan_from(session, choosing.traced(session, traces), plan.words)
                 its_plan.name_ids(session)
-                holds_any = its_plan.takes_records or labels.has_any(session, plan.words)
+                holds_any = its_plan.takes_records or labels.has_any(session, its_plan)
             if holds_any:
                 _carry_out(copy, its_plan, buried)
                 backup_files.save_as(copy, path, vault)

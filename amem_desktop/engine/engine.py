@@ -19,6 +19,7 @@ from amem_desktop.engine.restoring import Restorer
 from amem_desktop.episodes import episode_store
 from amem_desktop.episodes.operations import Episodes
 from amem_desktop.episodes.playing import Games
+from amem_desktop.episodes.record_kind import EPISODES
 from amem_desktop.episodes.tools import EpisodeTools
 from amem_desktop.episodes.tuning.operations import Tuner
 from amem_desktop.erasure.operations import Erasures
@@ -43,10 +44,13 @@ from amem_desktop.sources import turn_store
 from amem_desktop.sources.conversations import Conversations
 from amem_desktop.sources.operations import Imports
 from amem_desktop.vault.events import Event
+from amem_desktop.vault.record_kinds import RecordKind
 from amem_desktop.vault.secrets.masking import VaultSecrets
 from amem_desktop.vault.settings import ModelChoice
 from amem_desktop.vault.vault import Vault
 from amem_desktop.workspace.operations import Workspace
+
+RECORD_KINDS: tuple[RecordKind, ...] = (EPISODES,)
 
 
 class Engine:
@@ -80,8 +84,8 @@ class Engine:
 
     def __init__(self, folder: Path, adapters: Adapters | None = None) -> None:
         adapters = adapters or Adapters()
-        self._vault = vault = Vault(folder)
-        secrets = VaultSecrets(vault.database)
+        self._vault = vault = Vault(folder, RECORD_KINDS)
+        secrets = VaultSecrets(vault)
         models = LanguageModels(vault, secrets, adapters.language_model)
         samplers = turn_store.text_sample, episode_store.text_sample
         embeddings = Embeddings(vault, adapters.embedder, adapters.prepare_embedder, samplers)

@@ -44,7 +44,7 @@ class Maintenance:
     @operation(Effect.READS)
     def status(self) -> VaultStatus:
         with self._vault.read() as session:
-            return vault_status(session)
+            return vault_status(session, self._vault.record_kinds)
 
     @operation(Effect.READS)
     def check(self) -> list[Problem]:
@@ -52,7 +52,9 @@ class Maintenance:
         self.rescue_if_missing()
         with self._vault.read() as session:
             check.read_everything(session)
-            problems = check.find_problems(session, self._embeddings.space_name)
+            problems = check.find_problems(
+                session, self._vault.record_kinds, self._embeddings.space_name
+            )
         return problems + [_BROKEN_INDEX] * (not self._keywords.is_sound())
 
     @operation(Effect.DESTROYS)
@@ -61,7 +63,7 @@ class Maintenance:
         if not (found := self.check()):
             return []
         with self._vault.write() as session:
-            check.repair(session, self._embeddings.space_name)
+            check.repair(session, self._vault.record_kinds, self._embeddings.space_name)
         self._embeddings.reload()  # or the vectors in memory would pass for stored ones
         if _BROKEN_INDEX in found:
             self._keywords.rebuild()

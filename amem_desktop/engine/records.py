@@ -15,7 +15,7 @@ class VaultStatus:
     pending_turns: int
     queued: int
     failed: int
-    episodes: int
+    episodes: int = 0
 
 
 @dataclass(frozen=True)

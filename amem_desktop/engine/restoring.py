@@ -56,9 +56,9 @@ class Restorer:
             settings_store.save(
                 session, settings_store.load(session).sending_as(self._vault.settings)
             )
-            sharing_store.hide_all(session)
+            sharing_store.hide_all(session, self._vault.record_kinds)
             memory_limit.apply(session)
-            status, head = vault_status(session), history.head(session)
+            status, head = vault_status(session, self._vault.record_kinds), history.head(session)
         self._embeddings.reload()
         self._on_restored()
         cause = Cause(ChangeKind.IMPORT, Actor.USER, f"Restored {path.name}")
@@ -77,7 +77,9 @@ class Restorer:
             archive.unpacked(path, Path(scratch), task) as database,
             database.read() as source,
         ):
-            if problems := find_problems(source, stored_space_name(source)):
+            if problems := find_problems(
+                source, self._vault.record_kinds, stored_space_name(source)
+            ):
                 raise UnreadableLogError(f"Cannot restore {path.name}: it has {problems[0].what}.")
             yield source
 

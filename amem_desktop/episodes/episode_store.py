@@ -7,6 +7,7 @@ import msgspec
 import pyarrow as pa
 
 from amem_desktop.episodes.records import Episode, EpisodeBrief, Mode, Outcome, Step
+from amem_desktop.errors import InvalidRequestError
 from amem_desktop.notes.undo.reversal import made_by, reopen
 from amem_desktop.sources.tombstones import SHORTEST_UNIQUE_ID
 from amem_desktop.text.keys import document_key
@@ -104,6 +105,22 @@ def briefs(session: Session) -> list[EpisodeBrief]:
     return msgspec.convert(rows, list[EpisodeBrief])
 
 
+def find(session: Session, names: list[str]) -> list[int]:
+    """The numbers of the episodes that are given as ID, SOURCE:ID or #NUMBER."""
+    stored, numbers = briefs(session), []
+    for name in names:
+        found = [b for b in stored if name in (str(b.id), f"{b.source}:{b.id}", f"#{b.number}")]
+        if not found:
+            raise InvalidRequestError(f"There is no episode {name}; see “amem episodes list”.")
+        if len(found) > 1:
+            options = ", ".join(f"'#{b.number}' ({b.source})" for b in found[:5])
+            raise InvalidRequestError(
+                f"Several episodes have the id {name}; give one of {options}."
+            )
+        numbers.append(found[0].number)
+    return numbers
+
+
 def text_sample(session: Session) -> list[str]:
     return session.column(
         "SELECT left(task || ' ' || start, 200) FROM live_episodes ORDER BY id DESC LIMIT 500"
@@ -153,7 +170,3 @@ def reverse_episodes(session: Session, seq: int, now: int) -> None:
     twin = "(source_id, digest) IN (SELECT source_id, digest FROM live_episodes)"
     is_back = f"id IN (SELECT id FROM episodes WHERE {twin})"
     reopen(session, table, f"({was_marked} OR ({was_removed} AND NOT {is_back}))", seq, now)
-
-
-def hidden_episodes(session: Session) -> set[int]:
-    return set(session.column("FROM hidden_episodes"))

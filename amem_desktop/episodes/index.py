@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from amem_desktop.arrays import Ints
-from amem_desktop.episodes import episode_store
+from amem_desktop.episodes import episode_store, same_log
 from amem_desktop.episodes.records import Episode, EpisodeQuery, Experience, Outcome
 from amem_desktop.jobs.scheduler import Scheduler, Urgency
 from amem_desktop.jobs.task import Task
@@ -68,7 +68,7 @@ class StepIndex:
         space, entries = self.catch_up(outcome, task)
         if for_agent:
             with self._vault.read() as session:
-                hidden = episode_store.hidden_episodes(session)
+                hidden = same_log.hidden(session)
             entries = {number: each for number, each in entries.items() if number not in hidden}
         avoided = document_key((wanted.other_than,)) if wanted.other_than else None
         entries = {n: e for n, e in entries.items() if len(e.steps) and e.start_key != avoided}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from amem_desktop.episodes import episode_store, erased_marks, importing
+from amem_desktop.episodes import episode_store, importing, same_log
 from amem_desktop.episodes.adamem import strategy
 from amem_desktop.episodes.formats.reading import read_episodes
 from amem_desktop.episodes.formats.trajectories import write_trajectories
@@ -60,22 +60,22 @@ class Episodes:
             raise InvalidRequestError("The threshold must be a number.")
         by_path = [(Path(path), list(read_episodes(Path(path), task))) for path in paths]
         task.raise_if_cancelled()
-        items = [item for _, some in by_path for item in some]
-        skipped = [item for item in items if isinstance(item, Skipped)]
+        items = [(path, item) for path, some in by_path for item in some]
+        skipped = [item for _, item in items if isinstance(item, Skipped)]
+        read = [(path, _judged(item, options)) for path, item in items if isinstance(item, Episode)]
         source = clean_text(Path(paths[0]).name) if len(paths) == 1 else counted(len(paths), "file")
         with self._vault.transaction() as transaction:
             session = transaction.session
             buried = tombstones.load(session)
             erased = ErasedFilter(buried, lets_back=options.include_erased)
-            read = [
-                (path, _judged(item, options))
-                for path, some in by_path
-                for item in some
-                if isinstance(item, Episode)
-                and erased.admits(
-                    erased_marks.sought_for(item, buried.marker), item.source, "episode"
-                )
-            ]
+            if buried.rows:  # finding an episode's marks hashes every step
+                read = [
+                    (path, each)
+                    for path, each in read
+                    if erased.admits(
+                        same_log.marks_sought_for(each, buried.marker), each.source, "episode"
+                    )
+                ]
             stored = episode_store.beginning_as(session, (episode for _, episode in read))
             judges_again = replace(options, include_erased=False) != EpisodeImport()
             receipt, new = importing.add_new(
@@ -123,6 +123,11 @@ class Episodes:
         """Newest first."""
         with self._vault.read() as session:
             return episode_store.briefs(session)
+
+    @operation(Effect.READS)
+    def find(self, names: list[str]) -> list[int]:
+        with self._vault.read() as session:
+            return episode_store.find(session, names)
 
     @operation(Effect.READS)
     def get(self, number: int) -> Episode:

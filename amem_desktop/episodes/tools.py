@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from amem_desktop.episodes import episode_store
+from amem_desktop.episodes import same_log
 from amem_desktop.episodes.adamem import strategy
 from amem_desktop.episodes.operations import Episodes
 from amem_desktop.episodes.records import Episode, EpisodeQuery, Experience, Outcome, Step
@@ -72,7 +72,7 @@ class EpisodeTools:
 
     def _why_none(self) -> str:
         with self._vault.read() as session:
-            has_hidden = bool(episode_store.hidden_episodes(session))
+            has_hidden = bool(same_log.hidden(session))
         hidden = " Imported episodes are hidden until the user shares them." * has_hidden
         return f"No success yet; use record_episode.{hidden}"
 

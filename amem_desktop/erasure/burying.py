@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 
-from amem_desktop.episodes import episode_store, erased_marks
 from amem_desktop.erasure.planning import Plan
 from amem_desktop.erasure.vocabulary import TOUCHED
 from amem_desktop.sources import tombstones
@@ -25,8 +24,8 @@ def with_erased(session: Session, plan: Plan, whole_conversations: Collection[in
         is_whole = number in whole_conversations or format_name == markdown.NAME
         grave = last_grave + number if is_whole else None
         rows += _of_conversation(session, marker, plan, number, key, grave)
-    for episode in episode_store.ever(session, plan.episodes):
-        rows += [(mark, None) for mark in erased_marks.left_by(episode, marker)]
+    for kind, ids in plan.records.items():
+        rows += [(mark, None) for mark in kind.tombstones(session, ids, marker.salt)]
     return Tombstones(marker, rows)
 
 

@@ -1,9 +1,8 @@
-"""The turns, notes and episodes that the user has chosen, in the vault and in its backups."""
+"""The turns, notes and other records that the user has chosen, in the vault and in its backups."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from amem_desktop.erasure import episode_links
 from amem_desktop.erasure.erased_words import holds, phrase_pattern
 from amem_desktop.erasure.records import SHORTEST_PHRASE, Erasure, Speaker
 from amem_desktop.errors import InvalidRequestError
@@ -11,7 +10,7 @@ from amem_desktop.notes import note_store
 from amem_desktop.notes.undo.reversal import MERGES
 from amem_desktop.text.strings import clean_text
 from amem_desktop.vault.changes import AGENT_PREFIX
-from amem_desktop.vault.secrets.written_texts import EPISODE_TEXT
+from amem_desktop.vault.record_kinds import RecordKind
 from amem_desktop.vault.storage.session import Session, id_list
 
 _TURN_MARKS = """(
@@ -20,14 +19,13 @@ _TURN_MARKS = """(
 _NOTE_MARKS = """(
     SELECT id, (hash(id, min(made_at)) >> 1)::BIGINT AS mark
     FROM note_versions JOIN changes ON seq = valid_from GROUP BY id)"""
-_EPISODE_MARKS = "(SELECT id, (hash(source_id, digest, steps) >> 1)::BIGINT AS mark FROM episodes)"
 
 
 @dataclass(frozen=True)
 class Seeds:
     turns: frozenset[int]
     notes: frozenset[int]
-    episodes: frozenset[int]
+    records: Mapping[RecordKind, set[int]]
     speakers: tuple[str, ...]
     phrases: tuple[str, ...]
 
@@ -38,7 +36,7 @@ class Traces:
 
     turn_marks: list[int]
     note_marks: list[int]
-    episode_marks: list[int]
+    record_marks: Mapping[RecordKind, list[int]]
     speakers: tuple[str, ...]
     phrases: tuple[str, ...]
 
@@ -53,8 +51,15 @@ def speakers(session: Session) -> list[Speaker]:
     return [Speaker(*row) for row in rows]
 
 
-def seeds(session: Session, erasure: Erasure) -> Seeds:
-    _require_known(session, erasure)
+def kind_called(kinds: Sequence[RecordKind], noun: str) -> RecordKind:
+    for kind in kinds:
+        if kind.noun == noun:
+            return kind
+    raise InvalidRequestError(f"There is no {noun} in this vault.")
+
+
+def seeds(session: Session, kinds: Sequence[RecordKind], erasure: Erasure) -> Seeds:
+    _require_known(session, kinds, erasure)
     chosen = _with_merged_parts(session, set(erasure.note_ids))
     latest = {note.id: note for note, *_ in reversed(note_store.versions(session, chosen))}
     turn_ids = {turn for note in latest.values() for turn in note.turn_ids}
@@ -71,24 +76,19 @@ def seeds(session: Session, erasure: Erasure) -> Seeds:
             "AND id NOT IN (SELECT id FROM live_turns)"
         )
     )
-    # An episode whose log grew was stored again, and its shorter copies go too.
-    numbers = id_list(erasure.episode_numbers)
-    copies = set(
-        session.column(
-            f"SELECT id FROM episodes WHERE id IN {numbers} OR (id NOT IN (SELECT id FROM "
-            "live_episodes) AND (source_id, digest) IN "
-            f"(SELECT source_id, digest FROM episodes WHERE id IN {numbers}))"
-        )
-    )
+    records = {
+        kind: kind.with_copies(session, [i for noun, i in erasure.records if noun == kind.noun])
+        for kind in kinds
+    }
     phrases = tuple(clean_text(phrase).strip() for phrase in erasure.phrases)
-    return _with_named(session, turn_ids, chosen, copies, erasure.speakers, phrases)
+    return _with_named(session, turn_ids, chosen, records, erasure.speakers, phrases)
 
 
 def traces(session: Session, found: Seeds) -> Traces:
     return Traces(
         _marks(session, _TURN_MARKS, found.turns),
         _marks(session, _NOTE_MARKS, found.notes),
-        _marks(session, _EPISODE_MARKS, found.episodes),
+        {kind: _marks(session, _marks_of(kind), ids) for kind, ids in found.records.items()},
         found.speakers,
         found.phrases,
     )
@@ -99,10 +99,14 @@ def traced(session: Session, wanted: Traces) -> Seeds:
         session,
         _ids(session, _TURN_MARKS, wanted.turn_marks),
         _ids(session, _NOTE_MARKS, wanted.note_marks),
-        _ids(session, _EPISODE_MARKS, wanted.episode_marks),
+        {kind: _ids(session, _marks_of(kind), its) for kind, its in wanted.record_marks.items()},
         wanted.speakers,
         wanted.phrases,
     )
+
+
+def _marks_of(kind: RecordKind) -> str:
+    return f"(SELECT id, (hash({kind.identity}) >> 1)::BIGINT AS mark FROM {kind.table})"
 
 
 def _marks(session: Session, of: str, ids: Iterable[int]) -> list[int]:
@@ -119,7 +123,7 @@ def _with_named(
     session: Session,
     turn_ids: set[int],
     note_ids: set[int],
-    episode_ids: set[int],
+    records: Mapping[RecordKind, set[int]],
     names: tuple[str, ...],
     phrases: tuple[str, ...],
 ) -> Seeds:
@@ -131,25 +135,27 @@ def _with_named(
                 name,
             )
         )
-        episode_ids.update(
-            session.column(
-                "SELECT id FROM episode_versions JOIN changes ON seq = valid_from GROUP BY id "
-                "HAVING arg_min(actor, seq) = ?",
-                AGENT_PREFIX + name,
+        for kind, ids in records.items():
+            ids.update(
+                session.column(
+                    f"SELECT id FROM {kind.versions} JOIN changes ON seq = valid_from GROUP BY id "
+                    "HAVING arg_min(actor, seq) = ?",
+                    AGENT_PREFIX + name,
+                )
             )
-        )
     for phrase in phrases:
-        # A turn, an episode or a program's value cannot be edited, so it goes whole.
+        # Only an ordinary note can be edited. Anything else goes whole.
         for ids, rows, columns in (
             (turn_ids, "turns WHERE", "speaker, text"),
             (note_ids, "note_versions WHERE item != '' AND", "item_key, item, content"),
-            (episode_ids, "episodes WHERE", EPISODE_TEXT),
+            *((ids, f"{kind.table} WHERE", kind.text) for kind, ids in records.items()),
         ):
             ids.update(
                 session.column(f"SELECT id FROM {rows} {holds(columns)}", phrase_pattern(phrase))
             )
-    episode_ids |= episode_links.made_from(session, turn_ids)
-    return Seeds(frozenset(turn_ids), frozenset(note_ids), frozenset(episode_ids), names, phrases)
+    for kind, ids in records.items():
+        ids |= kind.made_from(session, turn_ids)
+    return Seeds(frozenset(turn_ids), frozenset(note_ids), records, names, phrases)
 
 
 def _with_merged_parts(session: Session, note_ids: set[int]) -> set[int]:
@@ -162,7 +168,7 @@ def _with_merged_parts(session: Session, note_ids: set[int]) -> set[int]:
     return note_ids
 
 
-def _require_known(session: Session, erasure: Erasure) -> None:
+def _require_known(session: Session, kinds: Sequence[RecordKind], erasure: Erasure) -> None:
     if erasure == Erasure():
         raise InvalidRequestError(
             "Choose a conversation, a speaker, a note or other text to erase."
@@ -172,7 +178,7 @@ def _require_known(session: Session, erasure: Erasure) -> None:
     for noun, table, ids in (
         ("conversation", "conversations", erasure.conversation_ids),
         ("note", "note_versions", erasure.note_ids),
-        ("episode", "episodes", erasure.episode_numbers),
+        *((noun, kind_called(kinds, noun).table, (i,)) for noun, i in erasure.records),
     ):
         known = session.column(f"SELECT id FROM {table} WHERE id IN {id_list(ids)}")
         if missing := set(ids) - set(known):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from amem_desktop.erasure.erased_words import ErasedWords
+from amem_desktop.erasure.planning import Plan
 from amem_desktop.erasure.records import ERASED
 from amem_desktop.erasure.vocabulary import STAYING, TOUCHED
 from amem_desktop.sources.tombstones import Marker
@@ -14,10 +15,6 @@ from amem_desktop.vault import settings_store
 from amem_desktop.vault.changes import AGENT_PREFIX
 from amem_desktop.vault.storage.session import Session
 
-_STAYING_SOURCES = (
-    f"(SELECT source FROM conversations WHERE id IN {STAYING} "
-    "UNION SELECT source FROM imported_episodes WHERE episode_id NOT IN (FROM gone_episodes))"
-)
 # A file that holds one conversation is often named after it.
 _NAMED_AFTER_TOUCHED = (
     f"(SELECT source FROM conversations GROUP BY 1 HAVING bool_and(id IN {TOUCHED}))"
@@ -34,33 +31,25 @@ class _Column:
     rows: str = "true"
 
 
-def count(session: Session, words: ErasedWords) -> int:
-    """Of those that the user sees as names."""
+def count(session: Session, plan: Plan) -> int:
+    """How many of the labels that the user sees as names would change."""
     wish = settings_store.load(session).what_to_remember
-    changed = sum(len(_changes(session, column)) for column in _names(session, words))
-    return changed + words.found_in(wish)
+    changed = sum(len(_changes(session, column)) for column in _names(session, plan))
+    return changed + plan.words.found_in(wish)
 
 
-def has_any(session: Session, words: ErasedWords) -> bool:
-    return bool(count(session, words)) or any(_changes(session, each) for each in _records(words))
+def has_any(session: Session, plan: Plan) -> bool:
+    return bool(count(session, plan)) or any(_changes(session, each) for each in _records(plan))
 
 
-def clear(session: Session, words: ErasedWords, marker: Marker) -> None:
-    """Before the turns are removed."""
-
-    def blinded(key: str) -> str:  # the next import must still find the conversation
-        return marker.blinded(key) if words.found_in(key.partition(":")[2]) else key
-
-    keys = _Column("conversations", "key", blinded, "NOT contains(key, ':erased-')")
-    named_keys = replace(keys, clear=lambda key: blinded(key) if words.named.found_in(key) else key)
+def clear(session: Session, plan: Plan, marker: Marker) -> None:
+    """Call it before the turns are removed."""
+    words = plan.words
     for column in (
-        *_names(session, words),
-        *_records(words),
-        replace(
-            keys,
-            rows=f"{keys.rows} AND key IN (SELECT key FROM conversations WHERE id IN {TOUCHED})",
-        ),
-        named_keys,
+        *_names(session, plan),
+        *_records(plan),
+        _keys(words, marker, f"key IN (SELECT key FROM conversations WHERE id IN {TOUCHED})"),
+        _keys(words.named, marker, "true"),
     ):
         for old, new in _changes(session, column):
             where = f"{column.name} = ? AND ({column.rows})"
@@ -70,8 +59,18 @@ def clear(session: Session, words: ErasedWords, marker: Marker) -> None:
         settings_store.save(session, replace(stored, what_to_remember=words.removed_from(wish)))
 
 
-def _names(session: Session, words: ErasedWords) -> Iterator[_Column]:
+def _keys(words: ErasedWords, marker: Marker, rows: str) -> _Column:
+    """A key is replaced by its digest, so that the next import still finds the conversation."""
+
+    def blinded(key: str) -> str:
+        return marker.blinded(key) if words.found_in(key.partition(":")[2]) else key
+
+    return _Column("conversations", "key", blinded, f"NOT contains(key, ':erased-') AND {rows}")
+
+
+def _names(session: Session, plan: Plan) -> Iterator[_Column]:
     """A label that had no part in the erased text loses only what the user named."""
+    words = plan.words
 
     def of_title(title: str) -> str:  # one that was made of the first words goes whole
         start = title.removesuffix("…")
@@ -86,14 +85,20 @@ def _names(session: Session, words: ErasedWords) -> Iterator[_Column]:
     all_words, named = words.removed_from, words.named.removed_from
     yield _Column("conversations", "title", of_title, f"id IN {STAYING} AND id IN {TOUCHED}")
     yield _Column("conversations", "title", named, f"id NOT IN {TOUCHED}")
+    staying_sources = f"SELECT source FROM conversations WHERE id IN {STAYING}" + "".join(
+        f" UNION SELECT source FROM {k.imports} WHERE {k.noun}_id NOT IN (FROM {k.erased_ids})"
+        for k in plan.records
+    )
     for name in ("names", "folder"):
-        stays, is_its = f"id IN {_STAYING_SOURCES}", f"id IN {_NAMED_AFTER_TOUCHED}"
+        stays, is_its = f"id IN ({staying_sources})", f"id IN {_NAMED_AFTER_TOUCHED}"
         yield _Column("sources", name, all_words, f"{stays} AND {is_its}")
         yield _Column("sources", name, named, f"{stays} AND NOT {is_its}")
     yield _Column("topics", "given_name", all_words)
 
 
-def _records(words: ErasedWords) -> Iterator[_Column]:
+def _records(plan: Plan) -> Iterator[_Column]:
+    words = plan.words
+
     def of_summary(summary: str) -> str:
         return _USERS_PART.sub(lambda part: words.removed_from(part[0]), summary)
 
@@ -102,7 +107,8 @@ def _records(words: ErasedWords) -> Iterator[_Column]:
 
     yield _Column("changes", "summary", of_summary)
     yield _Column("changes", "actor", of_actor, f"starts_with(actor, '{AGENT_PREFIX}')")
-    yield _Column("episodes", "source", words.named.removed_from)
+    for kind in plan.records:
+        yield _Column(kind.table, kind.label, words.named.removed_from)
     yield _Column("link_versions", "reason", words.named.removed_from)
     yield _Column("jobs", "failure", words.removed_from)
     for name in ("old_name", "new_name"):

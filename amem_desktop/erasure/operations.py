@@ -12,7 +12,7 @@ class Erasures:
     """Erasing itself takes a closed vault: see `service.maintenance`."""
 
     def __init__(self, vault: Vault) -> None:
-        self._database = vault.database
+        self._database, self._kinds = vault.database, vault.record_kinds
 
     @operation(Effect.READS)
     def speakers(self) -> list[Speaker]:
@@ -20,7 +20,13 @@ class Erasures:
             return choosing.speakers(session)
 
     @operation(Effect.READS)
+    def find(self, noun: str, names: list[str]) -> list[tuple[str, int]]:
+        """The records that the user means by these names, for `Erasure.records`."""
+        with self._database.read() as session:
+            return [(noun, i) for i in choosing.kind_called(self._kinds, noun).find(session, names)]
+
+    @operation(Effect.READS)
     def preview(self, erasure: Erasure) -> Reach:
         with self._database.read() as session:
-            plan = plan_from(session, choosing.seeds(session, erasure))
+            plan = plan_from(session, choosing.seeds(session, self._kinds, erasure))
             return reach.of(session, plan, len(list_backups(self._database.vault)))

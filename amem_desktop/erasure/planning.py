@@ -1,9 +1,10 @@
 """Following chosen text through the history, to everything that was made from it."""
 
 import math
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from amem_desktop.erasure import episode_links, vocabulary
+from amem_desktop.erasure import vocabulary
 from amem_desktop.erasure.choosing import Seeds
 from amem_desktop.erasure.erased_words import ErasedWords, holds, phrase_pattern
 from amem_desktop.erasure.records import ERASED
@@ -12,14 +13,13 @@ from amem_desktop.notes.note_rows import WORDS
 from amem_desktop.notes.records import INSTRUCTIONS
 from amem_desktop.notes.undo.reversal import CITED, MERGES
 from amem_desktop.text.words import stems
-from amem_desktop.vault.secrets.written_texts import EPISODE_TEXT
+from amem_desktop.vault.record_kinds import RecordKind
 from amem_desktop.vault.storage.session import Session
 from amem_desktop.workspace.records import ASK_CONVERSATION
 
-# A note's own description, and an agent's moves, are asked for without any other note's text.
-_MAY_QUOTE = """prompt != $3 AND if(purpose IN ('act', 'advise'), made_at >= $2, made_at >= $1 AND (
-    purpose != 'construct' OR note_id IN (FROM touched_notes)
-    OR note_id NOT IN (SELECT note_id FROM changes WHERE kind = 'refine' AND note_id > 0)))"""
+# A note's own description is asked for without any other note's text.
+_MAY_QUOTE_NOTES = """purpose != 'construct' OR note_id IN (FROM touched_notes)
+    OR note_id NOT IN (SELECT note_id FROM changes WHERE kind = 'refine' AND note_id > 0)"""
 _FOUND_BY_A_SEARCH = 0.5  # the least score from the judge
 
 
@@ -31,8 +31,8 @@ class Plan:
     cut: dict[int, int]  # lose what this change and later ones brought in: it brought the text
     coloured: dict[int, int]  # lose the description that they have had from this change on
     mentioning: set[int]  # lose a chosen phrase, or an instruction
-    episodes: set[int]
-    advised: set[int]  # episodes that lose their strategies
+    records: dict[RecordKind, set[int]]  # go whole
+    derived: dict[RecordKind, set[int]]  # lose the parts that came from those
     queries: set[int]
     strategies: set[int]
     calls: set[int]  # are emptied
@@ -49,20 +49,20 @@ class Plan:
 
     @property
     def takes_records(self) -> bool:
-        found = self.turns, self.notes, self.rewritten, self.episodes, self.queries
-        return any((*found, self.advised, self.strategies, self.calls, self.steps))
+        found = self.turns, self.notes, self.rewritten, self.queries, self.strategies, self.calls
+        return any((*found, self.steps, *self.records.values(), *self.derived.values()))
 
     def name_ids(self, session: Session) -> None:
         session.name_ids("gone_turns", self.turns)
         session.name_ids("gone_notes", self.notes)
-        session.name_ids("gone_episodes", self.episodes)
+        _name_records(session, self.records)
         session.name_ids("cut_notes", self.cut)
 
 
 def plan_from(session: Session, seeds: Seeds, words: ErasedWords | None = None) -> Plan:
     """A backup is given the vault's `words`, since what stays in the vault decides them."""
     session.name_ids("gone_turns", seeds.turns)
-    session.name_ids("gone_episodes", seeds.episodes)
+    _name_records(session, seeds.records)
     born = dict(session.rows("SELECT id, min(valid_from) FROM note_versions GROUP BY id"))
     holding = _holding(session) | {note_id: born[note_id] for note_id in seeds.notes}
     for seq, heir, part in session.rows(f"FROM {MERGES} ORDER BY seq"):
@@ -90,12 +90,11 @@ def plan_from(session: Session, seeds: Seeds, words: ErasedWords | None = None) 
     prompted, hinted = _hinted(session, seeds.speakers)
     coloured = _coloured(session, holding, hinted)
     session.name_ids("touched_notes", {*holding, *coloured, *prompted})
-    episodes = set(seeds.episodes) | mentioning(
-        session,
-        words,
-        f"SELECT id, {EPISODE_TEXT} FROM episodes WHERE id NOT IN (SELECT id FROM live_episodes)",
-    )
-    session.name_ids("gone_episodes", episodes)
+    records = {
+        kind: ids | _removed_with(session, kind, words) for kind, ids in seeds.records.items()
+    }
+    _name_records(session, records)
+    has_phrase = words.named.found_in if words.phrases else None
     return Plan(
         seeds,
         words,
@@ -103,14 +102,25 @@ def plan_from(session: Session, seeds: Seeds, words: ErasedWords | None = None) 
         {note_id: seq for note_id, seq in holding.items() if note_id not in gone},
         {note_id: seq for note_id, seq in coloured.items() if note_id not in gone},
         _notes_with(session, words),
-        episodes,
-        episode_links.advised_by(session, episodes, words),
+        records,
+        {kind: kind.derived(session, ids, has_phrase) for kind, ids in records.items()},
         queries,
         mentioning(session, words, "SELECT id, text FROM strategies WHERE score IS NOT NULL"),
-        _calls(session, words, since),
+        _calls(session, records, words, since),
         _steps(session, words, since),
         since,
     )
+
+
+def _name_records(session: Session, records: Mapping[RecordKind, set[int]]) -> None:
+    for kind, ids in records.items():
+        session.name_ids(kind.erased_ids, ids)
+
+
+def _removed_with(session: Session, kind: RecordKind, words: ErasedWords) -> set[int]:
+    """The records that have the words and are kept only for Undo."""
+    removed = f"FROM {kind.table} WHERE id NOT IN (SELECT id FROM {kind.live})"
+    return mentioning(session, words, f"SELECT id, {kind.text} {removed}")
 
 
 def _first_of(session: Session, seqs: str) -> float:
@@ -140,13 +150,20 @@ def _notes_with(session: Session, words: ErasedWords) -> set[int]:
     return found
 
 
-def _calls(session: Session, words: ErasedWords, since: float) -> set[int]:
-    """No record says which notes a prompt showed, so all go that could have shown these."""
-    advised_since = _first_of(
-        session, "SELECT valid_from FROM episode_versions WHERE id IN (FROM gone_episodes)"
+def _calls(
+    session: Session, kinds: Collection[RecordKind], words: ErasedWords, since: float
+) -> set[int]:
+    """No record says what a prompt showed, so all go that could have shown the erased text."""
+    later = "SELECT id FROM model_calls WHERE prompt != ? AND made_at >= ?"
+    has_purpose = "list_contains(?::VARCHAR[], purpose)"
+    purposes = [purpose for kind in kinds for purpose in kind.purposes]
+    certain = session.column(
+        f"{later} AND NOT {has_purpose} AND ({_MAY_QUOTE_NOTES})", ERASED, since, purposes
     )
-    values = since, advised_since, ERASED
-    certain = session.column(f"SELECT id FROM model_calls WHERE {_MAY_QUOTE}", *values)
+    for kind in kinds:
+        seqs = f"SELECT valid_from FROM {kind.versions} WHERE id IN (FROM {kind.erased_ids})"
+        values = ERASED, _first_of(session, seqs), list(kind.purposes)
+        certain += session.column(f"{later} AND {has_purpose}", *values)
     session.name_ids("emptied", certain)
     others = "FROM model_calls WHERE id NOT IN (FROM emptied) AND prompt != ?"
     query = f"SELECT id, concat_ws(' ', prompt, reply, error) {others}"

@@ -20,10 +20,14 @@ def of(session: Session, plan: Plan, backups: int) -> Reach:
         "WHERE id IN (FROM gone_turns) ORDER BY id LIMIT $1) "
         "UNION ALL FROM (SELECT arg_max(content, valid_from) "
         "FROM note_versions WHERE id IN (FROM gone_notes) AND len(turn_ids) = 0 "
-        "GROUP BY id ORDER BY id LIMIT $1) UNION ALL FROM (SELECT task || ' ' || start "
-        "FROM episodes WHERE id IN (FROM gone_episodes) ORDER BY id LIMIT $1)",
+        "GROUP BY id ORDER BY id LIMIT $1)",
         _EXAMPLES,
     )
+    for kind in plan.records:
+        examples += session.column(
+            f"SELECT {kind.opening} FROM {kind.table} WHERE id IN (FROM {kind.erased_ids}) "
+            f"ORDER BY id LIMIT {_EXAMPLES}"
+        )
     mentions = sum(
         session.value(
             "SELECT count(*) FROM live_turns WHERE contains(text, ?) "
@@ -40,11 +44,11 @@ def of(session: Session, plan: Plan, backups: int) -> Reach:
         rewritten=len(plan.rewritten),
         questions=questions,
         searches=len(plan.queries) - questions,
-        episodes=len(plan.episodes),
         strategies=len(plan.strategies),
-        names=labels.count(session, plan.words),
+        names=labels.count(session, plan),
         prompts=len(plan.calls),
         backups=backups,
         mentions=mentions,
         examples=tuple(one_line(text, 120) for text in examples[:_EXAMPLES]),
+        **{kind.table: len(ids) for kind, ids in plan.records.items()},
     )

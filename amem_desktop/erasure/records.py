@@ -13,7 +13,7 @@ class Erasure:
     conversation_ids: tuple[int, ...] = ()
     speakers: tuple[str, ...] = ()
     note_ids: tuple[int, ...] = ()
-    episode_numbers: tuple[int, ...] = ()
+    records: tuple[tuple[str, int], ...] = ()  # of other kinds, each by its noun and id
     phrases: tuple[str, ...] = ()  # in any letter case, wherever they are
 
 
@@ -34,13 +34,13 @@ class Reach:
     rewritten: int  # other notes that lose what came from these
     questions: int
     searches: int
-    episodes: int
     strategies: int
     names: int  # titles, file names and the like that lose a word
     prompts: int
     backups: int
     mentions: int  # turns by others that name an erased speaker, and stay
     examples: tuple[str, ...]
+    episodes: int = 0
 
     @property
     def lines(self) -> list[str]:

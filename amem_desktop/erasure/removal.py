@@ -1,6 +1,6 @@
 """Carrying out a plan. The bytes stay in the file until it is copied."""
 
-from amem_desktop.erasure import episode_links, labels, rewriting
+from amem_desktop.erasure import labels, rewriting
 from amem_desktop.erasure.planning import Plan
 from amem_desktop.erasure.records import ERASED
 from amem_desktop.jobs.kinds import JobKind
@@ -19,9 +19,10 @@ _CONVERSATIONS = "(SELECT conversation_id FROM turns)"
 
 def remove(session: Session, plan: Plan, buried: Tombstones, space: str) -> None:
     plan.name_ids(session)
-    counts = {"turn": plan.turns, "note": plan.notes, "episode": plan.episodes}
+    counts = {"turn": plan.turns, "note": plan.notes}
+    counts |= {kind.noun: ids for kind, ids in plan.records.items()}
     what = [counted(len(ids), noun) for noun, ids in counts.items() if ids] or ["some text"]
-    labels.clear(session, plan.words, buried.marker)
+    labels.clear(session, plan, buried.marker)
     now = history.record(
         session, Cause(ChangeKind.ERASE, Actor.USER, f"Erased {', '.join(what)}")
     ).seq
@@ -35,13 +36,13 @@ def remove(session: Session, plan: Plan, buried: Tombstones, space: str) -> None
     )
     _remove_notes(session)
     _remove_turns(session)
-    episode_links.remove(session, plan.episodes, plan.advised)
+    _remove_records(session, plan)
     source_store.drop_empty(session)
     reversal.reverse_notes(session, 0, now)  # a note that went back to turns that were undone
     reversal.reverse_links(session, 0, now)
     _draft_again(session, set(left_turns))
     _empty_changes(session)
-    session.run(  # those of episodes and of programs' values are made again when needed
+    session.run(  # those of other records and of programs' values are made again when needed
         "DELETE FROM vectors WHERE text_key NOT IN "
         "(SELECT text_key FROM turns UNION SELECT text_key FROM note_versions)"
     )
@@ -124,11 +125,19 @@ def _remove_turns(session: Session) -> None:
     )
 
 
+def _remove_records(session: Session, plan: Plan) -> None:
+    for kind, derived in plan.derived.items():
+        keys = {kind.table: "id", kind.versions: "id", kind.imports: f"{kind.noun}_id"}
+        for table, key in keys.items():
+            session.run(f"DELETE FROM {table} WHERE {key} IN (FROM {kind.erased_ids})")
+        kind.clear_derived(session, derived)
+
+
 def _empty_changes(session: Session) -> None:
     """A summary may name a file, a tag or a key. The row stays, since others refer to it."""
     wrote = " UNION ".join(
-        f"SELECT unnest([valid_from, coalesce(valid_to, 0)]) FROM {noun}_versions"
-        for noun in history.VERSIONED
+        f"SELECT unnest([valid_from, coalesce(valid_to, 0)]) FROM {table}"
+        for table in history.version_tables(session)
     )
     session.run(
         f"UPDATE changes SET summary = '' WHERE kind != 'erase' AND seq NOT IN ({wrote}) "

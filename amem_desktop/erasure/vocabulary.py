@@ -7,7 +7,7 @@ would give the erased text away. A word that other text has too gives away nothi
 from amem_desktop.erasure.choosing import Seeds
 from amem_desktop.erasure.erased_words import ErasedWords, terms_among, terms_of
 from amem_desktop.notes.note_rows import WORDS
-from amem_desktop.vault.secrets.written_texts import EPISODE_TEXT, joined
+from amem_desktop.vault.secrets.written_texts import joined
 from amem_desktop.vault.storage.session import Session
 
 _BY_HAND = "valid_from IN (SELECT seq FROM changes WHERE kind IN ('create', 'edit'))"
@@ -19,7 +19,6 @@ _ERASED = (
     f"SELECT title FROM conversations WHERE id NOT IN {STAYING}",
     f"SELECT concat_ws(' ', {WORDS}, item_key, item) "
     f"FROM note_versions WHERE id IN (FROM gone_notes) AND {_BY_HAND}",
-    f"SELECT {EPISODE_TEXT} FROM episodes WHERE id IN (FROM gone_episodes)",
 )
 _KEPT = (
     f"SELECT title FROM conversations WHERE id NOT IN {TOUCHED}",
@@ -28,18 +27,20 @@ _KEPT = (
     "AND id NOT IN (FROM gone_notes) AND (id NOT IN (FROM holding) "
     "OR valid_from IN (SELECT seq FROM changes WHERE kind = 'create'))",
     "SELECT concat_ws(' ', speaker, text) FROM turns WHERE id NOT IN (FROM gone_turns)",
-    f"SELECT {EPISODE_TEXT} FROM live_episodes WHERE id NOT IN (FROM gone_episodes)",
 )
 
 
 def erased_words(session: Session, seeds: Seeds) -> ErasedWords:
-    """It reads the id tables gone_turns, gone_notes, gone_episodes and holding."""
-    terms = set[str]()
-    for query in _ERASED:
+    """It reads the id tables gone_turns, gone_notes and holding, and each kind's `erased_ids`."""
+    erased, kept, terms = list(_ERASED), list(_KEPT), set[str]()
+    for kind in seeds.records:
+        erased.append(f"SELECT {kind.text} FROM {kind.table} WHERE id IN (FROM {kind.erased_ids})")
+        kept.append(f"SELECT {kind.text} FROM {kind.live} WHERE id NOT IN (FROM {kind.erased_ids})")
+    for query in erased:
         for text in joined(session, query):
             terms |= terms_of(text.casefold().split())
     seen = set[str]()
-    for text in (text for query in _KEPT for text in joined(session, query)):
+    for text in (text for query in kept for text in joined(session, query)):
         if not terms:
             break
         new = set(text.casefold().split()) - seen

@@ -59,7 +59,7 @@ class Exports:
             total = turn_store.count(session)
             with replacing(target) as file:
                 if kind is ExportFormat.ARCHIVE:
-                    for text in written_texts.since(session, 0):
+                    for text in written_texts.since(session, self._vault.record_kinds, 0):
                         task.raise_if_cancelled()
                         screen.count_in(text)
                     result = screen.result(total)

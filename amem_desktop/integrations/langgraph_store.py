@@ -23,7 +23,7 @@ from langgraph.store.memory import InMemoryStore
 
 from amem_desktop.agents import records
 from amem_desktop.errors import InvalidRequestError
-from amem_desktop.integrations.python_api import PathLike
+from amem_desktop.integrations.arguments import PathLike
 from amem_desktop.jobs.task import Task
 from amem_desktop.service.reconnecting import reconnecting_engine
 from amem_desktop.system.folders import chosen_vault

@@ -1,41 +1,29 @@
 """`Memory`: a vault from Python."""
 
-import math
-import os
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from enum import StrEnum
-from functools import partial
-from pathlib import Path
-from typing import Any, Literal, Self, TypeAlias, TypeVar
+from typing import Any, Literal, Self
 from uuid import uuid4
 
-from amem_desktop.episodes import records as episodes
-from amem_desktop.errors import InvalidRequestError
+from amem_desktop.episodes.front_ends.python_api import MemoryEpisodes
+from amem_desktop.integrations.arguments import PathLike, absolute, one_of
 from amem_desktop.integrations.records import (
     Answer,
     Citation,
-    Experience,
     Hit,
     Imported,
     Note,
-    Played,
-    Strategy,
     Version,
+    imported,
 )
 from amem_desktop.jobs.task import Task
 from amem_desktop.notes import records as notes
 from amem_desktop.search.records import Rerank
-from amem_desktop.service.api import EngineApi
 from amem_desktop.service.reconnecting import reconnecting_engine
 from amem_desktop.sources.previews import ImportOptions
-from amem_desktop.sources.records import ImportReceipt
 from amem_desktop.system.folders import chosen_vault
 from amem_desktop.vault.changes import AGENT_PREFIX, Caller
 from amem_desktop.vault.settings import ModelChoice
-
-PathLike: TypeAlias = str | os.PathLike[str]
-Choice = TypeVar("Choice", bound=StrEnum)
 
 
 class Memory:
@@ -93,16 +81,16 @@ class Memory:
 
     def import_files(self, *paths: PathLike, embed: bool = True) -> Imported:
         """As `amem import`."""
-        receipt = self._engine.imports.import_files(_absolute(paths), ImportOptions(), Task())
+        receipt = self._engine.imports.import_files(absolute(paths), ImportOptions(), Task())
         if embed:
             self._engine.drafts.finish(Task())
-        return _imported(receipt)
+        return imported(receipt.added, receipt.duplicates, receipt.skipped)
 
     def search(
         self, query: str, k: int = 10, *, rerank: Literal["off", "earm", "full"] = "off"
     ) -> list[Hit]:
         self._engine.drafts.finish_notes(Task())
-        found = self._engine.search.rerank(query, k, _one_of(Rerank, rerank), self._choice, Task())
+        found = self._engine.search.rerank(query, k, one_of(Rerank, rerank), self._choice, Task())
         return [
             Hit(
                 h.note.id if h.note else None, h.turn.source_id if h.turn else None, h.score, h.text
@@ -126,7 +114,7 @@ class Memory:
     ) -> None:
         """Read as "source <relation> target"."""
         self._engine.edits.link(
-            source, target, _one_of(notes.Relation, relation), reason, self._caller
+            source, target, one_of(notes.Relation, relation), reason, self._caller
         )
 
     def history(self, note_id: int) -> list[Version]:
@@ -142,75 +130,7 @@ class Memory:
         ]
 
 
-class MemoryEpisodes:
-    """`Memory.episodes`."""
-
-    def __init__(self, engine: EngineApi, caller: Caller, choice: ModelChoice) -> None:
-        self._engine, self._caller, self._choice = engine, caller, choice
-
-    def import_files(self, *paths: PathLike, threshold: float = 1.0) -> Imported:
-        options = episodes.EpisodeImport(threshold)
-        return _imported(self._engine.episodes.import_files(_absolute(paths), options, Task()))
-
-    def record(self, task: str, steps: Iterable[tuple[str, str]], *, reward: float) -> int | str:
-        """Each step is an action and what followed it. A reward of 1 is success. Returns the id."""
-        taken = tuple(episodes.Step(action, seen) for action, seen in steps)
-        return self._store(episodes.Episode("", taken, task, reward=reward)).id
-
-    def recall(
-        self, state: str, k: int = 3, *, task: str = "", with_failures: bool = False
-    ) -> list[Experience]:
-        wanted = episodes.EpisodeQuery(state, task, k, with_failures)
-        return [_experience(each) for each in self._engine.episodes.recall(wanted, Task())]
-
-    def advise(self, state: str, *, task: str = "", with_failures: bool = False) -> Strategy:
-        wanted = episodes.EpisodeQuery(state, task, with_failures=with_failures)
-        advice = self._engine.episodes.advise(wanted, self._choice, Task())
-        return Strategy(advice.strategy, tuple(map(_experience, advice.sources)))
-
-    def play(
-        self,
-        environment: episodes.Environment,
-        mode: Literal["none", "static", "low", "high"] = "low",
-        *,
-        most_steps: int = 15,
-    ) -> Played:
-        """Let the language model act in your environment, and record the episode."""
-        agent = episodes.Agent(_one_of(episodes.Mode, mode), most_steps)
-        decide = partial(self._engine.games.decide, agent, choice=self._choice, task=Task())
-        played = episodes.play(environment, decide, most_steps)
-        stored = self._store(replace(played, mode=agent.mode, setting=type(environment).__name__))
-        actions = tuple(step.action for step in stored.steps)
-        return Played(stored.id, stored.reward or 0.0, actions, stored.tokens)
-
-    def _store(self, episode: episodes.Episode) -> episodes.Episode:
-        if not math.isfinite(episode.reward or 0):  # JSON would make it null
-            raise InvalidRequestError("The reward must be a number.")
-        return self._engine.episodes.record(episode, self._caller, uuid4().hex)
-
-
-def _one_of(choices: type[Choice], given: str) -> Choice:
-    if given not in tuple(choices):
-        raise InvalidRequestError(f"“{given}” is not one of: {', '.join(choices)}.")
-    return choices(given)
-
-
-def _absolute(paths: Iterable[PathLike]) -> list[str]:
-    return [str(Path(path).expanduser().absolute()) for path in paths]
-
-
 def _note(note: notes.Note) -> Note:
     return Note(
         note.id, note.content, note.speaker, note.time, note.keywords, note.tags, note.context
     )
-
-
-def _experience(found: episodes.Experience) -> Experience:
-    return Experience(
-        found.episode_id, found.step, found.score, found.state, found.actions, found.succeeded
-    )
-
-
-def _imported(receipt: ImportReceipt | episodes.EpisodeReceipt) -> Imported:
-    skipped = tuple(f"{each.where}: {each.why}" for each in receipt.skipped)
-    return Imported(receipt.added, receipt.duplicates, skipped)

@@ -1,6 +1,9 @@
 """What `Memory` returns. Programs rely on these fields and their order."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+from amem_desktop.sources.records import Skipped
 
 
 @dataclass(frozen=True)
@@ -51,25 +54,5 @@ class Imported:
     skipped: tuple[str, ...]  # each place and why
 
 
-@dataclass(frozen=True)
-class Experience:
-    episode_id: int | str
-    step: int
-    score: float
-    state: str
-    actions: tuple[str, ...]  # from that step on
-    succeeded: bool
-
-
-@dataclass(frozen=True)
-class Strategy:
-    text: str
-    sources: tuple[Experience, ...]
-
-
-@dataclass(frozen=True)
-class Played:
-    episode_id: int | str
-    score: float
-    actions: tuple[str, ...]
-    tokens: int
+def imported(added: int, duplicates: int, skipped: Iterable[Skipped]) -> Imported:
+    return Imported(added, duplicates, tuple(f"{each.where}: {each.why}" for each in skipped))

@@ -11,6 +11,7 @@ from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.connect.screen import ConnectScreen
 from amem_desktop.ui.dialogs.keys import keys_dialog
 from amem_desktop.ui.dialogs.new_note import NewNoteDialog
+from amem_desktop.ui.episodes.erasing import erasable_episodes
 from amem_desktop.ui.episodes.screen import EpisodesScreen
 from amem_desktop.ui.explorer.explorer import Explorer
 from amem_desktop.ui.inspector.inspector import Inspector
@@ -92,7 +93,7 @@ class Window(QMainWindow):
         self.status_line = StatusLine(state, commands)
         self.importing = Importing(self, state, self.status_line)
         self.exporting = Exporting(self, state, self.status_line)
-        self.safety = Safety(self, state, vault)
+        self.safety = Safety(self, state, vault, {"Episodes": erasable_episodes})
 
         self._opening = EmptyState("Opening your vault…", "")
         self._failed = EmptyState(

@@ -11,8 +11,11 @@ from amem_desktop.vault.changes import Actor, Cause, Change, ChangeKind
 from amem_desktop.vault.storage.session import Session, id_list
 from amem_desktop.vault.timeline import Timeline
 
-VERSIONED = ("turn", "note", "link", "episode")  # each has a table named NOUN_versions
 _COLUMNS = "seq, made_at, kind, actor, summary, note_id, cause_note_id, call_id, group_seq, reverts"
+
+
+def version_tables(session: Session) -> list[str]:
+    return [table for table in session.tables() if table.endswith("_versions")]
 
 
 def head(session: Session) -> int:

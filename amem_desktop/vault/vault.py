@@ -1,7 +1,7 @@
 """An open vault: its database, its settings, and the events that tell of its changes."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -14,6 +14,7 @@ from amem_desktop.vault.backups import backup_files
 from amem_desktop.vault.backups.listing import Reason
 from amem_desktop.vault.changes import AGENT_PREFIX, OWNER, Actor, Caller, Cause, Change
 from amem_desktop.vault.events import Changed, EventHub
+from amem_desktop.vault.record_kinds import RecordKind
 from amem_desktop.vault.storage.database import Database
 from amem_desktop.vault.storage.session import Session
 
@@ -35,7 +36,8 @@ class Transaction:
 class Vault:
     """It knows no feature. Each is handed it, and keeps its own tables in it."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, record_kinds: Sequence[RecordKind] = ()) -> None:
+        self.record_kinds = record_kinds
         backup_files.clear_scratch(folder)
         back_up = partial(backup_files.back_up, reason=Reason.MIGRATION)
         self.database = Database(folder, before_migrating=back_up)

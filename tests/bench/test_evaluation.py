@@ -4,10 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from amem_desktop.bench.quality.agents import paired_interval
 from amem_desktop.bench.quality.answers import measure_answers, token_f1
 from amem_desktop.bench.quality.datasets import beam_cases, locomo_cases
-from amem_desktop.bench.quality.next_action import measure_next_action
 from amem_desktop.bench.quality.policies import compare_policies
 from amem_desktop.bench.quality.recall import measure_recall
 from amem_desktop.bench.quality.rewinding import copy_without
@@ -16,6 +14,8 @@ from amem_desktop.bench.quality.workbench import Workbench
 from amem_desktop.bench.quality.workspace import measure_workspace
 from amem_desktop.engine.adapters import Adapters
 from amem_desktop.engine.engine import Engine
+from amem_desktop.episodes.evaluation.modes import paired_interval
+from amem_desktop.episodes.evaluation.next_action import measure_next_action
 from amem_desktop.errors import InvalidRequestError
 from amem_desktop.jobs.task import Task
 from amem_desktop.notes.records import LinkOrigin

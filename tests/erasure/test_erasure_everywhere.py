@@ -111,7 +111,8 @@ def spread(engine, tool, choice, ollama, folder, word, chance):
     engine.vault.back_up()
     (engine._vault.folder / "engine.log").write_text(f"ValueError: {word}")
     conversations = tuple(each.id for each in engine.conversations.listed() if each.id != 1)
-    return Erasure(conversations, (), (typed.id, edited.id, titled.id, added, added + 1), (1, 3))
+    notes = typed.id, edited.id, titled.id, added, added + 1
+    return Erasure(conversations, (), notes, (("episode", 1), ("episode", 3)))
 
 
 @pytest.mark.parametrize(("seed", "by_its_text"), [(1, True), (2, False)])

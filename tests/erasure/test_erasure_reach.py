@@ -275,7 +275,7 @@ def test_another_run_of_the_same_task_is_neither_erased_nor_kept_out(engine, era
     ]
     add_episodes(engine, tmp_path, *runs[:2])
 
-    engine = erase(engine, episode_numbers=(1,))
+    engine = erase(engine, records=(("episode", 1),))
     add_episodes(engine, tmp_path, *runs)
 
     stored = [engine.episodes.get(each.number) for each in engine.episodes.briefs()]

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from amem_desktop.cli.bench import evaluate_agents
 from amem_desktop.cli.bench.workbench import Work, open_workbench, print_parts
 from amem_desktop.cli.shell import JsonOption, print_json, say
 from amem_desktop.errors import InvalidRequestError
@@ -165,10 +164,6 @@ def updates(work: Work = None, as_json: JsonOption = False) -> None:
         say(f"{'Yes' if each.succeeded else 'No '}  {each.change}")
         say(f"     {' '.join(each.entries)} Answer: {each.answer}")
     say(f"{sum(each.succeeded for each in results)} of {len(results)} succeeded.")
-
-
-app.command()(evaluate_agents.agent)
-app.command()(evaluate_agents.next_action)
 
 
 def _print_answers(results: list["AnswerScore"]) -> None:

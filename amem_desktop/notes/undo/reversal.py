@@ -144,8 +144,6 @@ def evolutions_by_removed_notes(session: Session, now: int) -> list[int]:
 
 def wrote_anything(session: Session, now: int) -> bool:
     return bool(session.rows("FROM topic_renames WHERE seq = ?", now)) or any(
-        session.value(
-            f"SELECT count(*) FROM {noun}_versions WHERE ? IN (valid_from, valid_to)", now
-        )
-        for noun in history.VERSIONED
+        session.value(f"SELECT count(*) FROM {table} WHERE ? IN (valid_from, valid_to)", now)
+        for table in history.version_tables(session)
     )

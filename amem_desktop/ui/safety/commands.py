@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from amem_desktop.erasure.records import Erasure
 from amem_desktop.service.api import EngineApi
 from amem_desktop.ui.safety.backups import BackupsDialog
-from amem_desktop.ui.safety.erasing import ChoosingDialog, ErasingDialog
+from amem_desktop.ui.safety.erasing import Choices, ChoosingDialog, ErasingDialog
 from amem_desktop.ui.shell.actions import Command
 from amem_desktop.ui.state import State
 from amem_desktop.vault.events import BackupFailed, Event
@@ -19,16 +19,17 @@ class Safety(QObject):
     maintenance_wanted = Signal(object)
     backup_failed = Signal(str)
 
-    def __init__(self, window: QWidget, state: State, vault: Path) -> None:
+    def __init__(self, window: QWidget, state: State, vault: Path, erasable: Choices) -> None:
         super().__init__(window)
         self._window, self._state, self._vault = window, state, vault
+        self._erasable = erasable
         state.bridge.connected.connect(self._ask_after_backups)
         state.bridge.event_received.connect(self._on_event)
 
     def commands(self) -> list[Command]:
         state, window, start = self._state, self._window, self.maintenance_wanted.emit
         backups = partial(BackupsDialog, window, state.bridge, self._vault, start)
-        choosing = partial(ChoosingDialog, window, state.bridge, self._preview)
+        choosing = partial(ChoosingDialog, window, state.bridge, self._erasable, self._preview)
         return [
             Command("backups", "Backups…", lambda: backups().open()),
             Command("check", "Check the vault", self._check),

@@ -1,6 +1,6 @@
 """Choosing what to erase, and seeing what goes with it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import astuple
 from functools import partial
 from itertools import chain
@@ -9,7 +9,6 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from amem_desktop.episodes.records import EpisodeBrief
 from amem_desktop.erasure.records import Erasure, Reach, Speaker
 from amem_desktop.errors import AmemError
 from amem_desktop.service import maintenance
@@ -26,10 +25,15 @@ from amem_desktop.ui.widgets.basics import STRETCH, ElidedLabel, button, column,
 _MOST_LISTED = 500
 _ON_WORDS = "Turns and episodes that have them go whole. Your notes lose only the words."
 
+Choices = Mapping[str, Callable[[EngineApi], list[tuple[str, Erasure]]]]
+"""For each further tab of the dialog, how to list its rows."""
+
 
 class ChoosingDialog(Dialog):
-    def __init__(self, parent: QWidget, bridge: Bridge, then: Callable[[Erasure], object]) -> None:
-        kinds = Segments(["Conversations", "Speakers", "Episodes", "Words"], 0)
+    def __init__(
+        self, parent: QWidget, bridge: Bridge, more: Choices, then: Callable[[Erasure], object]
+    ) -> None:
+        kinds = Segments(["Conversations", "Speakers", *more, "Words"], 0)
         words = QLineEdit(placeholderText="Find")
         words.setAccessibleName("Find")
         listing, rest = QListWidget(), label(role="secondary")
@@ -42,14 +46,14 @@ class ChoosingDialog(Dialog):
         super().__init__(parent, "Erase for good", *body, actions=(go,), width=600)
         self._kinds, self._words, self._rest, self.listing = kinds.group, words, rest, listing
         self._then = then
-        self._rows: list[list[tuple[str, Erasure]]] = [[], [], []]
+        self._rows: list[list[tuple[str, Erasure]]] = [[], [], *([] for _ in more)]
         self._listed: list[Erasure] = []
         go.setEnabled(False)
         listing.itemSelectionChanged.connect(lambda: go.setEnabled(bool(listing.selectedItems())))
         kinds.group.idClicked.connect(self._narrow)
         words.textChanged.connect(self._narrow)
         words.setFocus()
-        bridge.call(_choices, self._show)
+        bridge.call(partial(_choices, more), self._show)
 
     def _show(self, rows: list[list[tuple[str, Erasure]]]) -> None:
         self._rows = rows
@@ -122,18 +126,13 @@ class ErasingDialog(Dialog):
         refill(self._body, label(str(error), "error", wrap=True))
 
 
-def _choices(engine: EngineApi) -> list[list[tuple[str, Erasure]]]:
+def _choices(more: Choices, engine: EngineApi) -> list[list[tuple[str, Erasure]]]:
     conversations = engine.conversations.listed(with_undone=True)
     return [
         [(_of_conversation(c), Erasure((c.id,))) for c in conversations],
         [(_of_speaker(s), Erasure(speakers=(s.name,))) for s in engine.erasure.speakers()],
-        [(_of_episode(e), Erasure(episode_numbers=(e.number,))) for e in engine.episodes.briefs()],
+        *(rows(engine) for rows in more.values()),
     ]
-
-
-def _of_episode(brief: EpisodeBrief) -> str:
-    about = counted(brief.steps, "step"), one_line(brief.source, 40)
-    return wording.joined(one_line(brief.title, 60), *about)
 
 
 def _of_conversation(stored: Conversation) -> str:

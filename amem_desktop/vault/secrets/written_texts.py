@@ -1,22 +1,21 @@
 """The text that people and programs gave the vault, in batches that are quick to scan."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from amem_desktop.vault.record_kinds import RecordKind
 from amem_desktop.vault.storage.session import Session, batched_by_size
 
-EPISODE_TEXT = (
-    "array_to_string([task, start] || json_extract_string(steps, '$[*].action') "
-    "|| json_extract_string(steps, '$[*].observation'), chr(10))"
-)
 
-
-def since(session: Session, seq: int) -> Iterator[str]:
-    """Of every turn, episode and version of a note that came after that change."""
+def since(session: Session, kinds: Sequence[RecordKind], seq: int) -> Iterator[str]:
+    """Of every turn, version of a note and other record that came after that change."""
     later = f"valid_from > {int(seq)}"
     for query in (
         f"SELECT text FROM turns WHERE import_seq > {int(seq)}",
-        f"SELECT {EPISODE_TEXT} FROM episodes "
-        f"WHERE id IN (SELECT id FROM episode_versions WHERE {later})",
+        *(
+            f"SELECT {kind.text} FROM {kind.table} "
+            f"WHERE id IN (SELECT id FROM {kind.versions} WHERE {later})"
+            for kind in kinds
+        ),
         # The content of any other note is that of its turn.
         "SELECT concat_ws(chr(10), given_title, content, context) FROM note_versions "
         f"WHERE {later} AND (len(turn_ids) = 0 "

@@ -253,34 +253,8 @@ DROP TABLE members;
 """
 
 
-_HIDDEN_EPISODES = r"""
--- Those that are not shared, or come from the same log as a hidden conversation or archived turn.
-CREATE VIEW hidden_episodes AS
-WITH kept_back AS (
-    SELECT source, source_id, left(text, 200) AS opening,
-        if(c.id IN (FROM withheld), regexp_replace(key, '^[^:]*:', ''), NULL) AS log
-    FROM turns t JOIN conversations c ON c.id = conversation_id
-    WHERE c.id IN (FROM withheld) OR t.id IN (
-        SELECT unnest(turn_ids) FROM note_versions WHERE valid_to IS NULL AND archived
-        EXCEPT SELECT unnest(turn_ids) FROM live_notes)
-), imported AS (
-    SELECT id, i.source, shared, source_id ->> '$' AS name, left(task, 200) AS opening
-    FROM live_episodes JOIN imported_episodes i ON episode_id = id
-)
-SELECT id FROM imported WHERE NOT shared
-    OR (length(name) >= 20 AND name IN (SELECT source_id FROM kept_back))
-    OR (contains(name, ':') AND regexp_replace(name, ':\d+$', '') IN (SELECT log FROM kept_back))
-    OR (source, opening) IN (SELECT source, opening FROM kept_back);
-"""
-
-
 def _add_sources_and_tombstones(session: Session) -> None:
-    for script in (
-        _SAFETY_SCHEMA,
-        _SOURCES_OF_CONVERSATIONS,
-        _SOURCES_OF_EPISODES,
-        _HIDDEN_EPISODES,
-    ):
+    for script in (_SAFETY_SCHEMA, _SOURCES_OF_CONVERSATIONS, _SOURCES_OF_EPISODES):
         session.run(script)
 
 

@@ -1,12 +1,12 @@
 """`amem episodes`: storing an agent's episodes, and advice from them."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from amem_desktop.cli import exporting, games
-from amem_desktop.cli.choices import IncludeErasedOption, episode_numbers
+from amem_desktop.cli import exporting
+from amem_desktop.cli.choices import IncludeErasedOption
 from amem_desktop.cli.shell import (
     JsonOption,
     engine_of,
@@ -16,12 +16,10 @@ from amem_desktop.cli.shell import (
     say,
     warn,
 )
+from amem_desktop.episodes.front_ends import game_commands
 from amem_desktop.episodes.records import EpisodeImport, EpisodeQuery, Experience, Outcome
 from amem_desktop.text.strings import counted, one_line
 from amem_desktop.vault.settings import ModelChoice
-
-if TYPE_CHECKING:
-    pass
 
 app = typer.Typer(help="What an agent did, and advice from it.", no_args_is_help=True)
 
@@ -80,7 +78,7 @@ def show(
 ) -> None:
     """Print an episode's steps."""
     with engine_of(context) as engine:
-        episode = engine.episodes.get(episode_numbers(engine, [name])[0])
+        episode = engine.episodes.get(engine.episodes.find([name])[0])
     if as_json:
         print_json(episode)
         return
@@ -97,14 +95,14 @@ def show(
 def mark(context: typer.Context, outcome: Outcome, names: Ids) -> None:
     """Say how episodes ended."""
     with engine_of(context) as engine:
-        engine.episodes.mark(episode_numbers(engine, names), outcome)
+        engine.episodes.mark(engine.episodes.find(names), outcome)
 
 
 @app.command()
 def remove(context: typer.Context, names: Ids) -> None:
     """Take episodes out of the memory. Undo brings them back; `amem erase` is for good."""
     with engine_of(context) as engine:
-        engine.episodes.remove(episode_numbers(engine, names))
+        engine.episodes.remove(engine.episodes.find(names))
 
 
 @app.command()
@@ -166,9 +164,9 @@ def export(
     exporting.report(written, "step" if training else "episode", output, mask=mask, as_json=as_json)
 
 
-app.command()(games.study)
-app.command()(games.run)
-app.command()(games.tune)
+app.command()(game_commands.study)
+app.command()(game_commands.run)
+app.command()(game_commands.tune)
 
 
 def _print_sources(sources: list[Experience]) -> None:

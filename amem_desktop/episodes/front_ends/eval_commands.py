@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from amem_desktop.cli.bench.workbench import Work, open_workbench, print_parts
-from amem_desktop.cli.games import Count, GameName, Size, Steps
 from amem_desktop.cli.shell import JsonOption, print_json, say
+from amem_desktop.episodes.front_ends.game_commands import Count, GameName, Size, Steps
 from amem_desktop.episodes.games import Fold, Game
 from amem_desktop.episodes.records import Agent, Mode
 
@@ -25,7 +25,7 @@ def agent(
     as_json: JsonOption = False,
 ) -> None:
     """Play the same unseen games in each of the agent's modes."""
-    from amem_desktop.bench.quality.agents import measure_agents
+    from amem_desktop.episodes.evaluation.modes import measure_agents
 
     with open_workbench(work) as workbench:
         results = measure_agents(
@@ -54,7 +54,7 @@ def agent(
 
 def next_action(file: Path, work: Work = None, as_json: JsonOption = False) -> None:
     """Compare the recalled step's kind of action with the true one, on held-out episodes."""
-    from amem_desktop.bench.quality.next_action import measure_next_action
+    from amem_desktop.episodes.evaluation.next_action import measure_next_action
 
     with open_workbench(work) as workbench:
         results = measure_next_action(workbench, file)

@@ -1,0 +1,1 @@
+"""Measuring how much episodes help an agent."""
