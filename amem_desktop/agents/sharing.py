@@ -15,7 +15,7 @@ from amem_desktop.operations import Effect, operation
 from amem_desktop.sources import source_store
 from amem_desktop.text.strings import counted
 from amem_desktop.vault import history
-from amem_desktop.vault.changes import AGENT_PREFIX, Actor, Cause, ChangeKind
+from amem_desktop.vault.changes import AGENT_PREFIX, OWNER, Actor, Caller, Cause, ChangeKind
 from amem_desktop.vault.record_kinds import RecordKind
 from amem_desktop.vault.storage.session import Session
 from amem_desktop.vault.vault import Vault
@@ -65,9 +65,9 @@ class Sharing:
             return agent_store.visits(session, count)
 
     @operation(Effect.DESTROYS)
-    def revert_visit(self, group: int) -> None:
+    def revert_visit(self, group: int, caller: Caller = OWNER) -> None:
         """What it added is archived, so a correction that the user made there is not lost."""
-        with self._vault.transaction() as transaction:
+        with self._vault.transaction(caller) as transaction:
             session = transaction.session
             reverted = history.reverted(session)
             seqs = [seq for seq in history.in_group(session, group) if seq not in reverted]

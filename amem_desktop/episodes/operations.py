@@ -52,7 +52,9 @@ class Episodes:
         self._index = StepIndex(vault, embeddings, secrets)
 
     @operation(Effect.ADDS)
-    def import_files(self, paths: list[str], options: EpisodeImport, task: Task) -> EpisodeReceipt:
+    def import_files(
+        self, paths: list[str], options: EpisodeImport, task: Task, caller: Caller = OWNER
+    ) -> EpisodeReceipt:
         """Store what is new in these files, all or nothing."""
         if not paths:
             raise InvalidRequestError("Choose a file or a folder to import.")
@@ -64,7 +66,7 @@ class Episodes:
         skipped = [item for _, item in items if isinstance(item, Skipped)]
         read = [(path, _judged(item, options)) for path, item in items if isinstance(item, Episode)]
         source = clean_text(Path(paths[0]).name) if len(paths) == 1 else counted(len(paths), "file")
-        with self._vault.transaction() as transaction:
+        with self._vault.transaction(caller) as transaction:
             session = transaction.session
             buried = tombstones.load(session)
             erased = ErasedFilter(buried, lets_back=options.include_erased)
@@ -89,8 +91,8 @@ class Episodes:
             tombstones.lift(session, erased.lifted)
         return replace(receipt, skipped=(*erased.report(), *skipped))
 
-    def add_new(self, read: Sequence[Episode], origin: str) -> EpisodeReceipt:
-        with self._vault.transaction() as transaction:
+    def add_new(self, read: Sequence[Episode], origin: str, caller: Caller) -> EpisodeReceipt:
+        with self._vault.transaction(caller) as transaction:
             stored = episode_store.beginning_as(transaction.session, read)
             return importing.add_new(transaction, stored, read, origin)[0]
 
@@ -136,8 +138,8 @@ class Episodes:
             return next(episode_store.get(session, [number]))
 
     @operation(Effect.DESTROYS)
-    def mark(self, numbers: list[int], outcome: Outcome) -> None:
-        with self._vault.transaction() as transaction:
+    def mark(self, numbers: list[int], outcome: Outcome, caller: Caller = OWNER) -> None:
+        with self._vault.transaction(caller) as transaction:
             now = _require(transaction.session, numbers)
             if changed := {number: outcome for number in numbers if now[number] is not outcome}:
                 summary = f"Marked {counted(len(changed), 'episode')}: {outcome}"
@@ -145,8 +147,8 @@ class Episodes:
                 episode_store.mark(transaction.session, changed, seq)
 
     @operation(Effect.DESTROYS)
-    def remove(self, numbers: list[int]) -> None:
-        with self._vault.transaction() as transaction:
+    def remove(self, numbers: list[int], caller: Caller = OWNER) -> None:
+        with self._vault.transaction(caller) as transaction:
             _require(transaction.session, numbers)
             summary = f"Removed {counted(len(set(numbers)), 'episode')}"
             seq = transaction.record(Cause(ChangeKind.EPISODES, Actor.USER, summary)).seq

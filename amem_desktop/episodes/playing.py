@@ -24,7 +24,7 @@ from amem_desktop.jobs.scheduler import Urgency
 from amem_desktop.jobs.task import Task
 from amem_desktop.llm.language_models import LanguageModels, LoggingAsker
 from amem_desktop.operations import Effect, operation
-from amem_desktop.vault.changes import Actor
+from amem_desktop.vault.changes import OWNER, Actor, Caller
 from amem_desktop.vault.settings import ModelChoice
 from amem_desktop.vault.vault import Vault
 
@@ -49,7 +49,7 @@ class Games:
         return replace(step, tokens=sum(each.tokens() for each in {actor, strategist}))
 
     @operation(Effect.ADDS)
-    def study(self, game: Game, count: int, task: Task) -> EpisodeReceipt:
+    def study(self, game: Game, count: int, task: Task, caller: Caller = OWNER) -> EpisodeReceipt:
         """Store the walkthroughs of the fold's first games."""
         _require_positive(count)
         solved: list[Episode] = []
@@ -64,7 +64,7 @@ class Games:
         won = [
             episode for episode in solved if episode.outcome is Outcome.SUCCESS and episode.steps
         ]
-        return self._episodes.add_new(won, f"from the walkthroughs of {game.name}")
+        return self._episodes.add_new(won, f"from the walkthroughs of {game.name}", caller)
 
     @operation(Effect.ADDS)
     def run(

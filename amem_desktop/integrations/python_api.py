@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from enum import EnumType, StrEnum
 from typing import Any, Literal, Self
 from uuid import uuid4
 
@@ -63,6 +64,10 @@ class Memory:
 
         def call(*args: Any, **kwargs: Any) -> Any:
             arguments = operation.offered_signature.bind(*args, **kwargs).arguments
+            for key, value in arguments.items():
+                kind = operation.parameter_types[key]
+                if isinstance(kind, EnumType) and issubclass(kind, StrEnum):
+                    arguments[key] = one_of(kind, value)
             return operation.call(self._engine, self._caller, self._choice, Task(), arguments)
 
         call.__doc__ = operation.function.__doc__
@@ -108,14 +113,6 @@ class Memory:
             Citation(e.memory.note_id, e.memory.source_id, e.quote) for e in exchange.citations
         )
         return Answer(exchange.answer, exchange.outcome.value, tuple(cited))
-
-    def link(
-        self, source: int, target: int, relation: str = "same topic", reason: str = ""
-    ) -> None:
-        """Read as "source <relation> target"."""
-        self._engine.edits.link(
-            source, target, one_of(notes.Relation, relation), reason, self._caller
-        )
 
     def history(self, note_id: int) -> list[Version]:
         """Newest first."""

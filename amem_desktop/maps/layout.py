@@ -14,7 +14,7 @@ from amem_desktop.notes.indexes.embeddings import Embeddings
 from amem_desktop.notes.indexes.nearest import nearest_rows
 from amem_desktop.text.strings import clean_text, one_line
 from amem_desktop.vault import history
-from amem_desktop.vault.changes import Actor, Cause, ChangeKind
+from amem_desktop.vault.changes import Actor, Caller, Cause, ChangeKind
 from amem_desktop.vault.vault import Vault
 
 LONGEST_GIVEN_NAME = 60
@@ -86,10 +86,10 @@ class Layout:
                 place_store.set_named_at(session, self._view, named_at)
         self._announce()
 
-    def rename(self, level: Level, cluster: int, name: str) -> None:
+    def rename(self, level: Level, cluster: int, name: str, caller: Caller) -> None:
         visible = "".join(c if c.isprintable() or c in _JOINERS else " " for c in clean_text(name))
         tidied = one_line(" ".join(visible.split()), LONGEST_GIVEN_NAME)
-        with self.lock, self._vault.transaction() as transaction:
+        with self.lock, self._vault.transaction(caller) as transaction:
             session, view = transaction.session, self._view
             if cluster not in place_store.names(session, view, level):
                 raise InvalidRequestError("That cluster no longer exists.")

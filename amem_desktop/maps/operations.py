@@ -10,6 +10,7 @@ from amem_desktop.maps.updaters import GraphUpdater, LayoutUpdater, MapUpdater
 from amem_desktop.notes.events import DraftingProgress
 from amem_desktop.notes.indexes.embeddings import Embeddings
 from amem_desktop.operations import Effect, operation
+from amem_desktop.vault.changes import OWNER, Caller
 from amem_desktop.vault.events import Changed, Event
 from amem_desktop.vault.vault import Vault
 
@@ -53,9 +54,11 @@ class Maps:
         self._updaters[view].cancel_fit()
 
     @operation(Effect.DESTROYS)
-    def rename(self, view: View, level: Level, cluster: int, name: str) -> None:
+    def rename(
+        self, view: View, level: Level, cluster: int, name: str, caller: Caller = OWNER
+    ) -> None:
         """Give a cluster a name that outlasts refits. An empty one brings back its own."""
-        self._updaters[view].layout.rename(level, cluster, name)
+        self._updaters[view].layout.rename(level, cluster, name, caller)
 
     @operation(Effect.READS)
     def compare(self, view: View, task: Task) -> Comparison:

@@ -82,11 +82,16 @@ class Edits:
                 summary = f"Tagged {_notes(tagged)} “{new[0]}”"
                 save_notes(transaction, _cause(ChangeKind.EDIT, summary, tagged), tagged)
 
-    @operation(Effect.DESTROYS)
+    @operation(Effect.DESTROYS, python=True)
     def link(
-        self, source: int, target: int, relation: Relation, reason: str, caller: Caller = OWNER
+        self,
+        source: int,
+        target: int,
+        relation: Relation = Relation.SAME_TOPIC,
+        reason: str = "",
+        caller: Caller = OWNER,
     ) -> None:
-        """Link two notes, or change the link that they have."""
+        """Link two notes, as "<source> <relation> <target>", or change the link that they have."""
         if source == target:
             raise InvalidRequestError("A note cannot be linked to itself.")
         origin = LinkOrigin.USER if caller.is_owner else LinkOrigin.AGENT

@@ -19,7 +19,7 @@ from amem_desktop.sources.repeats.deduplicator import Deduplicator
 from amem_desktop.sources.staging import StagedImport
 from amem_desktop.text.strings import clean_text, counted
 from amem_desktop.vault import job_queue
-from amem_desktop.vault.changes import Actor, Cause, ChangeKind
+from amem_desktop.vault.changes import OWNER, Actor, Caller, Cause, ChangeKind
 from amem_desktop.vault.storage import memory_limit
 from amem_desktop.vault.vault import Vault
 
@@ -53,7 +53,9 @@ class Imports:
         ).preview()
 
     @operation(Effect.ADDS)
-    def import_files(self, paths: list[str], options: ImportOptions, task: Task) -> ImportReceipt:
+    def import_files(
+        self, paths: list[str], options: ImportOptions, task: Task, caller: Caller = OWNER
+    ) -> ImportReceipt:
         """Store what is new in these files, all or nothing, and make it keyword-searchable.
         An archive is restored, if the vault is empty."""
         files = _given(paths)
@@ -61,7 +63,7 @@ class Imports:
             if archive := self._restorer.archive_among(files):
                 receipt = self._restorer.restore(archive, task)
             else:
-                receipt = self._import(files, options, task)
+                receipt = self._import(files, options, task, caller)
         task.report("Indexing")
         self._index()
         return receipt
@@ -81,7 +83,9 @@ class Imports:
             found = tombstones.load(session), tombstones.blinded_keys(session)
         return ErasedFilter(*found, lets_back=options.include_erased)
 
-    def _import(self, paths: list[Path], options: ImportOptions, task: Task) -> ImportReceipt:
+    def _import(
+        self, paths: list[Path], options: ImportOptions, task: Task, caller: Caller
+    ) -> ImportReceipt:
         deduplicator, *next_ids = self._deduplicator()
         erased = self._erased(options)
         intake = Intake(paths, options, deduplicator, erased, task)
@@ -96,7 +100,7 @@ class Imports:
                 is_named = len(paths) == 1 and not erased.turns  # or its name may have been erased
                 source = clean_text(paths[0].name) if is_named else counted(len(paths), "file")
                 summary = f"Imported {counted(receipt.added, 'turn')} from {source}"
-                with self._vault.transaction() as transaction:
+                with self._vault.transaction(caller) as transaction:
                     session = transaction.session
                     seq = transaction.record(Cause(ChangeKind.IMPORT, Actor.USER, summary)).seq
                     memory_limit.make_room(session, "turns", staged.heaviest_rows)

@@ -253,7 +253,7 @@ def test_a_backup_is_made_beside_a_reader_of_every_table(garden, monkeypatch, tm
         def with_a_reader(cursor, sql, *parameters):
             if sql.startswith("COPY FROM DATABASE"):
                 write_archive(session := readers.enter_context(database.read()), file, None, Task())
-                assert vault_status(session).turns == 5
+                assert vault_status(session, engine._vault.record_kinds).turns == 5
             return execute(cursor, sql, *parameters)
 
         monkeypatch.setattr(duckdb.DuckDBPyConnection, "execute", with_a_reader)
