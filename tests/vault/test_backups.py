@@ -10,7 +10,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from amem_desktop.engine.engine import Engine
+from amem_desktop.engine.engine import RECORD_KINDS, Engine
 from amem_desktop.engine.status import vault_status
 from amem_desktop.errors import UnreadableVaultError, VaultError
 from amem_desktop.jobs.task import Task
@@ -253,7 +253,7 @@ def test_a_backup_is_made_beside_a_reader_of_every_table(garden, monkeypatch, tm
         def with_a_reader(cursor, sql, *parameters):
             if sql.startswith("COPY FROM DATABASE"):
                 write_archive(session := readers.enter_context(database.read()), file, None, Task())
-                assert vault_status(session, engine._vault.record_kinds).turns == 5
+                assert vault_status(session, RECORD_KINDS).turns == 5
             return execute(cursor, sql, *parameters)
 
         monkeypatch.setattr(duckdb.DuckDBPyConnection, "execute", with_a_reader)
