@@ -225,7 +225,7 @@ def _tagged(transaction: Transaction, note_id: int, tags: tuple[str, ...]) -> No
 def _as_seen(
     session: Session, note_ids: Iterable[int], tainted: set[int] | None = None
 ) -> dict[int, Note]:
-    """The visible ones, without a description that a hidden note has had a part in."""
+    """The notes that agents may read, without any description that a hidden note influenced."""
     found = note_store.get(session, sharing_store.visible_notes(session, note_ids))
     if tainted is None:
         tainted = sharing_store.described_from_hidden(session) if found else set()
@@ -238,7 +238,7 @@ def _as_seen(
 
 
 def _given_tags(session: Session, note: Note) -> tuple[str, ...]:
-    """Those that it still has of the ones that it was written with or that an agent added."""
+    """The note's tags that it was created with or that an agent added."""
     versions = note_store.versions(session, [note.id])
     changes = history.get(session, (seq for _, seq, _ in versions))
     given = set(versions[-1][0].tags)
@@ -249,7 +249,7 @@ def _given_tags(session: Session, note: Note) -> tuple[str, ...]:
 
 
 def _as_draft(note: Note, keywords: tuple[str, ...]) -> Note:
-    """The model's description was of the old content."""
+    """Drop the model's description, which was of the old content."""
     fresh = {"keywords": keywords, "context": "", "tags": ()}
     open_fields = {name: value for name, value in fresh.items() if name not in note.locked}
     state = note.state if note.section else NoteState.DRAFT
@@ -270,7 +270,7 @@ def _require_unclaimed(session: Session, note: Note, fields: Iterable[str]) -> N
 
 
 def _claimed(session: Session, note: Note, fields: Iterable[str]) -> list[str]:
-    """An agent's own locks only keep the model out. The user's keep agents out too."""
+    """The fields that the user locked. An agent's own locks keep out only the model."""
     versions = note_store.versions(session, [note.id])
     changes = history.get(session, (seq for _, seq, _ in versions))
     claimed = []

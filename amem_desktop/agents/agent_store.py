@@ -53,7 +53,7 @@ def item_notes(session: Session, key: str) -> list[int]:
 
 
 def items(session: Session, key_start: str) -> list[str]:
-    """A namespace keeps the place of its first item ever."""
+    """The stored items, with the namespaces in the order in which they were first written."""
     return session.column(
         "SELECT item FROM (SELECT *, min(id) OVER (PARTITION BY json_extract(item_key, '$[0]')) AS "
         "place FROM note_versions WHERE item_key != '' AND starts_with(item_key, ?)) "

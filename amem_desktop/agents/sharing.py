@@ -1,4 +1,4 @@
-"""The owner's say over agents: what is shared, and taking back what one wrote."""
+"""The owner's control over agents: what is shared, and reverting what one wrote."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,8 +22,6 @@ from amem_desktop.vault.vault import Vault
 
 
 class Sharing:
-    """The owner's side."""
-
     def __init__(self, vault: Vault) -> None:
         self._vault, self._kinds = vault, vault.record_kinds
 
@@ -34,8 +32,8 @@ class Sharing:
 
     @operation(Effect.DESTROYS)
     def share(self, source: str, shared: bool) -> None:
-        """What the source has now, but for conversations that were hidden one by one. What a
-        later import adds starts hidden."""
+        """Share or hide what the source has now. Conversations that were hidden one by one stay
+        hidden, and what a later import adds starts hidden."""
         with self._vault.write() as session:
             found = _sources_called(session, self._kinds, source)
             if shared and len(found) > 1:  # hiding them all can do no harm
@@ -66,7 +64,8 @@ class Sharing:
 
     @operation(Effect.DESTROYS)
     def revert_visit(self, group: int, caller: Caller = OWNER) -> None:
-        """What it added is archived, so a correction that the user made there is not lost."""
+        """Revert all that one connection wrote. Its notes are archived and not deleted, so the
+        user's corrections to them are not lost."""
         with self._vault.transaction(caller) as transaction:
             session = transaction.session
             reverted = history.reverted(session)

@@ -41,7 +41,7 @@ def visible_turns(session: Session, turn_ids: Iterable[int]) -> set[int]:
 
 
 def visible_keys(session: Session) -> Ints:
-    """Of the items that an agent's search may find."""
+    """The keys of the items that an agent's search may find."""
     return session.table(
         f"SELECT {item_keys.sql_of_turn('id')} AS key FROM ({_VISIBLE_TURNS}) UNION ALL "
         f"SELECT {item_keys.sql_of_note('id')} {_VISIBLE_NOTES} AND len(turn_ids) = 0"
@@ -72,7 +72,7 @@ def status(session: Session, kinds: Sequence[RecordKind]) -> AgentStatus:
 
 
 def described_from_hidden(session: Session) -> set[int]:
-    """The notes whose description may hold something from a hidden one, at any remove."""
+    """The notes whose description a hidden note may have influenced, even indirectly."""
     evolved: dict[int, list[int]] = defaultdict(list)
     found = set(
         session.column(  # a turn is described with the keywords of the one before it

@@ -14,7 +14,7 @@ MaskOption = Annotated[
 ]
 
 
-def secrets_wish(mask: bool) -> Secrets:
+def secrets_policy(mask: bool) -> Secrets:
     return Secrets.MASK if mask else Secrets.KEEP
 
 

@@ -93,7 +93,7 @@ def export(
     with engine_of(context) as engine, tempfile.TemporaryDirectory() as scratch:
         path = output.absolute() if output else Path(scratch, export_format.default_name)
         with progress_task() as task:
-            wish = exporting.secrets_wish(mask)
+            wish = exporting.secrets_policy(mask)
             written = engine.exports.write(export_format, str(path), None, wish, task)
         if output is None:
             with path.open("rb") as file:

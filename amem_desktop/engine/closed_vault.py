@@ -13,7 +13,7 @@ import numpy as np
 from amem_desktop.agents import sharing_store
 from amem_desktop.engine import check
 from amem_desktop.engine.engine import RECORD_KINDS
-from amem_desktop.erasure import burying, choosing, labels, reach, removal
+from amem_desktop.erasure import choosing, labels, reach, removal, tombstoning
 from amem_desktop.erasure.planning import Plan, plan_from
 from amem_desktop.erasure.records import Erasure, Reach
 from amem_desktop.errors import UnreadableVaultError, VaultError
@@ -43,7 +43,7 @@ def restore(vault: Path, name: str, task: Task) -> None:
         task.report("Backing up the vault as it is")
         present = _keep_present(vault)
         with restored.write() as session:
-            # The past must not decide anew who may read the user's text, or what stays erased.
+            # A backup must not bring back old sharing, an old model server or erased text.
             sharing_store.hide_all(session, RECORD_KINDS)
             if present:
                 settings_store.save(session, settings_store.load(session).sending_as(present[0]))
@@ -54,7 +54,7 @@ def restore(vault: Path, name: str, task: Task) -> None:
 
 
 def erase(vault: Path, erasure: Erasure, task: Task) -> Reach:
-    """The backups go first, so that what has left the vault is in none of them."""
+    """The backups are done first, so that no backup has what the vault has already lost."""
     backup_files.clear_scratch(vault)
     if unreadable := backup_files.set_aside_folders(vault):
         raise VaultError(f"{unreadable[0]} cannot be searched; delete it, and then erase again.")
@@ -62,7 +62,7 @@ def erase(vault: Path, erasure: Erasure, task: Task) -> Reach:
     with closing(Database(vault)) as database, database.read() as session:
         seeds = choosing.seeds(session, RECORD_KINDS, erasure)
         plan, traces = plan_from(session, seeds), choosing.traces(session, seeds)
-        buried = burying.with_erased(session, plan, erasure.conversation_ids)
+        new_tombstones = tombstoning.with_erased(session, plan, erasure.conversation_ids)
         found = reach.of(session, plan, len(listed := list_backups(vault)))
     for done, backup in enumerate(listed):
         task.raise_if_cancelled()
@@ -74,13 +74,13 @@ def erase(vault: Path, erasure: Erasure, task: Task) -> Reach:
                 its_plan.name_ids(session)
                 holds_any = its_plan.takes_records or labels.has_any(session, its_plan)
             if holds_any:
-                _carry_out(copy, its_plan, buried)
+                _carry_out(copy, its_plan, new_tombstones)
                 backup_files.save_as(copy, path, vault)
     task.raise_if_cancelled()
     task.report("Erasing from the vault", len(listed), len(listed) + 1)
-    _require_folded_log(vault)
+    _require_checkpointed(vault)
     with backup_files.working_copy(vault / DATABASE_FILE, vault) as copy:
-        _carry_out(copy, plan, buried)
+        _carry_out(copy, plan, new_tombstones)
         _replace_vault(vault, copy)
     return found
 
@@ -106,29 +106,29 @@ def _keep_present(vault: Path) -> tuple[Settings, Tombstones] | None:
     return None
 
 
-def _require_folded_log(vault: Path) -> None:
-    """Closing folds it into the file, but says nothing if it cannot."""
+def _require_checkpointed(vault: Path) -> None:
+    """Closing merges the write-ahead log into the file, but does not report a failure."""
     if (vault / backup_files.LOG_FILE).exists():
         raise VaultError("The vault could not be closed cleanly; the disk may be full.")
 
 
 def _replace_vault(vault: Path, database: Database) -> None:
-    _require_folded_log(vault)
+    _require_checkpointed(vault)
     for folder in (vault_cache(vault), vault / f"{DATABASE_FILE}.tmp"):
         if folder.exists():
             shutil.rmtree(folder)
     backup_files.save_as(database, vault / DATABASE_FILE, vault)
 
 
-def _carry_out(database: Database, plan: Plan, buried: Tombstones) -> None:
+def _carry_out(database: Database, plan: Plan, new_tombstones: Tombstones) -> None:
     with database.write() as session:
-        removal.remove(session, plan, buried, stored_space_name(session))
+        removal.remove(session, plan, new_tombstones, stored_space_name(session))
     for view in View:
         _name_again(database, view)
 
 
 def _name_again(database: Database, view: View) -> None:
-    """A cluster is named by its notes' words."""
+    """Rename the clusters, whose names may have words of the erased notes."""
     with database.read() as session:
         saved = place_store.load(session, view)
         live = np.isin(saved.ids, note_store.live_ids(session))

@@ -161,7 +161,7 @@ class Engine:
         return leave
 
     def tidy_up(self) -> None:
-        """For a quiet moment."""
+        """Checkpoint, and back up if due. Called periodically and when the last client leaves."""
         self._vault.database.checkpoint()
         self.vault.back_up_if_due()
 
@@ -172,7 +172,7 @@ class Engine:
         self.maps.close()
         for worker in self._workers:
             worker.stop()
-        with suppress(VaultError):  # the next to open it is told
+        with suppress(VaultError):  # the next engine reports it
             self.vault.rescue_if_missing()
         self._vault.database.close()
 

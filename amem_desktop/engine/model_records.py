@@ -1,4 +1,4 @@
-"""Finding, fetching and trying a language model."""
+"""What the engine reports about a model server."""
 
 from dataclasses import dataclass
 

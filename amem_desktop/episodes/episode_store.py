@@ -20,7 +20,7 @@ _A_BATCH = 200
 
 
 def digest(episode: Episode) -> int:
-    """Of how it began, which a log that is still being written does not change."""
+    """A hash of how the episode began, which stays the same while its log grows."""
     return document_key((episode.task, episode.start, episode.steps[0].action))
 
 
@@ -66,8 +66,8 @@ def get(session: Session, numbers: Iterable[int]) -> Iterator[Episode]:
     return _read(session, "live_episodes", numbers)
 
 
-def ever(session: Session, numbers: Iterable[int]) -> Iterator[Episode]:
-    """Removed ones too, and all of them unmarked."""
+def get_including_removed(session: Session, numbers: Iterable[int]) -> Iterator[Episode]:
+    """Including removed episodes. The outcomes are not loaded."""
     return _read(session, f"(SELECT *, '{Outcome.UNMARKED}' AS outcome FROM episodes)", numbers)
 
 

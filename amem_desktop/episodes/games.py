@@ -51,7 +51,7 @@ class Tuned:
     name: str
     trained_on: int
     held_out: int
-    loss_before: float  # a token, on the held-out steps
+    loss_before: float  # per token, on the held-out steps
     loss_after: float
     device: str
 

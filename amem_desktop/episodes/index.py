@@ -84,7 +84,7 @@ class StepIndex:
             best[number] = round(float(score), 4), int(each.steps[cosines.argmax()])
         top = sorted(best, key=lambda number: -best[number][0])[: wanted.k]
         found = {episode.number: episode for episode in self._read(top)}
-        if for_agent:  # before they are shortened, which could cut a secret from what shows it
+        if for_agent:  # mask first: shortening could cut off the words that mark a secret
             found = map_texts(self._secrets.masker(), found)
         return [_experience(found[number], *best[number]) for number in top if number in found]
 
@@ -109,7 +109,7 @@ class StepIndex:
 
 
 def _states(episode: Episode) -> Iterator[tuple[int, str]]:
-    """A first step that only brought up the task was no decision."""
+    """Each step's state. A first step that only showed the task is left out."""
     for index, step in enumerate(episode.steps):
         is_opener = index == 0 and not episode.start and step.observation == episode.task
         if not is_opener and (state := episode.state(index)):

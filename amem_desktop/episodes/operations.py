@@ -68,14 +68,16 @@ class Episodes:
         source = clean_text(Path(paths[0]).name) if len(paths) == 1 else counted(len(paths), "file")
         with self._vault.transaction(caller) as transaction:
             session = transaction.session
-            buried = tombstones.load(session)
-            erased = ErasedFilter(buried, lets_back=options.include_erased)
-            if buried.rows:  # finding an episode's marks hashes every step
+            stored_tombstones = tombstones.load(session)
+            erased = ErasedFilter(stored_tombstones, lets_back=options.include_erased)
+            if stored_tombstones.rows:  # finding an episode's marks hashes every step
                 read = [
                     (path, each)
                     for path, each in read
                     if erased.admits(
-                        same_log.marks_sought_for(each, buried.marker), each.source, "episode"
+                        same_log.marks_sought_for(each, stored_tombstones.marker),
+                        each.source,
+                        "episode",
                     )
                 ]
             stored = episode_store.beginning_as(session, (episode for _, episode in read))

@@ -97,7 +97,7 @@ class Games:
                     raise InvalidRequestError(f"No game of the {game.fold} fold is left unplayed.")
                 for done, each in enumerate(fresh[:count]):
                     if agent.mode is not Mode.NONE:
-                        self._episodes.index(task)  # or its progress would stand for the game's
+                        self._episodes.index(task)  # first, or it would replace the game's progress
                     task.report(f"Playing {game.name}: {agent.mode.label}", done, count)
                     label = partial(
                         replace,

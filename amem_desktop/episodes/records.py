@@ -40,7 +40,7 @@ class Trigger(StrEnum):
 
 @dataclass(frozen=True)
 class Experience:
-    """A past step in a like state, and the rest of its episode."""
+    """A past step in a similar state, and the rest of its episode."""
 
     episode_id: int | str  # as its source has it
     step: int  # from 0: the step whose action was taken in `state`
@@ -165,7 +165,7 @@ class EpisodeQuery:
     task: str = ""
     k: int = 3
     with_failures: bool = False  # as many again, as warnings
-    other_than: str = ""  # no episode that began so, which would give the answer away
+    other_than: str = ""  # leave out episodes with this start, which would give the answer away
 
 
 @dataclass(frozen=True)

@@ -87,7 +87,7 @@ def _matching(turns: str, *, whole: str, unique: str, in_doubt: bool) -> str:
 
 def marks_left_by(session: Session, numbers: Collection[int], salt: str) -> Iterator[int]:
     marker = Marker(salt)
-    for episode in episode_store.ever(session, numbers):
+    for episode in episode_store.get_including_removed(session, numbers):
         yield marker.of_record(list(_digests(episode))[-1])
         if len(name := str(episode.id)) >= SHORTEST_UNIQUE_ID:
             yield marker.of_entry(name)

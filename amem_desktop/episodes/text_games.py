@@ -45,7 +45,7 @@ def text_games(game: Game) -> Iterator[list[TextGame]]:
 
     class Server(TextWorldExpressEnv):  # type: ignore[misc]
         def __del__(self) -> None:
-            """It would close again, and fail."""
+            """Do nothing: the base class would close the server a second time, and fail."""
 
     try:
         server = Server(envStepLimit=10**6)

@@ -32,7 +32,7 @@ class Seeds:
 
 @dataclass(frozen=True)
 class Traces:
-    """Seeds without their ids, which a history that branched at a restore gives to others."""
+    """The seeds as hashes. After a restore, a backup may use the same ids for other rows."""
 
     turn_marks: list[int]
     note_marks: list[int]

@@ -1,4 +1,4 @@
-"""The words by which erased text shows in records that do not say where they got it."""
+"""The words that reveal erased text in records that do not name their source."""
 
 import re
 from collections.abc import Iterable, Set
@@ -27,7 +27,7 @@ class ErasedWords:
 
     @cached_property
     def named(self) -> "ErasedWords":
-        """Only what the user named, for text that had no other part in what is erased."""
+        """Only the speakers and phrases, for text that is otherwise unrelated to the erasure."""
         return ErasedWords(frozenset(), self.speakers, self.phrases)
 
     def found_in(self, text: str) -> bool:
@@ -53,7 +53,8 @@ class ErasedWords:
 
 
 def phrase_pattern(phrase: str, boundary: str = r"\b") -> str:
-    """For Python and DuckDB alike. A short one counts only as a word: Ann is not in "annual"."""
+    """A regex for both Python and DuckDB. A short phrase must be a whole word, so that Ann does not
+    match "annual"."""
     first, last = (
         boundary if len(phrase) < _SHORTEST_INSIDE_WORDS and end.isascii() and end.isalnum() else ""
         for end in (phrase[0], phrase[-1])
@@ -62,12 +63,12 @@ def phrase_pattern(phrase: str, boundary: str = r"\b") -> str:
 
 
 def holds(columns: str) -> str:
-    """SQL for whether they match the pattern that is the query's parameter."""
+    """An SQL condition: the columns match the pattern that is passed as a parameter."""
     return f"regexp_matches(concat_ws(chr(10), {columns}), ?, 'i')"
 
 
 def terms_of(chunks: Iterable[str]) -> set[str]:
-    """Of text that has been case-folded and split at white space."""
+    """The search terms of text that has been case-folded and split at white space."""
     return set().union(*map(_terms, set(chunks)))
 
 

@@ -69,10 +69,11 @@ def _keys(words: ErasedWords, marker: Marker, rows: str) -> _Column:
 
 
 def _names(session: Session, plan: Plan) -> Iterator[_Column]:
-    """A label that had no part in the erased text loses only what the user named."""
+    """The labels that the user sees. One that is unrelated to the erased text loses only the chosen
+    speakers and phrases."""
     words = plan.words
 
-    def of_title(title: str) -> str:  # one that was made of the first words goes whole
+    def of_title(title: str) -> str:  # a title that quotes the first turn is erased whole
         start = title.removesuffix("…")
         is_quote = len(start.split()) > 3 and any(text.startswith(start) for text in openings)
         return ERASED if is_quote else words.removed_from(title)

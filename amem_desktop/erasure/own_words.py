@@ -1,11 +1,11 @@
-"""Telling what a person added to a text from the erased text that had got into it."""
+"""Separating what a person typed into a note from the erased text that got into it."""
 
 import re
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher, get_close_matches
 
 _PIECE = re.compile(r"\s*\S+")
-_SHORTEST_QUOTE = 3  # fewer words in common are chance
+_SHORTEST_QUOTE = 3  # shorter runs of words match by chance
 _CORRECTED_SPELLING = 0.75
 
 
@@ -27,14 +27,14 @@ class TracedText:
         return f"{self.stand_in * has_erased} {own}".strip()
 
     def overwritten(self, text: str) -> "TracedText":
-        """By a merge or the model, so that whatever is new in it may be erased text."""
+        """After a merge or the model wrote it. Any new word may be erased text."""
         before, kept, after = text.partition(self.kept) if self.kept else (text, "", "")
         parts = (before, True), (kept, False), (after, True)
         pieces = [(piece, erased) for part, erased in parts for piece in _PIECE.findall(part)]
         return TracedText(tuple(pieces), "" if kept else self.kept)
 
     def edited(self, text: str) -> "TracedText":
-        """By a person, whose words are their own unless they move or respell erased ones."""
+        """After a person's edit. New words are theirs, unless they move or respell erased ones."""
         new = _PIECE.findall(text)
         old_words, new_words = [p.strip() for p, _ in self.pieces], [p.strip() for p in new]
         erased = [piece.strip() for piece, is_erased in self.pieces if is_erased]

@@ -17,7 +17,7 @@ from amem_desktop.vault.record_kinds import RecordKind
 from amem_desktop.vault.storage.session import Session
 from amem_desktop.workspace.records import ASK_CONVERSATION
 
-# A note's own description is asked for without any other note's text.
+# The prompt that describes a note shows no other note's text.
 _MAY_QUOTE_NOTES = """purpose != 'construct' OR note_id IN (FROM touched_notes)
     OR note_id NOT IN (SELECT note_id FROM changes WHERE kind = 'refine' AND note_id > 0)"""
 _FOUND_BY_A_SEARCH = 0.5  # the least score from the judge
@@ -28,8 +28,8 @@ class Plan:
     seeds: Seeds
     words: ErasedWords
     notes: set[int]  # go whole
-    cut: dict[int, int]  # lose what this change and later ones brought in: it brought the text
-    coloured: dict[int, int]  # lose the description that they have had from this change on
+    cut: dict[int, int]  # note id: the change that added erased text; undone from there on
+    influenced: dict[int, int]  # note id: the change from which its description is dropped
     mentioning: set[int]  # lose a chosen phrase, or an instruction
     records: dict[RecordKind, set[int]]  # go whole
     derived: dict[RecordKind, set[int]]  # lose the parts that came from those
@@ -45,7 +45,7 @@ class Plan:
 
     @property
     def rewritten(self) -> set[int]:
-        return {*self.cut, *self.coloured, *self.mentioning}
+        return {*self.cut, *self.influenced, *self.mentioning}
 
     @property
     def takes_records(self) -> bool:
@@ -60,7 +60,7 @@ class Plan:
 
 
 def plan_from(session: Session, seeds: Seeds, words: ErasedWords | None = None) -> Plan:
-    """A backup is given the vault's `words`, since what stays in the vault decides them."""
+    """For a backup, pass the vault's `words`: they depend on what stays in the vault."""
     session.name_ids("gone_turns", seeds.turns)
     _name_records(session, seeds.records)
     born = dict(session.rows("SELECT id, min(valid_from) FROM note_versions GROUP BY id"))
@@ -88,8 +88,8 @@ def plan_from(session: Session, seeds: Seeds, words: ErasedWords | None = None) 
     gone = {note_id for note_id, seq in holding.items() if seq == born[note_id]}
     session.name_ids("gone_notes", gone)
     prompted, hinted = _hinted(session, seeds.speakers)
-    coloured = _coloured(session, holding, hinted)
-    session.name_ids("touched_notes", {*holding, *coloured, *prompted})
+    influenced = _influenced(session, holding, hinted)
+    session.name_ids("touched_notes", {*holding, *influenced, *prompted})
     records = {
         kind: ids | _removed_with(session, kind, words) for kind, ids in seeds.records.items()
     }
@@ -100,7 +100,7 @@ def plan_from(session: Session, seeds: Seeds, words: ErasedWords | None = None) 
         words,
         gone,
         {note_id: seq for note_id, seq in holding.items() if note_id not in gone},
-        {note_id: seq for note_id, seq in coloured.items() if note_id not in gone},
+        {note_id: seq for note_id, seq in influenced.items() if note_id not in gone},
         _notes_with(session, words),
         records,
         {kind: kind.derived(session, ids, has_phrase) for kind, ids in records.items()},
@@ -129,7 +129,8 @@ def _first_of(session: Session, seqs: str) -> float:
 
 
 def _entries_with(session: Session, words: ErasedWords, since: float) -> dict[int, int]:
-    """The model's entries that took up a word without citing it, each with the change."""
+    """The workspace entries that use an erased word without citing its turn, each with the change
+    that added the word."""
     rows = session.rows(
         "SELECT id, seq, content FROM note_versions JOIN changes ON seq = valid_from "
         "WHERE kind = 'workspace' AND made_at >= ? ORDER BY seq DESC",
@@ -188,8 +189,8 @@ def _holding(session: Session) -> dict[int, int]:
 
 
 def _asked_about(session: Session, words: ErasedWords) -> set[int]:
-    """The searches that found it or have its words, and the questions that it helped to answer.
-    Whole threads, since a follow-up is asked together with the answer before it."""
+    """The searches that found the erased text or have its words, and the questions that it helped
+    to answer. Threads go whole, since a follow-up's prompt has the previous answer."""
     worded = mentioning(
         session,
         words,
@@ -229,8 +230,9 @@ def _asked_about(session: Session, words: ErasedWords) -> set[int]:
 
 
 def _hinted(session: Session, speakers: tuple[str, ...]) -> tuple[set[int], dict[int, int]]:
-    """A turn is described with its listener's name and the keywords of the turn before it.
-    Returns the notes whose prompt may have had those, and when a description took one up."""
+    """The prompt that describes a turn has the listener's name and the previous turn's keywords.
+    Returns the notes whose prompt may have had erased ones, and for those whose description uses
+    one, the change that wrote it."""
     hints = """(WITH said AS (
             SELECT id, conversation_id, lag(id) OVER (PARTITION BY conversation_id ORDER BY id)
                 AS previous FROM turns
@@ -255,13 +257,16 @@ def _hinted(session: Session, speakers: tuple[str, ...]) -> tuple[set[int], dict
     return prompted, hinted
 
 
-def _coloured(session: Session, holding: dict[int, int], hinted: dict[int, int]) -> dict[int, int]:
-    """An evolution or a merge passes a description on, so one may be many steps from the text."""
-    coloured = dict(hinted)
+def _influenced(
+    session: Session, holding: dict[int, int], hinted: dict[int, int]
+) -> dict[int, int]:
+    """The notes whose description may draw on erased text, each with the first such change.
+    Evolutions and merges pass descriptions on, so the chain may be long."""
+    influenced = dict(hinted)
     for seq, target, source in session.rows(
         "SELECT seq, note_id, cause_note_id FROM changes WHERE kind = 'evolve' "
         f"UNION ALL FROM {MERGES} ORDER BY 1"
     ):
-        if min(holding.get(source, seq + 1), coloured.get(source, seq + 1)) <= seq:
-            coloured[target] = min(coloured.get(target, seq), seq)
-    return {i: seq for i, seq in coloured.items() if seq < holding.get(i, seq + 1)}
+        if min(holding.get(source, seq + 1), influenced.get(source, seq + 1)) <= seq:
+            influenced[target] = min(influenced.get(target, seq), seq)
+    return {i: seq for i, seq in influenced.items() if seq < holding.get(i, seq + 1)}

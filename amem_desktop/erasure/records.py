@@ -26,7 +26,7 @@ class Speaker:
 
 @dataclass(frozen=True)
 class Reach:
-    """All that one erasure takes."""
+    """How much one erasure removes or changes."""
 
     turns: int
     notes: int

@@ -17,16 +17,16 @@ from amem_desktop.vault.storage.session import Session, id_list
 _CONVERSATIONS = "(SELECT conversation_id FROM turns)"
 
 
-def remove(session: Session, plan: Plan, buried: Tombstones, space: str) -> None:
+def remove(session: Session, plan: Plan, new_tombstones: Tombstones, space: str) -> None:
     plan.name_ids(session)
     counts = {"turn": plan.turns, "note": plan.notes}
     counts |= {kind.noun: ids for kind, ids in plan.records.items()}
     what = [counted(len(ids), noun) for noun, ids in counts.items() if ids] or ["some text"]
-    labels.clear(session, plan, buried.marker)
+    labels.clear(session, plan, new_tombstones.marker)
     now = history.record(
         session, Cause(ChangeKind.ERASE, Actor.USER, f"Erased {', '.join(what)}")
     ).seq
-    tombstones.save(session, buried)
+    tombstones.save(session, new_tombstones)
     _remove_logs(session, plan)
     _read_again(session, plan)
     rewriting.rewrite_survivors(session, plan, now)
@@ -78,7 +78,8 @@ def _remove_logs(session: Session, plan: Plan) -> None:
 
 
 def _read_again(session: Session, plan: Plan) -> None:
-    """An entry may have rested on other turns too. Unless it was chosen, it can be made anew."""
+    """Have the workspace reread the other turns that an erased entry cited, unless the user chose
+    that entry."""
     session.name_ids("entries", {*plan.notes, *plan.cut} - plan.seeds.notes)
     session.run(
         "DELETE FROM workspace_read WHERE turn_id IN (FROM gone_turns) OR turn_id IN "
@@ -134,7 +135,8 @@ def _remove_records(session: Session, plan: Plan) -> None:
 
 
 def _empty_changes(session: Session) -> None:
-    """A summary may name a file, a tag or a key. The row stays, since others refer to it."""
+    """Clear the summaries of changes with no rows left, which may name a file, a tag or a key. The
+    changes themselves stay, since other rows refer to them."""
     wrote = " UNION ".join(
         f"SELECT unnest([valid_from, coalesce(valid_to, 0)]) FROM {table}"
         for table in history.version_tables(session)

@@ -1,4 +1,4 @@
-"""The notes that stay, with a history from which the erased text has been taken."""
+"""Rewriting the history of the notes that stay, without the erased text."""
 
 import math
 from collections import defaultdict
@@ -28,7 +28,7 @@ def rewrite_survivors(session: Session, plan: Plan, now: int) -> None:
     edits = {seq for seq, change in changes.items() if change.cause.kind is ChangeKind.EDIT}
     rewritten = []
     for note_id, versions in histories.items():
-        if note_id in plan.cut or note_id in plan.coloured:
+        if note_id in plan.cut or note_id in plan.influenced:
             versions = list(_without_erased(versions, plan, edits))
         if note_id in plan.mentioning:
             versions = [(_redacted(note, plan.words), a, b) for note, a, b in versions]
@@ -40,7 +40,7 @@ def rewrite_survivors(session: Session, plan: Plan, now: int) -> None:
 
 
 def _released_parts(session: Session, plan: Plan) -> set[int]:
-    """Notes that were folded into one which now goes, or goes back to before that."""
+    """The notes to unarchive, because the merge that absorbed them is erased."""
     return {
         part
         for seq, heir, part in session.rows(f"FROM {MERGES}")
@@ -49,10 +49,10 @@ def _released_parts(session: Session, plan: Plan) -> set[int]:
 
 
 def _without_erased(versions: list[Version], plan: Plan, edits: set[int]) -> Iterator[Version]:
-    """Each version as it would be had only people changed the note since the text got in."""
+    """Each version, keeping only people's edits from the time that the erased text got in."""
     note_id = versions[0][0].id
     cut = plan.cut.get(note_id, math.inf)
-    start = min(cut, plan.coloured.get(note_id, math.inf))
+    start = min(cut, plan.influenced.get(note_id, math.inf))
     earlier = [each for each in versions if each[1] < start]
     yield from earlier
     clean = previous = earlier[-1][0]
@@ -124,8 +124,9 @@ def _redacted(note: Note, words: ErasedWords) -> Note:
 
 
 def _clear_reasons(session: Session, plan: Plan) -> None:
-    """The model's reason comes from both descriptions, and an heir takes over its parts' links."""
-    session.name_ids("rewritten", {*plan.cut, *plan.coloured})
+    """The model writes a link's reason from both descriptions, and a merged note inherits the links
+    of its parts."""
+    session.name_ids("rewritten", {*plan.cut, *plan.influenced})
     session.run(
         "UPDATE link_versions SET reason = '' "
         "WHERE (source IN (FROM rewritten) OR target IN (FROM rewritten)) AND (origin = 'model' "

@@ -50,6 +50,6 @@ def erased_words(session: Session, seeds: Seeds) -> ErasedWords:
 
 
 def mentioning(session: Session, words: ErasedWords, query: str, *parameters: object) -> set[int]:
-    """The ids, of the query's ids and texts, whose text has one of the words."""
+    """The query selects an id and a text. Returns the ids whose text has one of the words."""
     rows = session.batches(query, *parameters, size=256)
     return {number for number, text in rows if words.found_in(text)}

@@ -86,7 +86,7 @@ class AmemStore(BaseStore):
     def _ranked(
         self, query: str | None, items: list[records.Item]
     ) -> list[tuple[records.Item, float | None]]:
-        """By each one's closest text. Those that are not indexed come last."""
+        """Ordered by each item's most similar text. Items that are not indexed come last."""
         texts = list({text: None for item in items for text in item.texts})
         if not (query and texts):
             return [(item, None) for item in items]
@@ -135,7 +135,7 @@ def _readable(value: dict[str, Any]) -> str:
 
 
 def _has_text_keys(value: object) -> bool:
-    """JSON would turn any other into a string without a word."""
+    """JSON would silently turn any other key into a string."""
     if isinstance(value, dict):
         return all(isinstance(k, str) and _has_text_keys(v) for k, v in value.items())
     return not isinstance(value, list | tuple) or all(map(_has_text_keys, value))

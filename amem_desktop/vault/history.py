@@ -55,7 +55,7 @@ def get(session: Session, seqs: Iterable[int]) -> dict[int, Change]:
 
 
 def recent(session: Session, limit: int, before: int | None) -> list[Change]:
-    """Newest first. Drafting is left out, being the rest of an import, and what was erased."""
+    """Newest first, without drafting (which is part of an import) and erased changes."""
     rows = session.rows(
         f"SELECT {_COLUMNS} FROM changes WHERE kind != ? AND summary != '' AND seq < ? "
         "ORDER BY seq DESC LIMIT ?",
@@ -90,7 +90,7 @@ def reverted(session: Session) -> set[int]:
 
 
 def in_group(session: Session, group: int) -> list[int]:
-    """What its first change's actor did in it, oldest first."""
+    """The group's changes by the actor who began it, oldest first."""
     return session.column(
         "SELECT seq FROM changes WHERE group_seq = $1 "
         "AND actor = (SELECT actor FROM changes WHERE seq = $1) ORDER BY seq",
@@ -118,7 +118,7 @@ def _change(row: tuple[Any, ...]) -> Change:
     return Change(seq, made_at, Cause(ChangeKind(kind), *cause))
 
 
-def strike(session: Session, kinds: Collection[ChangeKind]) -> None:
+def delete_versions_of(session: Session, kinds: Collection[ChangeKind]) -> None:
     """Delete what such changes wrote, and reopen what they closed. Only for a scratch copy."""
     seqs = session.column("SELECT seq FROM changes WHERE kind IN ?", [kind.value for kind in kinds])
     for table in ("note_versions", "link_versions"):

@@ -1,4 +1,4 @@
-"""A vault's settings, and a client's say in which model does its work."""
+"""A vault's settings, and a client's choice of the model that does its work."""
 
 import os
 import re
@@ -61,7 +61,8 @@ class Settings:
     host_changed_at: float = field(default=0.0, compare=False)  # seconds since the epoch
 
     def sending_as(self, other: "Settings") -> "Settings":
-        """With the other's say on where text goes. A model, too, may be in the cloud."""
+        """These settings, with the other's choice of where text is sent. That includes the models,
+        since one may run in the cloud."""
         names = "host", "host_changed_at", "model", "strategy_model", "parallel_requests"
         return replace(self, **{name: getattr(other, name) for name in names})
 

@@ -1,4 +1,4 @@
-"""The history as arrays, for replaying it. Apart, since commands start without NumPy."""
+"""The history as arrays, for replaying it. It is apart so that commands start without NumPy."""
 
 from dataclasses import dataclass
 

@@ -43,7 +43,7 @@ class AnswerScore:
     standard_error: float
     unstemmed_f1: float  # over sets of words, as in the A-MEM paper
     wrongly_declined: float
-    tokens: int  # a question
+    tokens: int  # per question
     unanswerable: int
     declined: float | None  # the share of those
     by_category: dict[str, float]
@@ -114,7 +114,7 @@ def _plain(workbench: Workbench, engine: Engine, case: Case, question: Question)
 
 @contextmanager
 def _answering(workbench: Workbench, case: Case, question: Question) -> Iterator[Answered]:
-    """A reply that cannot be read is wrong, and no refusal."""
+    """A reply that cannot be read counts as a wrong answer, and not as declining."""
     result = Answered(case.name, question.category, question.text, question.answer, "(unreadable)")
     before = workbench.replies.tokens
     with suppress(BadReplyError):

@@ -26,7 +26,7 @@ class Recall:
     setting: str
     questions: int
     recall: float
-    judged: float  # pairs a question
+    judged: float  # pairs per question
     by_category: dict[str, float]
     by_case: dict[str, float]
 
@@ -42,7 +42,7 @@ class RecallCounter:
         self._rows[setting].append((asked.category, case.name, share, judged))
 
     def add_result(self, setting: str, case: Case, asked: Question, result: SearchResult) -> None:
-        if result.warning:  # a figure for a search that fell back would be a figure for another
+        if result.warning:  # it fell back to another kind of search, which must not be measured
             raise InvalidRequestError(result.warning)
         ids = (hit.turn.source_id for hit in result.hits if hit.turn)
         self.add(setting, case, asked, ids, result.judged)

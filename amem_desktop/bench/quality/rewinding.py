@@ -11,8 +11,9 @@ from amem_desktop.vault.storage.database import Database
 
 
 def copy_without(vault: Path, folder: Path, kinds: Collection[ChangeKind]) -> None:
-    """Right only for the kinds that came last for each note, as refining and evolving do."""
+    """Correct only for kinds of change that came last for each note, as refining and evolving
+    do."""
     with closing(Database(vault)) as database:
         database.copy_to(folder / DATABASE_FILE)
     with closing(Database(folder)) as database, database.write() as session:
-        history.strike(session, kinds)
+        history.delete_versions_of(session, kinds)

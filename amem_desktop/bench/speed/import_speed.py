@@ -4,7 +4,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from amem_desktop.bench.speed import stock
+from amem_desktop.bench.speed import baselines
 from amem_desktop.bench.speed.invented_export import LAST_WORD, write_chatgpt_export
 from amem_desktop.bench.speed.timing import in_new_process
 from amem_desktop.engine.engine import Engine
@@ -30,7 +30,7 @@ def measure_import(
     if baseline:
         task.report("Loading the file with json")
         figures["json_load_seconds"], figures["json_load_peak_mb"] = in_new_process(
-            partial(stock.load_json, export)
+            partial(baselines.load_json, export)
         )
     return figures
 

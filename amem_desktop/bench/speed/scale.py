@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from amem_desktop.arrays import Vectors
-from amem_desktop.bench.speed import stock
+from amem_desktop.bench.speed import baselines
 from amem_desktop.bench.speed.import_speed import import_export
 from amem_desktop.bench.speed.invented_export import write_chatgpt_export
 from amem_desktop.bench.speed.synthetic import clustered_vectors, lay_out
@@ -66,14 +66,14 @@ class Scale:
     def importing(self) -> Cost:
         self._task.report("Importing")
         ours = seconds(partial(import_export, self._export, self.vault))
-        return Cost(ours, seconds(partial(stock.index_in_sqlite, self._export)))
+        return Cost(ours, seconds(partial(baselines.index_in_sqlite, self._export)))
 
     def linking(self) -> Cost:
         with self._prepared_engine() as engine:
             ours = seconds(partial(engine.drafts.finish, self._task))
         # On average a new note is compared with half of all.
         earlier = self._vectors[: len(self._vectors) // 2]
-        each = median_milliseconds(partial(stock.nearest, earlier), self._vectors[-_TIMED:])
+        each = median_milliseconds(partial(baselines.nearest, earlier), self._vectors[-_TIMED:])
         return Cost(ours, each / 1000 * len(self._vectors))
 
     def projection(self) -> Cost:
@@ -85,13 +85,14 @@ class Scale:
             ours = seconds(partial(refit_and_wait, engine, View.UMAP))
         self._task.report("Fitting a stock map")
         return Cost(
-            ours, in_new_process(partial(stock.project, self._saved, fit_process.numba_cache()))[0]
+            ours,
+            in_new_process(partial(baselines.project, self._saved, fit_process.numba_cache()))[0],
         )
 
     def embedding_and_search(self) -> tuple[Cost, Cost]:
         """Seconds for 1,000 turns, and milliseconds for a search."""
         self._task.report("Embedding and searching")
-        texts = [f"New {text}" for text in stock.texts_of(self._export)[:_EMBEDDED]]
+        texts = [f"New {text}" for text in baselines.texts_of(self._export)[:_EMBEDDED]]
         queries = [" ".join(text.split()[2:8]) for text in texts[:_TIMED]]
         with closing(Engine(self.vault)) as engine:
             space, warning = engine.search.loaded_space(wait=True)
@@ -100,13 +101,13 @@ class Scale:
             search = partial(engine.search.search, k=10, options=SearchOptions())
             searching = median_milliseconds(search, queries)
             embedding = seconds(partial(space.vectors_of, [(text,) for text in texts]))
-        model = stock.embedder()
-        plain_search = median_milliseconds(partial(stock.search, model, self._vectors), queries)
+        model = baselines.embedder()
+        plain_search = median_milliseconds(partial(baselines.search, model, self._vectors), queries)
         plain, scaled = seconds(partial(model.encode, texts)), 1000 / len(texts)
         return Cost(embedding * scaled, plain * scaled), Cost(searching, plain_search)
 
     def stock_start(self) -> tuple[float, int | None]:
-        return in_new_process(partial(stock.start_and_search, self._export, self._saved))
+        return in_new_process(partial(baselines.start_and_search, self._export, self._saved))
 
     def _prepared_engine(self) -> closing[Engine]:
         embedder = _PreparedEmbedder(self._vectors)

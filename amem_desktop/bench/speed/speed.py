@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from amem_desktop.arrays import Ints, Vectors
-from amem_desktop.bench.speed import stock
+from amem_desktop.bench.speed import baselines
 from amem_desktop.bench.speed.synthetic import invented_sentence, store_notes
 from amem_desktop.bench.speed.timing import median_milliseconds
 from amem_desktop.engine.engine import Engine
@@ -45,7 +45,7 @@ def measure_search(vault: Path, notes: int, queries: int, task: Task) -> dict[st
                 partial(search, options=SearchOptions(with_linked=True)), texts
             ),
             "stock cosine search": median_milliseconds(
-                partial(stock.search, stock.embedder(), vectors), texts
+                partial(baselines.search, baselines.embedder(), vectors), texts
             ),
         }
     task.report("Asking")

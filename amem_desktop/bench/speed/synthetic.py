@@ -118,7 +118,7 @@ def _link(index: int, target: int) -> Link:
 
 
 def _link_targets(groups: Ints, random: np.random.Generator) -> Ints:
-    """Each note's links go a few places on around its group, or now and then to a stranger."""
+    """Each note links to the next few in its group, and now and then to another group."""
     count = len(groups)
     order = np.argsort(groups, kind="stable")
     place = np.argsort(order)[:, None]

@@ -1,4 +1,4 @@
-"""Clocks and scales for the benchmarks."""
+"""Measuring time and memory for the benchmarks."""
 
 import multiprocessing
 import sys
@@ -24,7 +24,7 @@ def median_milliseconds(work: Callable[[T], object], inputs: Iterable[T]) -> flo
 
 
 def in_new_process(work: Callable[[], object]) -> tuple[float, int | None]:
-    """Its seconds, and its peak megabytes where the system tells them."""
+    """Run it, and return its seconds and, where the system reports them, its peak megabytes."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(_measured, work).result()
 

@@ -70,7 +70,7 @@ def choose(
 
 
 def _untried(so_far: Episode, now: Situation) -> list[str]:
-    """What it did when it last saw this, and had this score, has only led back here."""
+    """Leave out the actions already taken in this state at this score, since they led back here."""
     seen = [(so_far.start, 0.0), *((step.observation, step.score) for step in so_far.steps)]
     tried = {
         step.action for step, then in zip(so_far.steps, seen, strict=False) if then == seen[-1]

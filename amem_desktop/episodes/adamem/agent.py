@@ -28,7 +28,7 @@ _FAIR_TRIAL = 2  # steps that a new strategy is given
 class Faculties:
     actor: Asker
     strategist: Asker
-    comparer: Asker  # what it asks is no part of the agent's cost
+    comparer: Asker  # its tokens do not count towards the agent's cost
     recall: Callable[[EpisodeQuery], list[Experience]]
 
 
@@ -108,7 +108,7 @@ class Decision:
 
 
 def is_stuck(so_far: Episode) -> bool:
-    """It has done the same again to the same effect, or has long gained nothing."""
+    """The agent repeated an action with the same result, or its score has stopped rising."""
     steps = so_far.steps
     age = next((i for i, step in enumerate(reversed(steps), 1) if step.advice), len(steps))
     if age < _FAIR_TRIAL:

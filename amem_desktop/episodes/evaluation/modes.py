@@ -35,7 +35,7 @@ class ModeScore:
     score: float
     steps: float
     tokens: int
-    strategies: float  # a game
+    strategies: float  # per game
     changed: float  # of those, how many changed the action
     gains: list[Gain]
 

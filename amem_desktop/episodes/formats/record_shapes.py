@@ -23,7 +23,8 @@ _RUN = Fields(
 
 
 def record_shape(first_records: list[dict[str, Any]]) -> Shape:
-    """A log's rows go by its first ones, as bookkeeping does not say whose it is."""
+    """A log's rows all take the shape of its first ones, because bookkeeping rows do not show which
+    program wrote them."""
     is_claude_code = any("parentUuid" in record for record in first_records)
     log_row = claude_code_rows.ROW if is_claude_code else codex_rows.ROW
     return Kinds("record", {"run": _RUN, "message": _MESSAGE, "row": log_row}, kind_of=_kind_of)

@@ -154,7 +154,7 @@ def export(
     as_json: JsonOption = False,
 ) -> None:
     """Write the episodes as JSON Lines that `import` reads."""
-    path, wish = str(output.absolute()), exporting.secrets_wish(mask)
+    path, wish = str(output.absolute()), exporting.secrets_policy(mask)
     with engine_of(context) as engine, progress_task() as task:
         written = (
             engine.tuning.export(path, wish)

@@ -45,7 +45,7 @@ class Tuner:
     @operation(Effect.ADDS)
     def tune(self, tuning: Tuning, choice: ModelChoice, task: Task) -> Tuned:
         """Train LoRA on those steps, and give the merged model to Ollama."""
-        from amem_desktop.episodes.tuning.handover import hand_over
+        from amem_desktop.episodes.tuning.ollama_upload import hand_over
 
         require_extra("tuning", "Fine-tuning", "peft", "gguf")
         name = checked_model_name(tuning.name)

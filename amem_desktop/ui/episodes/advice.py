@@ -44,7 +44,7 @@ class AdvicePane(QWidget):
         self._task_line.start(partial(self._work, wanted))
 
     def _work(self, wanted: EpisodeQuery, engine: EngineApi, task: Task) -> str:
-        """The experience comes first, and without a model too."""
+        """Show the recalled steps first, since they need no language model."""
         self._found.emit(Advice("", tuple(engine.episodes.recall(wanted, task))))
         self._found.emit(engine.episodes.advise(wanted, self._bridge.choice, task))
         return ""

@@ -40,7 +40,7 @@ class Standing:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's, at 95%."""
+        """The 95% Wilson score interval."""
         p, spread = self.success, 1.96**2 / self.games
         half = math.sqrt(spread * p * (1 - p) + spread**2 / 4)
         return (p + spread / 2 - half) / (1 + spread), (p + spread / 2 + half) / (1 + spread)

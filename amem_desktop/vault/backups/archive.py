@@ -134,7 +134,8 @@ def _checked_manifest(archive: zipfile.ZipFile, name: str) -> Manifest:
 
 
 def _verify(archive: zipfile.ZipFile, task: Task) -> None:
-    """A checksum is tested only at its member's end, too late to keep damage from Arrow."""
+    """Read every member first. A zip checks a member's checksum only at its end, when Arrow would
+    already have parsed the damage."""
     task.report("Checking the archive")
     for member in archive.infolist():
         with archive.open(member) as file:

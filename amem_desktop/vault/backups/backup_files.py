@@ -53,7 +53,7 @@ def save_as(database: Database, path: Path, vault: Path) -> None:
 
 @contextmanager
 def working_copy(path: Path, vault: Path) -> Iterator[Database]:
-    """Of a database that is closed, in the present format. It is deleted afterwards."""
+    """A temporary copy of a closed database, migrated to the present format."""
     with _scratch(vault, path) as folder:
         shutil.copyfile(path, folder / DATABASE_FILE)
         with closing(Database(folder)) as database:

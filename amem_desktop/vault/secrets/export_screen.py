@@ -14,11 +14,11 @@ T = TypeVar("T")
 
 
 class ExportScreen:
-    def __init__(self, vault_secrets: VaultSecrets, wish: Secrets) -> None:
-        self._wish = wish
+    def __init__(self, vault_secrets: VaultSecrets, policy: Secrets) -> None:
+        self._policy = policy
         self._found: set[str] = set()
         # Also while asking, since the unfinished file may lie in a folder that is synced.
-        self.mask = None if wish is Secrets.KEEP else vault_secrets.masker()
+        self.mask = None if policy is Secrets.KEEP else vault_secrets.masker()
 
     def count_in(self, text: str) -> None:
         self._found |= secrets_in(text)
@@ -29,7 +29,7 @@ class ExportScreen:
 
     def result(self, count: int) -> Exported:
         """Call it before the file is put in its place."""
-        if self._found and self._wish is Secrets.ASK:
+        if self._found and self._policy is Secrets.ASK:
             raise HoldsSecretsError(
                 f"It would hold {counted(len(self._found), 'secret')} (keys, tokens or passwords)."
             )

@@ -13,7 +13,7 @@ from amem_desktop.vault.storage.session import Session
 
 
 def with_erased(session: Session, plan: Plan, whole_conversations: Collection[int]) -> Tombstones:
-    """Those that the vault has, and those of this plan."""
+    """The vault's tombstones, plus new ones for what this plan erases."""
     plan.name_ids(session)
     stored = tombstones.load(session)
     marker, rows = stored.marker, list(stored.rows)
@@ -45,11 +45,13 @@ def _of_conversation(
         turn = LoggedTurn(*fields)
         names.append(turn.id or "")
         yield marker.of_text(turn.text), grave
-        if turn.time or not grave:  # chats that open alike have one key
+        if turn.time or not grave:  # undated chats with the same first turn share a key
             yield marker.of_turn(key, turn), None
         if turn.time:
             yield marker.of_id(key, turn), None
         if len(texts) >= 3 and not grave:
             yield marker.of_sequence(texts, at), None
-    if not key.startswith(f"{amem_log.NAME}:"):  # where people choose the ids
+    if not key.startswith(
+        f"{amem_log.NAME}:"
+    ):  # in that format people choose the ids, so they repeat
         yield from ((marker.of_entry(n), None) for n in names if len(n) >= SHORTEST_UNIQUE_ID)
