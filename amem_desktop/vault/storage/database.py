@@ -152,8 +152,12 @@ def _supported_version(path: Path, supported: int) -> int:
     """Look read-only first, since opening for writing would rewrite the file."""
     with duckdb.connect(path, read_only=True, config=_CONFIG) as connection:
         session = Session(connection)
-        is_empty = not session.value("SELECT count(*) FROM duckdb_tables()")
-        version = 0 if is_empty else stored_version(session)
+        try:
+            version = stored_version(session)
+        except duckdb.CatalogException:
+            if session.value("SELECT count(*) FROM duckdb_tables()"):
+                raise
+            version = 0
     if version > supported:
         raise UnreadableVaultError(
             f"The vault {path.parent} has format {version}, but this release reads up to "

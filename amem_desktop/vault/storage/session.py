@@ -9,6 +9,11 @@ import pyarrow as pa
 
 T = TypeVar("T")
 
+# Parsing takes a fifth of a short query's time, so all sessions share the parsed statements.
+_parsed: dict[str, duckdb.Statement] = {}
+_MOST_PARSED = 1000
+_LONGEST_PARSED = 3000  # a longer one lists ids, and is unlikely to come again
+
 
 class Session:
     def __init__(self, cursor: duckdb.DuckDBPyConnection, tables: Iterable[str] = ()) -> None:
@@ -16,10 +21,10 @@ class Session:
         self._tables = tables
 
     def run(self, sql: str, *parameters: object) -> None:
-        self._cursor.execute(sql, parameters)
+        self._execute(sql, parameters)
 
     def rows(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
-        return self._cursor.execute(sql, parameters).fetchall()
+        return self._execute(sql, parameters).fetchall()
 
     def column(self, sql: str, *parameters: object) -> list[Any]:
         return [row[0] for row in self.rows(sql, *parameters)]
@@ -39,7 +44,7 @@ class Session:
 
     def batches(self, sql: str, *parameters: object, size: int = 2048) -> Iterator[tuple[Any, ...]]:
         """Stream rows. The session can run nothing else until they are all read."""
-        self._cursor.execute(sql, parameters)
+        self._execute(sql, parameters)
         while rows := self._cursor.fetchmany(size):
             yield from rows
 
@@ -70,6 +75,16 @@ class Session:
 
     def close(self) -> None:
         self._cursor.close()
+
+    def _execute(self, sql: str, parameters: tuple[object, ...]) -> duckdb.DuckDBPyConnection:
+        statement = _parsed.get(sql)
+        if statement is None and len(sql) <= _LONGEST_PARSED:
+            statements = self._cursor.extract_statements(sql)
+            if len(statements) == 1:
+                if len(_parsed) >= _MOST_PARSED:
+                    _parsed.clear()
+                _parsed[sql] = statement = statements[0]
+        return self._cursor.execute(statement or sql, parameters)
 
 
 def id_list(ids: Iterable[int]) -> str:
