@@ -9,12 +9,13 @@ import numpy as np
 
 from amem_desktop.arrays import Vectors
 from amem_desktop.errors import EmbedderUnavailableError
-from amem_desktop.llm.pretrained import load_pretrained, why_not_loaded
+from amem_desktop.llm.pretrained import is_on_disk, load_pretrained, why_not_loaded
 from amem_desktop.text.keys import Document
 
 _SPECIAL_TOKENS = 2
 # No tokenizer's pieces average more than this, so text beyond it need not be tokenized.
 _MAX_CHARACTERS_A_TOKEN = 24
+_NOT_DOWNLOADED = "Search by meaning starts once a first import has downloaded the embedding model."
 
 
 class SentenceEmbedder:
@@ -89,13 +90,13 @@ def import_libraries() -> None:
 
 
 def _load_model(name: str, download: bool) -> Any:
+    if not (download or is_on_disk(name)):  # spares the seconds and memory of the import
+        raise EmbedderUnavailableError(_NOT_DOWNLOADED)
     from sentence_transformers import SentenceTransformer
 
     try:
         return load_pretrained(SentenceTransformer, name, download=download)
     except Exception as error:  # the hub's and the loaders' errors share no base class
         if not download:
-            raise EmbedderUnavailableError(
-                "Search by meaning starts once a first import has downloaded the embedding model."
-            ) from error
+            raise EmbedderUnavailableError(_NOT_DOWNLOADED) from error
         raise EmbedderUnavailableError(why_not_loaded("embedding", name, error)) from error

@@ -39,9 +39,21 @@ def why_not_loaded(purpose: str, name: str, error: Exception) -> str:
     )
 
 
+def is_on_disk(name: str) -> bool:
+    """Answers without importing PyTorch."""
+    return Path(name).is_dir() or _cached_folder(name) is not None
+
+
 def load_cached(load: Callable[..., Any], name: str) -> Any:
     """None if it is not on the disk. It is loaded by its folder, because loading by name asks
     the hub for optional files even when told not to."""
+    with suppress(OSError, ValueError):
+        if folder := _cached_folder(name):
+            return load(str(folder), local_files_only=True)
+    return None
+
+
+def _cached_folder(name: str) -> Path | None:
     from huggingface_hub import try_to_load_from_cache
 
     if _unfinished_mark(name).exists():
@@ -50,7 +62,7 @@ def load_cached(load: Callable[..., Any], name: str) -> Any:
         for file in ("modules.json", "config.json"):
             found = try_to_load_from_cache(_repository(name), file, cache_dir=_models_folder())
             if isinstance(found, str):
-                return load(str(Path(found).parent), local_files_only=True)
+                return Path(found).parent
     return None
 
 

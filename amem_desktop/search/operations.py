@@ -115,8 +115,9 @@ class Search:
 
     def _load(self) -> None:
         try:
-            self._embeddings.import_libraries()
-            if self._vault.settings.embedder is not None:
+            if self._vault.settings.embedder is None:
+                self._embeddings.import_libraries()
+            else:
                 self._embedder = self._embeddings.space().embedder
                 self._embedder.load(download=False)
         except EmbedderUnavailableError as error:
