@@ -4,6 +4,7 @@ Run as `python -m amem_desktop.service.server VAULT`. It prints one line, "ready
 why it could not start, and logs everything else to the vault.
 """
 
+import gc
 import logging
 import os
 import secrets
@@ -94,8 +95,11 @@ class Server:
 
 
 def _run(vault: Path) -> None:
+    gc.disable()  # importing makes many objects and no garbage
     from amem_desktop.engine.engine import Engine
 
+    gc.freeze()
+    gc.enable()
     engine = Engine(vault)
     key = secrets.token_hex(32)
     server = Server(engine, key)
