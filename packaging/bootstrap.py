@@ -8,7 +8,6 @@
 AMEM_TORCH=cpu installs PyTorch's CPU build, which spares Linux several GB of CUDA libraries.
 """
 
-import compileall
 import ctypes
 import hashlib
 import os
@@ -151,8 +150,8 @@ def all_checks(pytest_arguments: list[str]) -> list[list[str]]:
 
 
 def run_checks(checks: list[list[str]]) -> int:
-    # Tests start many processes, and each would otherwise compile the app again.
-    compileall.compile_dir(ROOT / "amem_desktop", quiet=1)
+    # Or every test process would compile the app again, and each worker the tests too.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     failed = []
     for name, *arguments in checks:
         say(f"\n== {shlex.join([name, *arguments])}")

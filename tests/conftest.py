@@ -1,9 +1,13 @@
+"""Slow libraries are imported inside fixtures, since the workers start only after this loads."""
+
+import gc
 import json
 import os
 import shutil
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import local_ollama
 import pytest
@@ -14,17 +18,32 @@ from amem_desktop.engine.engine import Engine
 from amem_desktop.erasure.records import Erasure
 from amem_desktop.errors import AmemError
 from amem_desktop.jobs.task import Task
-from amem_desktop.llm.servers import chat_model, openai_server, refusals
 from amem_desktop.service import client, maintenance
 from amem_desktop.service.client import stop_engine
 from amem_desktop.vault.settings import ModelChoice
+from amem_desktop.vault.storage import database
 from amem_desktop.vault.storage.database import Database
-from tests.support.agent import Agent
-from tests.support.samples import GARDEN, add_turns
+from tests.support.samples import GARDEN, add_turns, write_log
 from tests.support.scripted_ollama import MODEL, ScriptedOllama
 from tests.support.word_embedder import STAND_INS
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+# A test's vault is too small to gain from threads, and need not survive a power cut.
+_QUICK_DATABASE = {"threads": 1, "async_threads": 0, "fsync_mode": "NONE"}
+
+
+def pytest_configure(config):
+    """The workers inherit these variables. Each has one core, so more threads only compete."""
+    if config.getoption("numprocesses", None):
+        os.environ.setdefault("OMP_NUM_THREADS", "1")
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # Planning a query makes many small allocations, and glibc caches only 7 of each size.
+        os.environ.setdefault("GLIBC_TUNABLES", "glibc.malloc.tcache_count=4096")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would scan all the imported modules
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -46,6 +65,13 @@ def _own_environment(monkeypatch, tmp_path):
     monkeypatch.delenv("OLLAMA_HOST", raising=False)
 
 
+@pytest.fixture(autouse=True)
+def _quick_database(request, monkeypatch):
+    """Only in this process: an engine in a process of its own has the app's settings."""
+    if not request.node.get_closest_marker("real_database"):
+        monkeypatch.setattr(database, "_CONFIG", database._CONFIG | _QUICK_DATABASE)
+
+
 @pytest.fixture
 def live_in():
     """Sets the time zone of this process and of those that it starts."""
@@ -64,6 +90,8 @@ def vault(tmp_path):
 
 @pytest.fixture
 def ollama(monkeypatch, _own_environment):
+    from amem_desktop.llm.servers import chat_model, openai_server, refusals
+
     # What was learnt about an earlier test's server, which may have had the same port.
     refusals._not_before.clear()
     chat_model._ignoring_schemas.clear()
@@ -86,8 +114,16 @@ def _empty_vault(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="session")
+def _garden_vault(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("garden")
+    with closing(Engine(folder / "vault", STAND_INS)) as engine:
+        add_turns(engine, folder, GARDEN)
+    return folder / "vault"
+
+
 @pytest.fixture
-def open_engine(vault, _empty_vault):
+def open_engine(request, vault, _empty_vault):
     """Opens the vault in this process with the stand-in embedder, closing the engine before."""
     opened = []
 
@@ -95,7 +131,9 @@ def open_engine(vault, _empty_vault):
         if opened:
             opened.pop().close()
         if not vault.exists():
-            shutil.copytree(_empty_vault, vault)
+            has_garden = "garden" in request.fixturenames
+            template = request.getfixturevalue("_garden_vault") if has_garden else _empty_vault
+            shutil.copytree(template, vault)
         opened.append(Engine(vault, STAND_INS))
         return opened[0]
 
@@ -120,7 +158,12 @@ def other(tmp_path):
 @pytest.fixture
 def garden(engine, tmp_path):
     """An engine with four drafts, whose ids are 1 to 4, and one turn of small talk."""
-    add_turns(engine, tmp_path, GARDEN)
+    write_log(tmp_path / "log.jsonl", GARDEN)
+    with engine._vault.write() as session:  # as if this test had imported that file
+        session.run("UPDATE sources SET folder = ?", tmp_path.name)
+    # Load the indexes, so that a test's changes must update them.
+    engine._keywords.catch_up()
+    engine._embeddings.space().note_ids()
     return engine
 
 
@@ -174,6 +217,8 @@ def real_ollama():
 
 @pytest.fixture
 def tool(engine, choice):
+    from tests.support.agent import Agent
+
     return Agent(engine, choice)
 
 

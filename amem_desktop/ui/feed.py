@@ -32,6 +32,11 @@ class SceneFeed(QObject):
         bridge.connected.connect(self._outdate)
         bridge.event_received.connect(self._on_event)
 
+    @property
+    def idle(self) -> bool:
+        """Whether no reload is scheduled."""
+        return not (self._active and self._timer.isActive())
+
     def set_active(self, active: bool) -> None:
         """An inactive view is not reloaded."""
         self._active = active

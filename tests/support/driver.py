@@ -22,9 +22,11 @@ class Driver:
         return condition()
 
     def settle(self):
+        """Three times, since a result may start another call from a timer."""
+        workers = self.state.bridge, self.state.graph_feed, self.state.map_feed
         for _ in range(3):
-            self.qtbot.wait(15)
-            self.wait(lambda: self.state.bridge.idle)
+            self.qtbot.wait(3)
+            self.wait(lambda: all(each.idle for each in workers))
 
     def wait_for_notes(self, count):
         self.wait(lambda: self.state.scene is not None and len(self.state.scene) == count)

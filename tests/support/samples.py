@@ -58,10 +58,11 @@ def add_turns(engine, folder, turns, conversation="Garden"):
 
 
 def wait_for(condition, seconds=60):
-    deadline = time.monotonic() + seconds
+    """It asks less and less often, or a costly condition would slow the work that it awaits."""
+    deadline, pause = time.monotonic() + seconds, 0.01
     while not (result := condition()):
         assert time.monotonic() < deadline, "the condition never held"
-        time.sleep(0.02)
+        time.sleep(pause := min(1.5 * pause, 0.1))
     return result
 
 

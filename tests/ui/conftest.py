@@ -1,8 +1,10 @@
 import gc
+import os
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from amem_desktop.service.client import stop_engine
 from amem_desktop.ui import theme
@@ -28,7 +30,8 @@ class Borrowed:
 @pytest.fixture
 def _like_the_app(qtbot):
     """Garbage is collected only here, so that no other thread destroys Qt objects."""
-    theme.apply(theme.DARK)
+    if not QApplication.instance().styleSheet() or theme.colors() is not theme.DARK:
+        theme.apply(theme.DARK)
     gc.disable()
     gc.freeze()  # or every collection would go through all that PyTorch has imported
     yield
@@ -90,10 +93,17 @@ def hub_requests(monkeypatch, tmp_path):
 
 
 @pytest.fixture
-def launch(qtbot, ollama, hub_requests, tmp_path, _like_the_app):
-    hosts = []
+def launch(qtbot, ollama, hub_requests, tmp_path, monkeypatch, _like_the_app):
+    """Starts the app with real engine processes. They have no embedder to load, so by default they
+    get a stub of its library, which takes each of them seconds to import."""
+    hosts, stubs = [], tmp_path / "stubs"
+    stubs.mkdir()
+    (stub := stubs / "sentence_transformers.py").write_text("SentenceTransformer = object")
+    monkeypatch.setenv("PYTHONPATH", str(stubs), prepend=os.pathsep)
 
-    def on(vault):
+    def on(vault, *, real_library=False):
+        if real_library:
+            stub.unlink()
         hosts.append(host := WindowHost(vault))
         return host, Driver(qtbot, host.window)
 

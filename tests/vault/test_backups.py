@@ -32,6 +32,8 @@ from tests.bench import crashes
 from tests.support.samples import configure
 from tests.support.vault_state import vault_state
 
+pytestmark = pytest.mark.real_database
+
 FULL_DISK = """
 import resource, signal, sys
 from pathlib import Path
@@ -251,7 +253,7 @@ def test_a_backup_is_made_beside_a_reader_of_every_table(garden, monkeypatch, tm
     with ExitStack() as readers, (tmp_path / "all.zip").open("wb") as file:
 
         def with_a_reader(cursor, sql, *parameters):
-            if sql.startswith("COPY FROM DATABASE"):
+            if str(sql).startswith("COPY FROM DATABASE"):
                 write_archive(session := readers.enter_context(database.read()), file, None, Task())
                 assert vault_status(session, RECORD_KINDS).turns == 5
             return execute(cursor, sql, *parameters)

@@ -8,6 +8,8 @@ import pytest
 from amem_desktop.jobs.task import Task
 from tests.support.samples import export, import_files
 
+pytestmark = pytest.mark.real_database
+
 
 @pytest.mark.parametrize(("turns", "lines"), [(3000, 200), (40, 16_000)])
 def test_150_mb_of_long_turns_can_be_exported_queried_and_erased(
