@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from unittest import mock
 
 import local_ollama
 import pytest
@@ -122,6 +123,13 @@ def _garden_vault(tmp_path_factory):
     return folder / "vault"
 
 
+def _engine_on_copy(template, vault):
+    """The template's format is known, and checking it would open the file a second time."""
+    shutil.copytree(template, vault)
+    with mock.patch.object(database, "_supported_version", lambda _, latest: latest):
+        return Engine(vault, STAND_INS)
+
+
 @pytest.fixture
 def open_engine(request, vault, _empty_vault):
     """Opens the vault in this process with the stand-in embedder, closing the engine before."""
@@ -130,11 +138,12 @@ def open_engine(request, vault, _empty_vault):
     def open_again():
         if opened:
             opened.pop().close()
-        if not vault.exists():
+        if vault.exists():
+            opened.append(Engine(vault, STAND_INS))
+        else:
             has_garden = "garden" in request.fixturenames
             template = request.getfixturevalue("_garden_vault") if has_garden else _empty_vault
-            shutil.copytree(template, vault)
-        opened.append(Engine(vault, STAND_INS))
+            opened.append(_engine_on_copy(template, vault))
         return opened[0]
 
     yield open_again
@@ -148,9 +157,9 @@ def engine(open_engine):
 
 
 @pytest.fixture
-def other(tmp_path):
+def other(tmp_path, _empty_vault):
     """A second, empty vault."""
-    engine = Engine(tmp_path / "other", STAND_INS)
+    engine = _engine_on_copy(_empty_vault, tmp_path / "other")
     yield engine
     engine.close()
 
