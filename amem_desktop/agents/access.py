@@ -14,6 +14,9 @@ from amem_desktop.notes import link_store, note_store
 from amem_desktop.notes.drafting.keywords import statistical_keywords
 from amem_desktop.notes.drafting.operations import Drafts
 from amem_desktop.notes.edits import checked_edit
+from amem_desktop.notes.facts import fact_store
+from amem_desktop.notes.facts.records import Fact
+from amem_desktop.notes.full_text import in_full
 from amem_desktop.notes.indexes.keyword_index import KeywordIndex
 from amem_desktop.notes.merging import distinct_terms, with_locks
 from amem_desktop.notes.operations import checked_content, neighbours, require_note
@@ -95,7 +98,9 @@ class AgentAccess:
                 )
             if changed := {k: v for k, v in given.items() if v != getattr(note, k)}:
                 _require_unclaimed(session, note, changed)
-                edited = with_locks(replace(note, **changed), given.keys() - {"content"})
+                # Without a lock, a segment's content would count as chosen by code.
+                unlocked = () if note.is_summary else ("content",)
+                edited = with_locks(replace(note, **changed), given.keys() - unlocked)
                 if "content" in changed:
                     words = statistical_keywords(edited.content, [note.speaker], rarity)
                     edited = _as_draft(edited, words)
@@ -130,8 +135,15 @@ class AgentAccess:
     def get(self, note_id: int) -> Note:
         with self._vault.read() as session:
             _require_visible(session, note_id)
-            note = _as_seen(session, [note_id])[note_id]
+            [note] = in_full(session, [_as_seen(session, [note_id])[note_id]])
         return self._masked(note)
+
+    def facts(self, note: Note) -> list[Fact]:
+        """Those that still hold."""
+        with self._vault.read() as session:
+            found = fact_store.citing(session, note.turn_ids) if note.turn_ids else []
+            visible = sharing_store.visible_notes(session, (fact.id for fact in found))
+        return self._masked([fact for fact in found if fact.id in visible])
 
     def latest(self, count: int, before: int | None, tag: str | None) -> list[Note]:
         """By id, descending."""
@@ -250,7 +262,7 @@ def _given_tags(session: Session, note: Note) -> tuple[str, ...]:
 
 def _as_draft(note: Note, keywords: tuple[str, ...]) -> Note:
     """Drop the model's description, which was of the old content."""
-    fresh = {"keywords": keywords, "context": "", "tags": ()}
+    fresh = {"keywords": keywords, "context": "", "tags": (), "given_title": ""}
     open_fields = {name: value for name, value in fresh.items() if name not in note.locked}
     state = note.state if note.section else NoteState.DRAFT
     return replace(note, state=state, **open_fields)  # type: ignore[arg-type]

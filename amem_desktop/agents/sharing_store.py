@@ -29,11 +29,14 @@ _HIDDEN_NOTES = f"""
     WHERE turn_id NOT IN ({_VISIBLE_TURNS})
     UNION SELECT id FROM note_versions WHERE section IN ({_OWN_SECTIONS})
     UNION SELECT id {_ARCHIVED} AND id NOT IN (SELECT part FROM {MERGES})"""
-_VISIBLE_NOTES = f"FROM live_notes WHERE id NOT IN ({_HIDDEN_NOTES}) AND {STILL_HOLDS}"
+_IS_VISIBLE = f"id NOT IN ({_HIDDEN_NOTES}) AND {STILL_HOLDS}"
+_VISIBLE_NOTES = f"FROM live_notes WHERE {_IS_VISIBLE}"
 
 
 def visible_notes(session: Session, note_ids: Iterable[int]) -> set[int]:
-    return set(session.column(f"SELECT id {_VISIBLE_NOTES} AND id IN {id_list(note_ids)}"))
+    """Facts too."""
+    query = f"SELECT id FROM notes_and_facts WHERE {_IS_VISIBLE} AND id IN {id_list(note_ids)}"
+    return set(session.column(query))
 
 
 def visible_turns(session: Session, turn_ids: Iterable[int]) -> set[int]:

@@ -20,7 +20,7 @@ Tags: TypeAlias = list[str] | str | None
 Limit: TypeAlias = Annotated[int, Ge(1), Le(50)]
 
 _GIST, _PAGE, _TURN = 300, 4000, 1000
-_MOST_TURNS = 20
+_MOST_TURNS = 50
 
 
 class MemoryTools:
@@ -46,7 +46,7 @@ class MemoryTools:
             about = _brief(hit.note) if hit.note else {"id": None}
             if hit.turn:
                 about |= {"author": hit.turn.speaker, "time": hit.turn.time}
-            text = hit.note.content if hit.note else hit.text
+            text = hit.note.content if hit.note and not hit.note.is_summary else hit.text
             memories.append(
                 about | {"content": one_line(best_passage(text, query, _GIST), _GIST + 2)}
             )
@@ -59,7 +59,9 @@ class MemoryTools:
         note = self._access.get(id)
         more = {"next_offset": offset + _PAGE} if len(note.content) > offset + _PAGE else {}
         described = {"context": note.context, "keywords": note.keywords, "locked": note.locked}
-        return _brief(note) | {"content": note.content[offset : offset + _PAGE]} | described | more
+        facts = [{"id": fact.id, "text": fact.text} for fact in self._access.facts(note)]
+        page = {"title": note.title, "content": note.content[offset : offset + _PAGE]}
+        return _brief(note) | page | described | {"facts": facts} | more
 
     @operation(Effect.READS, agents=True)
     def list_memories(

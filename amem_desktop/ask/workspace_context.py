@@ -6,18 +6,19 @@ from dataclasses import dataclass
 
 from amem_desktop.jobs.task import Task
 from amem_desktop.notes import note_store
+from amem_desktop.notes.facts import comparing, fact_store
+from amem_desktop.notes.grounding import denies
 from amem_desktop.notes.indexes.vector_space import VectorSpace
 from amem_desktop.notes.records import EXAMPLES, INSTRUCTIONS, ItemId, Note
-from amem_desktop.notes.refining.grounding import denies
 from amem_desktop.search.retriever import Retriever
 from amem_desktop.sources import turn_store
 from amem_desktop.text.words import stems
 from amem_desktop.vault.vault import Vault
 from amem_desktop.workspace import workspace_store
-from amem_desktop.workspace.selfmem import comparing, review
-from amem_desktop.workspace.vault_access import VaultTranscript, facts
+from amem_desktop.workspace.selfmem import review
+from amem_desktop.workspace.vault_access import VaultTranscript
 
-_MOST_RECALLED = 2
+_NEAREST_FACTS, _MOST_RECALLED = 16, 2
 _LEAST_LIKENESS = 0.55
 _ASKS_OF_THE_PAST = re.compile(
     r"\b(?:was|were|did|before|previous(?:ly)?|original(?:ly)?|used to|first|changed?)\b"
@@ -41,8 +42,11 @@ class Recalling:
     def facts(self, text: str, space: VectorSpace | None) -> Facts:
         uses_all = self._vault.settings.ask_uses_workspace
         with self._vault.read() as session:
-            usable = [e for e in facts(session) if uses_all or "content" in e.locked]
-            found = _most_alike(usable, text, space)
+            ids = workspace_store.likely_facts(session, only_edited=not uses_all)
+            if uses_all and space:
+                [near] = space.nearest_facts(space.embedder.embed([(text,)]), _NEAREST_FACTS)
+                ids += [match.id for match in near]
+            found = _most_alike(fact_store.holding(session, ids), text, space)
             # The loop reads the oldest turns first, and may not have come to the change yet.
             stale = {each.entries[0].id for each in review.stale(found, self._transcript)}
             found = [e for e in found if e.id not in stale or "content" in e.locked]
@@ -117,10 +121,12 @@ def _most_alike(entries: list[Note], text: str, space: VectorSpace | None) -> li
         e.id: 0.8 * len(asked & comparing.subject(e.content)) / max(len(asked), 1) for e in entries
     }
     if space:
-        ids, vectors = space.note_vectors(likeness)
-        cosines = vectors @ space.embedder.embed([(text,)])[0] if len(ids) else ()
-        for note_id, cosine in zip(ids.tolist(), cosines, strict=True):
-            likeness[note_id] = max(float(cosine), (likeness[note_id] + float(cosine)) / 2)
+        query = space.embedder.embed([(text,)])[0]
+        for ids, vectors in (space.note_vectors(likeness), space.fact_vectors(likeness)):
+            for note_id, cosine in zip(
+                ids.tolist(), vectors @ query if len(ids) else (), strict=True
+            ):
+                likeness[note_id] = max(float(cosine), (likeness[note_id] + float(cosine)) / 2)
     alike = sorted(
         (e for e in entries if likeness[e.id] >= _LEAST_LIKENESS), key=lambda e: -likeness[e.id]
     )

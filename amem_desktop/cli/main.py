@@ -28,6 +28,7 @@ app = typer.Typer(
 )
 app.command("import")(logs.import_logs)
 app.command()(memory.process)
+app.command()(memory.regroup)
 app.command()(memory.search)
 app.command()(listing.conversations)
 app.command()(listing.notes)

@@ -44,12 +44,33 @@ def process(
 def _print_report(report: ProcessReport) -> None:
     tokens = report.prompt_tokens + report.output_tokens
     say(
-        f"Refined {counted(report.refined, 'note')}, made {counted(report.links, 'link')} and "
+        f"Refined {counted(report.refined, 'note')} of {counted(report.turns, 'turn')}, "
+        f"wrote {counted(report.facts, 'fact')}, made {counted(report.links, 'link')} and "
         f"evolved {counted(report.evolved, 'note')}, with "
         f"{counted(report.model_calls, 'model call')} and {counted(tokens, 'token')}."
     )
     if report.failed:
         say(f"{counted(report.failed, 'note')} stayed a draft; the window's inspector says why.")
+
+
+def regroup(
+    context: typer.Context,
+    yes: Annotated[bool, typer.Option("--yes", help="Do it, instead of showing it.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Regroup an older vault's notes of one message each into notes of one subject each."""
+    with engine_of(context) as engine, progress_task() as task:
+        preview = engine.regrouping.regroup(task) if yes else engine.regrouping.preview(task)
+    if as_json:
+        print_json(vars(preview) | {"regrouped": yes})
+    elif yes:
+        say(f"Regrouped {counted(preview.old_notes, 'note')} into {preview.new_notes:,}.")
+    else:
+        say(preview.sentences)
+        for title, turns in preview.examples:
+            say(f"  {title} ({counted(turns, 'turn')})")
+        if preview.new_notes:
+            say("Run it again with --yes to do so.")
 
 
 def search(

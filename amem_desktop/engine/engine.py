@@ -29,6 +29,7 @@ from amem_desktop.llm.language_models import LanguageModels
 from amem_desktop.maps import place_store
 from amem_desktop.maps.operations import Maps
 from amem_desktop.notes.drafting.operations import Drafts
+from amem_desktop.notes.drafting.regrouping import Regrouping
 from amem_desktop.notes.edits import Edits
 from amem_desktop.notes.indexes.embeddings import Embeddings
 from amem_desktop.notes.indexes.keyword_index import KeywordIndex
@@ -61,6 +62,7 @@ class Engine:
     notes: Notes
     edits: Edits
     drafts: Drafts
+    regrouping: Regrouping
     refinement: Refinement
     history: History
     search: Search
@@ -99,6 +101,7 @@ class Engine:
         self.notes = Notes(vault, keywords)
         self.edits = Edits(vault, keywords)
         self.drafts = Drafts(vault, embeddings, keywords)
+        self.regrouping = Regrouping(vault, embeddings, keywords, self.drafts)
         self.refinement = Refinement(vault, embeddings, models, self.drafts)
         self.history = History(
             vault, embeddings, (episode_store.reverse_episodes, place_store.reverse_rename)

@@ -29,11 +29,11 @@ def remove(session: Session, plan: Plan, new_tombstones: Tombstones, space: str)
     tombstones.save(session, new_tombstones)
     _remove_logs(session, plan)
     _read_again(session, plan)
-    rewriting.rewrite_survivors(session, plan, now)
     left_turns = session.column(
-        "SELECT unnest(turn_ids) FROM live_notes WHERE id IN (FROM gone_notes) "
-        "EXCEPT FROM gone_turns"
+        "SELECT unnest(turn_ids) FROM live_notes "
+        "WHERE id IN (FROM gone_notes UNION FROM cut_notes) EXCEPT FROM gone_turns"
     )
+    rewriting.rewrite_survivors(session, plan, now)
     _remove_notes(session)
     _remove_turns(session)
     _remove_records(session, plan)

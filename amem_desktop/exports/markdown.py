@@ -11,6 +11,7 @@ import yaml
 
 from amem_desktop.errors import InvalidRequestError
 from amem_desktop.jobs.task import Task
+from amem_desktop.notes.facts.records import Fact
 from amem_desktop.notes.records import Link, Note
 
 # Refused by some file system, or with a meaning inside a wikilink.
@@ -20,13 +21,18 @@ _NOT_IN_A_TAG = re.compile(r"[^\w/-]+")
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
-def write_notes(folder: Path, notes: Sequence[Note], links: Iterable[Link], task: Task) -> int:
+def write_notes(
+    folder: Path, notes: Sequence[Note], links: Iterable[Link], facts: Iterable[Fact], task: Task
+) -> int:
     """The folder appears whole or not at all, and none of the user's files is replaced."""
     names = _file_names(notes)
     outgoing: dict[int, list[Link]] = defaultdict(list)
     for link in links:
         if not link.removed and link.target in names:
             outgoing[link.source].append(link)
+    facts_of_turn: dict[int, list[Fact]] = defaultdict(list)
+    for fact in facts:
+        facts_of_turn[fact.source.turn_id].append(fact)
     try:
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise InvalidRequestError(f"{folder} is not empty; export to a new or empty folder.")
@@ -37,7 +43,8 @@ def write_notes(folder: Path, notes: Sequence[Note], links: Iterable[Link], task
                 task.raise_if_cancelled()
                 if done % 200 == 0:
                     task.report("Exporting", done, len(notes))
-                page = _page(note, outgoing[note.id], names)
+                own = [fact for turn_id in note.turn_ids for fact in facts_of_turn[turn_id]]
+                page = _page(note, own, outgoing[note.id], names)
                 (partial / f"{names[note.id]}.md").write_bytes(page.encode())
             if folder.exists():
                 folder.rmdir()
@@ -62,7 +69,7 @@ def _file_names(notes: Sequence[Note]) -> dict[int, str]:
     return names
 
 
-def _page(note: Note, links: list[Link], names: dict[int, str]) -> str:
+def _page(note: Note, facts: list[Fact], links: list[Link], names: dict[int, str]) -> str:
     properties = {
         "title": note.title,
         "speaker": note.speaker,
@@ -87,5 +94,14 @@ def _page(note: Note, links: list[Link], names: dict[int, str]) -> str:
         f"- {link.relation.value} [[{names[link.target]}]]" + (link.reason and f": {link.reason}")
         for link in links
     ]
-    related = "\n## Links\n\n" + "\n".join(lines) + "\n" if lines else ""
-    return f"---\n{front}---\n\n{note.content}\n{related}"
+    stated = [" ".join(fact.text.split()) for fact in facts]
+    items = [
+        f"- {text}" if fact.is_current else f"- ~~{text}~~"
+        for fact, text in zip(facts, stated, strict=True)
+    ]
+    sections = _section("Facts", items) + _section("Links", lines)
+    return f"---\n{front}---\n\n{note.content}\n{sections}"
+
+
+def _section(heading: str, lines: list[str]) -> str:
+    return f"\n## {heading}\n\n" + "\n".join(lines) + "\n" if lines else ""

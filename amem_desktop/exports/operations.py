@@ -10,6 +10,8 @@ from amem_desktop.jobs.task import Task
 from amem_desktop.maps import graph_store
 from amem_desktop.maps.records import View
 from amem_desktop.notes import link_store, note_store
+from amem_desktop.notes.facts import fact_store
+from amem_desktop.notes.full_text import in_full
 from amem_desktop.notes.records import Link, Note
 from amem_desktop.operations import Effect, operation
 from amem_desktop.sources import turn_store
@@ -46,9 +48,12 @@ class Exports:
         with self._vault.read() as session:
             if kind.unit == "note":
                 chosen, joining = screen.passed(_notes_and_links(session, note_ids))
+                turn_ids = {turn_id for note in chosen for turn_id in note.turn_ids}
+                is_markdown = kind is ExportFormat.MARKDOWN
+                facts = screen.passed(fact_store.citing(session, turn_ids) if is_markdown else [])
                 result = screen.result(len(chosen))
-                if kind is ExportFormat.MARKDOWN:
-                    write_notes(target, chosen, joining, task)
+                if is_markdown:
+                    write_notes(target, chosen, joining, facts, task)
                     return result
                 with replacing(target) as file:
                     placed = graph_store.load(session, View.GRAPH)
@@ -73,7 +78,7 @@ class Exports:
 def _notes_and_links(session: Session, note_ids: list[int] | None) -> tuple[list[Note], list[Link]]:
     ids = note_store.live_ids(session) if note_ids is None else note_ids
     chosen = sorted(note_store.get(session, ids).values(), key=lambda note: note.id)
-    return chosen, link_store.touching(session, ids)
+    return in_full(session, chosen), link_store.touching(session, ids)
 
 
 def _conversations(session: Session, total: int, task: Task) -> Iterator[LoggedConversation]:

@@ -17,7 +17,13 @@ CHARACTERS_NAMED_BY = 400
 # Each gives the `id` of a note and a `name`, from the notes in `shown`.
 _FACETS = {
     FacetKind.TAG: "SELECT id, unnest(tags) AS name FROM shown",
-    FacetKind.SPEAKER: "SELECT id, if(speaker = '', 'You', speaker) AS name FROM shown",
+    # The main speaker comes last, and so gives the note its colour.
+    FacetKind.SPEAKER: (
+        "SELECT n.id, coalesce(t.speaker, nullif(n.speaker, ''), 'You') AS name "
+        "FROM (SELECT id, speaker, unnest(if(len(turn_ids) = 0, [0], turn_ids)) AS turn_id "
+        "FROM shown) n LEFT JOIN turns t ON t.id = turn_id "
+        "GROUP BY n.id, name, n.speaker ORDER BY name = n.speaker"
+    ),
     FacetKind.SOURCE: (
         "SELECT n.id, coalesce(label, 'Written here') AS name FROM shown n "
         "LEFT JOIN turns t ON t.id = n.turn_ids[1] "

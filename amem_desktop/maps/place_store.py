@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from amem_desktop.arrays import Ints
 from amem_desktop.maps.records import Places
+from amem_desktop.notes.records import NOTE_FACTS
 from amem_desktop.vault.storage.session import Session
 
 _PLACED = "(SELECT note_id FROM places WHERE view = ?)"
@@ -62,8 +63,9 @@ def departed(session: Session, space: str) -> dict[int, int]:
     return dict(
         session.rows(
             "SELECT id, arg_max(text_key, valid_from) FROM note_versions "
-            "WHERE id NOT IN (SELECT id FROM live_notes) "
+            "WHERE id NOT IN (SELECT id FROM live_notes) AND section != ? "
             "AND text_key IN (SELECT text_key FROM vectors WHERE space = ?) GROUP BY id",
+            NOTE_FACTS,
             space,
         )
     )

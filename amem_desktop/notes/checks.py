@@ -27,7 +27,8 @@ RULES = (
     ),
     Rule(
         "notes with a stale vector and no job to renew it",
-        f"""FROM live_notes WHERE NOT {_HAS_VECTOR} AND text_key NOT IN {job_queue.AWAITED_TEXTS}
+        f"""FROM notes_and_facts WHERE NOT {_HAS_VECTOR}
+            AND text_key NOT IN {job_queue.AWAITED_TEXTS}
             AND id NOT IN (SELECT subject FROM jobs WHERE kind IN ('embed', 'link'))""",
     ),
 )

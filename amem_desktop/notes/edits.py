@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from dataclasses import fields, replace
 
 from amem_desktop.errors import InvalidRequestError
+from amem_desktop.jobs.kinds import JobKind
 from amem_desktop.notes import link_store, note_store
 from amem_desktop.notes.drafting.keywords import statistical_keywords
+from amem_desktop.notes.drafting.segment_drafts import drafted, redrafted
 from amem_desktop.notes.facts import fact_store
 from amem_desktop.notes.indexes.keyword_index import KeywordIndex
 from amem_desktop.notes.merging import distinct_terms, inherited_links, merged, with_locks
@@ -21,8 +23,10 @@ from amem_desktop.notes.records import (
 )
 from amem_desktop.notes.saving import save_notes
 from amem_desktop.operations import Effect, operation
+from amem_desktop.sources import turn_store
 from amem_desktop.text.strings import clean_text, counted, one_line
 from amem_desktop.text.times import now_iso
+from amem_desktop.vault import job_queue
 from amem_desktop.vault.changes import OWNER, Actor, Caller, Cause, ChangeKind
 from amem_desktop.vault.storage.session import Session
 from amem_desktop.vault.vault import Vault
@@ -139,6 +143,29 @@ class Edits:
             cause = _cause(ChangeKind.MERGE, f"Merged {_notes(parts)}", [heir])
             save_notes(transaction, cause, [heir, *rest], inherited)
         return heir.id
+
+    @operation(Effect.DESTROYS, python=True)
+    def split(self, note_id: int, turns_kept: int, caller: Caller = OWNER) -> int:
+        """Leave a note its first so many turns, and return the id of a new one with the rest.
+        Both are drafts. The first keeps its links and what was edited, and facts go with their
+        turns."""
+        rarity = self._keywords.rarity()
+        with self._vault.transaction(caller) as transaction:
+            session = transaction.session
+            [note] = _require_live(session, [note_id])
+            if not 0 < turns_kept < len(note.turn_ids):
+                has = counted(len(note.turn_ids), "turn")
+                raise InvalidRequestError(f"The note has {has}, and each part needs at least one.")
+            found = turn_store.get(session, note.turn_ids)
+            turns, speakers = [found[i] for i in note.turn_ids], {t.speaker for t in found.values()}
+            first = redrafted(note, turns[:turns_kept], speakers, rarity)
+            second = drafted(turns[turns_kept:], speakers, rarity)
+            second = replace(second, id=note_store.next_id(session))
+            save_notes(
+                transaction, _cause(ChangeKind.SPLIT, "Split a note", [note]), [first, second]
+            )
+            job_queue.add(session, JobKind.LINK, [second.id])
+        return second.id
 
     @operation(Effect.DESTROYS, python=True)
     def set_fact_holds(self, fact_id: int, holds: bool, caller: Caller = OWNER) -> None:

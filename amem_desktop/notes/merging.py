@@ -25,7 +25,9 @@ def merged(notes: Sequence[Note]) -> Note:
     """The first note, holding all that the others say."""
     several_spoke = len({note.speaker for note in notes}) > 1
     contents = (
-        f"{note.speaker or 'You'}: {note.content}" if several_spoke else note.content
+        f"{note.speaker or 'You'}: {note.content}"
+        if several_spoke and len(note.turn_ids) < 2
+        else note.content
         for note in notes
     )
     all_refined = all(note.state is NoteState.REFINED for note in notes)
@@ -33,7 +35,10 @@ def merged(notes: Sequence[Note]) -> Note:
     whole = replace(
         notes[0],
         content="\n\n".join(dict.fromkeys(contents)),
-        given_title=next((note.given_title for note in notes if note.given_title), ""),
+        given_title=next(
+            (note.given_title for note in notes if "given_title" in note.locked),
+            notes[0].given_title,
+        ),
         keywords=distinct_terms(word for note in notes for word in note.keywords),
         tags=distinct_terms(tag for note in notes for tag in note.tags),
         context=" ".join(dict.fromkeys(filter(None, contexts))),
@@ -97,7 +102,7 @@ def without_own_part(current: Note, before: Note, after: Note) -> Note:
     """As `taken_back`, but what others have written over it stays. The model's description goes
     with the content that it described."""
     if before.content != after.content == current.content:
-        described = {"keywords", "tags", "context", "state"} - set(current.locked)
+        described = {"keywords", "tags", "context", "state", "given_title"} - set(current.locked)
         after = replace(after, **{field: getattr(current, field) for field in described})
     overwritten = {f: value for f, value in vars(after).items() if value != getattr(current, f)}
     overwritten.pop("locked", None)

@@ -14,7 +14,8 @@ from amem_desktop.vault.storage.session import Session, id_list
 
 Version: TypeAlias = tuple[Note, int, int | None]  # with the changes that opened and closed it
 CURRENT_NOTES = "(SELECT id FROM note_versions WHERE valid_to IS NULL)"  # archived ones too
-# SQL for Note.order.
+# SQL for Note.is_summary and Note.order.
+IS_SUMMARY = "len(turn_ids) > 1 AND NOT list_contains(locked, 'content')"
 ORDER = "coalesce(epoch, 0), coalesce(turn_ids[1], id)"
 
 

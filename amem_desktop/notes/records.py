@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from amem_desktop.text.strings import one_line
+from amem_desktop.text.prose import opening_headline
 from amem_desktop.text.times import epoch_seconds
 
 
@@ -72,6 +72,7 @@ class Description:
     keywords: tuple[str, ...]
     tags: tuple[str, ...]
     context: str
+    given_title: str = ""
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ class Note:
     citations: tuple[Citation, ...] = ()  # what an entry rests on
     item_key: str = ""  # if a program keeps a value in it
     item: str = ""
-    given_title: str = ""  # without one, the title comes from its keywords or its content
+    given_title: str = ""  # by code, the model or the user; without one, its content gives it
     subject: str = ""  # of a fact: whom or what it is about, if not its speaker
     # The earlier facts that it makes out of date. The later fact holds this, so that taking it
     # back or erasing it makes them current again.
@@ -112,8 +113,18 @@ class Note:
         return bool(self.section) and self.section not in ASSISTANTS_OWN
 
     @property
+    def is_inside_a_note(self) -> bool:
+        """Whether it is a fact that refining wrote, which is not in the graph or counted there."""
+        return self.section == NOTE_FACTS
+
+    @property
+    def is_summary(self) -> bool:
+        """Whether its content is the key sentences that code chose from several turns."""
+        return len(self.turn_ids) > 1 and "content" not in self.locked
+
+    @property
     def title(self) -> str:
-        return self.given_title or note_title(self.keywords, self.content)
+        return self.given_title or opening_headline(self.content)
 
     @property
     def found_as(self) -> ItemId:
@@ -128,12 +139,13 @@ class Note:
 
     @property
     def description(self) -> Description:
-        return Description(self.keywords, self.tags, self.context)
+        return Description(self.keywords, self.tags, self.context, self.given_title)
 
     @property
     def embedded_parts(self) -> tuple[str, ...]:
-        """What the vector encodes. An untouched draft shares the vector of its turn."""
-        about = " ".join(filter(None, (self.given_title, self.context)))
+        """What the vector encodes. An untouched draft of one turn shares that turn's vector."""
+        has_own_title = self.context or "given_title" in self.locked
+        about = " ".join(filter(None, (self.given_title if has_own_title else "", self.context)))
         if not (about or self.tags or "keywords" in self.locked):
             return (self.content,)
         return self.content, about, ", ".join(self.keywords), ", ".join(self.tags)
@@ -171,14 +183,7 @@ class Link:
         return self.target if note_id == self.source else self.source
 
 
-def note_title(keywords: tuple[str, ...], content: str) -> str:
-    if not keywords:
-        return one_line(content, 48)
-    pair = ", ".join(keywords[:2])
-    title = one_line(pair if len(pair) <= 40 else keywords[0], 48)
-    return title[0].upper() + title[1:] if title.split(" ")[0].islower() else title
-
-
+NOTE_FACTS = "Facts"  # the section of those that refining wrote; the model's own are lower case
 EXAMPLES = "examples"  # answers that the user marked good
 INSTRUCTIONS = "instructions"
 ASSISTANTS_OWN = (EXAMPLES, INSTRUCTIONS)  # no facts, and not the loop's to change

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from amem_desktop.notes.facts.records import Fact
 from amem_desktop.notes.records import Link, Note, NoteState
 from amem_desktop.sources.records import Turn
-from amem_desktop.text.strings import one_line
+from amem_desktop.text.prose import plain_text
+from amem_desktop.text.strings import counted, one_line
 from amem_desktop.vault.changes import Change
 
 
@@ -22,7 +23,7 @@ class Brief:
 
     @classmethod
     def of(cls, note: Note) -> "Brief":
-        gist = one_line(note.context or note.content, 240)
+        gist = one_line(plain_text((note.context or note.content)[:1000]), 240)
         return cls(note.id, note.title, gist, note.speaker, note.time, note.state)
 
 
@@ -39,6 +40,29 @@ class NoteOutline:
     title: str
     source_ids: tuple[str, ...]  # of its turns
     facts: tuple[CitedFact, ...]
+
+
+@dataclass(frozen=True)
+class RegroupPreview:
+    old_notes: int
+    refined: int  # of those; their descriptions and links go, and stay in the history
+    kept: int  # notes of one message that were edited or linked by hand
+    new_notes: int
+    examples: tuple[tuple[str, int], ...]  # a new note's title and number of turns
+
+    @property
+    def sentences(self) -> str:
+        if not self.new_notes:
+            return "There are no notes of one message to regroup."
+        said = [
+            f"{counted(self.old_notes, 'note')} of one message each will become "
+            f"{counted(self.new_notes, 'draft')} of one subject each.",
+            f"The model's descriptions of {self.refined:,} of them go with them."
+            * bool(self.refined),
+            f"{self.kept:,} that were edited or linked by hand stay as they are." * bool(self.kept),
+            "Undo takes it back.",
+        ]
+        return " ".join(filter(None, said))
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from amem_desktop.notes.indexes import item_keys
+from amem_desktop.notes.records import NOTE_FACTS
 from amem_desktop.search.corpus import Corpus
 from amem_desktop.text.language import is_in_other_script_sql
 from amem_desktop.vault.storage.session import Session
@@ -64,7 +65,9 @@ def has_changed(session: Session, since: int) -> bool:
     return bool(
         session.value(
             f"SELECT EXISTS (FROM turn_versions WHERE {changed}) "
-            f"OR EXISTS (FROM note_versions WHERE {changed} AND len(turn_ids) = 0)",
+            f"OR EXISTS (FROM note_versions WHERE {changed} AND len(turn_ids) = 0 "
+            "AND section != $2)",
             since,
+            NOTE_FACTS,
         )
     )

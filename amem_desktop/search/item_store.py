@@ -3,10 +3,12 @@
 from collections.abc import Collection
 
 from amem_desktop.notes import note_store
+from amem_desktop.notes.facts.fact_store import SOURCE_TURN
 from amem_desktop.notes.indexes import item_keys
 from amem_desktop.notes.records import ItemId, Note
 from amem_desktop.search.reranking.records import SearchItem
 from amem_desktop.sources import turn_store
+from amem_desktop.sources.records import Turn
 from amem_desktop.text.keys import document_key
 from amem_desktop.vault.storage.session import Session, id_list
 
@@ -14,7 +16,7 @@ from amem_desktop.vault.storage.session import Session, id_list
 KEY_OF_NOTE = f"coalesce({item_keys.sql_of_turn('turn_ids[1]')}, {item_keys.sql_of_note('id')})"
 LIVE_KEYS = (
     f"(SELECT {item_keys.sql_of_turn('id')} FROM turn_versions WHERE valid_to IS NULL "
-    f"UNION ALL SELECT {item_keys.sql_of_note('id')} FROM live_notes WHERE len(turn_ids) = 0)"
+    f"UNION ALL SELECT {item_keys.sql_of_note('id')} FROM notes_and_facts WHERE len(turn_ids) = 0)"
 )
 
 
@@ -31,7 +33,7 @@ def get(session: Session, items: Collection[ItemId]) -> dict[ItemId, SearchItem]
     ]
     for turn in turn_store.get(session, turn_store.live(session, turn_ids)).values():
         note = notes.get(main.get(turn.id, 0))
-        text = note.content if note and _speaks_for(note, turn.id) else turn.text
+        text = _text_of(turn, note)
         about = turn.speaker, turn.time, turn.conversation, turn.source_id
         found.append(SearchItem(ItemId.of_turn(turn.id), text, *about, main.get(turn.id)))
     return {each.id: each for each in found}
@@ -41,7 +43,8 @@ def versions(session: Session, items: Collection[ItemId]) -> dict[ItemId, int]:
     """A number that changes with the text. It is 0, and left out, for a turn as it was said."""
     # By the narrow columns first: reading every note's text would take far longer.
     rewritten = session.column(
-        "SELECT id FROM live_notes WHERE (len(turn_ids) = 0 OR list_contains(locked, 'content')) "
+        "SELECT id FROM notes_and_facts "
+        "WHERE (len(turn_ids) = 0 OR list_contains(locked, 'content')) "
         f"AND {KEY_OF_NOTE} IN {id_list(item_keys.pack(items))}"
     )
     notes = note_store.get(session, rewritten).values() if rewritten else ()
@@ -61,19 +64,34 @@ def added_at(session: Session, item: ItemId) -> int:
 
 
 def updates_of(session: Session, items: Collection[ItemId]) -> dict[ItemId, ItemId]:
-    """For each that a link says is updated or contradicted, the latest item that does so."""
+    """For each that is out of date, the latest item that makes it so: by a replaced fact, or by a
+    link between notes that are more than summaries."""
+    keys, source = id_list(item_keys.pack(items)), item_keys.sql_of_turn(SOURCE_TURN)
     rows = session.rows(
-        f"WITH keyed AS (SELECT id, {KEY_OF_NOTE} AS key, epoch FROM live_notes) "
-        "SELECT old.key, arg_max(new.key, (new.epoch, new.id)) FROM link_versions "
-        "JOIN keyed old ON old.id = target JOIN keyed new ON new.id = source "
-        "WHERE valid_to IS NULL AND NOT removed AND relation IN ('updates', 'contradicts') "
-        f"AND old.key IN {id_list(item_keys.pack(items))} AND new.key != old.key "
-        "AND coalesce(new.epoch >= old.epoch, true) GROUP BY 1"
+        f"""WITH keyed AS (
+            SELECT id, {KEY_OF_NOTE} AS key, epoch FROM live_notes
+            WHERE NOT ({note_store.IS_SUMMARY})
+        ), replacing AS (
+            SELECT unnest(replaces) AS old_id, id, {source} AS key, epoch FROM notes_and_facts
+            WHERE len(replaces) > 0
+        ), pairs AS (
+            SELECT old.key AS old_key, new.* FROM link_versions
+            JOIN keyed old ON old.id = target JOIN keyed new ON new.id = source
+            WHERE valid_to IS NULL AND NOT removed AND relation IN ('updates', 'contradicts')
+                AND coalesce(new.epoch >= old.epoch, true)
+            UNION ALL SELECT {source}, new.id, key, new.epoch
+            FROM replacing new JOIN notes_and_facts old ON old.id = old_id
+        )
+        SELECT old_key, arg_max(key, (epoch, id)) FROM pairs
+        WHERE old_key IN {keys} AND key != old_key GROUP BY 1"""
     )
     return {item_keys.unpack_one(old): item_keys.unpack_one(new) for old, new in rows}
 
 
-def _speaks_for(note: Note, turn_id: int) -> bool:
+def _text_of(turn: Turn, note: Note | None) -> str:
     """A note's text replaces its first turn's once the user has rewritten it, or merged others
-    into it."""
-    return note.turn_ids[0] == turn_id and "content" in note.locked
+    into it. Rewritten key sentences only add to that turn, since they may not quote it at all."""
+    if note is None or note.turn_ids[0] != turn.id or "content" not in note.locked:
+        return turn.text
+    replaces_it = len(note.turn_ids) == 1 or turn.text in note.content
+    return note.content if replaces_it else f"{note.content}\n{turn.text}"

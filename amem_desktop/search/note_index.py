@@ -21,8 +21,9 @@ class NoteIndex:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._seq = 0
-        # By a note's id: the key that it is found as, and for a fact that of the turn it cites.
-        self._keys = np.full((2, 1), _NO_KEY)
+        # By a note's id: the key that it is found as, for a fact that of the turn it cites, and 1
+        # if it is a summary.
+        self._keys = np.full((3, 1), _NO_KEY)
         # Columns of an item's key, one of its notes, and that note's number of turns. They are
         # sorted by key, and then as `note_store.of_turns` orders a turn's notes.
         self._sources = np.empty((3, 0), np.int64)
@@ -42,6 +43,15 @@ class NoteIndex:
         """The item that each note is found as. One that is not live gets a key that no item has."""
         return self._look_up(0, note_ids)
 
+    def turns_of(self, note_ids: Ints) -> tuple[Ints, Ints]:
+        """For those of the notes that are summaries: each turn's key, and its note."""
+        with self._lock:
+            keys, owners, _ = self._sources
+            wanted = np.zeros(self._keys.shape[1], bool)
+            wanted[note_ids[note_ids < len(wanted)]] = True
+            chosen = np.flatnonzero((wanted & (self._keys[2] == 1))[owners])
+        return keys[chosen], owners[chosen]
+
     def keys_cited_by(self, note_ids: Ints) -> Ints:
         """The same for the source turn of each that is a fact."""
         return self._look_up(1, note_ids)
@@ -50,11 +60,11 @@ class NoteIndex:
         return [next(iter(notes), None) for notes in self._notes_of(item_keys.pack(items))]
 
     def linked_to(self, keys: Ints) -> Ints:
-        """The keys that the model or the user has linked to any note of these."""
+        """The notes that the model or the user has linked to any note of these."""
         own = [note_id for notes in self._notes_of(keys) for note_id in notes]
         _, source, target = self._stated.T
         ends = np.concatenate([target[np.isin(source, own)], source[np.isin(target, own)]])
-        return np.unique(self.keys_of(ends))
+        return np.unique(ends)
 
     def _look_up(self, row: int, note_ids: Ints) -> Ints:
         with self._lock:
@@ -83,14 +93,16 @@ class NoteIndex:
 
 def _live_sources(session: Session, since: int) -> tuple[Ints, Ints]:
     """Of the notes written after that change: their columns for the index, and for each column the
-    two keys of its note."""
+    three values that `_keys` has of its note."""
     cited = item_keys.sql_of_turn(SOURCE_TURN)
     table = session.table(
-        f"SELECT coalesce({item_keys.sql_of_turn('turn_id')}, found_as), id, size, found_as, cited "
+        f"SELECT coalesce({item_keys.sql_of_turn('turn_id')}, found_as), id, size, found_as, "
+        f"cited, is_summary "
         f"FROM (SELECT id, len(turn_ids) AS size, {KEY_OF_NOTE} AS found_as, "
         f"if({IS_FACT}, {cited}, {_NO_KEY}) AS cited, "
+        f"({note_store.IS_SUMMARY})::BIGINT AS is_summary, "
         "unnest(if(len(turn_ids) = 0, [NULL], turn_ids)) AS turn_id "
-        "FROM live_notes WHERE valid_from > ?)",
+        "FROM notes_and_facts WHERE valid_from > ?)",
         since,
     )
     columns = np.array([column.to_numpy() for column in table.columns], np.int64)

@@ -6,7 +6,7 @@ from datetime import date
 
 import numpy as np
 
-from amem_desktop.arrays import Floats, Ints, Vectors
+from amem_desktop.arrays import Floats, Ints, Vectors, positions_in
 from amem_desktop.notes.indexes import item_keys
 from amem_desktop.notes.indexes.keyword_index import KeywordIndex
 from amem_desktop.notes.indexes.vector_space import VectorSpace
@@ -76,8 +76,10 @@ class Retriever:
             total[left_out] = -np.inf
             if Signal.LINKS in signals:
                 seeds = corpus.keys[ranking.best(total, _LINKS_FOLLOWED_FROM)]
-                linked = corpus.positions(self.note_index.linked_to(seeds))
-                linked = linked[linked >= 0]
+                linked = corpus.positions(
+                    _found_as(self.note_index, corpus, self.note_index.linked_to(seeds), total)
+                )
+                linked = np.unique(linked[linked >= 0])
                 ranking.raise_linked(total, linked[~left_out[linked]])
         top = ranking.best(total, count)
         return list(zip(item_keys.unpack(corpus.keys[top]), total[top].tolist(), strict=True))
@@ -132,11 +134,25 @@ def _add_notes(
     """A turn counts for the best of its text, its notes and its facts. A typed note is all text."""
     for values, by_note in found:
         note_ids, scores = _as_arrays(by_note)
-        keys = note_index.keys_of(note_ids)
+        keys = _found_as(note_index, corpus, note_ids, values)
         counts = item_keys.are_notes(keys) | described
         _raise(values, corpus, keys[counts], scores[counts])
         if described:
             _raise(values, corpus, note_index.keys_cited_by(note_ids), scores)
+
+
+def _found_as(note_index: NoteIndex, corpus: Corpus, note_ids: Ints, values: Floats) -> Ints:
+    """Each note's key. For a summary, that of its turn with the highest value."""
+    found = note_index.keys_of(note_ids)
+    keys, owners = note_index.turns_of(note_ids)
+    if len(keys):
+        positions = corpus.positions(keys)
+        own = np.where(positions >= 0, np.nan_to_num(values[positions], nan=-np.inf), -np.inf)
+        order = np.lexsort((keys, -own, owners))
+        notes, firsts = np.unique(owners[order], return_index=True)
+        at = positions_in(notes, note_ids)
+        found[at >= 0] = keys[order][firsts][at[at >= 0]]
+    return found
 
 
 def _as_arrays(scores: dict[int, float]) -> tuple[Ints, Floats]:

@@ -117,3 +117,8 @@ class Turn:
     role: str | None
     time: str | None
     text: str
+
+    @property
+    def is_by_assistant(self) -> bool:
+        """Or by anything else that is not a person, such as a tool."""
+        return (self.role or self.speaker).lower() in ("assistant", "system", "tool")

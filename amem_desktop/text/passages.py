@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterator
 from amem_desktop.text.strings import HANGUL
 from amem_desktop.text.words import stems
 
-_SENTENCE = re.compile(r"\S.*?(?:[.!?。！？]+[\"')”]*(?=\s)|$)", re.MULTILINE)
+_NO_ABBREVIATION = r"(?<!\b(?:Dr|Mr|Ms|St|vs))(?<!\b(?:Mrs|e\.g|i\.e))"
+_SENTENCE = re.compile(rf"\S.*?(?:{_NO_ABBREVIATION}[.!?。！？]+[\"')”]*(?=\s)|$)", re.MULTILINE)
 _LONGEST_SENTENCE = 300
 _READ_AROUND = 6000
 _NEAR = 500  # about half of an embedded passage

@@ -28,6 +28,8 @@ class ChangeKind(StrEnum):
     LINK = "link"
     UNLINK = "unlink"
     MERGE = "merge"
+    SPLIT = "split"
+    REGROUP = "regroup"
     ARCHIVE = "archive"
     RESTORE = "restore"
     RENAME = "rename"  # of a topic

@@ -13,7 +13,7 @@ AWAITED_TEXTS = (
 )
 NEEDLESS = """CASE WHEN kind IN ('draft', 'vector', 'passages')
     THEN subject NOT IN (SELECT id FROM live_turns)
-    ELSE subject NOT IN (SELECT id FROM live_notes) END"""
+    ELSE subject NOT IN (SELECT id FROM notes_and_facts) END"""
 
 
 def add(session: Session, kind: JobKind, subjects: Collection[int], priority: float = 0) -> None:
@@ -71,7 +71,7 @@ def add_reembedding(session: Session, space: str) -> None:
 
 
 def _add_missing_vectors(session: Session, turns: str, notes: str, space: str) -> None:
-    """`turns` and `notes` are conditions. A draft shares its turn's vector, and needs no job."""
+    """`turns` and `notes` are conditions. A note that shares its turn's vector needs no job."""
     drafted = f"{turns} AND id NOT IN (SELECT subject FROM jobs WHERE kind = 'draft')"
     lacks = "text_key NOT IN (SELECT text_key FROM vectors WHERE space = ? AND part {})"
     insert = "INSERT OR IGNORE INTO jobs SELECT"
@@ -86,7 +86,7 @@ def _add_missing_vectors(session: Session, turns: str, notes: str, space: str) -
         space,
     )
     session.run(
-        f"{insert} if(len(turn_ids) = 0, 'link', 'embed'), id, 0, NULL FROM live_notes "
+        f"{insert} if(len(turn_ids) = 0, 'link', 'embed'), id, 0, NULL FROM notes_and_facts "
         f"WHERE {notes} AND {lacks.format('= 0')} AND text_key NOT IN {AWAITED_TEXTS}",
         space,
     )

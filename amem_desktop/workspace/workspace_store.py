@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import astuple, replace
 
 from amem_desktop.notes import note_store
-from amem_desktop.notes.facts.fact_store import STILL_HOLDS
-from amem_desktop.notes.records import Note
+from amem_desktop.notes.facts.fact_store import NOT_OF_AN_ARCHIVED_NOTE, STILL_HOLDS
+from amem_desktop.notes.records import NOTE_FACTS, Note
 from amem_desktop.vault.storage.session import Session, id_list
 from amem_desktop.workspace.records import LoopStep, StrategyVersion, Tool
 
@@ -14,18 +14,30 @@ from amem_desktop.workspace.records import LoopStep, StrategyVersion, Tool
 _READABLE = (
     "FROM live_turns WHERE lower(coalesce(role, speaker)) NOT IN ('assistant', 'system', 'tool')"
 )
-_IS_READ = "id IN (SELECT turn_id FROM workspace_read)"
+# Refining has taken the facts from a note's turns if it has given the note a title.
+_IS_READ = """id IN (FROM workspace_read UNION
+    SELECT unnest(turn_ids) FROM live_notes WHERE state = 'refined' AND given_title != '')"""
 
 
 def entries(session: Session, section: str | None = None) -> list[Note]:
     """Without the facts that no longer hold."""
     ids = session.column(
-        "SELECT id FROM live_notes WHERE section != '' AND section = coalesce(?, section) "
-        f"AND {STILL_HOLDS}",
+        "SELECT id FROM notes_and_facts WHERE section != '' AND section = coalesce(?, section) "
+        f"AND {STILL_HOLDS} AND {NOT_OF_AN_ARCHIVED_NOTE}",
         section,
     )
     found = note_store.get(session, ids)
     return sorted(found.values(), key=lambda note: note.id)
+
+
+def likely_facts(session: Session, *, only_edited: bool) -> list[int]:
+    """Those that the user edited, and the loop's own. The many inside notes are found by vector."""
+    return session.column(
+        "SELECT id FROM notes_and_facts WHERE section != '' "
+        "AND (list_contains(locked, 'content') OR (NOT ? AND section != ?))",
+        only_edited,
+        NOTE_FACTS,
+    )
 
 
 def unread(session: Session, count: int, among: Collection[int] | None = None) -> list[int]:

@@ -127,7 +127,7 @@ def test_exported_titles_cannot_escape_the_folder_or_break_the_front_matter(engi
     titles = ["../../up", "NUL", 'a: "b" #c [[d]]', "--- x", "Same", "same", "...", "제주 여행"]
     add_turns(engine, tmp_path, [("Mina", f"Garden note number {n}") for n in range(len(titles))])
     for note_id, title in enumerate(titles, 1):
-        engine.edits.edit(note_id, NoteEdit(keywords=(title,), context="a: b --- c"))
+        engine.edits.edit(note_id, NoteEdit(given_title=title, context="a: b --- c"))
 
     assert export(engine, "markdown", tmp_path / "out") == len(titles)
 
@@ -135,10 +135,10 @@ def test_exported_titles_cannot_escape_the_folder_or_break_the_front_matter(engi
     assert pages.keys() == {
         "up",
         "Note NUL",
-        "A b c d",
+        "a b c d",
         "--- x",
         "Same",
-        "Same 6",
+        "same 6",
         "Note",
         "제주 여행",
     }

@@ -4,20 +4,28 @@ import pytest
 
 from amem_desktop.errors import BadReplyError
 from amem_desktop.llm.records import CONTEXT_TOKENS
-from amem_desktop.notes.records import Note, NoteState
+from amem_desktop.notes.facts import replacing, wording
+from amem_desktop.notes.grounding import tidy_sentence
+from amem_desktop.notes.records import Citation, Note, NoteState
 from amem_desktop.notes.refining import construction, evolution, linking
-from amem_desktop.notes.refining.grounding import tidy_sentence
+from amem_desktop.notes.refining.construction import Material
+from amem_desktop.notes.segments.key_sentences import Sentence
+from amem_desktop.sources.records import Turn
 
 
 @pytest.mark.parametrize("unit", ["word ", "한글", "👩‍👩‍👧", '"'])
 def test_every_prompt_fits_the_context_window_whatever_the_note(unit):
     long = unit * 50_000
     note = Note(1, long, speaker=long, time="2025-01-01", context=long)
-    setting = construction.Setting((long, "B" + long), (long, long))
+    turn = Turn(1, 1, long, "t", long, None, None, long)
+    sentence = Sentence(turn, long, long, frozenset(), 1, False, Citation(1, long))
     candidates = [linking.Candidate(note, 1)] * 3
 
     for prompt in (
-        construction.prompt(note, setting),
+        construction.prompt(Material(note)),
+        construction.prompt(Material(note, lines=(long,) * 12)),
+        wording.prompt(wording.fitting([sentence] * 6)),
+        replacing.prompt(note, note),
         linking.prompt(note, candidates),
         evolution.prompt(note, note),
     ):
@@ -45,19 +53,24 @@ def test_an_update_or_contradiction_must_show_in_the_text(said, later, relation)
 
 
 @pytest.mark.parametrize(
-    ("written", "stored"),
+    ("written", "is_kept"),
     [
-        ("Mina explains that kilns cool overnight.", "Theo explains that kilns cool overnight."),
-        ("Theo to Mina, says kilns cool overnight.", "Theo says kilns cool overnight."),
-        ("Mina asks Theo if kilns cool overnight.", "Mina asks Theo if kilns cool overnight."),
-        ("Mina must let kilns cool overnight.", "Mina must let kilns cool overnight."),
+        ("Theo fires celadon bowls, and Mina adopted a greyhound.", True),
+        ("Mina fires celadon bowls, and Theo adopted a greyhound.", False),
+        ("Theo fires celadon bowls in Icheon.", False),
     ],
 )
-def test_what_was_said_is_given_to_its_speaker(written, stored):
-    reply = json.dumps({"keywords": ["kilns"], "context": written, "tags": []})
-    note = Note(1, "Kilns cool overnight.", "Theo")
+def test_a_context_that_mixes_up_speakers_or_invents_gives_way_to_a_fact(written, is_kept):
+    said = ("Theo", "I fire celadon bowls."), ("Mina", "I adopted a greyhound.")
+    turns = tuple(Turn(i, 1, "", "", who, None, None, text) for i, (who, text) in enumerate(said))
+    note = Note(1, "Theo: I fire celadon bowls.", "Theo", turn_ids=(0, 1))
+    material = Material(note, turns, (note.content,), fact := "Mina adopted a greyhound.")
+    reply = {"keywords": ["bowls"], "title": "celadon bowls", "context": written, "tags": []}
 
-    assert construction.read(reply, note, construction.Setting(("Mina", "Theo"))).context == stored
+    description = construction.read(json.dumps(reply), material)
+
+    assert description.context == (written if is_kept else fact)
+    assert description.given_title == "Celadon bowls"
 
 
 def test_a_korean_context_is_grounded_despite_other_endings():
@@ -68,7 +81,7 @@ def test_a_korean_context_is_grounded_despite_other_endings():
         "tags": ["주거"],
     }
 
-    description = construction.read(json.dumps(reply), note, construction.Setting())
+    description = construction.read(json.dumps(reply), Material(note))
 
     assert description.keywords == ("부산", "이사")
 
@@ -90,7 +103,7 @@ def test_a_context_that_breaks_off_is_refused():
     reply = json.dumps({"keywords": [], "context": "Mina says her friends are her ", "tags": []})
 
     with pytest.raises(BadReplyError, match="broke off"):
-        construction.read(reply, Note(1, "My friends are my rocks", "Mina"), construction.Setting())
+        construction.read(reply, Material(Note(1, "My friends are my rocks", "Mina")))
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,8 @@ def test_process_reports_what_it_did_and_spent(garden, choice):
     report = process(garden, choice)
 
     assert (report.refined, report.links, report.evolved, report.failed) == (4, 2, 2, 0)
-    assert (report.model_calls, report.prompt_tokens, report.output_tokens) == (8, 800, 80)
+    assert (report.model_calls, report.prompt_tokens, report.output_tokens) == (10, 1000, 100)
+    assert (report.turns, report.facts) == (4, 2)
     assert garden.vault.status().pending == 0
     assert process(garden, choice).model_calls == 0
 
@@ -45,7 +46,7 @@ def test_links_have_a_relation_and_a_reason_and_point_back_in_time(garden, choic
 
     link = links_of(garden, 2)[4]
     assert (link.source, link.target, link.relation) == (4, 2, "updates")
-    assert link.reason == "Both are about violin teacher slow."
+    assert link.reason == "Violin teacher slow."
 
 
 def test_nothing_is_refined_until_it_is_asked_for(events, garden, ollama):

@@ -130,7 +130,7 @@ def test_korean_that_arrives_later_changes_the_embedder_while_search_works(
 
     assert meanwhile[0] == (ENGLISH_EMBEDDER, "t4", [])
     assert meanwhile[1:] == [(MULTILINGUAL_EMBEDDER, "t4", [])] * (len(meanwhile) - 1) != []
-    assert garden._embeddings.space().note_ids().tolist() == [1, 2, 3, 4, 5, 6]
+    assert garden._embeddings.space().note_ids().tolist() == [1, 2, 3, 4, 6, 7]  # 5 is a fact
     assert (garden.vault.status().pending_turns, garden.vault.check()) == (0, [])
 
 

@@ -18,6 +18,14 @@ GARDEN = [
     ("Theo", "The violin teacher moved the slow Bach sonata recital to December in Busan."),
     ("Mina", "Thanks, Theo!"),
 ]
+KILN = [
+    ("Mina", "Hi Theo!"),
+    ("Theo", "Hello! How is the pottery kiln?"),
+    ("Mina", "I ordered a pottery kiln from Hanul Ceramics yesterday. My kiln budget is $900."),
+    ("Theo", "That pottery kiln sounds lovely. Where will the kiln stand?"),
+    ("Mina", "In the garage, beside the pottery wheel."),
+    ("Theo", "Great, good luck!"),
+]
 # A WhatsApp export of 3 April or of 4 March.
 AMBIGUOUS_CHAT = (
     "03/04/2025, 19:41 - Mina: The kiln reached cone six tonight\n"
@@ -93,3 +101,20 @@ def last_query(engine):
 
 def configure(engine, **changes):
     engine.vault.set_settings(replace(engine.vault.settings(), **changes))
+
+
+def write_chat(path, turns, conversation="Chat", day=1, first=1):
+    """Turns a minute apart, as in a live chat. They are added to the file."""
+    with path.open("a", encoding="utf-8") as file:
+        for number, (speaker, text) in enumerate(turns, first):
+            time = f"2025-03-{day:02}T{9 + number // 60:02}:{number % 60:02}:00"
+            turn = {"conversation": conversation, "id": f"t{number}", "speaker": speaker}
+            file.write(json.dumps(turn | {"time": time, "text": text}) + "\n")
+    return path
+
+
+def add_chat(engine, folder, turns, conversation="Chat", day=1, first=1):
+    import_files(
+        engine, write_chat(folder / f"{conversation}.jsonl", turns, conversation, day, first)
+    )
+    engine.drafts.finish(Task())

@@ -63,12 +63,15 @@ def purpose_of(request):
         return "advise"
     if "text" in fields:
         return "arguments"
+    if request["messages"][0]["content"].startswith("Restate"):
+        return "facts"
     by_field = {"keywords": "construct", "note": "evolve", "ready": "probe", "tool": "workspace"}
     by_field |= {
         "strategy": "strategy",
         "rule": "rule",
         "question": "probe question",
         "answer": "answer",
+        "same_thing": "replace",
     }
     return next((purpose for name, purpose in by_field.items() if name in fields), "link")
 
@@ -81,9 +84,16 @@ def sound_reply(request):
     """What a careful model would say, made from the words of the question."""
     question, purpose = question_of(request), purpose_of(request)
     if purpose == "construct":
-        speaker, text = re.match(r'(\w+).*?: "(.*)"', question).groups()
+        said = re.match(r'(\w+).*?: "(.*)"', question) or re.match(r"(\w+)\W+(.*)", question)
+        speaker, text = said.groups()
         keywords = [word.text for word in content_words(text)][:3]
-        return {"keywords": keywords, "context": f"{speaker} says: {text[:150]}", "tags": ["life"]}
+        about = {"title": " ".join(keywords), "context": f"{speaker} says: {text[:150]}"}
+        return {"keywords": keywords, **about, "tags": ["life"]}
+    if purpose == "facts":
+        lines = re.findall(r'^(\d+)\. (?:\w+ ".*?" )?(.+?): (.*)', question, re.MULTILINE)
+        return {number: _third_person(text, name) for number, name, text in lines}
+    if purpose == "replace":
+        return {"same_thing": True}
     if purpose == "answer":  # the last two words of the evidence that has most of the question's
         asked = stems(question.rpartition("Question: ")[2])
         lines = re.findall(r"^(\d+)\. (.*)", question, re.MULTILINE)
@@ -119,6 +129,11 @@ def sound_reply(request):
         str(number): {"both_about": words, "relation": "updates" if words else "unrelated"}
         for number, words in enumerate(shared, 1)
     }
+
+
+def _third_person(text, name):
+    text = re.sub(r"^My\b", f"{name}'s", re.sub(r"^I\b", name, text))
+    return text.replace(" my ", " their ") if text.startswith(name) else f"{name} says: {text}"
 
 
 class ScriptedOllama:

@@ -1,6 +1,5 @@
 import json
 import lzma
-from pathlib import Path
 
 import duckdb
 import pytest
@@ -13,7 +12,7 @@ from tests.support.samples import note
 from tests.vault.kept_vaults import FOLDER, shown
 
 FIRST_RELEASED = 6
-SAMPLE = Path(__file__).parents[2] / "resources" / "sample" / "vault.duckdb.xz"
+SAMPLE = FOLDER / "sample-format-6.duckdb.xz"
 COUNTED = (
     *("turns", "conversations", "live_notes", "note_versions", "live_links", "link_versions"),
     *("changes", "cells", "corrections", "exchanges", "evidence", "episodes", "shared"),

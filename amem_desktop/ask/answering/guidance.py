@@ -7,8 +7,8 @@ from amem_desktop.ask.records import Exchange
 from amem_desktop.errors import BadReplyError
 from amem_desktop.llm.prompting import decode_reply, excerpt, object_schema, text_schema
 from amem_desktop.llm.records import Prompt
+from amem_desktop.notes.grounding import GroundingText, tidy_sentence
 from amem_desktop.notes.records import EXAMPLES, Citation, MemoryType, Note, NoteState
-from amem_desktop.notes.refining.grounding import GroundingText, tidy_sentence
 from amem_desktop.text.strings import one_line
 from amem_desktop.text.times import now_iso
 from amem_desktop.text.words import stems

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from amem_desktop.notes.refining.grounding import denies
+from amem_desktop.notes.grounding import denies
 from amem_desktop.text.passages import sentences
 from amem_desktop.text.words import stems
 

@@ -3,7 +3,7 @@
 from amem_desktop.arrays import Vectors
 from amem_desktop.notes import link_store, note_store
 from amem_desktop.notes.indexes.nearest import nearest_rows
-from amem_desktop.notes.indexes.vector_space import Match
+from amem_desktop.notes.indexes.note_vectors import Match
 from amem_desktop.notes.records import Link, LinkOrigin, Note, Relation
 from amem_desktop.sources import wikilink_store
 from amem_desktop.vault.storage.session import Session

@@ -1,12 +1,14 @@
 """Embedding and draft notes: all that is done to a turn without the language model."""
 
 import time
-from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
+from itertools import count
 
 import numpy as np
 
+from amem_desktop.arrays import Vectors
 from amem_desktop.errors import EmbedderUnavailableError
 from amem_desktop.jobs.kinds import JobKind
 from amem_desktop.jobs.progress import ProgressMeter, QueueState, QueueStatus
@@ -14,7 +16,7 @@ from amem_desktop.jobs.scheduler import Scheduler, Urgency
 from amem_desktop.jobs.task import Task
 from amem_desktop.jobs.worker import Worker
 from amem_desktop.notes import note_store
-from amem_desktop.notes.drafting.keywords import is_substantive, statistical_keywords
+from amem_desktop.notes.drafting import run_store
 from amem_desktop.notes.drafting.links import (
     LINKS_A_DRAFT,
     batch_links,
@@ -23,20 +25,22 @@ from amem_desktop.notes.drafting.links import (
     unlinked,
     written_links,
 )
+from amem_desktop.notes.drafting.segment_drafts import Run, plan_drafts
 from amem_desktop.notes.events import DraftingProgress, EmbedderChanged
 from amem_desktop.notes.indexes.embeddings import Embeddings
 from amem_desktop.notes.indexes.keyword_index import KeywordIndex
+from amem_desktop.notes.indexes.note_vectors import Match
 from amem_desktop.notes.indexes.vector_space import stored_space_name
 from amem_desktop.notes.records import Note
 from amem_desktop.notes.saving import save_notes
 from amem_desktop.operations import Effect, operation
-from amem_desktop.sources import turn_store, wikilink_store
+from amem_desktop.sources import turn_store
 from amem_desktop.sources.records import Turn
 from amem_desktop.text.strings import counted
 from amem_desktop.vault import job_queue
 from amem_desktop.vault.changes import Actor, Cause, ChangeKind
 from amem_desktop.vault.events import Changed, Event
-from amem_desktop.vault.vault import Vault
+from amem_desktop.vault.vault import Transaction, Vault
 
 # In the order done.
 _KINDS = (JobKind.LINK, JobKind.EMBED, JobKind.DRAFT, JobKind.VECTOR, JobKind.PASSAGES)
@@ -163,41 +167,23 @@ class Drafts:
             if len(turn.text) > job_queue.SHORT_TURN_CHARACTERS and space.later_passages(turn.text)
         ]
         with self._vault.read() as session:
-            conversations = {turn.conversation_id for turn in batch}
-            speakers = defaultdict(list, turn_store.speakers(session, conversations))
-            whole_notes = wikilink_store.written_as_notes(session, conversations)
+            runs = run_store.runs(session, batch, extending=True)
         self._keywords.catch_up()
-        rarity = self._keywords.rarity()
-        kept = [
-            turn
-            for turn in batch
-            if turn.conversation_id in whole_notes
-            or is_substantive(turn.text, speakers[turn.conversation_id])
-        ]
-        keywords = [statistical_keywords(t.text, speakers[t.conversation_id], rarity) for t in kept]
-        vectors = space.vectors_of([(turn.text,) for turn in kept])
-        similar = space.nearest_notes(vectors, LINKS_A_DRAFT) if kept else []
+        drafts, left_waiting = plan_drafts(runs, space, self._keywords.rarity(), task)
+        done = {turn.id for turn in batch} - left_waiting
+        vectors = space.vectors_of([draft.embedded_parts for draft in drafts])
+        similar = space.nearest_notes(vectors, LINKS_A_DRAFT + 1) if drafts else []
         with self._vault.transaction() as transaction:
             session = transaction.session
-            if len(job_queue.lookup(session, JobKind.DRAFT, (t.id for t in batch))) < len(batch):
-                return  # an import was undone meanwhile; what is still owed is drafted next
-            similar = still_live(session, similar)
-            first_id = note_store.next_id(session)
-            drafts = [
-                Note(first_id + i, turn.text, turn.speaker, turn.time, words, turn_ids=(turn.id,))
-                for i, (turn, words) in enumerate(zip(kept, keywords, strict=True))
-            ]
+            extended = {run.extends.id: run.extends for run in runs if run.extends}
+            if len(job_queue.lookup(session, JobKind.DRAFT, done)) < len(done) or (
+                extended and note_store.get(session, extended) != extended
+            ):
+                return  # undone or edited meanwhile; what is still owed is drafted next
             if drafts:
-                group = turn_store.import_seqs(session, [batch[0].id])[batch[0].id]
-                summary = f"Drafted {counted(len(drafts), 'note')}"
-                cause = Cause(ChangeKind.DRAFT, Actor.APP, summary, group=group)
-                drafted = {t.conversation_id: d.id for t, d in zip(kept, drafts, strict=True)}
-                written = written_links(session, drafted) if whole_notes else []
-                save_notes(
-                    transaction, cause, drafts, batch_links(drafts, vectors, similar) + written
-                )
-            job_queue.finish(session, JobKind.DRAFT, [turn.id for turn in batch])
-            job_queue.add(session, JobKind.PASSAGES, long_turns)
+                _save_drafts(transaction, runs, drafts, vectors, similar, min(done))
+            job_queue.finish(session, JobKind.DRAFT, done)
+            job_queue.add(session, JobKind.PASSAGES, done.intersection(long_turns))
 
     def _embed_later_passages(self, batch: list[Turn], task: Task) -> None:
         space = self._embeddings.space()
@@ -225,9 +211,36 @@ class Drafts:
                 return  # changed meanwhile; if it is still live, its job is too
             [similar] = still_live(transaction.session, [similar])
             new_links = similarity_links(note_id, unlinked(transaction.session, note_id, similar))
-            if new_links:
+            if new_links and not note.is_inside_a_note:
                 summary = f"Linked a note to {counted(len(new_links), 'similar note')}"
                 group = note_store.versions(transaction.session, [note_id])[-1][1]
                 cause = Cause(ChangeKind.DRAFT, Actor.APP, summary, note_id, group=group)
                 save_notes(transaction, cause, (), new_links)
             job_queue.finish(transaction.session, JobKind.LINK, [note_id])
+
+
+def _save_drafts(
+    transaction: Transaction,
+    runs: list[Run],
+    drafts: list[Note],
+    vectors: Vectors,
+    similar: list[list[Match]],
+    first_turn_id: int,
+) -> None:
+    """A draft that was extended keeps its links and gets no more."""
+    session = transaction.session
+    new = [at for at, draft in enumerate(drafts) if not draft.id]
+    new_ids = count(note_store.next_id(session))
+    drafts = [replace(draft, id=draft.id or next(new_ids)) for draft in drafts]
+    similar = still_live(session, [similar[at] for at in new])
+    links = batch_links([drafts[at] for at in new], vectors[new], similar) if new else []
+    conversation_of = {
+        t.id: t.conversation_id for run in runs if run.is_document for t in run.turns
+    }
+    if documents := {
+        conversation_of[i]: d.id for d in drafts if (i := d.turn_ids[0]) in conversation_of
+    }:
+        links += written_links(session, documents)
+    summary = f"Drafted {counted(len(new), 'note')}" if new else "Added later turns"
+    group = turn_store.import_seqs(session, [first_turn_id])[first_turn_id]
+    save_notes(transaction, Cause(ChangeKind.DRAFT, Actor.APP, summary, group=group), drafts, links)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from amem_desktop.notes import note_store
 from amem_desktop.notes.facts.records import Fact
-from amem_desktop.notes.records import ASSISTANTS_OWN, Note
+from amem_desktop.notes.records import ASSISTANTS_OWN, NOTE_FACTS, Citation, Note
 from amem_desktop.vault.storage.session import Session, id_list
 
 IS_FACT = f"(citations IS NOT NULL AND section NOT IN {ASSISTANTS_OWN})"
@@ -18,6 +18,9 @@ REPLACEMENTS = """(
           WHERE valid_to IS NULL AND len(replaces) > 0)
     GROUP BY old_id)"""
 STILL_HOLDS = f"(retired_at IS NULL AND id NOT IN (SELECT old_id FROM {REPLACEMENTS}))"
+NOT_OF_AN_ARCHIVED_NOTE = (
+    f"(section != '{NOTE_FACTS}' OR {SOURCE_TURN} IN (SELECT unnest(turn_ids) FROM live_notes))"
+)
 
 
 def get(session: Session, ids: Iterable[int]) -> list[Fact]:
@@ -33,8 +36,28 @@ def get(session: Session, ids: Iterable[int]) -> list[Fact]:
 
 def citing(session: Session, turn_ids: Iterable[int]) -> list[Fact]:
     """A note's facts are those whose source is one of its turns."""
-    query = f"SELECT id FROM live_notes WHERE {IS_FACT} AND {SOURCE_TURN} IN {id_list(turn_ids)}"
+    query = (
+        f"SELECT id FROM notes_and_facts WHERE {IS_FACT} AND {SOURCE_TURN} IN {id_list(turn_ids)}"
+    )
     return get(session, session.column(query))
+
+
+def holding(session: Session, ids: Iterable[int]) -> list[Note]:
+    """Those of the notes that are facts and still hold."""
+    query = (
+        f"SELECT id FROM notes_and_facts WHERE id IN {id_list(ids)} AND {IS_FACT} "
+        f"AND {STILL_HOLDS} AND {NOT_OF_AN_ARCHIVED_NOTE}"
+    )
+    return list(note_store.get(session, session.column(query)).values())
+
+
+def sources_among(session: Session, turn_ids: Iterable[int]) -> set[Citation]:
+    """What facts cite of these turns, archived facts included."""
+    ids = session.column(
+        f"SELECT id FROM note_versions WHERE valid_to IS NULL AND {IS_FACT} "
+        f"AND {SOURCE_TURN} IN {id_list(turn_ids)}"
+    )
+    return {fact.citations[-1] for fact in note_store.get(session, ids).values()}
 
 
 def replacing(session: Session, fact_id: int) -> list[Note]:

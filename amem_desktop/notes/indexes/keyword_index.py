@@ -19,17 +19,15 @@ from amem_desktop.vault.storage.database import Database
 from amem_desktop.vault.storage.failures import explained
 from amem_desktop.vault.storage.session import Session
 
-_RECIPE = 3  # raise it when the schema or the analysis changes
+_RECIPE = 4  # raise it when the schema or the analysis changes
 _WRITER_BYTES = 64_000_000
 _MANY_TURNS = 5000  # worth a second thread, which writes a segment of its own
 _MAX_QUERY_TERMS = 256
-# An untouched draft says nothing that its turn does not, so it needs no document.
-_HAS_OWN_TEXT = (
-    "(given_title || context != '' OR len(tags) + len(locked) > 0 OR len(turn_ids) != 1)"
-)
+# An untouched draft says nothing that its turns do not, so it needs no document.
+_HAS_OWN_TEXT = "(context != '' OR len(tags) + len(locked) > 0 OR len(turn_ids) = 0)"
 _DOCUMENT_COUNT = (
     "SELECT (SELECT count(*) FROM live_turns) + "
-    f"(SELECT count(*) FROM live_notes WHERE {_HAS_OWN_TEXT})"
+    f"(SELECT count(*) FROM notes_and_facts WHERE {_HAS_OWN_TEXT})"
 )
 
 

@@ -10,7 +10,7 @@ from amem_desktop.arrays import Floats, Ints, Vectors
 from amem_desktop.llm.records import Embedder
 from amem_desktop.notes.indexes import vector_store
 from amem_desktop.notes.indexes.matrix import Matrix
-from amem_desktop.notes.indexes.nearest import nearest_rows
+from amem_desktop.notes.indexes.note_vectors import Match, NoteVectors
 from amem_desktop.notes.indexes.vector_store import Passage
 from amem_desktop.text.keys import Document, document_key
 from amem_desktop.vault import history, settings_store
@@ -26,12 +26,6 @@ def space_name(embedder: str) -> str:
 
 def stored_space_name(session: Session) -> str:
     return space_name(settings_store.load(session).embedder or "")
-
-
-@dataclass(frozen=True)
-class Match:
-    id: int
-    cosine: float
 
 
 @dataclass(frozen=True)
@@ -57,11 +51,7 @@ class VectorSpace:
         self._first_row: dict[int, int] = {}
         self._split_keys: set[int] = set()
         self._later_rows = self._first_of_later = self._later_starts = np.empty(0, np.int64)
-        # A copy of each note's vector, so that neighbours are found with one product.
-        self._notes = Matrix()
-        self._note_row: dict[int, int] = {}
-        self._note_source = np.empty(0, np.int64)  # the row of passages that each is a copy of
-        self._awaited: dict[int, int] = {}  # note id to the key of a vector not yet made
+        self._notes, self._facts = NoteVectors(), NoteVectors()  # the facts inside notes
         self._seq = 0
         with database.read() as session:
             self._remember(*vector_store.load(session, self.name))
@@ -90,12 +80,13 @@ class VectorSpace:
     def nearest_notes(self, queries: Vectors, k: int) -> list[list[Match]]:
         with self._lock:
             self._follow_history()
-            rows, cosines = nearest_rows(queries, self._notes.vectors, k)
-            ids = self._notes.labels[rows]
-        return [
-            [Match(note_id, cosine) for note_id, cosine in zip(*found, strict=True) if note_id]
-            for found in zip(ids.tolist(), cosines.tolist(), strict=True)
-        ]
+            return self._notes.nearest(queries, k)
+
+    def nearest_facts(self, queries: Vectors, k: int) -> list[list[Match]]:
+        """Of those inside notes."""
+        with self._lock:
+            self._follow_history()
+            return self._facts.nearest(queries, k)
 
     @property
     def size(self) -> int:
@@ -128,27 +119,26 @@ class VectorSpace:
             self._follow_history()
             cosines = self._passages.vectors @ query if self.size else np.empty(0, np.float32)
             np.maximum.at(cosines, self._first_of_later, cosines[self._later_rows])
-            of_notes = np.where(self._notes.labels != 0, cosines[self._note_source], -np.inf)
-            best = (
-                np.argpartition(-of_notes, notes)[:notes] if len(of_notes) > notes else slice(None)
-            )
-            found = zip(self._notes.labels[best].tolist(), of_notes[best].tolist(), strict=True)
-        return Similarity(cosines, {note_id: cosine for note_id, cosine in found if note_id})
+            best = self._notes.best(cosines, notes) | self._facts.best(cosines, notes)
+        return Similarity(cosines, best)
 
     def note_vectors(self, note_ids: Iterable[int] | None = None) -> tuple[Ints, Vectors]:
         """The ids of those live notes that have a vector, ascending, and their vectors."""
         with self._lock:
             self._follow_history()
-            wanted = sorted(self._note_row if note_ids is None else note_ids)
-            rows = np.array([self._note_row[i] for i in wanted if i in self._note_row], np.int64)
-            rows = rows[self._notes.labels[rows] != 0]
-            return self._notes.labels[rows], self._notes.vectors[rows]
+            return self._notes.get(note_ids)
+
+    def fact_vectors(self, fact_ids: Iterable[int]) -> tuple[Ints, Vectors]:
+        """The same for the facts inside notes."""
+        with self._lock:
+            self._follow_history()
+            return self._facts.get(fact_ids)
 
     def note_ids(self) -> Ints:
         """The live notes that have a vector, ascending."""
         with self._lock:
             self._follow_history()
-            return np.sort(self._notes.labels[self._notes.labels != 0])
+            return self._notes.ids()
 
     def stored_vectors(self, text_keys: dict[int, int]) -> tuple[Ints, Vectors]:
         """The ids, ascending, whose text has a vector already, and those vectors."""
@@ -183,30 +173,11 @@ class VectorSpace:
         self._first_of_later = np.append(self._first_of_later, self.rows_of(keys[later]))
 
     def _follow_history(self) -> None:
-        """A note keeps its last vector until the one for its new text has been made."""
         with self._database.read() as session:
             head = history.head(session)
             changed = vector_store.note_keys(session, self._seq) if head > self._seq else []
         self._seq = head
-        for note_id, key in changed:
-            if key is not None:
-                self._awaited[note_id] = key
-                continue
-            self._awaited.pop(note_id, None)
-            if (row := self._note_row.get(note_id)) is not None:
-                self._notes.labels[row], self._notes.vectors[row] = 0, 0
-        ready = [note_id for note_id, key in self._awaited.items() if key in self._first_row]
-        if not ready:
-            return
-        sources = np.array([self._first_row[self._awaited.pop(i)] for i in ready], np.int64)
-        made = self._passages.vectors[sources]
-        is_new = np.array([note_id not in self._note_row for note_id in ready])
-        ids = np.array(ready, np.int64)
-        self._note_row.update(
-            (i, row) for row, i in enumerate(ids[is_new].tolist(), len(self._notes))
-        )
-        self._notes.append(ids[is_new], made[is_new])
-        rows = [self._note_row[note_id] for note_id in ids[~is_new].tolist()]
-        self._notes.labels[rows], self._notes.vectors[rows] = ids[~is_new], made[~is_new]
-        self._note_source = np.append(self._note_source, sources[is_new])
-        self._note_source[rows] = sources[~is_new]
+        for note_id, key, is_fact in changed:
+            (self._facts if is_fact else self._notes).expect(note_id, key)
+        for each in (self._notes, self._facts):
+            each.copy_from(self._passages, self._first_row)

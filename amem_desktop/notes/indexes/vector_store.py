@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from amem_desktop.arrays import Ints, Vectors
+from amem_desktop.notes.records import NOTE_FACTS
 from amem_desktop.vault.storage.session import Session
 
 
@@ -38,11 +39,13 @@ def load(session: Session, space: str) -> tuple[Ints, Ints, Ints, Vectors]:
     return keys, parts, starts, matrix.reshape(table.num_rows, width)
 
 
-def note_keys(session: Session, since: int) -> list[tuple[int, int | None]]:
-    """The text key of each note that changed after change `since`; None if it is not live."""
+def note_keys(session: Session, since: int) -> list[tuple[int, int | None, bool]]:
+    """Each note that changed after change `since`: its id, its text key or None if it is not
+    live, and whether it is a fact inside a note."""
     return session.rows(
-        "SELECT id, any_value(text_key) FILTER (valid_to IS NULL AND NOT archived) "
-        "FROM note_versions WHERE valid_from > ? OR valid_to > ? GROUP BY id",
+        "SELECT id, any_value(text_key) FILTER (valid_to IS NULL AND NOT archived), "
+        "bool_or(section = $2) FROM note_versions "
+        "WHERE valid_from > $1 OR valid_to > $1 GROUP BY id",
         since,
-        since,
+        NOTE_FACTS,
     )

@@ -1,18 +1,21 @@
 """Memory evolution: an earlier note's description is rewritten in the light of a later one."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from amem_desktop.llm.prompting import decode_reply, excerpt, object_schema, text_schema
 from amem_desktop.llm.records import Prompt
-from amem_desktop.notes.records import Description, Note, NoteState
-from amem_desktop.notes.refining.grounding import (
+from amem_desktop.notes.grounding import (
     GroundingText,
     claims,
     statements,
     tidy_sentence,
     tidy_terms,
 )
+from amem_desktop.notes.records import Description, Note, NoteState
+from amem_desktop.text.relative_dates import written
+from amem_desktop.text.strings import HANGUL
+from amem_desktop.text.times import local_day
 
 _INSTRUCTIONS = (
     "Rewrite the old note so that it keeps its own facts and adds the main fact of the later "
@@ -43,9 +46,8 @@ def stands_to_gain(old: Note, new: Note, speakers: Collection[str]) -> bool:
     """Whether an evolution is worth a model call. A draft is never evolved: it would then pose
     as the model's work. A note gains from its own speaker going on, or from an answer to it;
     what others say about it is mostly praise."""
-    can_change = old.state is NoteState.REFINED and not ("context" in old.locked or old.section)
     has_room = len(old.context) <= _MAX_CONTEXT - _LEAST_ROOM
-    if not (can_change and has_room and old.order < new.order):
+    if not (_can_change(old) and has_room and old.order < new.order):
         return False
     news = len(_news(old, new, speakers))
     if old.speaker == new.speaker:
@@ -84,7 +86,22 @@ def read(text: str, old: Note, new: Note, speakers: Collection[str]) -> Descript
         tidy_terms([*old.keywords, *now_mentioned], _MOST_KEYWORDS),
         tidy_terms([*old.tags, *tags], max(_MOST_TAGS, len(old.tags))),
         context,
+        old.given_title,
     )
+
+
+def with_change(old: Note, later_fact: Note) -> Note | None:
+    """The note once one of its facts is replaced. The later fact is checked already, so this needs
+    no model."""
+    if not _can_change(old) or len(old.context) > 2 * _MAX_CONTEXT:
+        return None
+    when = f" on {written(day)}" if (day := local_day(later_fact.time)) else " later"
+    label = f"변경({day})" if HANGUL.search(old.context) and day else f"Changed{when}"
+    return replace(old, context=f"{old.context} {label}: {later_fact.content}")
+
+
+def _can_change(note: Note) -> bool:
+    return note.state is NoteState.REFINED and not ("context" in note.locked or note.section)
 
 
 def _news(old: Note, new: Note, speakers: Collection[str]) -> set[str]:

@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from amem_desktop.errors import BadReplyError
 from amem_desktop.llm.prompting import decode_reply, excerpt, object_schema, text_schema
 from amem_desktop.llm.records import Prompt
-from amem_desktop.notes.records import Link, LinkOrigin, Note, Relation
-from amem_desktop.notes.refining.grounding import (
+from amem_desktop.notes.grounding import (
     GroundingText,
     claims,
     denies,
@@ -20,6 +19,7 @@ from amem_desktop.notes.refining.grounding import (
     tells_of_change,
     tidy_sentence,
 )
+from amem_desktop.notes.records import Link, LinkOrigin, Note, Relation
 from amem_desktop.text.words import content_words
 
 _UNRELATED = "unrelated"
@@ -31,15 +31,8 @@ _RELATIONS = (
     _UNRELATED,
 )
 _INSTRUCTIONS = (
-    "Compare the new note with each old note. In JSON, say what both are about and how the new "
-    "note relates to it: updates, elaborates, contradicts, same topic or unrelated."
-)
-_EXAMPLE = (
-    "New: Ana sold her van.\n1. Ana wants to sell her van.\n2. Raj asks what vans cost.\n"
-    "3. Raj likes jazz.",
-    '{"1":{"both_about":"selling the van","relation":"updates"},'
-    '"2":{"both_about":"vans","relation":"same topic"},'
-    '"3":{"both_about":"nothing","relation":"unrelated"}}',
+    "For each old note, give in JSON the specific thing that it shares with the new note, and how "
+    "the new note relates to it: updates, elaborates, contradicts, same topic or unrelated."
 )
 _MAX_SUBJECT = 60
 _VERDICT = object_schema(
@@ -70,7 +63,7 @@ def prompt(note: Note, candidates: Sequence[Candidate]) -> Prompt:
     lines = [f"{number}. {_gist(each.note)}" for number, each in enumerate(candidates, 1)]
     schema = object_schema(**{str(number): _VERDICT for number in range(1, len(lines) + 1)})
     question = "\n".join([f"New: {_gist(note)}", *lines])
-    return Prompt("link", _INSTRUCTIONS, question, schema, 90 * len(lines), (_EXAMPLE,))
+    return Prompt("link", _INSTRUCTIONS, question, schema, 110 * len(lines))
 
 
 def read(
@@ -90,7 +83,7 @@ def read(
         if verdict.relation != _UNRELATED and subject:
             earlier, later = sorted((note, candidate.note), key=lambda each: each.order)
             relation = _evident(Relation(verdict.relation), earlier, later)
-            reason = f"Both are about {subject}."
+            reason = f"{subject[0].upper()}{subject[1:]}."
             links.append(
                 Link(later.id, earlier.id, relation, LinkOrigin.MODEL, reason, candidate.cosine)
             )
@@ -112,19 +105,22 @@ def _shared_subject(stated: str, first: Note, second: Note, speakers: Collection
     ).supported(shared)
     if 2 * len(shared) > len(said):
         return subject
-    return " ".join(word.text for word in content_words(subject) if word.stem in shared)
+    words = [word.text for word in content_words(subject) if word.stem in shared]
+    return f"both mention {', '.join(dict.fromkeys(words))}" if words else ""
 
 
 def _evident(relation: Relation, earlier: Note, later: Note) -> Relation:
     """Small models call almost anything an update or a contradiction. Both cast doubt on the
-    earlier note, so they stand only if the text shows a change."""
+    earlier note, so they stand only if the text shows a change. Between segments, only a replaced
+    fact shows one."""
     if relation not in (Relation.UPDATES, Relation.CONTRADICTS):
         return relation
     old, new = statements(earlier.content), statements(later.content)
+    lesser = Relation.ELABORATES if len(claims(new) - claims(old)) > 3 else Relation.SAME_TOPIC
+    if len(earlier.turn_ids) > 1 or len(later.turn_ids) > 1:
+        return lesser
     other_number = gives_other_number(old, new)
     one_denies = denies(old) != denies(new)
     if relation is Relation.CONTRADICTS and (one_denies or other_number):
         return relation
-    if other_number or tells_of_change(new):
-        return Relation.UPDATES
-    return Relation.ELABORATES if len(claims(new) - claims(old)) > 3 else Relation.SAME_TOPIC
+    return Relation.UPDATES if other_number or tells_of_change(new) else lesser

@@ -163,7 +163,7 @@ class Refinement:
         return sum(reports, ProcessReport(gave_up=gave_up.is_set()))
 
     def _on_event(self, event: Event) -> None:
-        makes_drafts = (ChangeKind.DRAFT, ChangeKind.CREATE)
+        makes_drafts = ChangeKind.DRAFT, ChangeKind.CREATE, ChangeKind.SPLIT, ChangeKind.REGROUP
         if isinstance(event, Changed) and event.change.cause.kind in makes_drafts:
             self.worker.wake()
 

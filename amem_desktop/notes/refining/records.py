@@ -21,6 +21,8 @@ class ProcessReport:
     refined: int = 0
     links: int = 0
     evolved: int = 0
+    turns: int = 0  # of the notes that were refined
+    facts: int = 0
     failed: int = 0
     model_calls: int = 0
     prompt_tokens: int = 0

@@ -1,4 +1,4 @@
-"""Trying a model on one turn, to see what it writes and how fast. No note changes."""
+"""Trying a model on one note, to see what it writes and how fast. No note changes."""
 
 import time
 from dataclasses import replace
@@ -25,8 +25,8 @@ from amem_desktop.vault.vault import Vault
 
 _TURNS_COMPARED = 51
 _CHARACTERS_SHOWN = 400
-# Describing is the first of up to three steps; all of them took this much longer with SmolLM2.
-_NOTE_TO_DESCRIPTION_TIME = 2.3
+# Describing is one of several steps; all of them took this much longer with SmolLM2.
+_NOTE_TO_DESCRIPTION_TIME = 3.0
 
 
 def run_trial(vault: Vault, models: LanguageModels, model: LanguageModel, task: Task) -> Trial:
@@ -34,7 +34,8 @@ def run_trial(vault: Vault, models: LanguageModels, model: LanguageModel, task: 
     with vault.read() as session:
         own, drafts_left = _own_notes(session), note_store.pending(session)
     by_length = sorted(own or _sample_notes(task), key=lambda note: len(note.content))
-    note, setting = by_length[len(by_length) // 2], construction.Setting()
+    note = by_length[len(by_length) // 2]
+    material = construction.Material(note, lines=tuple(note.content.splitlines()) * note.is_summary)
     task.report("Loading the model")  # apart, so that the time to load is not projected
     timed = _TimedModel(model)
     try:
@@ -42,8 +43,8 @@ def run_trial(vault: Vault, models: LanguageModels, model: LanguageModel, task: 
             model.complete(replace(PROBE, max_tokens=1), task)
         task.report("Writing a note")
         answer = models.asker(timed, Urgency.INTERACTIVE, task).ask(
-            construction.prompt(note, setting),
-            partial(construction.read, note=note, setting=setting),
+            construction.prompt(material),
+            partial(construction.read, material=material),
         )
     except NoReplyError as error:
         raise ModelUnavailableError(f"{name} did not answer. {error}") from error

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from amem_desktop.errors import InvalidRequestError
 from amem_desktop.notes import note_store
+from amem_desktop.notes.drafting.segment_drafts import redrafted
 from amem_desktop.notes.merging import taken_back
 from amem_desktop.notes.records import Note
 from amem_desktop.notes.undo import reversal
@@ -66,8 +67,16 @@ def _rewritten(session: Session, rewrites: list[tuple[Note, Note]]) -> list[Note
             result[before.id] = taken_back(result[before.id], before, after)
     for note_id, gone in removed_turns.items():
         kept = tuple(turn for turn in result[note_id].turn_ids if turn not in gone)
-        result[note_id] = replace(result[note_id], turn_ids=kept)
+        result[note_id] = _with_only(session, result[note_id], kept)
     return [note for note in result.values() if note != current[note.id]]
+
+
+def _with_only(session: Session, note: Note, turn_ids: tuple[int, ...]) -> Note:
+    """Its key sentences and description must not go on quoting the turns that it has lost."""
+    if "content" in note.locked or not turn_ids:
+        return replace(note, turn_ids=turn_ids)
+    turns = list(turn_store.get(session, turn_ids).values())
+    return redrafted(note, turns, {turn.speaker for turn in turns}, lambda _: 1.0)
 
 
 def _fallen_back(session: Session, now: int) -> list[Note]:

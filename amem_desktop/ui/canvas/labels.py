@@ -102,8 +102,6 @@ class Labels:
                 len(frame.emphasis.selected) == 1 and position == frame.emphasis.selected[0]
             )
             text, size = measured(brief.title, 12, is_selected, _TITLE_WIDTH)
-            if text != brief.title:  # one whole keyword reads better than one and a half
-                text, size = measured(brief.title.split(", ")[0], 12, is_selected, _TITLE_WIDTH)
             reach = max(radius, 3) + (7 if is_selected else 1)
             x, y = size.width() / 2 + reach, size.height() / 2 + reach
             centre = frame.point(position)

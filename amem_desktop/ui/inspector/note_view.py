@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from amem_desktop.notes.records import MemoryType, NoteEdit
 from amem_desktop.notes.views import NoteDetail
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.inspector import sections
 from amem_desktop.ui.inspector.fields import Field
@@ -27,6 +28,7 @@ from amem_desktop.ui.widgets.basics import (
     refill,
     row,
     set_button_text,
+    wrappable,
 )
 
 _MORE_AT_A_TIME = 20
@@ -64,7 +66,7 @@ class NoteView(QWidget):
         super().__init__()
         self.detail: NoteDetail | None = None
         self._state, self._actions = state, actions
-        self._title, self._about = ElidedLabel(role="title"), ElidedLabel(role="secondary")
+        self._title, self._about = label(role="title", wrap=True), ElidedLabel(role="secondary")
         self._type = menu_button("", self._offer_types, "key")
         self._type.setToolTip("The memory type: a fact, an event or a way of doing something")
         focus = button(
@@ -82,15 +84,14 @@ class NoteView(QWidget):
         self._facts = _List("Facts", partial(sections.facts, state), 8, 0)
         self._links = _List("Links", partial(sections.links, state), 6, 0)
         self._versions = _List("History", partial(sections.versions, state), 4, 6)
-        self._sources = _List("Source", partial(sections.sources, state), 3, 0)
+        self._sources = _List("Source", partial(sections.sources, state), 6, 0)
         content, context, *terms = self.fields.values()
         heading = column(
-            row(self._title, STRETCH, rename, focus, more, gap=0),
-            row(self._about, STRETCH, self._type),
-            gap=0,
+            self._title, self._about, row(self._type, STRETCH, rename, focus, more, gap=0), gap=4
         )
         said = content, self._standing_box, context, self._facts, *terms
-        self.setLayout(column(heading, *said, self._links, self._versions, self._sources, gap=10))
+        self._parts = column(heading, *said, self._links, self._sources, self._versions, gap=10)
+        self.setLayout(self._parts)
 
     @property
     def has_unsaved_text(self) -> bool:
@@ -98,12 +99,14 @@ class NoteView(QWidget):
 
     def show_note(self, detail: NoteDetail, *, restyle: bool = False) -> None:
         self.detail, note = detail, detail.note
-        self._title.setText(note.title)
-        self._title.setToolTip(wording.tooltip(note.title))
-        kept_in = f"Workspace: {note.section}" if note.section else ""
-        self._about.setText(
-            wording.joined(kept_in or note.speaker or "You", wording.day_and_time(note.time))
-        )
+        self._title.setText(wrappable(note.title))
+        self._about.setText(_about(detail))
+        self._about.setToolTip(wording.tooltip(self._about.text()))
+        # Once the model has read a segment, its context and facts say more than its key sentences.
+        leads = not (note.is_summary and note.context)
+        if (self._parts.indexOf(self.fields["content"]) == 1) != leads:
+            self._parts.removeWidget(self.fields["content"])
+            self._parts.insertWidget(1 if leads else 4, self.fields["content"])
         set_button_text(self._type, note.memory_type.title())
         for field in self.fields.values():
             field.show_note(note, restyle=restyle)
@@ -138,3 +141,11 @@ class NoteView(QWidget):
 
         for kind in MemoryType:
             add_choice(menu, kind.title(), kind is note.memory_type, partial(choose, kind))
+
+
+def _about(detail: NoteDetail) -> str:
+    note = detail.note
+    who = f"Workspace: {note.section}" if note.section else note.speaker or "You"
+    where = detail.turns[0].conversation if detail.turns else ""
+    people = ", ".join(dict.fromkeys(turn.speaker for turn in detail.turns))
+    return wording.joined(wording.day_and_time(note.time), one_line(people, 40) or who, where)

@@ -5,7 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from amem_desktop.notes.records import Citation, LinkOrigin, Note, NoteState
-from amem_desktop.notes.views import Neighbour, NoteDetail, NoteVersion
+from amem_desktop.notes.views import Brief, Neighbour, NoteDetail, NoteVersion
+from amem_desktop.sources.records import Turn
+from amem_desktop.text.prose import plain_text
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.dialogs.link import edit_link
@@ -29,6 +31,7 @@ from amem_desktop.vault.changes import AGENT_PREFIX, ChangeKind
 
 _VERSION_NAMES = {
     ChangeKind.DRAFT: "Drafted",
+    ChangeKind.REGROUP: "Drafted",
     ChangeKind.CREATE: "Written by you",
     ChangeKind.EVOLVE: "Evolved",
 }
@@ -72,19 +75,23 @@ def versions(state: State, detail: NoteDetail, most: int) -> list[Item]:
 def sources(state: State, detail: NoteDetail, most: int) -> list[Item]:
     if detail.note.citations:
         return [_quote(state, each) for each in detail.note.citations[:most]]
-    return [
-        ClickableRow(
-            f"Read in {turn.conversation}",
-            row(
-                ElidedLabel(turn.conversation),
-                STRETCH,
-                label("Read", "action"),
-                margins=(7, 6, 7, 6),
-            ),
-            partial(state.turn_wanted.emit, turn.id),
+    return [_turn(state, detail.note, turn) for turn in detail.turns[:most]]
+
+
+def _turn(state: State, note: Note, turn: Turn) -> Item:
+    read = partial(state.turn_wanted.emit, turn.id)
+    if len(note.turn_ids) == 1:
+        line = row(
+            ElidedLabel(turn.conversation), STRETCH, label("Read", "action"), margins=(7, 6, 7, 6)
         )
-        for turn in detail.turns[:most]
-    ]
+        return ClickableRow(f"Read in {turn.conversation}", line, read)
+    said = one_line(plain_text(turn.text[:600]), 200)
+    line = row(label(one_line(turn.speaker, 20), "strong"), ElidedLabel(said, "secondary"), STRETCH)
+    line.setContentsMargins(7, 4, 3, 4)
+    if (before := note.turn_ids.index(turn.id)) and not note.archived:
+        split = partial(state.bridge.call, lambda engine: engine.edits.split(note.id, before))
+        line.addWidget(button("Start a new note here", split, "small", "scissors"))
+    return ClickableRow(f"Read {said}", line, read)
 
 
 def _quote(state: State, citation: Citation) -> Item:
@@ -110,14 +117,14 @@ def _link(state: State, note: Note, neighbour: Neighbour) -> Item:
     change.clicked.connect(lambda: edit_link(change, state, note.id, other.id))
     lines = column(
         row(ElidedLabel(other.title, "strong"), STRETCH, relation, change, gap=4),
-        ElidedLabel(link.reason or one_line(other.context or other.content, 120), "secondary"),
+        ElidedLabel(link.reason or Brief.of(other).gist, "secondary"),
         gap=0,
         margins=(7, 3, 3, 6),
     )
     widget = ClickableRow(
         f"{relation.text()} {other.title}", lines, lambda: state.select([other.id])
     )
-    widget.setToolTip(wording.tooltip(one_line(other.context or other.content, 300)))
+    widget.setToolTip(wording.tooltip(Brief.of(other).gist))
     return widget
 
 

@@ -112,7 +112,11 @@ class TranscriptScreen(QWidget):
     def _card(self, turn: Turn, part: Transcript) -> QFrame:
         when = label(wording.day_and_time(turn.time), "secondary")
         heading = row(ElidedLabel(turn.speaker, "strong"), when, STRETCH)
-        for note_id in part.note_ids.get(turn.id, ()):
+        earlier = [each.id for each in part.turns if each.id < turn.id][-1:]
+        shown_above = (
+            part.note_ids.get(earlier[0], ()) if earlier and turn.id != self.turn_id else ()
+        )
+        for note_id in (i for i in part.note_ids.get(turn.id, ()) if i not in shown_above):
             heading.addWidget(
                 button("Open its note", partial(self._state.select, [note_id]), "link")
             )

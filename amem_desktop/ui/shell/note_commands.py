@@ -10,6 +10,7 @@ from amem_desktop.service.api import EngineApi
 from amem_desktop.ui.dialogs.link import edit_link
 from amem_desktop.ui.dialogs.one_line import rename_note, tag_selection
 from amem_desktop.ui.dialogs.reading import show_model_calls
+from amem_desktop.ui.dialogs.regroup import RegroupDialog
 from amem_desktop.ui.shell.actions import Command
 from amem_desktop.ui.state import Focus, State
 from amem_desktop.ui.transfer.exporting import Exporting
@@ -47,6 +48,11 @@ class NoteCommands(QObject):
             ),
             Command("rename", "Rename…", self._rename, "F2", one),
             Command("merge", "Merge them", self._merge, "", partial(live, 2, _MOST_MERGED)),
+            Command(
+                "regroup",
+                "Regroup one-message notes by subject…",
+                lambda: RegroupDialog(window, state).open(),
+            ),
             Command("tag", "Add a tag…", lambda: tag_selection(window, state), "Ctrl+T", some),
             Command(
                 "refine_selection", "Refine the selection", state.refine_selection, "Ctrl+R", some

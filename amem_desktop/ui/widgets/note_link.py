@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QBoxLayout, QPushButton
 
 from amem_desktop.notes.records import Note
+from amem_desktop.notes.views import Brief
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import STRETCH, button, label, row
@@ -11,7 +12,7 @@ from amem_desktop.ui.wording import tooltip
 
 def note_link(state: State, note: Note) -> QPushButton:
     link = button(one_line(note.title, 34), lambda: state.select([note.id]), "link")
-    link.setToolTip(tooltip(one_line(note.context or note.content, 300)))
+    link.setToolTip(tooltip(Brief.of(note).gist))
     return link
 
 

@@ -293,8 +293,11 @@ ALTER TABLE note_versions ADD COLUMN given_title VARCHAR DEFAULT '';
 ALTER TABLE note_versions ADD COLUMN subject VARCHAR DEFAULT '';
 ALTER TABLE note_versions ADD COLUMN replaces BIGINT[] DEFAULT [];
 ALTER TABLE note_versions ADD COLUMN retired_at VARCHAR;
-CREATE OR REPLACE VIEW live_notes AS
+CREATE VIEW notes_and_facts AS
     SELECT * FROM note_versions WHERE valid_to IS NULL AND NOT archived;
+-- Without the facts that refining wrote, which are shown inside their notes.
+CREATE OR REPLACE VIEW live_notes AS
+    SELECT * FROM note_versions WHERE valid_to IS NULL AND NOT archived AND section != 'Facts';
 """
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from amem_desktop.errors import InvalidRequestError
+from amem_desktop.notes.facts import comparing
 from amem_desktop.notes.records import Note
 from amem_desktop.sources.records import Turn
 from amem_desktop.text.strings import counted, one_line
 from amem_desktop.workspace.records import Table, Tool
-from amem_desktop.workspace.selfmem import comparing
 from amem_desktop.workspace.selfmem.actions import Action
 from amem_desktop.workspace.selfmem.review import review, self_test
 from amem_desktop.workspace.selfmem.transcript import TranscriptReader

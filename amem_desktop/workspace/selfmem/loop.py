@@ -13,13 +13,14 @@ from typing import Protocol
 
 from amem_desktop.errors import BadReplyError
 from amem_desktop.llm.prompting import Asker
+from amem_desktop.notes.facts import comparing
+from amem_desktop.notes.grounding import statements
 from amem_desktop.notes.records import Citation, Note
-from amem_desktop.notes.refining.grounding import statements
 from amem_desktop.sources.records import Turn
 from amem_desktop.text.passages import sentences
 from amem_desktop.text.strings import counted
 from amem_desktop.workspace.records import Budget, Ending, LoopStep, Tool
-from amem_desktop.workspace.selfmem import actions, arguments, comparing, looking, writing
+from amem_desktop.workspace.selfmem import actions, arguments, looking, writing
 from amem_desktop.workspace.selfmem.actions import Action, Guidance, LoopView
 from amem_desktop.workspace.selfmem.transcript import TranscriptReader
 from amem_desktop.workspace.selfmem.writing import RefusedError, Write

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from amem_desktop.notes.facts import comparing
 from amem_desktop.notes.records import Note
 from amem_desktop.sources.records import Turn
 from amem_desktop.text.passages import sentences
 from amem_desktop.text.times import epoch_seconds
 from amem_desktop.workspace.records import Finding, Flaw
-from amem_desktop.workspace.selfmem import comparing
 from amem_desktop.workspace.selfmem.transcript import TranscriptReader
 
 _SEARCHED_FOR_CHANGES = 200  # of the latest entries

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from amem_desktop.errors import BadReplyError
 from amem_desktop.llm.prompting import decode_reply, excerpt, object_schema, text_schema
 from amem_desktop.llm.records import Prompt
+from amem_desktop.notes.facts import comparing
+from amem_desktop.notes.grounding import tidy_sentence
 from amem_desktop.notes.records import Note
-from amem_desktop.notes.refining.grounding import tidy_sentence
 from amem_desktop.sources.records import Turn
 from amem_desktop.text.passages import mentioned
 from amem_desktop.text.words import stems
 from amem_desktop.workspace.records import LoopStep, StrategyVersion, Table, Tool
-from amem_desktop.workspace.selfmem import comparing
 from amem_desktop.workspace.selfmem.actions import as_read
 from amem_desktop.workspace.selfmem.loop import REFUSED
 from amem_desktop.workspace.selfmem.transcript import TranscriptReader

@@ -4,22 +4,22 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from amem_desktop.notes.merging import replaced_by_all
-from amem_desktop.notes.records import ASSISTANTS_OWN, Citation, Note, NoteState
-from amem_desktop.notes.refining.grounding import (
+from amem_desktop.notes.facts import comparing
+from amem_desktop.notes.grounding import (
     GroundingText,
     claims,
     denies,
     tells_of_change,
     tidy_sentence,
 )
+from amem_desktop.notes.merging import replaced_by_all
+from amem_desktop.notes.records import ASSISTANTS_OWN, Citation, Note, NoteState
 from amem_desktop.sources.records import Turn
 from amem_desktop.text.passages import sentences
 from amem_desktop.text.relative_dates import with_dates_resolved
 from amem_desktop.text.strings import one_line
 from amem_desktop.text.times import epoch_seconds, local_day
 from amem_desktop.workspace.records import EXACT_FACTS, Tool
-from amem_desktop.workspace.selfmem import comparing
 from amem_desktop.workspace.selfmem.actions import Action, LoopView
 from amem_desktop.workspace.selfmem.arguments import LONGEST_TEXT
 
@@ -55,7 +55,8 @@ def propose(
         raise RefusedError("The user has locked that entry.", action.tool)
     if action.tool is Tool.ARCHIVE:
         return _archive(action, view, flagged)
-    if action.tool in (Tool.ADD, Tool.RECORD) and len(entries) >= MOST_ENTRIES:
+    is_full = sum(not entry.is_inside_a_note for entry in entries) >= MOST_ENTRIES
+    if action.tool in (Tool.ADD, Tool.RECORD) and is_full:
         raise RefusedError("The workspace is full; merge or archive first.", action.tool)
     if not claims(action.text):
         raise RefusedError("The text says nothing.")

@@ -22,7 +22,7 @@ _CHANGE = re.compile(
     r"\b(?:actually|anymore|cancell?ed|changed?|decided|dropped|ended|finally|finished|fixed|"
     r"gave up|instead|left|lowered|moved|no longer|now|postponed|quit|raised|replaced|"
     r"rescheduled|sold|stopped|switch(?:ed|ing)|turn(?:s|ed) out|updated?|"
-    r"increased?|decreased?|reduced?|bumped|went (?:up|down)|make (?:it|that))\b"
+    r"increased?|decreased?|reduced?|bumped|(?:go|went) (?:up|down)|scratch|makes? (?:it|that))\b"
     r"|바[꾸꿨뀌]|변경|이사|취소|그만|대신|이제|결국|드디어|옮[기겼]|미[루뤘]|올[리렸]|줄[이였]",
     re.IGNORECASE,
 )
@@ -56,6 +56,10 @@ class GroundingText:
 
     def supported(self, claim_stems: Iterable[str]) -> set[str]:
         return {stem for stem in claim_stems if self.supports(stem)}
+
+    def invented_number(self, claim: str) -> bool:
+        """For text in title case, where a capital marks no name."""
+        return self.invented_specific(claim.lower()) is not None
 
     def invented_specific(self, claim: str) -> str | None:
         """The first name or number in `claim` that the source does not have."""

@@ -4,13 +4,8 @@ import re
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
+from amem_desktop.notes.grounding import claims, denies, gives_other_number, tells_of_change
 from amem_desktop.notes.records import Note
-from amem_desktop.notes.refining.grounding import (
-    claims,
-    denies,
-    gives_other_number,
-    tells_of_change,
-)
 
 _ABOUT_CHANGE = claims(
     "actually changed changes current currently instead now new raised lowered user"

@@ -1,0 +1,184 @@
+"""Whether a later fact repeats an earlier one, or makes it out of date.
+
+Small models say that nearly any two similar facts are a change. So the words must show one first,
+and the model, asked about those two facts alone, can only refuse it.
+"""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+from amem_desktop.llm.prompting import decode_reply, excerpt, object_schema
+from amem_desktop.llm.records import Prompt
+from amem_desktop.notes.facts import comparing
+from amem_desktop.notes.grounding import denies, tells_of_change
+from amem_desktop.notes.records import Note
+from amem_desktop.notes.segments.worth import KIN, tells_of_a_deed
+from amem_desktop.text.words import content_words, stems
+
+_INSTRUCTIONS = "Are both sentences about the same thing? Reply in JSON."
+_SCHEMA = object_schema(same_thing={"type": "boolean"})
+_LEAST_COSINE_OF_A_REPEAT = 0.85
+_LEAST_SHARED, _MOST_WORDS_WITHOUT_A_CUE = 0.5, 3
+# These say how much or that something changed, and not of what.
+_GENERAL = stems(
+    "add amount aside budget cap change cost day decide fine limit max month monthly move night "
+    "old pay plan price set spend stay time twice week weekly year"
+)
+_AMOUNT = re.compile(r"([$€£₩]?)(\d+(?:[.,]\d+)*(?::\d\d)?)(?:st|nd|rd|th)? ?(%|[^\W\d]*)")
+_DAY = re.compile(
+    r"\b(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|January|February|March|April|May|June|July|"
+    r"August|September|October|November|December)|.요일"
+)
+_RESCHEDULED = re.compile(
+    rf"\b(?:move[sd]?|postponed|rescheduled|pushed|now)\b.{{0,30}}(?:{_DAY.pattern})"
+    r"|바[꾸꿨뀌]|미[루뤘]|옮[기겼]"
+)
+_PERHAPS = re.compile(
+    r"\b(?:could|might|maybe|perhaps|thinking (?:of|about)|if I)\b", re.IGNORECASE
+)
+_ENDED = re.compile(
+    r"\b(?:anymore|no longer|cancell?ed|called off|quit|sold|stopped|gave up|dropped|"
+    r"switched(?: \w+){0,3} from) ?(\D{0,40})|(.{0,14})(?:취소|그만|끊었|팔았)",
+    re.IGNORECASE,
+)
+_BEGAN = re.compile(r"\b(?:booked|started|joined|signed|bought)\b")
+# A person has one of each at a time, so a new one replaces the old without naming it.
+_ONE_AT_A_TIME = [
+    (re.compile(state, re.IGNORECASE), re.compile(change, re.IGNORECASE))
+    for state, change in (
+        (
+            r"\bI(?: live|['’]m living| am living) in\b|\bI (?:\w+ )?moved to\b|에 살[아고]",
+            r"\b(?:I|we)(?:['’]ve| have)? (?:\w+ )?moved to (?-i:[A-Z])|"
+            r"\bI (?:now live|live in \w+ now)|로 이사했",
+        ),
+        (
+            r"\bI(?: work|['’]m working| am working) (?:at|for)\b|에서 일[해하]",
+            r"\bI (?:now work (?:at|for)|work (?:at|for) \w+ now)|\bnew job at\b|로 이직했",
+        ),
+    )
+]
+
+
+@dataclass(frozen=True)
+class _Reply:
+    same_thing: bool
+
+
+def is_repeat(fact: Note, other: Note, cosine: float) -> bool:
+    """The other fact, which is no later, says all that this one does."""
+    return (
+        cosine >= _LEAST_COSINE_OF_A_REPEAT
+        and other.order <= fact.order
+        and comparing.repeats(other, fact.content, fact.speaker)
+    )
+
+
+def may_replace(earlier: Note, later: Note) -> bool:
+    """By what was said, since a fact's own wording has the dates that code resolved."""
+    if not (earlier.citations and later.citations) or "content" in earlier.locked:
+        return False
+    is_same_turn = earlier.citations[-1].turn_id == later.citations[-1].turn_id
+    if is_same_turn or earlier.speaker != later.speaker:
+        return False
+    old, new = _as_said(earlier), _as_said(later)
+    if _PERHAPS.search(new):
+        return False
+    for state, change in _ONE_AT_A_TIME:
+        if state.search(old) and change.search(new):
+            return _names(old).isdisjoint(_names(new)) or " from " in new
+    shared = _things(old) & _things(new)
+    if not shared or _of_different_things(old, new, shared):
+        return False
+    return _gives_another_value(old, new) or _ends(old, new, shared)
+
+
+def prompt(earlier: Note, later: Note) -> Prompt:
+    question = f"1. {excerpt(earlier.content, 400)}\n2. {excerpt(later.content, 400)}"
+    return Prompt("replace", _INSTRUCTIONS, question, _SCHEMA, 40, attempts=2)
+
+
+def read(text: str) -> bool:
+    return decode_reply(text, _Reply).same_thing
+
+
+def _as_said(fact: Note) -> str:
+    """With what it refers to, if it names next to nothing itself."""
+    own = fact.citations[-1].quote
+    return own if len(_things(own)) > 1 else " ".join(each.quote for each in fact.citations)
+
+
+def _names(text: str) -> set[str]:
+    return {w.stem for w in content_words(text) if w.start and not w.text[0].islower()}
+
+
+def _things(text: str) -> frozenset[str]:
+    units = stems(" ".join(unit for _, _, unit in _AMOUNT.findall(text)))
+    return comparing.subject(text) - _GENERAL - units - stems(" ".join(_DAY.findall(text)))
+
+
+def _of_different_things(old: str, new: str, shared: frozenset[str]) -> bool:
+    """As green tea and black tea are, or my rent and my sister's."""
+    kin_before, kin_after = (
+        {found.split()[-1].lower() for found in KIN.findall(t)} for t in (old, new)
+    )
+    if kin_after - kin_before - {"boss", *(word.text.lower() for word in content_words(old))}:
+        return True
+    before, after = (_modifiers(text, shared) for text in (old, new))
+    return any(before[stem] != after[stem] for stem in before.keys() & after)
+
+
+def _modifiers(text: str, shared: frozenset[str]) -> dict[str, str]:
+    """For each shared word, the thing that is named just before it."""
+    own = _things(text) - shared
+    return {
+        word.stem: previous.stem
+        for previous, word in pairwise(content_words(text))
+        if word.stem in shared
+        and previous.stem in own
+        and text[previous.stop : word.start] in (" ", "'s ", "’s ")
+        and not tells_of_change(previous.text)
+    }
+
+
+def _gives_another_value(old: str, new: str) -> bool:
+    before, after = _amounts(old), _amounts(new)
+    changed = [unit for unit in before.keys() & after if after[unit] - before[unit]]
+    has_cue = tells_of_change(new)
+    if has_cue and any(before[unit] & after[unit] for unit in changed):  # "from 100 to 150"
+        return True
+    fewest = min(len(_things(old)), len(_things(new)))
+    shared = len(_things(old) & _things(new))
+    # What was done on one day stays true whatever is done on another.
+    if shared < _LEAST_SHARED * fewest or (tells_of_a_deed(old) and not tells_of_change(old)):
+        return False
+    days_before, days_after = set(_DAY.findall(old)), set(_DAY.findall(new))
+    if _RESCHEDULED.search(new) and days_before and days_after - days_before:
+        return shared == fewest or shared > 1
+    is_plain = shared == fewest <= _MOST_WORDS_WITHOUT_A_CUE and not tells_of_a_deed(new)
+    return bool(changed) and (has_cue or is_plain)
+
+
+def _ends(old: str, new: str, shared: frozenset[str]) -> bool:
+    if _ENDED.search(old) or (tells_of_a_deed(old) and not _BEGAN.search(old)):
+        return False
+    is_most_of_it = len(shared) >= _LEAST_SHARED * len(_things(old))
+    if denies(new) and not denies(old) and _things(new) - stems("anymore longer") <= shared:
+        return is_most_of_it
+    ended = " ".join(part for parts in _ENDED.findall(new) for part in parts)
+    named = [word.stem for word in content_words(ended) if word.stem in _things(new)][:2]
+    hits = len(shared.intersection(named))
+    return hits == 2 or (hits == 1 and len(_things(old)) <= _MOST_WORDS_WITHOUT_A_CUE)
+
+
+def _amounts(text: str) -> dict[str, set[str]]:
+    """The numbers in a text by their unit, since 24 January does not correct 4 kg."""
+    found: dict[str, set[str]] = {}
+    for currency, number, word in _AMOUNT.findall(text):
+        is_korean = not word.isascii()
+        unit = (
+            currency or ":" * (":" in number) or (word[:1] if is_korean else "".join(stems(word)))
+        )
+        if unit := unit or word.lower() * (word.lower() in ("%", "am", "may")):
+            found.setdefault(unit, set()).add(number)
+    return found

@@ -1,0 +1,167 @@
+"""Wording a chosen sentence as a fact.
+
+Code fixes the speaker and the source, because a small model mixes them up. The model only rewords,
+and a wording that fails a check gives way to the sentence as it was said.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+
+from amem_desktop.errors import BadReplyError
+from amem_desktop.llm.prompting import decode_reply, excerpt, object_schema, text_schema
+from amem_desktop.llm.records import Prompt
+from amem_desktop.notes.facts.comparing import numbers
+from amem_desktop.notes.grounding import GroundingText, claims, denies, tidy_sentence
+from amem_desktop.notes.records import NOTE_FACTS, Citation, Note, NoteState
+from amem_desktop.notes.segments.key_sentences import Sentence
+from amem_desktop.text.dates import periods_in
+from amem_desktop.text.korean import in_third_person
+from amem_desktop.text.prose import plain_text, without_filler
+from amem_desktop.text.relative_dates import with_dates_resolved
+from amem_desktop.text.strings import HANGUL, most_tokens, one_line
+from amem_desktop.text.times import local_day
+
+_INSTRUCTIONS = (
+    "Restate each line as a fact about its speaker, in the third person and in the same language. "
+    "Keep its words; add nothing."
+)
+# It has only letters where a fact has things, so nothing in it can be copied as a fact.
+_EXAMPLE = (
+    "1. A: I sold my X to a Y, it was great!\n"
+    '2. Asked "How long have you had Z?" B: Two years now.',
+    '{"1":"A sold their X to a Y.","2":"B has had Z for two years."}',
+)
+_LONGEST_FACT = 340
+_LINE_BYTES, _REFERENT_BYTES, _NAME_BYTES = 360, 120, 40
+_MOST_TOKENS_A_CALL = 1500
+_LEAST_SUPPORT, _LEAST_KEPT = 0.8, 0.5
+_OPPOSITES = {"from": "to", "to": "from", "before": "after", "after": "before"}
+_DIRECTION = re.compile(
+    r"\b(from|to|before|after) (?:(?:the|an?|my|our|his|her|their) )?(\S*\w)", re.IGNORECASE
+)
+_PLAIN_NAME = re.compile(r"\w[\w ]*")
+_STILL_SPOKEN = re.compile(
+    r"\b(?:I|[Mm]y|[Ww]e|[Oo]ur|[Yy]our?|me|[XYZ])\b|\b(?:나는|내가|저는)|\?"
+)
+
+
+def needs_the_model(sentence: Sentence) -> bool:
+    """An assistant's advice is best in its own words. Korean verbs do not change with the person,
+    so code can name the speaker there."""
+    is_plain_korean = HANGUL.search(sentence.text) and not sentence.refers_to
+    return not (sentence.turn.is_by_assistant or is_plain_korean)
+
+
+def fitting(sentences: Sequence[Sentence]) -> list[Sentence]:
+    """As many as one prompt has room for."""
+    kept = list(sentences)
+    while sum(most_tokens(_line(each)) for each in kept) > _MOST_TOKENS_A_CALL:
+        kept.pop()
+    return kept
+
+
+def prompt(sentences: Sequence[Sentence]) -> Prompt:
+    question = "\n".join(f"{number}. {_line(each)}" for number, each in enumerate(sentences, 1))
+    slots = {str(number): _slot(_name(each)) for number, each in enumerate(sentences, 1)}
+    room = most_tokens(question) + 20 * len(slots)
+    return Prompt(
+        "facts", _INSTRUCTIONS, question, object_schema(**slots), room, (_EXAMPLE,), attempts=2
+    )
+
+
+def read(text: str, sentences: Sequence[Sentence]) -> list[Note]:
+    wordings = decode_reply(text, dict[str, str])
+    if wordings.keys() != {str(number) for number in range(1, len(sentences) + 1)}:
+        raise BadReplyError("The reply did not word the sentences that were offered.")
+    return [
+        _checked(wordings[str(number)], each, sentences) or as_said(each)
+        for number, each in enumerate(sentences, 1)
+    ]
+
+
+def as_said(sentence: Sentence) -> Note:
+    """The fact in its speaker's own words, with what they refer to."""
+    name, said, referent = _name(sentence), sentence.text, _referent(sentence)
+    if referent.endswith("?"):
+        text = f"{name}, asked “{referent}”: {said}"
+    elif referent or sentence.turn.is_by_assistant:
+        text = " ".join(filter(None, (f"{name}:", referent, said)))
+    else:
+        text = in_third_person(said, name) or f"{name}: {said}"
+    return _fact(sentence, text + "." * text[-1].isalnum(), cites_referent=True)
+
+
+def _checked(given: str, sentence: Sentence, shown: Sequence[Sentence]) -> Note | None:
+    text, name = tidy_sentence(given, _LONGEST_FACT), _name(sentence)
+    said, referent = sentence.text, _referent(sentence)
+    own, source = GroundingText(said), GroundingText(said, referent, name)
+    stated, meant = claims(text, [name]), claims(said, [name])
+    invented = stated - source.supported(stated)
+    others = GroundingText(*(_line(each) for each in shown if each is not sentence))
+    is_sound = (
+        text.startswith(name)
+        and not _STILL_SPOKEN.search(text.removeprefix(name))
+        and bool(HANGUL.search(text.removeprefix(name))) == bool(HANGUL.search(said))
+        and len(invented) <= (1 - _LEAST_SUPPORT) * len(stated)
+        and not others.supported(invented)
+        and len(GroundingText(text).supported(meant)) >= max(_LEAST_KEPT * len(meant), 1)
+        and not source.invented_specific(text)
+        and numbers(said) <= numbers(text) <= numbers(f"{said} {referent} {name}")
+        and _days(text, sentence) == _days(said, sentence)
+        and not _turns_round(said, text)
+        and denies(text) == denies(said)
+    )
+    uses_referent = bool(source.supported(stated) - own.supported(stated))
+    return _fact(sentence, text, cites_referent=uses_referent) if is_sound else None
+
+
+def _turns_round(said: str, text: str) -> bool:
+    """As "moved to Sweden" does with "moved from Sweden"."""
+    before, after = (
+        {(word.lower(), thing.lower()) for word, thing in _DIRECTION.findall(each)}
+        for each in (said, text)
+    )
+    return any((_OPPOSITES[word], thing) in before for word, thing in after - before)
+
+
+def _fact(sentence: Sentence, text: str, *, cites_referent: bool) -> Note:
+    """Its id is 0. It cites all that its words came from, so that sharing and erasing follow.
+    Dates are resolved only now, since a model that is shown one rounds or shifts it."""
+    turn = sentence.turn
+    text = with_dates_resolved(text, local_day(turn.time))
+    earlier = (sentence.refers_to,) if cites_referent and sentence.refers_to else ()
+    fact = Note(0, text, turn.speaker, turn.time, state=NoteState.REFINED, section=NOTE_FACTS)
+    return replace(
+        fact, citations=(*earlier, Citation(turn.id, sentence.quote)), subject=turn.speaker
+    )
+
+
+def _slot(name: str) -> dict[str, object]:
+    """A server that enforces patterns makes the model begin with the right name."""
+    if not _PLAIN_NAME.fullmatch(name):
+        return text_schema(_LONGEST_FACT)
+    return {"type": "string", "pattern": rf'^{name}[^"\\\n]{{4,{_LONGEST_FACT - _NAME_BYTES}}}$'}
+
+
+def _line(sentence: Sentence) -> str:
+    line = f"{_name(sentence)}: {excerpt(sentence.text, _LINE_BYTES)}"
+    if referent := excerpt(_referent(sentence), _REFERENT_BYTES):
+        return f'{"Asked" if referent.endswith("?") else "After"} "{referent}" {line}'
+    return line
+
+
+def _name(sentence: Sentence) -> str:
+    return excerpt(sentence.turn.speaker, _NAME_BYTES) or "User"
+
+
+def _days(text: str, sentence: Sentence) -> set[tuple[date, date]]:
+    today = local_day(sentence.turn.time) or date.today()
+    return {(period.first, period.last) for period in periods_in(text, today)}
+
+
+def _referent(sentence: Sentence) -> str:
+    if sentence.refers_to is None:
+        return ""
+    return one_line(without_filler(plain_text(sentence.refers_to.quote)), 160)
