@@ -10,7 +10,7 @@ from amem_desktop.notes.records import Citation, Note, NoteEdit
 from amem_desktop.notes.segments.key_sentences import best, read_sentences
 from amem_desktop.search.records import SearchOptions
 from amem_desktop.sources.records import Turn
-from amem_desktop.text.korean import in_third_person
+from amem_desktop.text.third_person import in_third_person
 from tests.support.samples import KILN, add_chat, ask, links_of, note, process
 from tests.support.scripted_ollama import Reply, question_of
 
@@ -71,13 +71,13 @@ def test_deeds_are_chosen_and_pleasantries_are_not():
 )
 def test_a_wording_that_is_not_borne_out_gives_way_to_the_sentence(written, is_kept):
     said = sentences(
-        ("Ann", "I moved from Sweden with 2 cats yesterday."), ("Bo", "I own a canoe.")
+        ("Ann", "We moved from Sweden with 2 cats yesterday."), ("Bo", "I own a canoe.")
     )
 
     fact, _ = wording.read(json.dumps({"1": written, "2": "Bo owns a canoe."}), said)
 
-    start = "Ann" if is_kept else "Ann: I"
-    assert fact.content == f"{start} moved from Sweden with 2 cats on 7 May 2023."
+    kept = "Ann moved from Sweden with 2 cats on 7 May 2023."
+    assert fact.content == (kept if is_kept else kept.replace("Ann", "Ann: We"))
     assert (fact.subject, fact.citations) == ("Ann", (Citation(1, said[0].quote),))
 
 
@@ -103,9 +103,28 @@ def test_an_answer_is_shown_with_its_question_and_cites_it():
         ("나는 내 차를 팔았어.", "민준", None),
         ("사흘 내 끝낼게.", "민준", None),
         ("나는 부산에 살아.", "Hana", None),
+        (
+            "I'm learning piano, and I love my teacher.",
+            "Ann",
+            "Ann is learning piano, and they love their teacher.",
+        ),
+        ("Last week I finally ran a 10K.", "Ann", "Last week Ann finally ran a 10K."),
+        ("Lost my job on Monday.", "Ann", "Ann lost their job on Monday."),
+        ("I need a new bike.", "Ann", "Ann needs a new bike."),
+        ("I don't eat meat.", "Ann", "Ann doesn't eat meat."),
+        (
+            "My sister visited me when I was ill.",
+            "Ann",
+            "Ann's sister visited them when they were ill.",
+        ),
+        ("I live in Porto and work in Braga.", "Ann", None),
+        ("Bo and I have a dog.", "Ann", None),
+        ("I told you about it.", "Ann", None),
+        ("World War I ended in 1918.", "Ann", None),
+        ('The song "I Will Survive" is great.', "Ann", None),
     ],
 )
-def test_korean_is_put_in_the_third_person_by_code(said, name, fact):
+def test_rules_name_the_speaker_only_where_that_is_safe(said, name, fact):
     assert in_third_person(said, name) == fact
 
 
@@ -229,7 +248,7 @@ def test_a_repeat_is_left_out_and_refining_again_brings_back_no_dropped_fact(
 def test_rubbish_leaves_the_draft_as_it_was_and_writes_no_fact(
     engine, tmp_path, choice, ollama, purpose
 ):
-    add_chat(engine, tmp_path, KILN)
+    add_chat(engine, tmp_path, [*KILN, ("Mina", "We paid $50 for the kiln's delivery.")])
     draft = note(engine, 1)
     junk = {"keywords": ["lorem"], "title": "Ipsum", "context": "Dolor sit amet.", "tags": []}
     ollama.script(purpose, *[Reply(junk)] * 3)

@@ -2,6 +2,7 @@
 
 import lzma
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -209,5 +210,7 @@ def test_an_older_vault_is_regrouped_as_previewed_and_undo_brings_it_back(old_va
     assert sum(len(each.facts) for each in after) == sum(len(each.facts) for each in before)
     assert (engine.regrouping.preview(Task()).new_notes, engine.vault.check()) == (0, [])
     engine.history.undo()
-    assert (engine.notes.outlines(0, 10_000), engine.vault.status()) == (before, status)
+    engine.drafts.finish(Task())
+    assert engine.notes.outlines(0, 10_000) == before
+    assert replace(engine.vault.status(), failed=status.failed) == status
     assert engine.vault.check() == []

@@ -1,7 +1,7 @@
 """Wording a chosen sentence as a fact.
 
-Code fixes the speaker and the source, because a small model mixes them up. The model only rewords,
-and a wording that fails a check gives way to the sentence as it was said.
+Code fixes the speaker and the source, because a small model mixes them up. The model only rewords
+what rules cannot, and a wording that fails a check gives way to the sentence as it was said.
 """
 
 import re
@@ -17,10 +17,10 @@ from amem_desktop.notes.grounding import GroundingText, claims, denies, tidy_sen
 from amem_desktop.notes.records import NOTE_FACTS, Citation, Note, NoteState
 from amem_desktop.notes.segments.key_sentences import Sentence
 from amem_desktop.text.dates import periods_in
-from amem_desktop.text.korean import in_third_person
 from amem_desktop.text.prose import plain_text, without_filler
 from amem_desktop.text.relative_dates import with_dates_resolved
 from amem_desktop.text.strings import HANGUL, most_tokens, one_line
+from amem_desktop.text.third_person import in_third_person
 from amem_desktop.text.times import local_day
 
 _INSTRUCTIONS = (
@@ -48,10 +48,12 @@ _STILL_SPOKEN = re.compile(
 
 
 def needs_the_model(sentence: Sentence) -> bool:
-    """An assistant's advice is best in its own words. Korean verbs do not change with the person,
-    so code can name the speaker there."""
-    is_plain_korean = HANGUL.search(sentence.text) and not sentence.refers_to
-    return not (sentence.turn.is_by_assistant or is_plain_korean)
+    """Only to say what a sentence refers to, or where no rule can name its speaker. An assistant's
+    advice is best in its own words, and Korean often has no word for "I"."""
+    if sentence.turn.is_by_assistant:
+        return False
+    is_plain = HANGUL.search(sentence.text) or in_third_person(sentence.text, _name(sentence))
+    return bool(sentence.refers_to) or not is_plain
 
 
 def fitting(sentences: Sequence[Sentence]) -> list[Sentence]:
@@ -84,12 +86,15 @@ def read(text: str, sentences: Sequence[Sentence]) -> list[Note]:
 def as_said(sentence: Sentence) -> Note:
     """The fact in its speaker's own words, with what they refer to."""
     name, said, referent = _name(sentence), sentence.text, _referent(sentence)
+    restated = None if sentence.turn.is_by_assistant else in_third_person(said, name)
     if referent.endswith("?"):
-        text = f"{name}, asked “{referent}”: {said}"
-    elif referent or sentence.turn.is_by_assistant:
-        text = " ".join(filter(None, (f"{name}:", referent, said)))
+        text = (
+            f"Asked “{referent}”, {restated}" if restated else f"{name}, asked “{referent}”: {said}"
+        )
+    elif referent:
+        text = f"{name}: {referent} {said}"
     else:
-        text = in_third_person(said, name) or f"{name}: {said}"
+        text = restated or f"{name}: {said}"
     return _fact(sentence, text + "." * text[-1].isalnum(), cites_referent=True)
 
 

@@ -23,9 +23,8 @@ from amem_desktop.text.prose import LONGEST_HEADLINE, plain_text
 from amem_desktop.text.words import speaker_name_test
 
 _INSTRUCTIONS = (
-    "Describe this chat as JSON in its language. keywords: its key terms. title: its main subject "
-    "in a few specific words. context: one short sentence with its main facts, naming who. "
-    "tags: broad categories."
+    "Summarize the chat as JSON in its language, with keywords, a short specific title, a context "
+    "of one sentence that says who did what, and tags."
 )
 _MAX_CONTEXT = 240
 # Keywords come first: having quoted the text, the model goes on to describe it.
@@ -37,6 +36,7 @@ _SCHEMA = object_schema(
 )
 _CONTENT_BYTES, _LINE_BYTES, _MOST_LINES = 1600, 280, 8
 _LEAST_SUPPORT, _LEAST_SUPPORT_IN_A_SEGMENT = 0.25, 0.6
+_FIRST_PERSON = re.compile(r"(?:I|My|We|Our)\b|(?:나는|내가|저는) ")
 # A model that opens a quotation ends its JSON string instead.
 _BREAKS_OFF = re.compile(r"\b(?:an?|the|her|his|their|its|of|as|and|about|is|are)\s*$")
 
@@ -104,6 +104,8 @@ def _checked_context(
     context = tidy_sentence(given, _MAX_CONTEXT)
     if _BREAKS_OFF.search(given) and context.endswith(f"{given.split()[-1]}."):
         raise BadReplyError("The context broke off in mid-sentence.")
+    if material.main_fact and _FIRST_PERSON.match(context):
+        raise BadReplyError("The context did not say who is meant.")
     said = claims(context, material.speakers)
     least = _LEAST_SUPPORT_IN_A_SEGMENT if material.main_fact else _LEAST_SUPPORT
     if len(source.supported(said)) < max(least * len(said), 1):

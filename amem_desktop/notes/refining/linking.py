@@ -23,22 +23,19 @@ from amem_desktop.notes.records import Link, LinkOrigin, Note, Relation
 from amem_desktop.text.words import content_words
 
 _UNRELATED = "unrelated"
-_RELATIONS = (
-    Relation.UPDATES.value,
-    Relation.ELABORATES.value,
-    Relation.CONTRADICTS.value,
-    Relation.SAME_TOPIC.value,
-    _UNRELATED,
-)
+_LESSER_RELATIONS = Relation.SAME_TOPIC.value, Relation.ELABORATES.value, _UNRELATED
+_RELATIONS = *_LESSER_RELATIONS, Relation.UPDATES.value, Relation.CONTRADICTS.value
 _INSTRUCTIONS = (
     "For each old note, give in JSON the specific thing that it shares with the new note, and how "
-    "the new note relates to it: updates, elaborates, contradicts, same topic or unrelated."
+    "the new note relates to it."
+)
+_EXAMPLE = (
+    "New: A sold the X to a Y.\n1. A wants to sell the X.\n2. B likes Z.",
+    '{"1":{"both_about":"selling the X","relation":"elaborates"},'
+    '"2":{"both_about":"nothing","relation":"unrelated"}}',
 )
 _MAX_SUBJECT = 60
-_VERDICT = object_schema(
-    both_about=text_schema(_MAX_SUBJECT), relation={"type": "string", "enum": list(_RELATIONS)}
-)
-_GIST_BYTES = 220
+_GIST_BYTES = 300
 
 
 @dataclass(frozen=True)
@@ -61,9 +58,13 @@ def could_be_linked(note: Note, other: Note, speakers: Collection[str]) -> bool:
 
 def prompt(note: Note, candidates: Sequence[Candidate]) -> Prompt:
     lines = [f"{number}. {_gist(each.note)}" for number, each in enumerate(candidates, 1)]
-    schema = object_schema(**{str(number): _VERDICT for number in range(1, len(lines) + 1)})
+    # Between segments, only a replaced fact shows an update.
+    offered = _LESSER_RELATIONS if len(note.turn_ids) > 1 else _RELATIONS
+    relation = {"type": "string", "enum": list(offered)}
+    verdict = object_schema(both_about=text_schema(_MAX_SUBJECT), relation=relation)
+    schema = object_schema(**{str(number): verdict for number in range(1, len(lines) + 1)})
     question = "\n".join([f"New: {_gist(note)}", *lines])
-    return Prompt("link", _INSTRUCTIONS, question, schema, 110 * len(lines))
+    return Prompt("link", _INSTRUCTIONS, question, schema, 110 * len(lines), (_EXAMPLE,))
 
 
 def read(
@@ -91,6 +92,8 @@ def read(
 
 
 def _gist(note: Note) -> str:
+    if len(note.turn_ids) > 1:
+        return excerpt(f"{note.title}. {note.context or note.content}", _GIST_BYTES)
     return excerpt(note.context or f"{note.speaker or 'User'}: {note.content}", _GIST_BYTES)
 
 
@@ -111,8 +114,7 @@ def _shared_subject(stated: str, first: Note, second: Note, speakers: Collection
 
 def _evident(relation: Relation, earlier: Note, later: Note) -> Relation:
     """Small models call almost anything an update or a contradiction. Both cast doubt on the
-    earlier note, so they stand only if the text shows a change. Between segments, only a replaced
-    fact shows one."""
+    earlier note, so they stand only if the text shows a change."""
     if relation not in (Relation.UPDATES, Relation.CONTRADICTS):
         return relation
     old, new = statements(earlier.content), statements(later.content)

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from amem_desktop.errors import BadReplyError
 from amem_desktop.llm.prompting import Asker
+from amem_desktop.notes.facts import wording
 from amem_desktop.notes.records import Citation, Description, Link, Note, NoteState, Relation
 from amem_desktop.notes.refining import construction, evolution, fact_finding, linking
 from amem_desktop.notes.refining.construction import Material
@@ -85,12 +86,16 @@ def _with_key_lines(
     """A fact is shown in place of its sentence, since it leaves no doubt about who is meant."""
     shown = {*summary.key_lines(sentences), *facts}
     lines = (
-        facts[each].content if each in facts else f"{each.turn.speaker}: {each.text}"
+        facts[each].content
+        if each in facts
+        else wording.as_said(replace(each, refers_to=None)).content
         for each in sentences
         if each in shown
     )
-    main = max(facts, key=lambda each: each.worth, default=None)
-    return replace(material, lines=tuple(lines), main_fact=facts[main].content if main else "")
+    stated = (each for each in sentences if each in shown and not each.is_question)
+    main = max(stated, key=lambda each: each.worth - 2 * bool(each.refers_to), default=None)
+    main_fact = (facts.get(main) or wording.as_said(main)).content if main else ""
+    return replace(material, lines=tuple(lines), main_fact=main_fact)
 
 
 def _evolve(

@@ -12,6 +12,7 @@ from amem_desktop.text.words import subject_words
 
 _SENTENCES_READ_A_TURN = 24
 _TOLD_TO_AN_ASSISTANT = 0.6  # it has few pleasantries, and is about its author even without "I"
+_LONG_ANSWER_CHARACTERS, _IN_A_LONG_ANSWER = 700, 0.7  # which opens with a preamble
 _SAME_WORDS = 0.7
 # A pronoun among its first words. A later one usually stands for something in the sentence.
 _REFERS_BACK = re.compile(
@@ -98,6 +99,7 @@ def _of_turn(
         words = list(subject_words(text, speakers))
         if turn.is_by_assistant:
             value, about = worth.of_an_assistant(text, words, heard, place), None
+            value -= _IN_A_LONG_ANSWER * (len(turn.text) > _LONG_ANSWER_CHARACTERS)
         else:
             value = worth.of_a_person(text, words, heard, answers=question is not None)
             value += _TOLD_TO_AN_ASSISTANT * has_assistant

@@ -14,6 +14,7 @@ from amem_desktop.text.words import Word, stems
 _FIRST_PERSON = re.compile(
     r"\b(?:I|my|we|our|me|mine)\b|\b(?:나|저|내|제|우리|난|전)[는도의가]?\b", re.I
 )
+_WITHOUT_I = re.compile(r"(?:Been|Just|Gonna|Got|Went) |[A-Z]\w+ing (?!.*\b(?:is|can|really)\b)")
 _SECOND_PERSON = re.compile(r"\b(?:you|your|ya|yours)\b|\b(?:너|당신|네가|넌)", re.I)
 _PAST = (
     r"(?:\w+ed|got|went|ran|took|made|met|bought|began|won|lost|found|saw|had|did|gave|sold|wrote|"
@@ -50,7 +51,9 @@ _COURTESY = re.compile(
     re.I,
 )
 _ASKS_FOR_HELP = re.compile(
-    r":\W*$|^(?:here(?:['’]s| is| are)|I(?:['’]m| am) not sure|I (?:also )?want to make sure)", re.I
+    r":\W*$|^(?:here(?:['’]s| is| are)|I(?:['’]m| am) not sure|I (?:also )?want to make sure)"
+    r"|^(?:check|(?:take a )?look)\b",
+    re.I,
 )
 # Feelings and general truths, which are true of anyone.
 _ABSTRACT = stems(
@@ -90,7 +93,7 @@ def of_a_person(
     names = sum(word.text[0].isupper() and word.start > 0 for word in words)
     # Korean verbs are not among the words, so each noun stands for more.
     new_words = len(concrete.difference(heard)) * (1.7 if HANGUL.search(sentence) else 1)
-    is_own = bool(_FIRST_PERSON.search(sentence))
+    is_own = bool(_FIRST_PERSON.search(sentence) or _WITHOUT_I.match(sentence))
     return (
         -2.2
         + 0.6 * is_own
