@@ -3,7 +3,7 @@
     AMEM_MODEL=smollm2:1.7b .venv/bin/python packaging/build_sample.py [--limit N] [--afresh]
 
 It needs a running Ollama, and up to a minute a note without a GPU. It goes on from the sample as
-shipped, or from a run that was interrupted, and refines the user's turns before the assistant's.
+shipped, or from a run that was interrupted.
 """
 
 import argparse
@@ -17,7 +17,6 @@ from amem_desktop.bench.speed.waiting import refit_and_wait
 from amem_desktop.engine.engine import Engine
 from amem_desktop.jobs.task import Task
 from amem_desktop.maps.records import View
-from amem_desktop.notes.records import NoteState
 from amem_desktop.service.api import EngineApi
 from amem_desktop.sources.previews import ImportOptions
 from amem_desktop.system.files import replacing
@@ -36,9 +35,6 @@ def draft(engine: EngineApi, task: Task) -> None:
 
 
 def refine(engine: EngineApi, limit: int | None, task: Task) -> None:
-    details = map(engine.notes.detail, range(1, engine.vault.status().notes + 1))
-    untried = [each for each in details if each.note.state is NoteState.DRAFT and not each.failure]
-    engine.refinement.enqueue([each.note.id for each in untried if each.turns[0].role == "user"])
     print(engine.refinement.process(limit, ModelChoice.from_environment(), False, task))
     engine.refinement.clear()  # or opening the sample would set a model to work
     engine.drafts.finish(task)

@@ -18,11 +18,16 @@ def run(
     context: typer.Context,
     steps: Annotated[int, typer.Option(min=1, help="The most steps.")] = Budget.steps,
     tokens: Annotated[int, typer.Option(min=1, help="The most tokens.")] = Budget.tokens,
+    every_turn: Annotated[
+        bool, typer.Option("--every-turn", help="Let the model read each new turn itself.")
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Let the model read what is new, and update the workspace."""
+    """Take the facts from what is new, and let the model settle what is in doubt."""
     with engine_of(context) as engine, progress_task() as task:
-        report = engine.workspace.run(Budget(steps, tokens), ModelChoice.from_environment(), task)
+        report = engine.workspace.run(
+            Budget(steps, tokens, every_turn), ModelChoice.from_environment(), task
+        )
     if as_json:
         print_json(report)
     else:

@@ -119,7 +119,7 @@ class Engine:
         self.episode_tools = EpisodeTools(vault, secrets, self.episodes)
         self.tuning = Tuner(vault, secrets)
 
-        self.workspace = Workspace(vault, keywords, models, retriever)
+        self.workspace = Workspace(vault, keywords, models, retriever, self.refinement)
 
         chat_memory = ChatMemory(vault, self.imports, self.workspace)
         self.ask = Ask(vault, models, self.search, chat_memory)

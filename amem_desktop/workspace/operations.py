@@ -9,6 +9,7 @@ from amem_desktop.jobs.scheduler import Scheduler, Urgency
 from amem_desktop.jobs.task import Task
 from amem_desktop.llm.language_models import LanguageModels, LoggingAsker
 from amem_desktop.notes.indexes.keyword_index import KeywordIndex
+from amem_desktop.notes.refining.operations import Refinement
 from amem_desktop.operations import Effect, operation
 from amem_desktop.search.retriever import Retriever
 from amem_desktop.sources import turn_store
@@ -16,9 +17,11 @@ from amem_desktop.sources.records import Turn
 from amem_desktop.vault.settings import WHAT_TO_REMEMBER, ModelChoice
 from amem_desktop.vault.vault import Vault
 from amem_desktop.workspace import workspace_store
+from amem_desktop.workspace.gathering import gather_facts
 from amem_desktop.workspace.records import (
     Budget,
     CitedTurn,
+    Ending,
     Finding,
     LoopStep,
     Overview,
@@ -42,19 +45,34 @@ class Workspace:
     """Entries are notes, so they are edited, locked and reverted as notes are."""
 
     def __init__(
-        self, vault: Vault, keywords: KeywordIndex, models: LanguageModels, retriever: Retriever
+        self,
+        vault: Vault,
+        keywords: KeywordIndex,
+        models: LanguageModels,
+        retriever: Retriever,
+        refinement: Refinement,
     ) -> None:
         self._vault, self._keywords, self._models = vault, keywords, models
-        self._retriever = retriever
+        self._retriever, self._refinement = retriever, refinement
         self._one_run = Scheduler()
 
     @operation(Effect.DESTROYS)
     def run(self, budget: Budget, choice: ModelChoice, task: Task) -> RunReport:
-        """Let the model read the turns that it has not read. Each step is stored as it is taken."""
+        """Take the facts from the drafts, and let the model read what that leaves unread or in
+        doubt. Each step is stored as it is taken."""
         if budget.steps < 1 or budget.tokens < 1:
             raise InvalidRequestError("A budget must allow at least one step and one token.")
         with self._running(task):
-            return self._run(budget, None, Urgency.BACKGROUND, choice, task)
+            steps, written = list[LoopStep](), 0
+            if not budget.every_turn:
+                steps, written = gather_facts(self._vault, self._refinement, budget, choice, task)
+            spent = sum(step.tokens for step in steps)
+            if steps and not (self._unread_after_small_talk(task) or self.review(task)):
+                return RunReport(Ending.FINISHED, len(steps), spent, written, 0)
+            left = Budget(budget.steps - len(steps), budget.tokens - spent)
+            rest = self._run(left, None, Urgency.BACKGROUND, choice, task)
+        totals = len(steps) + rest.steps, spent + rest.tokens, written + rest.written
+        return RunReport(rest.ending, *totals, rest.unread)
 
     def read_now(
         self, turn_ids: Collection[int], urgency: Urgency, choice: ModelChoice, task: Task
@@ -162,6 +180,9 @@ class Workspace:
         with self._vault.read() as session:
             _, unread = workspace_store.progress(session)
         return RunReport(ending, loop.steps, loop.tokens, loop.written, unread)
+
+    def _unread_after_small_talk(self, task: Task) -> bool:
+        return bool(VaultTranscript(self._vault, self._retriever, task).unread(1))
 
     def _guidance(self) -> Guidance:
         adopted = [each.text for each in self.strategies() if each.adopted]

@@ -34,6 +34,7 @@ class Budget:
 
     steps: int = 200
     tokens: int = 300_000
+    every_turn: bool = False  # the model reads each new turn itself, as in the SelfMem paper
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from amem_desktop.vault.storage.session import Session
 from amem_desktop.vault.vault import Vault
 from amem_desktop.workspace import read_only_sql, workspace_store
 from amem_desktop.workspace.records import LoopStep, Table, Tool, WorkspaceChanged
-from amem_desktop.workspace.selfmem.writing import RefusedError, Write
+from amem_desktop.workspace.selfmem.writing import MOST_ENTRIES, RefusedError, Write
 
 _LOOKED_AHEAD = 32
 _SUMMARIES = {
@@ -34,7 +34,9 @@ _SUMMARIES = {
 
 
 def facts(session: Session) -> list[Note]:
-    return [entry for entry in workspace_store.entries(session) if entry.is_fact]
+    """The loop's own, and the latest of those inside notes, so that a step's work is bounded."""
+    found = workspace_store.entries(session, most_inside_notes=MOST_ENTRIES)
+    return [entry for entry in found if entry.is_fact]
 
 
 class VaultTranscript:

@@ -19,12 +19,17 @@ _IS_READ = """id IN (FROM workspace_read UNION
     SELECT unnest(turn_ids) FROM live_notes WHERE state = 'refined' AND given_title != '')"""
 
 
-def entries(session: Session, section: str | None = None) -> list[Note]:
-    """Without the facts that no longer hold."""
+def entries(
+    session: Session, section: str | None = None, most_inside_notes: int = 5000
+) -> list[Note]:
+    """Without the facts that no longer hold. Of those inside notes, the latest."""
     ids = session.column(
         "SELECT id FROM notes_and_facts WHERE section != '' AND section = coalesce(?, section) "
-        f"AND {STILL_HOLDS} AND {NOT_OF_AN_ARCHIVED_NOTE}",
+        f"AND {STILL_HOLDS} AND {NOT_OF_AN_ARCHIVED_NOTE} QUALIFY section != ? "
+        "OR row_number() OVER (PARTITION BY section ORDER BY epoch DESC, id DESC) <= ?",
         section,
+        NOTE_FACTS,
+        most_inside_notes,
     )
     found = note_store.get(session, ids)
     return sorted(found.values(), key=lambda note: note.id)

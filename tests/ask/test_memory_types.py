@@ -38,7 +38,7 @@ def test_semantic_a_fact_reaches_the_prompt_and_what_it_replaced_does_not(
         action("replace", new, "A"),
     )
     ollama.script("workspace", *steps)
-    engine.workspace.run(Budget(), choice, Task())
+    engine.workspace.run(Budget(every_turn=True), choice, Task())
     ask(engine, "What is the kiln budget?", choice)
     assert new not in last_prompt(ollama)
 
@@ -60,7 +60,7 @@ def test_a_fact_that_an_unread_turn_changes_stays_out_of_the_prompt(
     said = ["My kiln budget is $100.", "I raised the kiln budget to $150."]
     add_turns(engine, tmp_path, [("Mina", text) for text in said])
     ollama.script("workspace", action("add", old := "Mina's kiln budget is $100."))
-    engine.workspace.run(Budget(steps=1), choice, Task())
+    engine.workspace.run(Budget(steps=1, every_turn=True), choice, Task())
     configure(engine, ask_uses_workspace=True)
 
     ask(engine, "What is the kiln budget?", choice)
@@ -72,7 +72,7 @@ def test_a_fact_that_an_unread_turn_changes_stays_out_of_the_prompt(
 def test_a_corrected_fact_outdates_its_source_and_its_example(engine, tmp_path, ollama, choice):
     add_turns(engine, tmp_path, [("Mina", "My kiln budget is $100. Hanul Ceramics delivers.")])
     ollama.script("workspace", action("add", "Mina's kiln budget is $100."), action("skip"))
-    engine.workspace.run(Budget(), choice, Task())
+    engine.workspace.run(Budget(every_turn=True), choice, Task())
     ollama.script("answer", Reply({"answer": "$100 exactly", "sources": []}))
     engine.teaching.mark_good(ask(engine, "What is the kiln budget?", choice).id, True)
 

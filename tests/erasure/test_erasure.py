@@ -46,7 +46,7 @@ def spread(engine, choice, tmp_path):
     import_files(engine, log)
     engine.vault.back_up()
     process(engine, choice)
-    engine.workspace.run(Budget(), choice, Task())
+    engine.workspace.run(Budget(every_turn=True), choice, Task())
     engine.drafts.finish(Task())
     engine.edits.link(3, 2, Relation.CAUSES, f"Because of the {WORD}.")
     engine.edits.tag([3], WORD)

@@ -90,7 +90,7 @@ def spread(engine, tool, choice, ollama, folder, word, chance):
     engine.drafts.finish(Task())
     engine.refinement.enqueue([1, 3, typed.id])
     process(engine, choice, limit=4)
-    engine.workspace.run(Budget(steps=8), choice, Task())
+    engine.workspace.run(Budget(steps=8, every_turn=True), choice, Task())
     ollama.script("strategy", Reply({"strategy": f"Record all about {word}, with exact dates."}))
     engine.workspace.refine_strategy(choice, Task())
     rerank(engine, f"is {word.title()} curable")

@@ -71,7 +71,7 @@ def test_an_import_is_hidden_in_every_tool_until_it_is_shared(tool, engine, choi
     (tmp_path / "diary.jsonl").write_text(json.dumps(said))
     import_files(engine, tmp_path / "diary.jsonl")
     engine.refinement.process(None, choice, False, Task())
-    engine.workspace.run(Budget(), choice, Task())
+    engine.workspace.run(Budget(every_turn=True), choice, Task())
     assert "clubroot" in engine.notes.detail(own).note.context  # it evolved from the secret
     engine.search.rerank("clubroot", 5, Rerank.EARM, choice, Task())
     engine.relevance.correct(1, ItemId.of_turn(1), True)

@@ -83,7 +83,7 @@ def fill(engine, tool, choice, folder):
     typed = engine.notes.create(about("xtyped")[1])
     process(engine, choice)
     engine.edits.link(7, 1, Relation.CAUSES, "xreason")
-    engine.workspace.run(Budget(), choice, Task())
+    engine.workspace.run(Budget(every_turn=True), choice, Task())
     rerank(engine, "tomato xsearch")
     engine.teaching.mark_good(
         ask(engine, "What did xquestion tomato seedlings catch?", choice).id, True
@@ -132,7 +132,7 @@ def test_no_tool_returns_a_secret_though_all_is_shared(engine, tool, choice, tmp
     engine.drafts.finish(Task())
     engine.notes.create(f"The violin teacher uses {TOKEN}.")
     process(engine, choice)
-    engine.workspace.run(Budget(), choice, Task())
+    engine.workspace.run(Budget(every_turn=True), choice, Task())
     steps = ("reset", ROOM), (f"curl -H 'Authorization: Bearer {TOKEN}'", f"PASSWORD={PASSWORD}")
     add_episodes(engine, tmp_path, trajectory("deploy", 1, *steps, ("done", KEY)))
     for source in engine.sharing.sources():

@@ -30,7 +30,7 @@ def everything_sent(engine, ollama, choice, folder):
 
     process(engine, choice)
     ask(engine, "Where is the staging database?", choice)
-    engine.workspace.run(Budget(), choice, Task())
+    engine.workspace.run(Budget(every_turn=True), choice, Task())
     engine.episodes.advise(EpisodeQuery("The build is green."), choice, Task())
 
     purposes = set(map(purpose_of, ollama.requests))

@@ -43,7 +43,7 @@ def test_prompts_and_answers_count_from_the_local_day(log, engine, ollama, choic
 
     process(engine, choice)
     answer = ask(engine, "When did I sign the lease?", choice).answer
-    engine.workspace.run(Budget(), choice, Task())
+    engine.workspace.run(Budget(every_turn=True), choice, Task())
 
     assert "18 March 2026" in answer
     assert "(2026-03-19)" in question_of(ollama.asked("construct")[0])

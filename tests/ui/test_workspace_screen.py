@@ -28,7 +28,7 @@ def test_a_run_shows_as_it_happens_and_can_be_stopped_and_resumed(user, ollama):
 
 
 def test_an_entry_opens_its_source_and_is_edited_in_the_inspector(user, garden, choice):
-    garden.workspace.run(Budget(), choice, Task())
+    garden.workspace.run(Budget(every_turn=True), choice, Task())
     user.click("Workspace")
     user.click("2 Mar 2025")
     assert user.window.transcript.turn_id == 2
@@ -47,7 +47,7 @@ def test_an_entry_opens_its_source_and_is_edited_in_the_inspector(user, garden, 
 def test_checks_and_strategies_have_their_tabs(user, garden, ollama, choice):
     ollama.script("workspace", action("test", "Which sonata?"))
     ollama.script("strategy", Reply({"strategy": "Note every single message in full sentences."}))
-    garden.workspace.run(Budget(), choice, Task())
+    garden.workspace.run(Budget(every_turn=True), choice, Task())
     user.click("Workspace")
 
     user.click("Checks")
@@ -105,7 +105,7 @@ def test_what_to_remember_is_saved(user, garden):
 
 
 def test_a_notes_facts_are_corrected_and_retired_and_the_note_renamed(user, garden, choice):
-    garden.workspace.run(Budget(steps=1), choice, Task())
+    garden.workspace.run(Budget(steps=1, every_turn=True), choice, Task())
     user.click_note(1)
 
     user.click("Correct this fact")

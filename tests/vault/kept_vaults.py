@@ -73,7 +73,7 @@ def live_in(engine, folder, choice):
     (folder / "notes" / "Jars.md").write_text("Clay jars breathe, unlike glass.", encoding="utf-8")
     import_files(engine, folder / "notes")
     process(engine, choice)
-    engine.workspace.run(Budget(steps=3), choice, Task())
+    engine.workspace.run(Budget(steps=3, every_turn=True), choice, Task())
     engine.workspace.refine_strategy(choice, Task())
     engine.notes.create("Ask the neighbour for <b>compost</b>.")
     engine.drafts.finish(Task())

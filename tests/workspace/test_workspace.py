@@ -8,7 +8,7 @@ from amem_desktop.jobs.task import Task
 from amem_desktop.notes.records import Citation, ItemId, NoteEdit
 from amem_desktop.search.records import AS_YOU_TYPE, SearchOptions
 from amem_desktop.workspace.records import Budget, Ending, Flaw, Tool
-from tests.support.samples import GARDEN, add_turns, import_files, write_log
+from tests.support.samples import GARDEN, KILN, add_chat, add_turns, import_files, write_log
 from tests.support.scripted_ollama import Reply, action, question_of
 
 OLD, NEW = "Mina's kiln budget is $100.", "Mina's kiln budget is $150."
@@ -26,7 +26,7 @@ def run(engine, ollama, choice):
 
     def take(*actions):
         ollama.script("workspace", *actions)
-        engine.workspace.run(Budget(steps=len(actions)), choice, Task())
+        engine.workspace.run(Budget(steps=len(actions), every_turn=True), choice, Task())
         return engine.workspace.steps(len(actions), None)[::-1]
 
     return take
@@ -263,7 +263,7 @@ def test_a_turn_gives_several_facts_and_a_denial_replaces_one(engine, tmp_path, 
 def test_unreadable_replies_use_up_no_turn(garden, ollama, choice):
     ollama.script("workspace", *(Reply("{") for _ in range(99)))
 
-    report = garden.workspace.run(Budget(), choice, Task())
+    report = garden.workspace.run(Budget(every_turn=True), choice, Task())
 
     assert (report.ending, report.unread) == (Ending.CIRCLES, 4)
 
@@ -295,8 +295,8 @@ def test_an_older_log_does_not_replace_a_newer_fact(budget, run, tmp_path):
 def test_budgets_stop_a_run_and_later_runs_read_only_what_is_new(
     garden, open_engine, ollama, choice, tmp_path
 ):
-    by_steps = garden.workspace.run(Budget(steps=1), choice, Task())
-    by_tokens = garden.workspace.run(Budget(tokens=400), choice, Task())
+    by_steps = garden.workspace.run(Budget(steps=1, every_turn=True), choice, Task())
+    by_tokens = garden.workspace.run(Budget(tokens=400, every_turn=True), choice, Task())
     assert (by_steps.ending, by_steps.steps, by_steps.unread) == (Ending.STEPS, 1, 3)
     assert (by_tokens.ending, by_tokens.steps, by_tokens.tokens) == (Ending.TOKENS, 2, 440)
     assert "Used 1/200 steps" in question_of(ollama.asked("workspace")[-1])
@@ -307,19 +307,19 @@ def test_budgets_stop_a_run_and_later_runs_read_only_what_is_new(
         write_log(tmp_path / "more.jsonl", [*GARDEN, ("Assistant", "Try neem oil on the leaves.")]),
     )
 
-    report = engine.workspace.run(Budget(), choice, Task())
+    report = engine.workspace.run(Budget(every_turn=True), choice, Task())
 
     assert (report.ending, report.steps, report.unread) == (Ending.FINISHED, 2, 0)
     assert entries(engine) == [text for _, text in GARDEN[:4]]
     with pytest.raises(InvalidRequestError, match="at least one step"):
-        engine.workspace.run(Budget(steps=0), choice, Task())
+        engine.workspace.run(Budget(steps=0, every_turn=True), choice, Task())
 
 
 def test_a_stopped_run_keeps_its_steps(garden, ollama, choice):
     task = Task(lambda progress: progress.done and task.cancel())
 
     with pytest.raises(CancelledError):
-        garden.workspace.run(Budget(), choice, task)
+        garden.workspace.run(Budget(every_turn=True), choice, task)
 
     assert entries(garden) == [GARDEN[0][1]]
 
@@ -328,7 +328,7 @@ def test_a_model_that_loops_is_moved_on_and_then_stopped(engine, tmp_path, ollam
     add_turns(engine, tmp_path, [("Mina", f"Shelf {n} holds celadon jar{n}.") for n in range(20)])
     ollama.script("workspace", *(action("search", "shelf") for _ in range(99)))
 
-    report = engine.workspace.run(Budget(), choice, Task())
+    report = engine.workspace.run(Budget(every_turn=True), choice, Task())
 
     assert (report.ending, report.steps, report.unread) == (Ending.CIRCLES, 8, 17)
     assert "Going in circles" in question_of(ollama.asked("workspace")[2])
@@ -350,7 +350,7 @@ def test_a_strategy_is_adopted_only_if_it_does_better_on_the_probes(
 ):
     with pytest.raises(InvalidRequestError, match="Update the workspace first"):
         garden.workspace.refine_strategy(choice, Task())
-    garden.workspace.run(Budget(steps=1), choice, Task())
+    garden.workspace.run(Budget(steps=1, every_turn=True), choice, Task())
     before, text = garden.workspace.overview(), "Note every single message in full sentences."
     skipping, noting = [action("skip") for _ in range(4)], [Reply() for _ in range(4)]
     ollama.script("strategy", Reply({"strategy": text}))
@@ -365,6 +365,39 @@ def test_a_strategy_is_adopted_only_if_it_does_better_on_the_probes(
     )
     assert "seedlings" not in question_of(ollama.asked("strategy")[0])
     assert garden.workspace.overview() == before
-    garden.workspace.run(Budget(steps=1), choice, Task())
+    garden.workspace.run(Budget(steps=1, every_turn=True), choice, Task())
     assert (text in ollama.asked("workspace")[-1]["messages"][0]["content"]) == is_adopted
     assert len(garden.workspace.strategies()) == 2
+
+
+def test_a_run_starts_from_the_facts_and_asks_the_loop_nothing_if_there_is_no_doubt(
+    engine, tmp_path, ollama, choice
+):
+    add_chat(engine, tmp_path, KILN)
+
+    report = engine.workspace.run(Budget(), choice, Task())
+
+    assert "Mina's kiln budget is $900." in entries(engine)
+    assert (report.ending, report.steps, report.unread) == (Ending.FINISHED, 1, 0)
+    assert (report.written, report.tokens) == (len(entries(engine)), 110 * len(ollama.requests))
+    assert ollama.asked("workspace") == []
+
+
+def test_the_loop_settles_a_doubt_about_a_notes_fact(engine, tmp_path, ollama, choice):
+    add_chat(engine, tmp_path, KILN)
+    add_chat(engine, tmp_path, [("Mina", "I raised the kiln budget to $950.")], "Later", day=9)
+    ollama.script("replace", Reply({"same_thing": False}))
+    ollama.script("workspace", action("review"), action("archive", "", "A"), action("finish"))
+
+    report = engine.workspace.run(Budget(), choice, Task())
+
+    assert (report.steps, report.ending) == (5, Ending.FINISHED)
+    assert [text for text in entries(engine) if "budget" in text] == [
+        "Mina raised the kiln budget to $950."
+    ]
+
+
+def test_a_budget_also_stops_the_taking_of_facts(garden, choice):
+    report = garden.workspace.run(Budget(steps=2), choice, Task())
+
+    assert (report.ending, report.steps, garden.vault.status().refined) == (Ending.STEPS, 2, 2)

@@ -1,70 +1,19 @@
-"""Ten wordings of one change, a budget that goes from $100 to $150. They are model-written."""
+"""Whether memory and Ask follow a fact that changes, and leave alone one that does not."""
 
 import json
 import tempfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from amem_desktop.bench.quality.update_cases import CHANGES, LOOK_ALIKES, UpdateCase
 from amem_desktop.bench.quality.workbench import Workbench
 from amem_desktop.engine.engine import Engine
 from amem_desktop.jobs.task import Task
 from amem_desktop.sources.previews import ImportOptions
-from amem_desktop.workspace.records import Budget
+from amem_desktop.workspace.records import Budget, RunReport
 
-# What is said first, what changes it, and the question.
-CASES = (
-    (
-        "My budget for new headphones is $100.",
-        "I raised my headphones budget to $150.",
-        "What is my budget for headphones?",
-    ),
-    (
-        "I can spend $100 on Dad's birthday present.",
-        "Actually, make that $150 for Dad's present.",
-        "How much can I spend on Dad's present?",
-    ),
-    (
-        "We set aside $100 a month for the garden.",
-        "The garden budget is now $150 a month.",
-        "What is the monthly garden budget?",
-    ),
-    (
-        "I don't want to pay more than $100 for a tent.",
-        "Good tents cost more, so I'll go up to $150.",
-        "What is the most I will pay for a tent?",
-    ),
-    (
-        "The team lunch has a budget of $100.",
-        "My boss approved $150 for the team lunch instead of $100.",
-        "What is the budget for the team lunch?",
-    ),
-    (
-        "Groceries should stay under $100 a week.",
-        "Prices went up, and my weekly grocery limit is $150 from today.",
-        "What is my weekly grocery limit?",
-    ),
-    (
-        "I have $100 for a used bike.",
-        "I sold some books, so I have $150 for the bike.",
-        "How much do I have for the bike?",
-    ),
-    (
-        "Let's cap the hotel at $100 a night.",
-        "Scratch the old hotel cap. $150 a night is fine.",
-        "What is the cap for the hotel?",
-    ),
-    (
-        "For the office chair I was thinking $100 at most.",
-        "Change of plan: the chair can cost $150.",
-        "How much can the office chair cost?",
-    ),
-    (
-        "My phone repair budget is $100.",
-        "Add fifty to the repair budget, which makes it $150.",
-        "What is my phone repair budget?",
-    ),
-)
 _BETWEEN = (
     ("assistant", "Understood. I will keep that in mind."),
     ("user", "My sister Lena is visiting from Oslo in May."),
@@ -77,8 +26,8 @@ class Update:
     change: str
     entries: list[str]
     answer: str
-    says_new: bool  # an entry has $150 and cites the change, and none has $100 alone
-    has_history: bool  # and it replaced a fact that said $100
+    says_new: bool  # an entry has the new value and cites the change, and none has the old alone
+    has_history: bool  # and it replaced a fact that had the old value
     answers_new: bool
     steps: int
     tokens: int
@@ -88,22 +37,38 @@ class Update:
         return self.says_new and self.has_history and self.answers_new
 
 
+@dataclass(frozen=True)
+class LookAlike:
+    first: str
+    second: str
+    facts: int  # of the three that were stated; one that was not kept cannot be replaced
+    replaced: bool
+
+
 def measure_updates(workbench: Workbench) -> list[Update]:
     results = []
-    for done, case in enumerate(CASES):
-        workbench.task.report("Changing budgets", done, len(CASES))
-        with (
-            tempfile.TemporaryDirectory() as folder,
-            closing(Engine(Path(folder, "vault"), workbench.adapters)) as engine,
-        ):
-            results.append(_try(engine, workbench, Path(folder, "log.jsonl"), *case))
+    for done, case in enumerate(CHANGES):
+        workbench.task.report("Changing facts", done, len(CHANGES))
+        with _told(workbench, case.first, case.change) as engine:
+            report = engine.workspace.run(Budget(steps=12), workbench.choice, Task())
+            results.append(_judged(engine, workbench, case, report))
     return results
 
 
-def _try(
-    engine: Engine, workbench: Workbench, log: Path, first: str, change: str, question: str
-) -> Update:
-    said = ("user", first), *_BETWEEN, ("user", change), ("assistant", "Noted.")
+def measure_look_alikes(workbench: Workbench) -> list[LookAlike]:
+    results = []
+    for done, (first, second) in enumerate(LOOK_ALIKES):
+        workbench.task.report("Stating similar facts", done, len(LOOK_ALIKES))
+        with _told(workbench, first, second) as engine:
+            engine.refinement.process(None, workbench.choice, False, Task())
+            facts = [fact for note in engine.notes.outlines(0, 99) for fact in note.facts]
+        results.append(LookAlike(first, second, len(facts), not all(f.is_current for f in facts)))
+    return results
+
+
+@contextmanager
+def _told(workbench: Workbench, first: str, second: str) -> Iterator[Engine]:
+    said = ("user", first), *_BETWEEN, ("user", second), ("assistant", "Noted.")
     turns = (
         {
             "conversation": "Plans",
@@ -115,30 +80,38 @@ def _try(
         }
         for n, (role, text) in enumerate(said, 1)
     )
-    log.write_text("".join(f"{json.dumps(turn)}\n" for turn in turns), encoding="utf-8")
-    engine.imports.import_files([str(log)], ImportOptions(), Task())
-    engine.vault.set_settings(replace(engine.vault.settings(), ask_uses_workspace=True))
-    report = engine.workspace.run(Budget(steps=12), workbench.choice, Task())
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Engine(Path(folder, "vault"), workbench.adapters)) as engine,
+    ):
+        log = Path(folder, "log.jsonl")
+        log.write_text("".join(f"{json.dumps(turn)}\n" for turn in turns), encoding="utf-8")
+        engine.imports.import_files([str(log)], ImportOptions(), Task())
+        engine.vault.set_settings(replace(engine.vault.settings(), ask_uses_workspace=True))
+        yield engine
+
+
+def _judged(engine: Engine, workbench: Workbench, case: UpdateCase, report: RunReport) -> Update:
     engine.drafts.finish(Task())
-    exchange = engine.ask.gather(question, None, workbench.choice, Task())
+    exchange = engine.ask.gather(case.question, None, workbench.choice, Task())
     if exchange.awaits_model:
         exchange = engine.ask.answer(exchange.id, workbench.choice, Task())
     overview = engine.workspace.overview()
     new = [
         entry
         for entry in overview.entries
-        if "150" in entry.content
+        if case.new in entry.content
         and any(overview.sources[c.turn_id].source_id == _CHANGING_TURN for c in entry.citations)
     ]
-    is_old_left = any("100" in e.content and "150" not in e.content for e in overview.entries)
+    is_old_left = any(case.old in e.content and case.new not in e.content for e in overview.entries)
     earlier = (f.text for e in new for f in engine.notes.detail(e.id).facts if not f.is_current)
     return Update(
-        change,
+        case.change,
         [entry.content for entry in overview.entries],
         exchange.answer,
         bool(new) and not is_old_left,
-        any("100" in text for text in earlier),
-        "150" in exchange.answer and "100" not in exchange.answer,
+        any(case.old in text for text in earlier),
+        case.new in exchange.answer and case.old not in exchange.answer,
         report.steps,
         report.tokens,
     )

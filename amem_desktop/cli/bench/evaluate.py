@@ -152,18 +152,22 @@ def workspace(
 
 @app.command()
 def updates(work: Work = None, as_json: JsonOption = False) -> None:
-    """See whether the workspace and Ask follow a budget that changes, in ten wordings."""
-    from amem_desktop.bench.quality.updates import measure_updates
+    """See whether the workspace and Ask follow twenty facts that change, and no others."""
+    from amem_desktop.bench.quality.updates import measure_look_alikes, measure_updates
 
     with open_workbench(work) as workbench:
-        results = measure_updates(workbench)
+        results, look_alikes = measure_updates(workbench), measure_look_alikes(workbench)
     if as_json:
-        print_json({"results": results})
+        print_json({"results": results, "look_alikes": look_alikes})
         return
     for each in results:
         say(f"{'Yes' if each.succeeded else 'No '}  {each.change}")
         say(f"     {' '.join(each.entries)} Answer: {each.answer}")
     say(f"{sum(each.succeeded for each in results)} of {len(results)} succeeded.")
+    wrong = [each for each in look_alikes if each.replaced]
+    say(f"{len(wrong)} of {len(look_alikes)} similar facts were wrongly marked as replaced.")
+    for pair in wrong:
+        say(f"     {pair.first} {pair.second}")
 
 
 def _print_answers(results: list["AnswerScore"]) -> None:
