@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 
 from amem_desktop.errors import InvalidRequestError
 from amem_desktop.jobs.kinds import JobKind
-from amem_desktop.notes import link_store, note_store
+from amem_desktop.notes import link_store, note_store, writing
 from amem_desktop.notes.drafting.keywords import statistical_keywords
 from amem_desktop.notes.drafting.segment_drafts import drafted, redrafted
 from amem_desktop.notes.facts import fact_store
@@ -60,7 +60,8 @@ class Edits:
                 keywords = statistical_keywords(edited.content, [note.speaker], rarity)
                 edited = replace(edited, keywords=keywords)
             summary = f"Edited the {' and '.join(map(_spoken, changed))} of a note"
-            save_notes(transaction, _cause(ChangeKind.EDIT, summary, [note]), [edited])
+            notes, links = writing.with_consequences(transaction.session, note, edited)
+            save_notes(transaction, _cause(ChangeKind.EDIT, summary, [note]), notes, links)
 
     @operation(Effect.DESTROYS)
     def set_locked(self, note_id: int, field: str, locked: bool, caller: Caller = OWNER) -> None:

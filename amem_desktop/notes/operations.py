@@ -6,7 +6,7 @@ from amem_desktop.errors import InvalidRequestError
 from amem_desktop.jobs.kinds import JobKind
 from amem_desktop.llm import call_log
 from amem_desktop.llm.records import ModelCall
-from amem_desktop.notes import link_store, note_store, outlines
+from amem_desktop.notes import link_store, note_store, outlines, writing
 from amem_desktop.notes.drafting.keywords import statistical_keywords
 from amem_desktop.notes.facts import fact_store
 from amem_desktop.notes.facts.records import Fact
@@ -24,7 +24,7 @@ from amem_desktop.notes.views import (
 from amem_desktop.operations import Effect, operation
 from amem_desktop.sources import turn_store
 from amem_desktop.sources.records import MAX_TURN_BYTES
-from amem_desktop.text.strings import clean_text
+from amem_desktop.text.strings import clean_text, one_line
 from amem_desktop.text.times import now_iso
 from amem_desktop.vault import history, job_queue
 from amem_desktop.vault.changes import OWNER, Actor, Caller, Cause, ChangeKind
@@ -64,9 +64,9 @@ class Notes:
                 locked=locked,
                 given_title=title,
             )
-            save_notes(
-                transaction, Cause(ChangeKind.CREATE, Actor.USER, "Wrote a note", note.id), [note]
-            )
+            (note, *others), links = writing.with_consequences(transaction.session, None, note)
+            cause = Cause(ChangeKind.CREATE, Actor.USER, "Wrote a note", note.id)
+            save_notes(transaction, cause, [note, *others], links)
             job_queue.add(transaction.session, JobKind.LINK, [note.id])
         return note
 
@@ -74,6 +74,21 @@ class Notes:
     def briefs(self, note_ids: list[int]) -> list[Brief]:
         with self._vault.read() as session:
             return [Brief.of(note) for note in note_store.get(session, note_ids).values()]
+
+    @operation(Effect.READS)
+    def link_names(self, words: str, limit: int) -> list[str]:
+        """What a [[link]] with these words could be completed to."""
+        with self._vault.read() as session:
+            found = writing.titled(session, words[:_LONGEST_TITLE], max(limit, 0))
+        return list(dict.fromkeys(writing.link_name(note.title) for note in found))
+
+    @operation(Effect.READS)
+    def named(self, name: str) -> int:
+        """The id of the note that a [[link]] names."""
+        with self._vault.read() as session:
+            if note := writing.named(session, name[:_LONGEST_TITLE]):
+                return note.id
+        raise InvalidRequestError(f"No note is called “{one_line(name, 60)}”.")
 
     @operation(Effect.READS)
     def outlines(self, after: int, count: int) -> list[NoteOutline]:

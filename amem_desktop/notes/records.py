@@ -34,6 +34,7 @@ class Relation(StrEnum):
     UPDATES = "updates"
     CONTRADICTS = "contradicts"
     CAUSES = "causes"
+    MENTIONS = "mentions"  # with a [[wikilink]]
 
 
 class ItemKind(StrEnum):

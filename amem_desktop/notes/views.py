@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from amem_desktop.notes.facts.records import Fact
 from amem_desktop.notes.records import Link, Note, NoteState
 from amem_desktop.sources.records import Turn
-from amem_desktop.text.prose import plain_text
-from amem_desktop.text.strings import counted, one_line
+from amem_desktop.text.prose import plain_line
+from amem_desktop.text.strings import counted
 from amem_desktop.vault.changes import Change
 
 
@@ -23,7 +23,7 @@ class Brief:
 
     @classmethod
     def of(cls, note: Note) -> "Brief":
-        gist = one_line(plain_text((note.context or note.content)[:1000]), 240)
+        gist = plain_line(note.context or note.content, 240)
         return cls(note.id, note.title, gist, note.speaker, note.time, note.state)
 
 

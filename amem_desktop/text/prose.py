@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from markdown_it import MarkdownIt
 
@@ -19,6 +19,7 @@ _STAND_INS = {"*": "\U0010fff0", "~": "\U0010fff1", "`": "\U0010fff2"}
 _SHOWN_AGAIN = str.maketrans({stand_in: mark for mark, stand_in in _STAND_INS.items()})
 # Part of a key or a token would no longer be known as a secret.
 _LONG_CODE = re.compile(r"(?<!\S)(?!https?://\S{0,80}(?!\S))[!-~]{40}")
+_WIKILINK = re.compile(r"\[\[(?:[^\[\]|\n]+\|)?([^\W\d][^\[\]\n]*)\]\]")
 _CODE_BLOCK = re.compile(r"(```|~~~).*?(?:\1|\Z)|\\\[.*?\\\]|\$\$.*?\$\$", re.DOTALL)
 _NOT_PROSE = re.compile(r"\s*(?:[|#]|\[[^\]]*\]\s*$)")  # a table, a heading or a placeholder
 _LIST_MARK = re.compile(r"^\s*(?:[-*+>•]|\d+[.)])\s+")
@@ -55,6 +56,7 @@ def plain_text(markdown: str) -> str:
     """As it would read once rendered."""
     if not _MARKUP.search(markdown):
         return markdown
+    markdown = _WIKILINK.sub(r"\1", markdown)
     blocks = []
     for block in _parser().parse(_INSIDE_A_WORD.sub(_hidden, markdown)):
         # An underscore is kept, since in a chat __init__ is a name and not bold type.
@@ -65,6 +67,16 @@ def plain_text(markdown: str) -> str:
         )
         blocks.append("".join(words) or block.content.strip())
     return "\n".join(filter(None, blocks)).translate(_SHOWN_AGAIN)
+
+
+@lru_cache(maxsize=1024)
+def _plain_start(markdown: str) -> str:
+    return plain_text(markdown)
+
+
+def plain_line(markdown: str, limit: int) -> str:
+    """For a card or a row, which may be drawn many times a second."""
+    return one_line(_plain_start(markdown[: 5 * limit]), limit)
 
 
 def prose_sentences(text: str) -> Iterator[str]:

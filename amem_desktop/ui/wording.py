@@ -18,6 +18,7 @@ _TOKEN = re.compile(r"\s*(?:\w+(?:['’]\w+)?|[^\w\s])")
 _MOST_TOKENS = 1500
 _CHANCE_CHARACTERS = 6
 _SEEN_FROM_TARGET = {
+    Relation.MENTIONS: "mentioned by",
     Relation.ELABORATES: "elaborated by",
     Relation.UPDATES: "updated by",
     Relation.CONTRADICTS: "contradicted by",

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from amem_desktop.ask.records import Evidence
 from amem_desktop.search.reranking.records import Mark
+from amem_desktop.text.prose import plain_text
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui import theme
 from amem_desktop.ui.relevance.legend import Swatch
@@ -52,8 +53,9 @@ def open_source(state: State, evidence: Evidence) -> None:
 
 
 def _lit(evidence: Evidence) -> str:
-    colors, text = theme.colors(), evidence.memory.text
-    parts = text.partition(evidence.quote) if evidence.quote else (text, "", "")
+    colors = theme.colors()
+    text, quoted = (" ".join(plain_text(t).split()) for t in (evidence.memory.text, evidence.quote))
+    parts = text.partition(quoted) if quoted else (text, "", "")
     before, quote, after = (escape(wrappable(part)) for part in parts)
     lit = f'<span style="background:{colors.selection_wash};color:{colors.text}">{quote}</span>'
     color = colors.secondary if quote else colors.text

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from amem_desktop.ask.records import Exchange
 from amem_desktop.notes.views import NoteDetail
 from amem_desktop.search.records import AS_YOU_TYPE, Hit, SearchResult
-from amem_desktop.text.strings import one_line
+from amem_desktop.text.prose import plain_line
 from amem_desktop.ui.dialogs.dialog import Dialog
 from amem_desktop.ui.relevance.verdict import Verdict
 from amem_desktop.ui.state import State
@@ -63,7 +63,7 @@ class WhyNotDialog(Dialog):
     def _row(self, hit: Hit) -> QWidget:
         said = hit.turn or hit.note
         about = joined(said.speaker or "You", day(said.time)) if said else ""
-        text = one_line(hit.text, 200)
+        text = plain_line(hit.text, 200)
         lines = column(
             ElidedLabel(text), ElidedLabel(about, "secondary"), gap=2, margins=(8, 6, 8, 6)
         )

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QButtonGroup, QLineEdit, QWidget
 
 from amem_desktop.notes.records import Link, Note, Relation
 from amem_desktop.service.api import EngineApi
-from amem_desktop.text.strings import one_line
+from amem_desktop.text.prose import plain_line
 from amem_desktop.ui.dialogs.dialog import typed_text
 from amem_desktop.ui.dialogs.saving import SavingDialog
 from amem_desktop.ui.state import State
@@ -76,7 +76,7 @@ class LinkDialog(SavingDialog):
     def _show_notes(self) -> None:
         for note, (title, gist) in zip(self._notes, self._lines, strict=True):
             title.setText(note.title)
-            gist.setText(one_line(note.context or note.content, 160))
+            gist.setText(plain_line(note.context or note.content, 160))
 
 
 def _unlink(notes: list[Note], engine: EngineApi) -> None:

@@ -1,28 +1,30 @@
 """Writing a note by hand."""
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from amem_desktop.notes.records import Note
 from amem_desktop.ui.dialogs.dialog import typed_text
 from amem_desktop.ui.dialogs.saving import SavingDialog
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import label
+from amem_desktop.ui.widgets.note_editor import NoteEditor
 
 
 class NewNoteDialog(SavingDialog):
     def __init__(self, parent: QWidget, state: State) -> None:
-        editor = QPlainTextEdit(placeholderText="What do you want to remember?")
-        editor.setTabChangesFocus(True)
-        hint = label("Markdown works. Ctrl+Enter saves.", "secondary")
-        super().__init__(parent, state, "New note", editor, hint, verb="Save note")
-        self.editor = editor
+        title, editor = QLineEdit(placeholderText="Title (optional)"), NoteEditor(state)
+        title.setAccessibleName("Title")
+        editor.setPlaceholderText("What do you want to remember?")
+        hint = label("Markdown, [[links]] and #tags work. Ctrl+Enter saves.", "secondary")
+        super().__init__(parent, state, "New note", title, editor, hint, verb="Save note")
+        self.editor, self._title = editor, title
         QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self.save_button.click)
         editor.setFocus()
 
     def save(self) -> None:
-        text = typed_text(self.editor)
-        self.store(lambda engine: engine.notes.create(text))
+        text, title = typed_text(self.editor), typed_text(self._title)
+        self.store(lambda engine: engine.notes.create(text, title=title))
 
     def on_stored(self, result: Note) -> None:
         self.state.select([result.id])

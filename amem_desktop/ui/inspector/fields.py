@@ -7,7 +7,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from amem_desktop.errors import AmemError
 from amem_desktop.maps.records import FacetKind
@@ -29,16 +29,16 @@ from amem_desktop.ui.widgets.basics import (
 )
 from amem_desktop.ui.widgets.chips import Flow, chips
 from amem_desktop.ui.widgets.markdown import markdown_block
+from amem_desktop.ui.widgets.note_editor import NoteEditor
 
 
-class _Editor(QPlainTextEdit):
+class _Editor(NoteEditor):
     saved = Signal()
     cancelled = Signal()
 
-    def __init__(self, *, multiline: bool) -> None:
-        super().__init__()
+    def __init__(self, state: State, *, multiline: bool) -> None:
+        super().__init__(state, completes=multiline)
         self._multiline = multiline
-        self.setTabChangesFocus(True)
         self.setFixedHeight(220 if multiline else 96)
 
     def event(self, event: QEvent) -> bool:
@@ -50,7 +50,9 @@ class _Editor(QPlainTextEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         has_control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
-        if event.key() == Qt.Key.Key_Escape:
+        if self.is_offering:
+            super().keyPressEvent(event)
+        elif event.key() == Qt.Key.Key_Escape:
             self.cancelled.emit()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and (
             has_control or not self._multiline
@@ -74,7 +76,7 @@ class Field(QWidget):
         heading = row(label(name.upper(), "section"), STRETCH, self._lock, self._edit, gap=0)
         self._shown = column(gap=4)
         self._view = frame("", self._shown)
-        self.editor = _Editor(multiline=name == "content")
+        self.editor = _Editor(state, multiline=name == "content")
         self.editor.setAccessibleName(name.title())
         self.editor.saved.connect(self.save)
         self.editor.cancelled.connect(self._close)
@@ -160,7 +162,7 @@ class Field(QWidget):
 
     def _displayed(self, note: Note) -> Iterable[Item]:
         if self.name == "content":
-            return markdown_block(note.content)
+            return markdown_block(note.content, on_link=self._follow)
         if not getattr(note, self.name):
             return []
         if self.name == "context":
@@ -170,6 +172,10 @@ class Field(QWidget):
             if self.name == "keywords"
             else Flow(map(self._tag, note.tags))
         ]
+
+    def _follow(self, name: str) -> None:
+        state = self._state
+        state.bridge.call(lambda e: e.notes.named(name), lambda note_id: state.select([note_id]))
 
     def _tag(self, tag: str) -> QWidget:
         state = self._state

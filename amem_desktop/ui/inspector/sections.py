@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from amem_desktop.notes.records import Citation, LinkOrigin, Note, NoteState
 from amem_desktop.notes.views import Brief, Neighbour, NoteDetail, NoteVersion
 from amem_desktop.sources.records import Turn
-from amem_desktop.text.prose import plain_text
+from amem_desktop.text.prose import plain_line
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.dialogs.link import edit_link
@@ -85,7 +85,7 @@ def _turn(state: State, note: Note, turn: Turn) -> Item:
             ElidedLabel(turn.conversation), STRETCH, label("Read", "action"), margins=(7, 6, 7, 6)
         )
         return ClickableRow(f"Read in {turn.conversation}", line, read)
-    said = one_line(plain_text(turn.text[:600]), 200)
+    said = plain_line(turn.text, 200)
     line = row(label(one_line(turn.speaker, 20), "strong"), ElidedLabel(said, "secondary"), STRETCH)
     line.setContentsMargins(7, 4, 3, 4)
     if (before := note.turn_ids.index(turn.id)) and not note.archived:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter, QPen
 
 from amem_desktop.notes.records import ItemId
 from amem_desktop.search.reranking.records import Mark, RelevanceMatrix, SearchItem
+from amem_desktop.text.prose import plain_line
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui import theme
 from amem_desktop.ui.relevance.cells import paint_cell, shades
@@ -87,7 +88,7 @@ def paint_row_titles(
     for row in grid.rows(len(matrix.keys)):
         if memory := memory_of(matrix.item(row)):
             text = metrics.elidedText(
-                one_line(memory.text, 120), Qt.TextElideMode.ElideRight, int(width) - 8
+                plain_line(memory.text, 120), Qt.TextElideMode.ElideRight, int(width) - 8
             )
             painter.setPen(QColor(colors.text if row in lit else colors.secondary))
             painter.drawText(QRectF(8, grid.box(row, 0).top(), width, grid.height), _CENTRED, text)

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from amem_desktop.notes.records import ItemId
 from amem_desktop.search.reranking.records import RelevanceMatrix, SearchItem
+from amem_desktop.text.prose import plain_line
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui import theme
 from amem_desktop.ui.relevance import grid as painting
@@ -224,7 +225,7 @@ class Heatmap(QAbstractScrollArea):
             return ""
         lines = [] if column is None else [one_line(matrix.queries[column].title, 200)]
         if row is not None and (memory := self._memory(matrix.item(row))):
-            lines.append(f"{memory.speaker or 'You'}: {one_line(memory.text, 200)}")
+            lines.append(f"{memory.speaker or 'You'}: {plain_line(memory.text, 200)}")
         if row is not None and column is not None:
             found = np.flatnonzero((matrix.rows == row) & (matrix.columns == column))
             cells = [described(matrix.scores[i], int(matrix.marks[i])) for i in found]

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from amem_desktop.notes.records import ItemId
 from amem_desktop.search.reranking.records import Mark, Placing, Ranking
-from amem_desktop.text.strings import one_line
+from amem_desktop.text.prose import plain_line
 from amem_desktop.ui import theme
 from amem_desktop.ui.relevance.cells import described, paint_cell
 from amem_desktop.ui.wording import memory_origin, tooltip
@@ -101,7 +101,7 @@ class Slopes(QWidget):
         painter.drawText(QRectF(box.left(), box.top(), 28, ROW), _RIGHT, str(rank or "–"))
         painter.drawText(box.adjusted(0, 0, -6, 0), _RIGHT, "" if score is None else f"{score:.2f}")
         room = box.adjusted(36, 0, -68 if is_final else -48, 0)
-        text = one_line(placing.memory.text, 160)
+        text = plain_line(placing.memory.text, 160)
         painter.setPen(
             QColor(
                 colors.text

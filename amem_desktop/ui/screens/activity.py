@@ -4,7 +4,8 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from amem_desktop.notes.views import ActivityEntry
-from amem_desktop.text.strings import counted, one_line
+from amem_desktop.text.prose import plain_line
+from amem_desktop.text.strings import counted
 from amem_desktop.ui import wording
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
@@ -101,7 +102,7 @@ class ActivityScreen(QWidget):
         elif entry.before and entry.after and cause.kind is not ChangeKind.REFINE:
             body += revision(entry.before, entry.after)
         elif note:
-            body.append(label(one_line(note.context or note.content, 300), wrap=True))
+            body.append(label(plain_line(note.context or note.content, 300), wrap=True))
         if entry.caused_by:
             body.append(because_of(self._state, entry.caused_by))
         top = row(*heading, STRETCH, label(when, "secondary"), self._way_back(entry), gap=4)

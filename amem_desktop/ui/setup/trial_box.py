@@ -9,6 +9,7 @@ from amem_desktop.engine.model_records import OfferedModel
 from amem_desktop.errors import AmemError
 from amem_desktop.jobs.task import Progress, Task
 from amem_desktop.notes.refining.records import Trial
+from amem_desktop.text.prose import plain_line
 from amem_desktop.text.strings import counted, one_line
 from amem_desktop.text.times import readable_duration
 from amem_desktop.ui.bridge import Bridge
@@ -109,7 +110,7 @@ class TrialBox(QFrame):
         refill(
             self._body,
             label(joined(one_line(trial.speaker, 30) or "A note", source), "strong"),
-            label(one_line(trial.text, 240), "secondary", wrap=True),
+            label(plain_line(trial.text, 240), "secondary", wrap=True),
             4,
             label(f"{trial.model} wrote", "model", wrap=True),
             label(written.context, wrap=True),

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from amem_desktop.maps.records import FacetKind
 from amem_desktop.search.records import Hit
+from amem_desktop.text.prose import plain_line
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.shell.actions import Actions, native_keys
@@ -192,7 +193,7 @@ class Palette(QFrame):
         ]
 
     def _hit(self, hit: Hit) -> Entry:
-        state, gist = self._state, one_line(hit.text, 140)
+        state, gist = self._state, plain_line(hit.text, 140)
         if note := hit.note:
             aside = wording.joined(one_line(note.speaker, 20), wording.day(note.time))
             return Entry(note.title, aside, partial(state.select, [note.id]), gist, False)

@@ -1,6 +1,8 @@
 """Render a note's Markdown and code, without loading or running anything that it refers to."""
 
 import re
+from collections.abc import Callable
+from urllib.parse import quote
 
 from PySide6.QtCore import QRegularExpression, Qt, QUrl
 from PySide6.QtGui import (
@@ -24,6 +26,11 @@ from amem_desktop.ui.widgets.basics import STRETCH, Item, button, row
 _MOST_CHARACTERS = 3000
 _FURTHEST_DOWN, _LEAD_IN = 700, 300
 _WORD = re.compile(r"(?<!\d)\d+(?![.)] |\d)|[^\W_\d]+")  # a list's numbers are not in its text
+_CODE_OR_WIKILINK = re.compile(
+    r"```.*?(?:```|\Z)|`[^`\n]*`"
+    r"|\[\[(?P<name>[^\[\]|#\n]+)(?:#[^\[\]|\n]*)?(?:\|(?P<label>[^\[\]\n]*))?\]\]",
+    re.DOTALL,
+)
 _FEATURES = (
     QTextDocument.MarkdownFeature.MarkdownDialectGitHub
     | QTextDocument.MarkdownFeature.MarkdownNoHTML
@@ -69,15 +76,20 @@ class MarkdownView(QTextBrowser):
         event.ignore()
 
 
-def markdown_block(text: str, lit: str = "") -> list[Item]:
+def markdown_block(
+    text: str, lit: str = "", on_link: Callable[[str], object] | None = None
+) -> list[Item]:
     """Show the text. A long one is shortened, with a way to open the rest. The passage `lit` is
-    highlighted and brought near the top."""
+    highlighted and brought near the top. With `on_link`, [[links]] can be clicked."""
     at = text.find(lit)
     start = 0 if at < _FURTHEST_DOWN else max(text.rfind("\n", 0, at) + 1, at - _LEAD_IN)
     stop = start + _MOST_CHARACTERS
     fence = "```\n" if text.count("```", 0, start) % 2 else ""
     opening, ending = f"…\n\n{fence}" if start else "", "…" if stop < len(text) else ""
-    view = MarkdownView(f"{opening}{text[start:stop]}{ending}")
+    shown = f"{opening}{text[start:stop]}{ending}"
+    view = MarkdownView(_CODE_OR_WIKILINK.sub(_as_link, shown) if on_link else shown)
+    if on_link:
+        view.anchorClicked.connect(lambda url: url.scheme() == "note" and on_link(url.path()))
     view.light(lit)
     if not (opening or ending):
         return [view]
@@ -85,6 +97,12 @@ def markdown_block(text: str, lit: str = "") -> list[Item]:
         f"Read all {len(text):,} characters", lambda: show_text(view, "Full text", text), "link"
     )
     return [view, row(whole, STRETCH)]
+
+
+def _as_link(found: re.Match[str]) -> str:
+    if not found["name"]:
+        return found.group()
+    return f"[{found['label'] or found['name']}](note:{quote(found['name'].strip(), safe='')})"
 
 
 def markdown_document(text: str, parent: QTextBrowser) -> QTextDocument:

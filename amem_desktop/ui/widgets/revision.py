@@ -11,6 +11,7 @@ def revision(before: Note, after: Note) -> list[QWidget]:
     """A word diff for each field that differs."""
     lines = []
     for name, old, new in (
+        ("Title: ", before.given_title, after.given_title),
         ("", before.content, after.content),
         ("", before.context, after.context),
         ("Keywords: ", ", ".join(before.keywords), ", ".join(after.keywords)),
