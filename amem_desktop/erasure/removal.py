@@ -1,10 +1,10 @@
 """Carrying out a plan. The bytes stay in the file until it is copied."""
 
-from amem_desktop.erasure import labels, rewriting
+from amem_desktop.erasure import labels, rewriting, trimming
 from amem_desktop.erasure.planning import Plan
 from amem_desktop.erasure.records import ERASED
 from amem_desktop.jobs.kinds import JobKind
-from amem_desktop.notes import note_store
+from amem_desktop.notes import link_store, note_store
 from amem_desktop.notes.undo import reversal
 from amem_desktop.search.reranking import score_store
 from amem_desktop.sources import source_store, tombstones
@@ -29,12 +29,15 @@ def remove(session: Session, plan: Plan, new_tombstones: Tombstones, space: str)
     tombstones.save(session, new_tombstones)
     _remove_logs(session, plan)
     _read_again(session, plan)
+    trimmed, their_links = trimming.what_stays(session, plan)
     left_turns = session.column(
         "SELECT unnest(turn_ids) FROM live_notes "
         "WHERE id IN (FROM gone_notes UNION FROM cut_notes) EXCEPT FROM gone_turns"
     )
     rewriting.rewrite_survivors(session, plan, now)
     _remove_notes(session)
+    note_store.put(session, trimmed, now)
+    link_store.put(session, their_links, now)
     _remove_turns(session)
     _remove_records(session, plan)
     source_store.drop_empty(session)

@@ -57,8 +57,8 @@ def _without_erased(versions: list[Version], plan: Plan, edits: set[int]) -> Ite
     yield from earlier
     clean = previous = earlier[-1][0]
     base = clean  # the last version whose content and sources were still its own
-    content, context = _Field(clean.content), _Field(clean.context)
-    title = _Field(clean.given_title)
+    content, context = TracedField(clean.content), TracedField(clean.context)
+    title = TracedField(clean.given_title)
     own_terms = {*clean.tags, *clean.keywords}
     for note, opened, closed in versions[len(earlier) :]:
         if is_edit := opened in edits:
@@ -73,7 +73,7 @@ def _without_erased(versions: list[Version], plan: Plan, edits: set[int]) -> Ite
                 base = replace(base, memory_type=note.memory_type)
         previous = note
         if opened < cut:
-            base, content, title = note, _Field(note.content), _Field(note.given_title)
+            base, content, title = note, TracedField(note.content), TracedField(note.given_title)
         own_content = content.after(note.content, is_edit, plan.words) or base.content
         own_context = context.after(note.context, is_edit, plan.words)
         own_title = title.after(note.given_title, is_edit, plan.words)
@@ -96,7 +96,7 @@ def _without_erased(versions: list[Version], plan: Plan, edits: set[int]) -> Ite
         yield replace(described, context=own_context, state=clean.state), opened, closed
 
 
-class _Field:
+class TracedField:
     """A note's content, context or title through its versions."""
 
     def __init__(self, clean: str) -> None:

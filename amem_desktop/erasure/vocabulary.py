@@ -7,6 +7,8 @@ would give the erased text away. A word that other text has too gives away nothi
 from amem_desktop.erasure.choosing import Seeds
 from amem_desktop.erasure.erased_words import ErasedWords, terms_among, terms_of
 from amem_desktop.notes.note_rows import WORDS
+from amem_desktop.notes.note_store import IS_SUMMARY
+from amem_desktop.notes.undo.reversal import MERGES
 from amem_desktop.vault.secrets.written_texts import joined
 from amem_desktop.vault.storage.session import Session
 
@@ -14,11 +16,18 @@ _BY_HAND = "valid_from IN (SELECT seq FROM changes WHERE kind IN ('create', 'edi
 # The conversations that lose a turn, and those that keep one.
 TOUCHED = "(SELECT conversation_id FROM turns WHERE id IN (FROM gone_turns))"
 STAYING = "(SELECT conversation_id FROM turns WHERE id NOT IN (FROM gone_turns))"
+# Of the notes that go, the segments that keep a turn. What the user wrote in those stays.
+TRIMMED = f"""(
+    SELECT id FROM (SELECT id, unnest(turn_ids) AS turn_id FROM note_versions
+        WHERE valid_to IS NULL AND id IN (FROM gone_notes)
+            AND NOT (archived AND id IN (SELECT part FROM {MERGES})))
+    WHERE turn_id NOT IN (FROM gone_turns)
+    INTERSECT SELECT id FROM note_versions GROUP BY id HAVING arg_min({IS_SUMMARY}, valid_from))"""
 _ERASED = (
     "SELECT concat_ws(' ', speaker, text) FROM turns WHERE id IN (FROM gone_turns)",
     f"SELECT title FROM conversations WHERE id NOT IN {STAYING}",
     f"SELECT concat_ws(' ', {WORDS}, item_key, item) "
-    f"FROM note_versions WHERE id IN (FROM gone_notes) AND {_BY_HAND}",
+    f"FROM note_versions WHERE id IN (FROM gone_notes EXCEPT {TRIMMED}) AND {_BY_HAND}",
 )
 _KEPT = (
     f"SELECT title FROM conversations WHERE id NOT IN {TOUCHED}",

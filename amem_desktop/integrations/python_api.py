@@ -82,7 +82,7 @@ class Memory:
         return _note(self._engine.agents.add(self._caller, content, listed, uuid4().hex))
 
     def get(self, note_id: int) -> Note:
-        return _note(self._engine.notes.detail(note_id).note)
+        return _note(self._engine.notes.in_full(note_id))
 
     def import_files(self, *paths: PathLike, embed: bool = True) -> Imported:
         """As `amem import`."""

@@ -6,7 +6,7 @@ from amem_desktop.errors import InvalidRequestError
 from amem_desktop.jobs.kinds import JobKind
 from amem_desktop.llm import call_log
 from amem_desktop.llm.records import ModelCall
-from amem_desktop.notes import link_store, note_store, outlines, writing
+from amem_desktop.notes import full_text, link_store, note_store, outlines, writing
 from amem_desktop.notes.drafting.keywords import statistical_keywords
 from amem_desktop.notes.facts import fact_store
 from amem_desktop.notes.facts.records import Fact
@@ -69,6 +69,12 @@ class Notes:
             save_notes(transaction, cause, [note, *others], links)
             job_queue.add(transaction.session, JobKind.LINK, [note.id])
         return note
+
+    @operation(Effect.READS)
+    def in_full(self, note_id: int) -> Note:
+        """With the whole text of its turns, in place of their key sentences."""
+        with self._vault.read() as session:
+            return full_text.in_full(session, [require_note(session, note_id)])[0]
 
     @operation(Effect.READS)
     def briefs(self, note_ids: list[int]) -> list[Brief]:

@@ -13,7 +13,8 @@ from amem_desktop.notes.records import NoteEdit, Relation
 from amem_desktop.notes.segments.cutting import MOST_TURNS
 from amem_desktop.search.records import SearchOptions
 from amem_desktop.system.folders import DATABASE_FILE
-from tests.support.samples import KILN, add_chat, export, note, process
+from amem_desktop.vault.settings import ModelChoice
+from tests.support.samples import KILN, add_chat, export, links_of, note, process
 from tests.vault.kept_vaults import FOLDER
 
 MORE = [("Mina", "The pottery kiln needs a 30 amp socket in the garage.")]
@@ -156,6 +157,38 @@ def test_erasing_one_turn_takes_it_from_the_note_and_drafts_the_rest(kiln, choic
         assert "900" not in str(
             session.rows("SELECT content, context, citations FROM note_versions")
         )
+
+
+def test_what_the_user_wrote_in_a_note_outlasts_the_erasing_of_one_of_its_turns(
+    kiln, choice, erase
+):
+    process(kiln, choice)
+    other = kiln.notes.create("Ask about insurance.").id
+    content = f"{note(kiln, 1).content}\nRemember the extractor fan."
+    kiln.edits.edit(1, NoteEdit(content=content, given_title="Studio plans"))
+    kiln.edits.tag([1], "home")
+    kiln.edits.link(other, 1, Relation.CAUSES, "Fire risk.")
+
+    engine = erase(kiln, phrases=("Hanul Ceramics",))
+
+    left = note(engine, 1)
+    assert (left.title, left.tags, left.turn_ids) == ("Studio plans", ("home",), (1, 2, 4, 5, 6))
+    assert left.content.endswith("Remember the extractor fan.")
+    assert not any(
+        word in str(engine.notes.detail(1).versions) for word in ("900", "Hanul", "ordered")
+    )
+    assert links_of(engine, 1)[other].reason == "Fire risk."
+
+
+def test_an_archived_note_keeps_hiding_its_other_turns_from_agents(kiln, erase):
+    kiln.sharing.share("Chat.jsonl", True)
+    kiln.edits.archive([1])
+
+    engine = erase(kiln, phrases=("Hanul Ceramics",))
+    engine.drafts.finish(Task())
+
+    assert engine.agents.search("garage", 5, ModelChoice(), Task()).hits == ()
+    assert engine.notes.archived() == [1]
 
 
 def test_erasing_a_turn_that_extended_a_draft_leaves_the_others_a_note(kiln, tmp_path, erase):
