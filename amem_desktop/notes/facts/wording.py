@@ -41,6 +41,8 @@ _OPPOSITES = {"from": "to", "to": "from", "before": "after", "after": "before"}
 _DIRECTION = re.compile(
     r"\b(from|to|before|after) (?:(?:the|an?|my|our|his|her|their) )?(\S*\w)", re.IGNORECASE
 )
+_ONLY_REPORTS = re.compile(r"^\S+ (?:discussed|talked|emphasized|expressed|reflected|asked)\b")
+_DATE_OPENS = re.compile(r"(?:^|(?<=: ))(?:the(?= week)|[oi]n(?= (?:\d|[A-Z]\w+ \d)))")
 _PLAIN_NAME = re.compile(r"\w[\w ]*")
 _STILL_SPOKEN = re.compile(
     r"\b(?:I|[Mm]y|[Ww]e|[Oo]ur|[Yy]our?|me|[XYZ])\b|\b(?:나는|내가|저는)|\?"
@@ -115,6 +117,7 @@ def _checked(given: str, sentence: Sentence, shown: Sequence[Sentence]) -> Note 
         and not source.invented_specific(text)
         and numbers(said) <= numbers(text) <= numbers(f"{said} {referent} {name}")
         and _days(text, sentence) == _days(said, sentence)
+        and not _ONLY_REPORTS.search(text)
         and not _turns_round(said, text)
         and denies(text) == denies(said)
     )
@@ -135,7 +138,8 @@ def _fact(sentence: Sentence, text: str, *, cites_referent: bool) -> Note:
     """Its id is 0. It cites all that its words came from, so that sharing and erasing follow.
     Dates are resolved only now, since a model that is shown one rounds or shifts it."""
     turn = sentence.turn
-    text = with_dates_resolved(text, local_day(turn.time))
+    resolved = with_dates_resolved(text, local_day(turn.time))
+    text = _DATE_OPENS.sub(lambda word: word.group().capitalize(), resolved)
     earlier = (sentence.refers_to,) if cites_referent and sentence.refers_to else ()
     fact = Note(0, text, turn.speaker, turn.time, state=NoteState.REFINED, section=NOTE_FACTS)
     return replace(

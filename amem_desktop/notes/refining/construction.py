@@ -36,7 +36,8 @@ _SCHEMA = object_schema(
 )
 _CONTENT_BYTES, _LINE_BYTES, _MOST_LINES = 1600, 280, 8
 _LEAST_SUPPORT, _LEAST_SUPPORT_IN_A_SEGMENT = 0.25, 0.6
-_FIRST_PERSON = re.compile(r"(?:I|My|We|Our)\b|(?:나는|내가|저는) ")
+_NOT_A_SUMMARY = re.compile(r"\b(?:I|[Mm]y|[Ww]e|[Oo]ur|[Yy]our?|나는|내가|저는)\b|\?")
+_DATE_AT_END = re.compile(r"(?:^|,? (?:on|in) )(?:\d+ )?[A-Z][a-z]+ (?:\d+, )?\d{4}$")
 # A model that opens a quotation ends its JSON string instead.
 _BREAKS_OFF = re.compile(r"\b(?:an?|the|her|his|their|its|of|as|and|about|is|are)\s*$")
 
@@ -79,9 +80,12 @@ def read(text: str, material: Material) -> Description:
     keywords = [
         keyword
         for keyword in tidy_terms(reply.keywords, 8)
-        if _is_grounded(keyword, source, names) and not speaker_name_test(names)(keyword)
+        if _is_grounded(keyword, source, names)
+        and not speaker_name_test(names)(keyword)
+        and not _DATE_AT_END.match(keyword)
     ]
     title = " ".join(plain_text(reply.title).split()).strip(" .\"'“”")
+    title = _DATE_AT_END.sub("", title)  # which the note shows anyway
     is_apt = _is_grounded(title, source, names) and not known.invented_number(title)
     try:
         context = _checked_context(reply.context, material, source, known)
@@ -91,7 +95,7 @@ def read(text: str, material: Material) -> Description:
         context = material.main_fact
     return Description(
         tuple(keywords[:5]) or note.keywords,
-        tidy_terms((tag.casefold() for tag in reply.tags if len(tag) <= 40), 3),
+        tidy_terms((tag.casefold() for tag in reply.tags if _is_a_tag(tag, names)), 3),
         context,
         # A note that was typed keeps the title that its author knows it by.
         title[0].upper() + title[1:] if is_apt and note.turn_ids else note.given_title,
@@ -104,7 +108,7 @@ def _checked_context(
     context = tidy_sentence(given, _MAX_CONTEXT)
     if _BREAKS_OFF.search(given) and context.endswith(f"{given.split()[-1]}."):
         raise BadReplyError("The context broke off in mid-sentence.")
-    if material.main_fact and _FIRST_PERSON.match(context):
+    if material.main_fact and _NOT_A_SUMMARY.search(context):
         raise BadReplyError("The context did not say who is meant.")
     said = claims(context, material.speakers)
     least = _LEAST_SUPPORT_IN_A_SEGMENT if material.main_fact else _LEAST_SUPPORT
@@ -138,3 +142,7 @@ def _is_grounded(term: str, source: GroundingText, names: tuple[str, ...]) -> bo
     said = claims(term, names)
     is_short = len(term) <= LONGEST_HEADLINE
     return is_short and bool(said) and 2 * len(source.supported(said)) >= len(said)
+
+
+def _is_a_tag(tag: str, names: tuple[str, ...]) -> bool:
+    return len(tag) <= 40 and not (_DATE_AT_END.match(tag) or speaker_name_test(names)(tag))

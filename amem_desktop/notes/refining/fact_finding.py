@@ -16,6 +16,7 @@ from amem_desktop.notes.segments.key_sentences import Sentence
 from amem_desktop.notes.segments.worth import WORTH_KEEPING
 
 MOST_FACTS = 6
+_WORTH_QUOTING = 0.8  # a sentence that refers to another, when the model could not word it
 _MOST_COMPARED_A_FACT, _MOST_COMPARED_A_NOTE = 2, 4
 FindSimilar: TypeAlias = Callable[[Note, Sequence[Note]], list[Candidate]]
 """For a fact, the stored facts that still hold and the given new ones, nearest first."""
@@ -37,7 +38,11 @@ def worded(
     facts = {each: wording.as_said(each) for each in chosen}
     if asked := wording.fitting([each for each in chosen if wording.needs_the_model(each)]):
         reply = asker.ask(wording.prompt(asked), partial(wording.read, sentences=asked))
-        facts.update(zip(asked, reply.value, strict=True))
+        for sentence, fact in zip(asked, reply.value, strict=True):
+            is_unclear = sentence.refers_to and fact == facts[sentence]
+            facts[sentence] = fact
+            if is_unclear and sentence.worth < _WORTH_QUOTING:
+                del facts[sentence]
     return facts
 
 

@@ -14,7 +14,9 @@ from amem_desktop.text.words import Word, stems
 _FIRST_PERSON = re.compile(
     r"\b(?:I|my|we|our|me|mine)\b|\b(?:나|저|내|제|우리|난|전)[는도의가]?\b", re.I
 )
-_WITHOUT_I = re.compile(r"(?:Been|Just|Gonna|Got|Went) |[A-Z]\w+ing (?!.*\b(?:is|can|really)\b)")
+_WITHOUT_I = re.compile(
+    r"(?:Been|Just (?!the)|Gonna|Got|Went)\b|[A-Z]\w+ing (?!.*\b(?:is|was|can|made|really)\b)"
+)
 _SECOND_PERSON = re.compile(r"\b(?:you|your|ya|yours)\b|\b(?:너|당신|네가|넌)", re.I)
 _PAST = (
     r"(?:\w+ed|got|went|ran|took|made|met|bought|began|won|lost|found|saw|had|did|gave|sold|wrote|"
@@ -44,6 +46,11 @@ KIN = re.compile(
     re.I,
 )
 _MONEY = re.compile(r"[$€£₩]\d|\d ?(?:만 ?)?(?:원|유로|달러)")
+_WISH_OR_FEELING = re.compile(
+    r"\b(?:we (?:should|can|need to|all)|I['’]d love to|(?:I|me) (?:feel|felt)|reminds? (?:me|us)|"
+    r"(?:is|was|be|been) (?:so|truly|really|such) \w+)\b",
+    re.IGNORECASE,
+)
 _POINTS_BACK = re.compile(r"(?:it|that|this|they|these|those|there|he|she)\b|그[것건게들녀]", re.I)
 _COURTESY = re.compile(
     r"\b(?:thanks?|glad|congrats|good luck|can['’]t wait|let me know|let['’]s|sorry|"
@@ -57,7 +64,9 @@ _ASKS_FOR_HELP = re.compile(
 )
 # Feelings and general truths, which are true of anyone.
 _ABSTRACT = stems(
-    "accept beautiful believe blessed brave bring calm care challenge chat community connect "
+    "accept amazed appreciation busy challenging determined effort forward future gratitude "
+    "heartwarming humbling incident overwhelmed relieved situation story "
+    "beautiful believe blessed brave bring calm care challenge chat community connect "
     "courage create difference dream encourage experience express grateful happiness hard heart "
     "impact inspiration inspire inspiring journey joy life lucky matter meaningful memory moment "
     "motivate motivation passion passionate path peace people positive power powerful proud "
@@ -94,14 +103,18 @@ def of_a_person(
     # Korean verbs are not among the words, so each noun stands for more.
     new_words = len(concrete.difference(heard)) * (1.7 if HANGUL.search(sentence) else 1)
     is_own = bool(_FIRST_PERSON.search(sentence) or _WITHOUT_I.match(sentence))
+    has_number, has_time = any(map(str.isdigit, sentence)), bool(_WHEN.search(sentence))
+    is_general = not (is_own or names or has_number or has_time or HANGUL.search(sentence))
     return (
-        -2.2
+        -2.3
+        - 0.6 * is_general
+        - 0.8 * bool(_WISH_OR_FEELING.search(sentence))
         + 0.6 * is_own
         - (0.6 if is_own else 1.2) * bool(_SECOND_PERSON.search(sentence))
         + 0.8 * tells_of_a_deed(sentence)
         + 0.3 * bool(_WILL_OR_LIKES.search(sentence))
-        + 1.4 * bool(_WHEN.search(sentence))
-        + 1.2 * any(character.isdigit() for character in sentence)
+        + 1.4 * has_time
+        + 1.2 * has_number
         + 0.8 * bool(_MONEY.search(sentence))
         + 0.6 * tells_of_change(sentence)
         + 0.8 * min(names, 2)
