@@ -39,6 +39,11 @@ def visible_notes(session: Session, note_ids: Iterable[int]) -> set[int]:
     return set(session.column(query))
 
 
+def all_visible_notes(session: Session) -> Ints:
+    """Facts too."""
+    return session.table(f"SELECT id FROM notes_and_facts WHERE {_IS_VISIBLE}")["id"].to_numpy()
+
+
 def visible_turns(session: Session, turn_ids: Iterable[int]) -> set[int]:
     return set(session.column(f"{_VISIBLE_TURNS} AND id IN {id_list(turn_ids)}"))
 

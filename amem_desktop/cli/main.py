@@ -11,7 +11,18 @@ from typing import Annotated
 import typer
 
 from amem_desktop import __version__
-from amem_desktop.cli import agents, ask, listing, logs, memory, safety, vault, window, workspace
+from amem_desktop.cli import (
+    agents,
+    ask,
+    listing,
+    logs,
+    memory,
+    pages,
+    safety,
+    vault,
+    window,
+    workspace,
+)
 from amem_desktop.cli.bench import evaluate, speed
 from amem_desktop.cli.shell import PrintableStream, warn
 from amem_desktop.episodes.front_ends import commands as episode_commands
@@ -32,6 +43,7 @@ app.command()(memory.regroup)
 app.command()(memory.search)
 app.command()(listing.conversations)
 app.command()(listing.notes)
+app.command()(pages.pages)
 app.command()(ask.ask)
 app.command()(agents.mcp)
 app.command()(agents.share)

@@ -18,7 +18,7 @@ from amem_desktop.erasure.planning import Plan, plan_from
 from amem_desktop.erasure.records import Erasure, Reach
 from amem_desktop.errors import UnreadableVaultError, VaultError
 from amem_desktop.jobs.task import Task
-from amem_desktop.maps import place_store
+from amem_desktop.maps import place_store, topic_store
 from amem_desktop.maps.naming import cluster_names
 from amem_desktop.maps.records import Level, View
 from amem_desktop.notes import note_store
@@ -123,17 +123,16 @@ def _replace_vault(vault: Path, database: Database) -> None:
 def _carry_out(database: Database, plan: Plan, new_tombstones: Tombstones) -> None:
     with database.write() as session:
         removal.remove(session, plan, new_tombstones, stored_space_name(session))
-    for view in View:
-        _name_again(database, view)
+    _name_again(database)
 
 
-def _name_again(database: Database, view: View) -> None:
-    """Rename the clusters, whose names may have words of the erased notes."""
+def _name_again(database: Database) -> None:
+    """Rename the topics, whose names may have words of the erased notes."""
     with database.read() as session:
-        saved = place_store.load(session, view)
+        saved = place_store.load(session, View.GRAPH)
         live = np.isin(saved.ids, note_store.live_ids(session))
     names = cluster_names(database, saved.ids[live], saved.places[live]) if live.any() else {}
     with database.write() as session:
         for level in Level:
-            given = place_store.given_names(session, view, level)
-            place_store.set_names(session, view, level, names.get(level, {}), given)
+            given = topic_store.given_names(session, level)
+            topic_store.set_names(session, level, names.get(level, {}), given)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from amem_desktop.agents.access import AgentAccess
 from amem_desktop.agents.items import Items
+from amem_desktop.agents.page_tools import PageTools
 from amem_desktop.agents.sharing import Sharing
 from amem_desktop.agents.tools import MemoryTools
 from amem_desktop.ask import exchange_store
@@ -26,7 +27,7 @@ from amem_desktop.erasure.operations import Erasures
 from amem_desktop.errors import VaultError
 from amem_desktop.exports.operations import Exports
 from amem_desktop.llm.language_models import LanguageModels
-from amem_desktop.maps import place_store
+from amem_desktop.maps import topic_store
 from amem_desktop.maps.operations import Maps
 from amem_desktop.notes.drafting.operations import Drafts
 from amem_desktop.notes.drafting.regrouping import Regrouping
@@ -36,6 +37,8 @@ from amem_desktop.notes.indexes.keyword_index import KeywordIndex
 from amem_desktop.notes.operations import Notes
 from amem_desktop.notes.refining.operations import Refinement
 from amem_desktop.notes.undo.operations import History
+from amem_desktop.pages.directory import Directories
+from amem_desktop.pages.operations import Pages
 from amem_desktop.search.operations import Search
 from amem_desktop.search.reranking.judges import Judges
 from amem_desktop.search.reranking.operations import Relevance
@@ -68,6 +71,7 @@ class Engine:
     search: Search
     relevance: Relevance
     maps: Maps
+    pages: Pages
     episodes: Episodes
     games: Games
     episode_tools: EpisodeTools
@@ -77,6 +81,7 @@ class Engine:
     teaching: Teaching
     agents: AgentAccess
     memory_tools: MemoryTools
+    page_tools: PageTools
     sharing: Sharing
     items: Items
     exports: Exports
@@ -104,7 +109,7 @@ class Engine:
         self.regrouping = Regrouping(vault, embeddings, keywords, self.drafts)
         self.refinement = Refinement(vault, embeddings, models, self.drafts)
         self.history = History(
-            vault, embeddings, (episode_store.reverse_episodes, place_store.reverse_rename)
+            vault, embeddings, (episode_store.reverse_episodes, topic_store.reverse_rename)
         )
 
         retriever = Retriever(vault, keywords)
@@ -113,6 +118,8 @@ class Engine:
         self.relevance = Relevance(vault, embeddings, reranker, exchange_store.in_thread_of)
 
         self.maps = Maps(vault, embeddings)
+        self._directories = Directories(vault)
+        self.pages = Pages(vault, self._directories)
 
         self.episodes = Episodes(vault, embeddings, models, secrets)
         self.games = Games(vault, models, self.episodes)
@@ -127,6 +134,7 @@ class Engine:
 
         self.agents = AgentAccess(vault, keywords, secrets, self.search, self.drafts)
         self.memory_tools = MemoryTools(self.agents, self.edits)
+        self.page_tools = PageTools(self._directories, secrets)
         self.sharing = Sharing(vault)
         self.items = Items(vault, embeddings, keywords)
 
@@ -182,3 +190,4 @@ class Engine:
     def _reload(self) -> None:
         with self.search.reranker.changing():
             self.maps.reload()
+        self._directories.forget()

@@ -9,6 +9,7 @@ from amem_desktop.erasure.erased_words import ErasedWords
 from amem_desktop.erasure.planning import Plan
 from amem_desktop.erasure.records import ERASED
 from amem_desktop.erasure.vocabulary import STAYING, TOUCHED
+from amem_desktop.notes.records import PAGES
 from amem_desktop.sources.tombstones import Marker
 from amem_desktop.text.record_texts import map_texts
 from amem_desktop.vault import settings_store
@@ -95,6 +96,8 @@ def _names(session: Session, plan: Plan) -> Iterator[_Column]:
         yield _Column("sources", name, all_words, f"{stays} AND {is_its}")
         yield _Column("sources", name, named, f"{stays} AND NOT {is_its}")
     yield _Column("topics", "given_name", all_words)
+    for name in ("given_title", "keywords", "content"):
+        yield _Column("note_versions", name, all_words, f"section = '{PAGES}'")
 
 
 def _records(plan: Plan) -> Iterator[_Column]:

@@ -14,6 +14,7 @@ from amem_desktop.notes.facts import fact_store
 from amem_desktop.notes.full_text import in_full
 from amem_desktop.notes.records import Link, Note
 from amem_desktop.operations import Effect, operation
+from amem_desktop.pages import page_store
 from amem_desktop.sources import turn_store
 from amem_desktop.sources.formats.amem_log import log_lines
 from amem_desktop.sources.records import LoggedConversation
@@ -50,6 +51,8 @@ class Exports:
                 chosen, joining = screen.passed(_notes_and_links(session, note_ids))
                 turn_ids = {turn_id for note in chosen for turn_id in note.turn_ids}
                 is_markdown = kind is ExportFormat.MARKDOWN
+                if is_markdown and note_ids is None:
+                    chosen += screen.passed(page_store.given(session))
                 facts = screen.passed(fact_store.citing(session, turn_ids) if is_markdown else [])
                 result = screen.result(len(chosen))
                 if is_markdown:

@@ -80,7 +80,7 @@ class Comparer:
         task.report("Reading notes")
         from amem_desktop.maps.algorithms.alignment import renumbered, turned_onto
         from amem_desktop.maps.algorithms.clusters import topic_count
-        from amem_desktop.maps.algorithms.regions import scored_clusters
+        from amem_desktop.maps.algorithms.quality import scored_clusters
         from amem_desktop.maps.algorithms.spreading import spread
 
         vectors = [

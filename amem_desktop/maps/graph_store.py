@@ -1,11 +1,12 @@
 """All notes and links at once, as columns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from amem_desktop.arrays import Floats, Ints, positions_in
-from amem_desktop.maps import place_store
+from amem_desktop.maps import place_store, topic_store
+from amem_desktop.maps.algorithms.terms import NoteText
 from amem_desktop.maps.records import Facet, FacetKind, Graph, Level, Places, View
 from amem_desktop.notes.records import LinkOrigin, Relation
 from amem_desktop.search.corpus_store import HAS_OFFSET
@@ -43,9 +44,16 @@ class Edges:
 
 
 def load(session: Session, view: View, at: int | None = None) -> Graph:
-    saved = place_store.load(session, view)
-    names = {level: place_store.names(session, view, level) for level in Level}
-    return placed_at(session, view, saved.ids, saved.places, names, at)
+    """A map shows a note once the graph has given it a topic."""
+    saved = place_store.load(session, View.GRAPH)
+    ids, where = saved.ids, saved.places
+    if view is not View.GRAPH:
+        of_map = place_store.load(session, view)
+        positions = positions_in(of_map.ids, ids)
+        both = positions >= 0
+        ids, where = ids[both], replace(where[both], xy=of_map.places.xy[positions[both]])
+    names = {level: topic_store.names(session, level) for level in Level}
+    return placed_at(session, view, ids, where, names, at)
 
 
 def placed_at(
@@ -112,14 +120,14 @@ def edges(session: Session, ids: Ints, at: int | None = None) -> Edges:
     return Edges(ends[kept], origin[kept], relation[kept], weight[kept])
 
 
-def naming_texts(session: Session, ids: Ints) -> dict[int, tuple[str, list[str]]]:
-    """Each note's prose, and the keywords and tags that the model or the user chose for it."""
+def naming_texts(session: Session, ids: Ints) -> dict[int, NoteText]:
+    chosen = "(state = 'refined' OR list_contains(locked, 'keywords'))"
     rows = session.rows(
         f"SELECT id, left(content, {CHARACTERS_NAMED_BY}) || chr(10) || context, "
-        "if(state = 'refined' OR list_contains(locked, 'keywords'), keywords || tags, tags) "
+        f"if({chosen}, keywords || tags, tags), [given_title] || if({chosen}, [], keywords) "
         f"FROM live_notes WHERE id IN {id_list(ids)}"
     )
-    return {note_id: (prose, labels) for note_id, prose, labels in rows}
+    return {note_id: NoteText(*parts) for note_id, *parts in rows}
 
 
 def refined_ids(session: Session) -> Ints:

@@ -1,4 +1,4 @@
-"""Name a layout's clusters from a sample of their notes."""
+"""Name the topics and subtopics from a sample of their notes."""
 
 from typing import TypeAlias
 
@@ -14,16 +14,15 @@ from amem_desktop.vault.storage.database import Database
 Names: TypeAlias = dict[Level, dict[int, str]]
 
 _NOTES_READ = 12_000
-_NOTES_READ_IN_HASTE = 2_500
 _FEWEST_READ_A_CLUSTER = 6
 
 
-def cluster_names(database: Database, ids: Ints, where: Places, *, quick: bool = False) -> Names:
-    sample = _sample(where.subtopic, _NOTES_READ_IN_HASTE if quick else _NOTES_READ)
+def cluster_names(database: Database, ids: Ints, where: Places) -> Names:
+    sample = _sample(where.subtopic, _NOTES_READ)
     with database.read() as session:
         texts = graph_store.naming_texts(session, ids[sample])
         speakers = graph_store.frequent_speakers(session)
-    read = (NoteText(*texts.get(note_id, ("", []))) for note_id in ids[sample].tolist())
+    read = (texts.get(note_id, NoteText("")) for note_id in ids[sample].tolist())
     vocabulary = Vocabulary(read, speakers)
     topic, subtopic = where.topic[sample], where.subtopic[sample]
     topics = name_clusters(topic.tolist(), vocabulary)

@@ -23,10 +23,8 @@ class Maps:
         self._maps = {
             view: MapUpdater(vault, embeddings, view, one_fit) for view in (View.UMAP, View.TSNE)
         }
-        self._updaters: dict[View, LayoutUpdater] = {
-            View.GRAPH: GraphUpdater(vault, embeddings),
-            **self._maps,
-        }
+        self._graph = GraphUpdater(vault, embeddings)
+        self._updaters: dict[View, LayoutUpdater] = {View.GRAPH: self._graph, **self._maps}
         self.workers = [worker for updater in self._updaters.values() for worker in updater.workers]
         vault.events.listen(self._on_event)
 
@@ -54,11 +52,9 @@ class Maps:
         self._updaters[view].cancel_fit()
 
     @operation(Effect.DESTROYS)
-    def rename(
-        self, view: View, level: Level, cluster: int, name: str, caller: Caller = OWNER
-    ) -> None:
-        """Give a cluster a name that outlasts refits. An empty one brings back its own."""
-        self._updaters[view].layout.rename(level, cluster, name, caller)
+    def rename(self, level: Level, cluster: int, name: str, caller: Caller = OWNER) -> None:
+        """Give a topic a name that outlasts refits. An empty one brings back its own."""
+        self._graph.topics.rename(level, cluster, name, caller)
 
     @operation(Effect.READS)
     def compare(self, view: View, task: Task) -> Comparison:

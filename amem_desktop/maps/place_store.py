@@ -1,4 +1,4 @@
-"""Where notes are drawn in each view, and the names of its clusters."""
+"""Where notes are drawn in each view. Only the graph's places say which topics they are in."""
 
 from dataclasses import dataclass
 
@@ -82,86 +82,16 @@ def add(session: Session, view: str, ids: Ints, places: Places, *, fitted: bool)
 
 
 def is_quick(session: Session, view: str) -> bool:
-    return bool(_mark(session, view, "quick"))
+    return bool(mark(session, view, "quick"))
 
 
 def set_quick(session: Session, view: str, quick: bool) -> None:
-    _set_mark(session, view, "quick", int(quick))
+    set_mark(session, view, "quick", int(quick))
 
 
-def names(session: Session, view: str, level: int) -> dict[int, str]:
-    """The name to show for each cluster: the user's, or else its own."""
-    return dict(
-        session.rows(
-            "SELECT id, coalesce(given_name, name) FROM topics WHERE view = ? AND level = ?",
-            view,
-            level,
-        )
-    )
-
-
-def own_names(session: Session, view: str, level: int) -> dict[int, str]:
-    return dict(
-        session.rows("SELECT id, name FROM topics WHERE view = ? AND level = ?", view, level)
-    )
-
-
-def given_names(session: Session, view: str, level: int) -> dict[int, str]:
-    return dict(
-        session.rows(
-            "SELECT id, given_name FROM topics "
-            "WHERE view = ? AND level = ? AND given_name IS NOT NULL",
-            view,
-            level,
-        )
-    )
-
-
-def set_names(
-    session: Session, view: str, level: int, own: dict[int, str], given: dict[int, str]
-) -> None:
-    session.run("DELETE FROM topics WHERE view = ? AND level = ?", view, level)
-    given_column = pa.array([given.get(cluster) for cluster in own], pa.string())
-    ids, own_column = pa.array(list(own), pa.int64()), pa.array(list(own.values()), pa.string())
-    table = pa.table({"id": ids, "name": own_column, "given_name": given_column})
-    session.run_with(table, "INSERT INTO topics SELECT ?, ?, * FROM incoming", view, level)
-
-
-def give_name(
-    session: Session, view: str, level: int, cluster: int, name: str | None, seq: int
-) -> None:
-    """Store the user's name for a cluster, as part of the change `seq`."""
-    old = given_names(session, view, level).get(cluster)
-    session.run(
-        "INSERT INTO topic_renames VALUES (?, ?, ?, ?, ?, ?)", seq, view, level, cluster, old, name
-    )
-    update = "UPDATE topics SET given_name = ? WHERE view = ? AND level = ? AND id = ?"
-    session.run(update, name, view, level, cluster)
-
-
-def reverse_rename(session: Session, seq: int, now: int) -> None:
-    """A refit numbers the clusters anew, so the one that was renamed is known by its name."""
-    for view, level, cluster, old, new in session.rows(
-        "SELECT view, level, cluster, old_name, new_name FROM topic_renames WHERE seq = ?", seq
-    ):
-        given = given_names(session, view, level)
-        bearing = [each for each in names(session, view, level) if given.get(each) == new]
-        if cluster in bearing or (bearing and new is not None):
-            give_name(session, view, level, cluster if cluster in bearing else bearing[0], old, now)
-
-
-def set_named_at(session: Session, view: str, seq: int) -> None:
-    _set_mark(session, view, "named_at", seq)
-
-
-def refined_since_naming(session: Session, view: str) -> int:
-    count = "SELECT count(*) FROM live_notes WHERE state = 'refined' AND valid_from > ?"
-    return int(session.value(count, _mark(session, view, "named_at")))
-
-
-def _mark(session: Session, view: str, name: str) -> int:
+def mark(session: Session, view: str, name: str) -> int:
     return int(session.value("SELECT value FROM meta WHERE key = ?", f"layout.{view}.{name}") or 0)
 
 
-def _set_mark(session: Session, view: str, name: str, value: int) -> None:
+def set_mark(session: Session, view: str, name: str, value: int) -> None:
     session.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", f"layout.{view}.{name}", value)

@@ -42,6 +42,9 @@ class Places:
     def __getitem__(self, chosen: Ints | Mask) -> "Places":
         return Places(self.xy[chosen], self.topic[chosen], self.subtopic[chosen])
 
+    def at(self, level: Level) -> Ints:
+        return self.topic if level is Level.TOPIC else self.subtopic
+
 
 @dataclass(frozen=True)
 class Facet:
@@ -124,6 +127,8 @@ class Comparison:
 
 @dataclass(frozen=True)
 class LayoutChanged(Event):
+    """The graph's is also a change of the topics, which every view shows."""
+
     view: View
 
 

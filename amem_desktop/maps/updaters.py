@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from amem_desktop.arrays import Floats, Ints, Vectors, positions_in
+from amem_desktop.arrays import Floats, Ints, positions_in
 from amem_desktop.jobs.kinds import JobKind
 from amem_desktop.jobs.scheduler import Scheduler, Urgency
 from amem_desktop.jobs.task import Task
@@ -15,6 +15,7 @@ from amem_desktop.maps.fit_state import FitState
 from amem_desktop.maps.layout import Layout
 from amem_desktop.maps.place_store import Coverage
 from amem_desktop.maps.records import Places, View
+from amem_desktop.maps.topics import Topics
 from amem_desktop.notes.indexes.embeddings import Embeddings
 from amem_desktop.vault import job_queue
 from amem_desktop.vault.vault import Vault
@@ -86,20 +87,15 @@ class LayoutUpdater(ABC):
             return np.empty(0, np.int64)
         return self._embeddings.space().note_ids()
 
-    def _place_and_rename(self, notes: Coverage) -> bool:
-        """Between fits, place new notes and renew stale cluster names."""
-        if self._vault.settings.embedder is None:
-            return False
-        if notes.waiting and self.layout.place_waiting():
-            return True
-        if placed := notes.fitted + notes.added:
-            self.layout.renew_stale_names(placed)
-        return False
+    def _place_waiting(self, notes: Coverage) -> bool:
+        has_embedder = self._vault.settings.embedder is not None
+        return bool(has_embedder and notes.waiting and self.layout.place_waiting())
 
 
 class GraphUpdater(LayoutUpdater):
     def __init__(self, vault: Vault, embeddings: Embeddings) -> None:
         super().__init__(vault, embeddings, View.GRAPH)
+        self.topics = Topics(vault, self.layout.lock)
 
     def _update(self, task: Task) -> bool:
         notes = self._coverage()
@@ -108,7 +104,11 @@ class GraphUpdater(LayoutUpdater):
             start = self.fit.suggest if notes.fitted else self.fit.request
             start()
         if not self.fit.due:
-            return self._place_and_rename(notes)
+            if self._place_waiting(notes):
+                return True
+            if notes.fitted + notes.added and len(live_ids := self._note_ids()):
+                self.topics.renew_stale_names(live_ids)
+            return False
         with self.fit.running(task) as fit_task:
             self._lay_out(fit_task)
         return True
@@ -125,7 +125,11 @@ class GraphUpdater(LayoutUpdater):
             edges = graph_store.edges(session, ids)
         old = self.layout.saved()
         fitted = lay_out(edges.ends, edges.weight, vectors, task)
-        self.layout.replace(ids, vectors, aligned(fitted, old.places, positions_in(old.ids, ids)))
+        fitted = aligned(fitted, old.places, positions_in(old.ids, ids))
+        named = self.topics.name(ids, fitted)
+        self.layout.replace(
+            ids, vectors, fitted, first=lambda session: Topics.replace(session, ids, fitted, *named)
+        )
 
 
 class MapUpdater(LayoutUpdater):
@@ -169,7 +173,7 @@ class MapUpdater(LayoutUpdater):
             if self._wanted and (self._outgrown or self.fit.status.quick) and len(self._note_ids()):
                 self.fit.suggest()
                 self._fitter.wake()
-            return not self._needs_quick_layout(notes) and self._place_and_rename(notes)
+            return not self._needs_quick_layout(notes) and self._place_waiting(notes)
 
     def _needs_quick_layout(self, notes: Coverage) -> bool:
         """Whether the map has too few notes to place the waiting ones beside them."""
@@ -182,7 +186,7 @@ class MapUpdater(LayoutUpdater):
         with self.layout.lock:
             if self._needs_quick_layout(self._coverage()) and self._has_new_vectors():
                 ids, vectors = self._embeddings.space().note_vectors()
-                places = self._as_places(ids, vectors, principal_components(vectors))
+                places = self._as_places(ids, principal_components(vectors))
                 self.layout.replace(ids, vectors, places, quick=len(ids) >= FEWEST_FITTED)
 
     def _fit_step(self, task: Task) -> bool:
@@ -203,25 +207,18 @@ class MapUpdater(LayoutUpdater):
             return
         ids, vectors = self._embeddings.space().note_vectors()
         [xy] = fit_process.fit(self._view, [vectors], task)
-        task.report("Finding clusters")
-        fitted = self._as_places(ids, vectors, xy)
+        fitted = self._as_places(ids, xy)
         task.raise_if_cancelled()
         with self.layout.lock:
             self.layout.replace(ids, vectors, fitted)
             self._outgrown = False
 
-    def _as_places(self, ids: Ints, vectors: Vectors, xy: Floats) -> Places:
-        """Turn a projection into places, rotated like the old map and coloured like the graph."""
-        from amem_desktop.maps.algorithms.alignment import renumbered, turned_onto
-        from amem_desktop.maps.algorithms.regions import regions
+    def _as_places(self, ids: Ints, xy: Floats) -> Places:
+        """Turn a projection into places, rotated like the old map. It has no topics of its own."""
+        from amem_desktop.maps.algorithms.alignment import turned_onto
         from amem_desktop.maps.algorithms.spreading import spread
 
-        old, of_graph = self.layout.saved(), self.layout.saved(View.GRAPH)
-        hues = of_graph if len(of_graph.ids) else old
-        positions = positions_in(old.ids, ids)
-        found = regions(spread(turned_onto(xy, old.places.xy, positions)), vectors)
+        old, none = self.layout.saved(), np.zeros(len(ids), np.int64)
         return Places(
-            found.xy,
-            renumbered(found.topic, hues.places.topic, positions_in(hues.ids, ids)),
-            renumbered(found.subtopic, old.places.subtopic, positions),
+            spread(turned_onto(xy, old.places.xy, positions_in(old.ids, ids))), none, none
         )

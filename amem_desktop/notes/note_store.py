@@ -8,7 +8,7 @@ import pyarrow as pa
 from amem_desktop.arrays import Ints
 from amem_desktop.jobs.kinds import JobKind
 from amem_desktop.notes.note_rows import COLUMNS, as_note, as_table
-from amem_desktop.notes.records import Note
+from amem_desktop.notes.records import PAGES, Note
 from amem_desktop.vault import history, job_queue
 from amem_desktop.vault.storage.session import Session, id_list
 
@@ -87,8 +87,9 @@ def live_ids(session: Session) -> list[int]:
 
 def archived(session: Session) -> list[int]:
     return session.column(
-        "SELECT id FROM note_versions WHERE valid_to IS NULL AND archived "
-        "ORDER BY valid_from DESC, id"
+        "SELECT id FROM note_versions WHERE valid_to IS NULL AND archived AND section != ? "
+        "ORDER BY valid_from DESC, id",
+        PAGES,
     )
 
 

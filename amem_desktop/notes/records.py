@@ -111,7 +111,7 @@ class Note:
 
     @property
     def is_fact(self) -> bool:
-        return bool(self.section) and self.section not in ASSISTANTS_OWN
+        return bool(self.section) and self.section not in (*ASSISTANTS_OWN, PAGES)
 
     @property
     def is_inside_a_note(self) -> bool:
@@ -185,6 +185,9 @@ class Link:
 
 
 NOTE_FACTS = "Facts"  # the section of those that refining wrote; the model's own are lower case
+# A page's name, aliases and own text, as its title, keywords and content. Such a note is stored as
+# archived, which keeps it out of the graph, search and the workspace, and from agents.
+PAGES = "Pages"
 EXAMPLES = "examples"  # answers that the user marked good
 INSTRUCTIONS = "instructions"
 ASSISTANTS_OWN = (EXAMPLES, INSTRUCTIONS)  # no facts, and not the loop's to change

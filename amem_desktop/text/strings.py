@@ -47,6 +47,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "es" if noun.endswith("ch") else "s")
 
 
+def ends_in_a_vowel(word: str) -> bool:
+    """Of a word that ends in Hangul. It decides the form of the particle that follows."""
+    return (ord(word[-1]) - ord("가")) % 28 == 0  # syllables come in runs of 28 endings
+
+
 def with_bigrams(text: str) -> str:
     """Spell Korean, Japanese and Chinese words as their first character and their bigrams.
 

@@ -2,7 +2,7 @@
 
 import re
 
-from amem_desktop.text.strings import HANGUL
+from amem_desktop.text.strings import HANGUL, ends_in_a_vowel
 
 _PAST = (
     r"\w{2,}[^e]ed|agreed|used|ate|became|began|bought|broke|brought|built|came|caught|chose|"
@@ -60,7 +60,6 @@ _PARTICLES = {
 }
 _KOREAN_OPENING = re.compile(rf"({'|'.join(_PARTICLES)}) ")
 _KOREAN_SELF = re.compile(rf"(?<!\S)(?:{'|'.join(_PARTICLES)}|나|나보다|나에게|우리)(?!\S)")
-_FIRST_SYLLABLE, _ENDINGS = ord("가"), 28
 
 
 def in_third_person(sentence: str, name: str) -> str | None:
@@ -100,5 +99,4 @@ def _korean(sentence: str, name: str) -> str | None:
     opening = _KOREAN_OPENING.match(sentence)
     if not opening or _KOREAN_SELF.search(sentence, opening.end()) or not HANGUL.match(name[-1]):
         return None
-    ends_in_a_vowel = (ord(name[-1]) - _FIRST_SYLLABLE) % _ENDINGS == 0
-    return f"{name}{_PARTICLES[opening[1]][ends_in_a_vowel]} {sentence[opening.end() :]}"
+    return f"{name}{_PARTICLES[opening[1]][ends_in_a_vowel(name)]} {sentence[opening.end() :]}"

@@ -64,7 +64,7 @@ def noun_likeness(word: Word) -> float:
 @lru_cache(maxsize=100_000)
 def _content_word(token: str) -> tuple[str, str] | None:
     if HANGUL.match(token):
-        noun = _korean_noun(token)
+        noun = korean_noun(token)[0]
         return (noun, noun) if noun else None
     word = _CONTRACTION.sub("", token)
     folded = word.casefold()
@@ -73,16 +73,18 @@ def _content_word(token: str) -> tuple[str, str] | None:
     return word, stem_of(folded)
 
 
-def _korean_noun(token: str) -> str | None:
-    """The word up to the end of its last noun: 고양이 of 고양이가, and 여행 of 여행했어요."""
+@lru_cache(maxsize=100_000)
+def korean_noun(token: str) -> tuple[str, bool]:
+    """The word up to the end of its last noun, or "" if it has none: 고양이 of 고양이가, and 여행
+    of 여행했어요. With it, whether it begins with a proper noun."""
     if token in STOP_WORDS or not 2 <= len(token) <= LONGEST_WORD:
-        return None
-    noun = ""
-    for part in _korean_analyser().tokenize(token):
+        return "", False
+    noun, parts = "", _korean_analyser().tokenize(token)
+    for part in parts:
         is_suffix = part.tag == _SUFFIX_TAG and part.form not in _MEANINGLESS_SUFFIXES
         if part.tag in _NOUN_TAGS or (noun and is_suffix):
             noun = token[: part.end]
-    return noun if noun and noun not in STOP_WORDS else None
+    return (noun, parts[0].tag == "NNP") if noun and noun not in STOP_WORDS else ("", False)
 
 
 @cache

@@ -51,7 +51,8 @@ class SceneFeed(QObject):
         self._load()
 
     def _on_event(self, event: Event) -> None:
-        if isinstance(event, Changed) or event == LayoutChanged(self.view):
+        has_moved = isinstance(event, LayoutChanged) and event.view in (self.view, View.GRAPH)
+        if isinstance(event, Changed) or has_moved:
             self._outdate()
 
     def _outdate(self) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from amem_desktop.engine.records import VaultStatus
 from amem_desktop.maps.records import Graph, View
 from amem_desktop.notes.events import RefinementFailed
+from amem_desktop.pages.records import Page
 from amem_desktop.search.records import AS_YOU_TYPE, SearchResult
 from amem_desktop.search.reranking.records import SearchItem
 from amem_desktop.service.api import EngineApi
@@ -45,6 +46,8 @@ class State(QObject):
     passage_wanted = Signal(object, str)  # the same, and the words to light in it
     question_asked = Signal(str)
     screen_wanted = Signal(str)
+    page_wanted = Signal(str)  # by its key
+    lit_page_changed = Signal()
     message = Signal(str)
 
     def __init__(self, bridge: Bridge) -> None:
@@ -59,6 +62,7 @@ class State(QObject):
         self.selection: tuple[int, ...] = ()
         self.lens = Lens()
         self.focus: Focus | None = None
+        self.lit_page: Page | None = None  # its notes stand out on the canvas
         self.query = ""
         self.results: SearchResult | None = None
         self._counted: Graph | None = None
@@ -95,6 +99,11 @@ class State(QObject):
     def light(self, memory: SearchItem) -> None:
         """Select its note, if it has one."""
         self.select([memory.note_id] if memory.note_id else [])
+
+    def light_page(self, page: Page | None) -> None:
+        if page != self.lit_page:
+            self.lit_page = page
+            self.lit_page_changed.emit()
 
     def toggle(self, note_id: int) -> None:
         others = [each for each in self.selection if each != note_id]

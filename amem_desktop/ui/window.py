@@ -15,6 +15,7 @@ from amem_desktop.ui.episodes.erasing import erasable_episodes
 from amem_desktop.ui.episodes.screen import EpisodesScreen
 from amem_desktop.ui.explorer.explorer import Explorer
 from amem_desktop.ui.inspector.inspector import Inspector
+from amem_desktop.ui.pages.screen import PagesScreen
 from amem_desktop.ui.relevance.screen import RelevanceScreen
 from amem_desktop.ui.safety.commands import Safety
 from amem_desktop.ui.screens.activity import ActivityScreen
@@ -43,6 +44,7 @@ _SCREEN_ICONS = {
     "Graph": "share-network",
     "Map": "map-trifold",
     "Notes": "note",
+    "Pages": "address-book",
     "Ask": "chat-circle-text",
     "Relevance": "grid-four",
     "Workspace": "notebook",
@@ -51,6 +53,8 @@ _SCREEN_ICONS = {
     "Connect": "robot",
 }
 _TRANSCRIPT = "Transcript"
+_NUMBERED = [name for name in _SCREEN_ICONS if name != "Pages"]  # there are only nine digits
+_SCREEN_KEYS = {name: f"Ctrl+{n}" for n, name in enumerate(_NUMBERED, 1)} | {"Pages": "Ctrl+P"}
 
 
 class Window(QMainWindow):
@@ -62,6 +66,7 @@ class Window(QMainWindow):
         self.commands = commands = Actions(self)
         self.graph, self.map = GraphScreen(state, commands), MapScreen(state, commands)
         self.notes, self.activity = NotesScreen(state), ActivityScreen(state)
+        self.subjects = PagesScreen(state)
         self.transcript = TranscriptScreen(state)
         self.ask, self.relevance = AskScreen(state, commands), RelevanceScreen(state, commands)
         self.workspace = WorkspaceScreen(state, commands)
@@ -71,6 +76,7 @@ class Window(QMainWindow):
             self.graph,
             self.map,
             self.notes,
+            self.subjects,
             self.ask,
             self.relevance,
             self.workspace,
@@ -143,6 +149,9 @@ class Window(QMainWindow):
         state.focus_changed.connect(self._on_focus)
         state.turn_wanted.connect(self._read)
         state.passage_wanted.connect(self._read)
+        state.page_wanted.connect(self._open_page)
+        self.subjects.opened.connect(self._navigation.note_move)
+        self.subjects.corrected.connect(self._navigation.note_correction)
         state.question_asked.connect(self._ask)
         state.screen_wanted.connect(self.show_screen)
         bridge.connection_failed.connect(self._show_failure)
@@ -210,8 +219,8 @@ class Window(QMainWindow):
             Command("export", "Export…", self.exporting.choose_format, "Ctrl+Shift+E"),
             Command("new", "New note…", lambda: NewNoteDialog(self, state).open(), "Ctrl+N"),
             *(
-                Command(name, f"Go to {name}", partial(self.show_screen, name), f"Ctrl+{number}")
-                for number, name in enumerate(_SCREEN_ICONS, 1)
+                Command(name, f"Go to {name}", partial(self.show_screen, name), _SCREEN_KEYS[name])
+                for name in _SCREEN_ICONS
             ),
             Command("edit", "Edit the note", self._edit, "E", lambda: bool(self.inspector.detail)),
             *self.note_commands.commands(),
@@ -257,6 +266,8 @@ class Window(QMainWindow):
             self.episodes,
             self.connecting,
         )
+        if page is self.subjects:  # it needs the room until one of its notes is opened
+            has_use = bool(state.selection)
         self.inspector.setVisible(self._wants_inspector and has_use)
 
     def _explorer(self) -> Explorer | None:
@@ -265,12 +276,15 @@ class Window(QMainWindow):
 
     def _place(self) -> Place:
         turn_id = self.transcript.turn_id if self._current == _TRANSCRIPT else None
-        return Place(self._current, self.state.selection, self.state.focus, turn_id)
+        page = self.subjects.key if self._current == "Pages" else ""
+        return Place(self._current, self.state.selection, self.state.focus, turn_id, page)
 
     def _go_to(self, place: Place) -> None:
         self.state.set_focus(place.focus)
         if place.turn_id and place.turn_id != self.transcript.turn_id:
             self.transcript.open_at(place.turn_id)
+        if place.page:
+            self.subjects.open(place.page)
         self.show_screen(place.screen)
         self.state.select(place.selection)
 
@@ -282,6 +296,11 @@ class Window(QMainWindow):
     def _read(self, turn_id: int, passage: str = "") -> None:
         self.transcript.open_at(turn_id, passage)
         self.show_screen(_TRANSCRIPT)
+
+    def _open_page(self, key: str) -> None:
+        self.state.select([])
+        self.subjects.open(key)
+        self.show_screen("Pages")
 
     def _ask(self, question: str) -> None:
         self.ask.start_afresh()
@@ -301,7 +320,8 @@ class Window(QMainWindow):
         self.pages.setCurrentWidget(self._failed)
 
     def _step_back(self) -> None:
-        """Undoes the innermost of: typing, reading, a focus, the selection, a search, filters."""
+        """Undoes the innermost of: typing, reading, a focus, the selection, a lit page, a
+        search, filters."""
         state, search = self.state, self.top_bar.search
         if search.hasFocus():
             search.clear()
@@ -313,6 +333,8 @@ class Window(QMainWindow):
             state.set_focus(None)
         elif state.selection:
             state.select([])
+        elif state.lit_page:
+            state.light_page(None)
         elif search.text():
             search.clear()
         else:

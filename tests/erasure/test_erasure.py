@@ -58,7 +58,7 @@ def spread(engine, choice, tmp_path):
     leave = engine.subscribe(choice, lambda _: None)
     wait_for(lambda: len(engine.maps.graph(View.GRAPH, None).ids))
     leave()
-    engine.maps.rename(View.GRAPH, 0, 0, "Kept")
+    engine.maps.rename(0, 0, "Kept")
     engine.vault.back_up()
     assert WORD in note(engine, 1).context
     assert set(tables_with(engine)) >= {

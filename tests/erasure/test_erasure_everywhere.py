@@ -107,7 +107,7 @@ def spread(engine, tool, choice, ollama, folder, word, chance):
     leave = engine.subscribe(choice, lambda _: None)
     refit_and_wait(engine, View.GRAPH)
     leave()
-    engine.maps.rename(View.GRAPH, Level.TOPIC, 0, f"All on {word}")
+    engine.maps.rename(Level.TOPIC, 0, f"All on {word}")
     engine.vault.back_up()
     (engine._vault.folder / "engine.log").write_text(f"ValueError: {word}")
     conversations = tuple(each.id for each in engine.conversations.listed() if each.id != 1)

@@ -30,7 +30,7 @@ def lived_in(garden, choice):
     process(garden, choice)
     leave = garden.subscribe(choice, lambda _: None)
     wait_for(lambda: len(garden.maps.graph(View.GRAPH, None).ids) == 4)
-    garden.maps.rename(View.GRAPH, Level.TOPIC, 0, "정원")
+    garden.maps.rename(Level.TOPIC, 0, "정원")
     leave()
     garden.edits.edit(2, NoteEdit(content="<Bach> & \x07 바흐"))
     garden.edits.link(1, 2, Relation.CAUSES, 'say "why"')

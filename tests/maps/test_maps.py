@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
+from amem_desktop.maps.algorithms.regions import regions, scored_clusters
 from scipy import sparse
 from scipy.spatial import Delaunay, KDTree
 from threadpoolctl import threadpool_limits
 
 from amem_desktop.maps.algorithms import projection
 from amem_desktop.maps.algorithms.projection import principal_components, project
-from amem_desktop.maps.algorithms.regions import regions, scored_clusters
 from amem_desktop.maps.algorithms.spreading import spread
 from amem_desktop.maps.records import View
 

@@ -257,13 +257,13 @@ def test_a_given_name_outlasts_a_refit_until_it_is_cleared(hobbies, view):
     topic = int(before.places.topic[0])
     events.clear()
 
-    hobbies.maps.rename(view, Level.TOPIC, topic, "  My\n\x00pots ")
+    hobbies.maps.rename(Level.TOPIC, topic, "  My\n\x00pots ")
 
     assert LayoutChanged(view) in events
     after = refitted(hobbies, view)
     assert after.topic_names[after.places.topic[0]] == "My pots"
     assert np.abs(after.places.xy - before.places.xy).mean() < 1.5
-    hobbies.maps.rename(view, Level.TOPIC, int(after.places.topic[0]), " ")
+    hobbies.maps.rename(Level.TOPIC, int(after.places.topic[0]), " ")
     assert hobbies.maps.graph(view, None).topic_names == before.topic_names
 
 
@@ -277,7 +277,7 @@ def test_naming_a_topic_is_undone_and_redone_across_a_refit(hobbies):
 
     own = name()
     for given in ("Pots", "Clay"):
-        hobbies.maps.rename(View.GRAPH, Level.TOPIC, int(before.places.topic[0]), given)
+        hobbies.maps.rename(Level.TOPIC, int(before.places.topic[0]), given)
     refitted(hobbies, View.GRAPH)
 
     assert (hobbies.history.undo(), name()) == ("Named a topic “Clay”", "Pots")
@@ -289,18 +289,18 @@ def test_a_name_is_bounded_and_needs_a_cluster(hobbies):
     subscribe(hobbies)
     finished(hobbies, View.GRAPH)
 
-    hobbies.maps.rename(View.GRAPH, Level.SUBTOPIC, 0, "x" * 5000)
+    hobbies.maps.rename(Level.SUBTOPIC, 0, "x" * 5000)
 
     assert len(hobbies.maps.graph(View.GRAPH, None).subtopic_names[0]) == 60
     with pytest.raises(InvalidRequestError, match="no longer exists"):
-        hobbies.maps.rename(View.GRAPH, Level.TOPIC, 99, "Nothing")
+        hobbies.maps.rename(Level.TOPIC, 99, "Nothing")
 
 
 def test_names_follow_refinement_while_places_and_given_names_stay(hobbies):
     subscribe(hobbies)
     before = finished(hobbies, View.GRAPH)
     kiln, violin = before.places.topic[[0, 10]].tolist()
-    hobbies.maps.rename(View.GRAPH, Level.TOPIC, violin, "Music")
+    hobbies.maps.rename(Level.TOPIC, violin, "Music")
 
     refine(hobbies, range(1, 11), lambda _: "pottery")
 

@@ -92,7 +92,7 @@ def live_in(engine, folder, choice):
     leave = engine.subscribe(choice, lambda _: None)
     refit_and_wait(engine, View.GRAPH)
     leave()
-    engine.maps.rename(View.GRAPH, Level.TOPIC, 0, "정원")
+    engine.maps.rename(Level.TOPIC, 0, "정원")
     engine.edits.edit(2, NoteEdit(content="The violin teacher assigned Bach."))
     engine.edits.edit(2, NoteEdit(given_title="Violin lessons"))
     engine.edits.link(1, 2, Relation.CAUSES, "Both need patience.")

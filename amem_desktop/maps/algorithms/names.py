@@ -1,20 +1,23 @@
 """Naming clusters by their distinctive words, without a language model."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 
 from amem_desktop.maps.algorithms.terms import Term, Vocabulary
+from amem_desktop.text.strings import HANGUL, ends_in_a_vowel
 
 _TERMS_CONSIDERED = 12
-_SECOND_TERM_SHARE = 0.3
+_SECOND_TERM_SHARE = 0.45
 _PHRASE_BONUS = 1.5
 _REUSE_PENALTY = 0.5
 _PHRASE_SHARE = 0.4
 _CHANCE_NOTES = 0.9  # any word may turn up once
 _LONGEST_NAME = 34
 _NAMELESS = "Other notes"
+_AND = re.compile(" and |(?<=[가-힣])[와과] ")
 
 
 def name_clusters(
@@ -83,7 +86,7 @@ def _candidate_names(ranked: dict[Term, float], vocabulary: Vocabulary) -> Itera
         )
     first, *others = [vocabulary.spelling(term) for term in terms] or [_NAMELESS]
     first = first[0].upper() + first[1:] if first.split(" ")[0].islower() else first
-    pairs = [f"{first} · {other}" for other in others]
+    pairs = [_both(first, other) for other in others]
     scores = [ranked[term] for term in terms]
     if not pairs or scores[1] < _SECOND_TERM_SHARE * scores[0] or len(pairs[0]) > _LONGEST_NAME:
         yield first
@@ -91,5 +94,11 @@ def _candidate_names(ranked: dict[Term, float], vocabulary: Vocabulary) -> Itera
     yield from (f"{first} {number}" for number in count(2))
 
 
+def _both(first: str, second: str) -> str:
+    if not (HANGUL.match(first[-1]) and HANGUL.search(second)):
+        return f"{first} and {second}"
+    return f"{first}{'와' if ends_in_a_vowel(first) else '과'} {second}"
+
+
 def _identity(name: str) -> frozenset[str]:
-    return frozenset(name.casefold().split(" · "))
+    return frozenset(_AND.split(name.casefold()))

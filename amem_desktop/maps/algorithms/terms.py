@@ -23,12 +23,14 @@ _OPENS_NOUN_PHRASE = re.compile(
 )
 _NOUN_SHARE_THAT_CONVINCES = 0.4
 _LEAST_NOUNNESS = 0.04
+_WORTH_OF_PROSE = 0.35  # of a term that is in no title, tag or keyword
 
 
 @dataclass(frozen=True)
 class NoteText:
     prose: str
     labels: Sequence[str] = ()  # keywords and tags that the model or the user chose
+    headings: Sequence[str] = ()  # its title, and the keywords that code chose
 
 
 class Vocabulary:
@@ -37,6 +39,7 @@ class Vocabulary:
         self._spellings: dict[Term, Counter[str]] = defaultdict(Counter)
         self._uses: Counter[Term] = Counter()
         self._as_noun: Counter[Term] = Counter()
+        self._featured: Counter[Term] = Counter()
         self.of_notes = [self._read(text) for text in texts]
         self.notes_using = Counter(term for terms in self.of_notes for term in terms)
 
@@ -50,17 +53,23 @@ class Vocabulary:
         return any(map(_is_vague, self.spelling(term).split()))
 
     def name_quality(self, term: Term) -> float:
-        """From near 0, for a verb or a vague word, to 1 for a noun."""
+        """From near 0, for a verb or a vague word, to 1 for a noun of titles and labels."""
         spelling = self.spelling(term)
         share = self._as_noun[term] / (self._uses[term] + 1)
         nounness = min(1.0, max(_LEAST_NOUNNESS, share / _NOUN_SHARE_THAT_CONVINCES))
         vague = [_is_vague(word) for word in spelling.split()]
         clarity = 0.1 if all(vague) else 0.3 if any(vague) else 1.0
-        return nounness * clarity * noun_likeness(Word(spelling, "", 0, 0))
+        featured = min(1.0, self._featured[term] / self.notes_using[term])
+        prominence = _WORTH_OF_PROSE + (1 - _WORTH_OF_PROSE) * featured
+        return nounness * clarity * prominence * noun_likeness(Word(spelling, "", 0, 0))
 
     def _read(self, text: NoteText) -> set[Term]:
-        terms = self._read_part(text.prose, is_label=False)
-        return terms.union(*(self._read_part(label, is_label=True) for label in text.labels))
+        featured = set[Term]().union(
+            *(self._read_part(label, is_label=True) for label in text.labels),
+            *(self._read_part(heading, is_label=False) for heading in text.headings),
+        )
+        self._featured.update(featured)
+        return featured | self._read_part(text.prose, is_label=False)
 
     def _read_part(self, text: str, *, is_label: bool) -> set[Term]:
         terms: set[Term] = set()

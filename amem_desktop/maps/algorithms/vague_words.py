@@ -9,7 +9,8 @@ option options others part people person photo pic pics picture pictures place p
 progress question questions reason recommend reminder reminds rest saturday second share side six
 speaker specific spot start step steps suggestions sunday ten three thursday time times tips ton
 tons topic tough tuesday two type update user vibe vibes wednesday week weekend weeks words world
-year years
+year years app application code project
+january february march april june july august september october november december
 """
 
 _KOREAN = """

@@ -15,9 +15,10 @@ from amem_desktop.ui.canvas.edges import EdgeLayer
 from amem_desktop.ui.canvas.effects import Effects
 from amem_desktop.ui.canvas.frame import LEAST_CARD_SCALE, Camera, Detail, Emphasis, Frame
 from amem_desktop.ui.canvas.gestures import Gesture
+from amem_desktop.ui.canvas.hubs import Hubs
 from amem_desktop.ui.canvas.labels import Labels, PlacedLabel
 from amem_desktop.ui.canvas.points import PointLayer, draw_ring
-from amem_desktop.ui.canvas.scene import ClusterLabel, Scene
+from amem_desktop.ui.canvas.scene import ClusterLabel, HubLabel, Scene
 
 _CLOSEST_SCALE = 420.0
 _CLOSEST_FITTED_SCALE = 200.0
@@ -41,6 +42,10 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.frames_drawn = 0
         self.overlays: list[QWidget] = []  # labels keep clear of these
         self.follows_scene = True  # keeps all in view, until the user moves the camera
+        self.hubs: tuple[HubLabel, ...] = ()
+        self.lit_page = ""
+        self.opens_pages = True
+        self._hovered_page = ""
         self._hovered: int | None = None
         self._brief_of = brief_of
         self._points, self._edges = PointLayer(), EdgeLayer()
@@ -80,9 +85,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def redraw(self) -> None:
         self.viewport().update()
 
-    def hover(self, position: int | None) -> None:
-        if position != self._hovered:
-            self._hovered = position
+    def hover(self, position: int | None, page: str = "") -> None:
+        if (position, page) != (self._hovered, self._hovered_page):
+            self._hovered, self._hovered_page = position, page
             self.redraw()
 
     def fit(self, positions: Ints | None = None) -> None:
@@ -144,6 +149,11 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def cluster_at(self, point: QPointF) -> ClusterLabel | None:
         return next((label.cluster for label in self.labels if label.box.contains(point)), None)
 
+    def page_at(self, point: QPointF) -> str:
+        """The key of the topic's or the hub's page under the pointer, or ""."""
+        pages = (label.page for label in self.labels if label.box.contains(point))
+        return next(pages, "") if self.opens_pages else ""
+
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
         painter.save()
         painter.resetTransform()
@@ -166,7 +176,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             draw_ring(painter, frame, self._hovered, theme.translucent(colors.text, 0.6), 3)
         self.effects.draw(painter, frame)
         covered = [QRectF(overlay.geometry()) for overlay in self.overlays if overlay.isVisible()]
-        self.labels = Labels(painter, frame, self._brief_of, covered).placed
+        hubs = Hubs(self.hubs, self._hovered_page or self.lit_page)
+        self.labels = Labels(painter, frame, self._brief_of, covered, hubs).placed
         if self.gesture:
             self.gesture.draw(painter, frame)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from amem_desktop.arrays import Floats, Ints
@@ -13,6 +13,7 @@ from amem_desktop.notes.records import Relation
 from amem_desktop.notes.views import Brief
 from amem_desktop.ui.canvas.edges import edge_segments, edges_in_view
 from amem_desktop.ui.canvas.frame import Detail, Frame
+from amem_desktop.ui.canvas.hubs import Hubs, draw_pill, draw_spokes, pill_size
 from amem_desktop.ui.canvas.lettering import CARD_HEIGHT, card_text, measured, stamp
 from amem_desktop.ui.canvas.points import DIMMED
 from amem_desktop.ui.canvas.scene import ClusterLabel
@@ -23,7 +24,11 @@ _MOST_TITLES = 60
 _TITLES_TRIED = 110
 _TITLE_WIDTH = 160
 _FEW_CLUSTERS = 16
-_SHIFTS = (0, 0.6, -0.6, 1.2, -1.2, 1.8, -1.8)  # in lines, to get clear of another label
+# In lines, nearest first, to get clear of another label.
+_STEPS = sorted(
+    (QPointF(1.2 * x, 0.5 * y) for x in range(-2, 3) for y in range(-5, 6)),
+    key=QPointF.manhattanLength,
+)
 _LEAST_SUBTOPIC_SCALE = 4.0
 _MOST_SUBTOPICS = 40
 _MOST_LIT_TITLES = 16
@@ -36,6 +41,7 @@ class PlacedLabel:
     box: QRectF
     position: int | None = None  # of the note that it names
     cluster: ClusterLabel | None = None
+    page: str = ""  # that a click on it opens
 
 
 class Labels:
@@ -47,6 +53,7 @@ class Labels:
         frame: Frame,
         brief_of: Callable[[int], Brief | None],
         covered: Iterable[QRectF],
+        hubs: Hubs,
     ) -> None:
         self.placed: list[PlacedLabel] = []
         self._painter, self._frame, self._brief_of = painter, frame, brief_of
@@ -61,15 +68,24 @@ class Labels:
             self._relations()
         elif frame.detail is Detail.NODES:
             is_crowded = frame.emphasis.lit is None and len(frame.visible) > _CROWD
+            if len(frame.emphasis.selected) == 1:
+                self._titles(ranked[:1])
+                ranked = ranked[1:]
+            self._clusters(frame.scene.topics, 15)
             if is_crowded:
-                self._clusters(frame.scene.subtopics, 13)
-            self._titles(ranked[:_TITLES_TRIED], quiet=is_crowded)
+                wholes = {(each.xy, each.size) for each in frame.scene.topics}
+                self._clusters(
+                    [c for c in frame.scene.subtopics if (c.xy, c.size) not in wholes], 13
+                )
+            self._hubs(hubs)
+            self._titles(ranked[:_TITLES_TRIED], quiet=is_crowded or frame.emphasis.lit is None)
         else:
             self._titles(ranked[:_MOST_LIT_TITLES])
             pixels = 17 if frame.camera.width > 900 else 14
             is_far = frame.detail is Detail.REGIONS or frame.camera.scale < _LEAST_SUBTOPIC_SCALE
             if not (is_far and self._clusters(frame.scene.topics, pixels) >= 3):
                 self._clusters(frame.scene.subtopics, 13)
+            self._hubs(hubs)
 
     def _ranked(self) -> Ints:
         """The notes that deserve a title: the selected, then the lit, then the best linked."""
@@ -123,19 +139,45 @@ class Labels:
             if drawn == _MOST_SUBTOPICS:
                 break
             text, size = measured(clusters[index].name, pixels, True, 15 * pixels)
-            shifts = _SHIFTS if is_few else _SHIFTS[:1]
-            x, y = centres[index].tolist()
-            boxes = (_box(QPointF(x, y + by * size.height()), size) for by in shifts)
-            box = next((b for b in boxes if self._is_free(b.adjusted(-4, -3, 4, 3))), None)
+            box = self._near(QPointF(*centres[index].tolist()), size, may_move=is_few)
             if box:
                 color = frame.colors.text if frame.emphasis.lit is None else frame.colors.faint
                 if frame.emphasis.lit is None:
                     self._painter.setPen(Qt.PenStyle.NoPen)
                     self._painter.setBrush(translucent(frame.colors.canvas, 0.72))
                     self._painter.drawRoundedRect(box.adjusted(-3, 0, 3, 0), 7, 7)
-                self._stamp(PlacedLabel(text, box, cluster=clusters[index]), pixels, True, color)
+                self._stamp(
+                    PlacedLabel(text, box, None, clusters[index], clusters[index].page),
+                    pixels,
+                    True,
+                    color,
+                )
                 drawn += 1
         return drawn
+
+    def _hubs(self, hubs: Hubs) -> None:
+        frame, boxes = self._frame, {}
+        for hub in () if frame.scene.is_diagram else hubs.labels:
+            centre = QPointF(*frame.camera.to_screen(hub.xy).tolist())
+            if box := self._near(centre, pill_size(hub), may_move=True):
+                boxes[hub] = box
+                self._keep(PlacedLabel(hub.name, box, page=hub.page))
+                if hub.page == hubs.active:
+                    draw_spokes(self._painter, frame, hub, box.center())
+        for hub, box in boxes.items():
+            draw_pill(self._painter, frame, hub, box, active=hub.page == hubs.active)
+
+    def _near(self, centre: QPointF, size: QSizeF, *, may_move: bool) -> QRectF | None:
+        """A free spot for a label that is clicked. It hides no note, if they can be told apart."""
+        if not self._frame.bounds.contains(centre):
+            return None
+        steps = _STEPS if may_move else _STEPS[:1]
+        margin = QMarginsF(5, 3, 5, 3)
+        for of_dots in (True, False) if self._dots else (False,):
+            boxes = (_box(centre + step * size.height(), size) for step in steps)
+            if box := next((b for b in boxes if self._is_free(b + margin, of_dots)), None):
+                return box
+        return None
 
     def _card(self, position: int) -> bool:
         frame, painter, colors = self._frame, self._painter, self._frame.colors

@@ -21,6 +21,7 @@ class Pointer(QObject):
     lassoed = Signal(object, bool)
     linked = Signal(object, object)
     commanded = Signal(str)
+    page_clicked = Signal(str)
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
@@ -108,15 +109,17 @@ class Pointer(QObject):
             self.clicked.emit(note_id, adds)  # an unsteady click
         elif isinstance(gesture, Tether) and note_id:
             self.linked.emit(gesture.note_id, note_id)
+        elif not (was_dragged or adds or self._wants_lasso) and (page := canvas.page_at(point)):
+            self.page_clicked.emit(page)
         elif not was_dragged:
             self.clicked.emit(note_id, adds or self._wants_lasso)
 
     def _hover(self, point: QPointF | None) -> None:
-        position = None if point is None else self._canvas.note_at(point)
-        self._canvas.hover(position)
-        shape = (
-            Qt.CursorShape.ArrowCursor if position is None else Qt.CursorShape.PointingHandCursor
-        )
+        page = "" if point is None else self._canvas.page_at(point)
+        position = None if point is None or page else self._canvas.note_at(point)
+        self._canvas.hover(position, page)
+        is_on_nothing = position is None and not page
+        shape = Qt.CursorShape.ArrowCursor if is_on_nothing else Qt.CursorShape.PointingHandCursor
         self._canvas.viewport().setCursor(shape)
         self.hovered.emit(self._note_id(position), point or QPointF())
 

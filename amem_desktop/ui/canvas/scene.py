@@ -8,12 +8,15 @@ from numpy.typing import NDArray
 from amem_desktop.arrays import Floats, Ints, Mask, positions_in
 from amem_desktop.maps.records import Graph, Level
 from amem_desktop.notes.records import LinkOrigin
+from amem_desktop.pages.records import Hub, PageKind, topic_key
 from amem_desktop.ui.canvas.coloring import color
 from amem_desktop.ui.lens import ColorBy
 
 _SIMILARITY = list(LinkOrigin).index(LinkOrigin.SIMILARITY)
 _REGION_CELLS = 256
 _HUBS = 5
+_MOST_SPOKES = 150
+_GRID = 4096
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,19 @@ class ClusterLabel:
     name: str
     xy: tuple[float, float]
     size: int
+
+    @property
+    def page(self) -> str:
+        return topic_key(self.level, self.id)
+
+
+@dataclass(frozen=True, eq=False)
+class HubLabel:
+    page: str
+    name: str
+    is_person: bool
+    xy: Floats
+    ends: Floats  # where its notes are, or a sample of them
 
 
 @dataclass(frozen=True)
@@ -83,23 +99,50 @@ class Scene:
         return np.flatnonzero(chosen[self.source] | chosen[self.target])
 
     def members(self, cluster: ClusterLabel) -> Ints:
-        return np.flatnonzero(self._clusters(cluster.level) == cluster.id)
+        return np.flatnonzero(self.graph.places.at(cluster.level) == cluster.id)
 
-    def _clusters(self, level: Level) -> Ints:
-        return self.graph.places.topic if level is Level.TOPIC else self.graph.places.subtopic
+    def place_hubs(self, hubs: list[Hub]) -> list[HubLabel]:
+        """Those that have several notes in the scene, each where it has most."""
+        placed = []
+        for hub in hubs:
+            found = positions_in(self.ids, hub.note_ids)
+            if len(xy := self.xy[found[found >= 0]]) > 1:
+                subject, ends = hub.subject, xy[:: len(xy) // _MOST_SPOKES + 1]
+                [heart] = _hearts(xy, np.zeros(len(xy), np.int64))
+                is_person = subject.kind is PageKind.PERSON
+                placed.append(HubLabel(subject.key, subject.name, is_person, heart, ends))
+        return placed
 
     def _labels(self, level: Level, names: dict[int, str]) -> list[ClusterLabel]:
-        """Largest first. Each sits at its median, which a few far members do not move."""
-        cluster = self._clusters(level)
-        sizes = np.bincount(cluster)
-        middles = np.minimum(np.cumsum(sizes) - (sizes + 1) // 2, len(cluster) - 1)
-        span = float(np.ptp(self.extent)) + 1 if len(cluster) else 0
-        x, y = (axis[np.argsort(cluster * span + axis)[middles]] for axis in self.xy.T)
+        """Largest first."""
+        if self.is_diagram or not len(self):
+            return []
+        cluster = self.graph.places.at(level)
+        sizes, hearts = np.bincount(cluster), _hearts(self.xy, cluster).tolist()
         return [
-            ClusterLabel(level, i, names[i], (x[i], y[i]), int(sizes[i]))
+            ClusterLabel(level, i, names[i], tuple(hearts[i]), int(sizes[i]))
             for i in np.argsort(-sizes, kind="stable").tolist()
-            if sizes[i] and names.get(i) and not self.is_diagram
+            if sizes[i] and names.get(i)
         ]
+
+
+def _hearts(xy: Floats, cluster: Ints) -> Floats:
+    """The middle of each cluster's largest piece. On a map it may lie in several, and its mean or
+    its median would then fall among other notes."""
+    sizes = np.bincount(cluster)
+    reach = (1 + np.sqrt(sizes))[cluster]
+    cells = ((xy - xy.min(axis=0)) / reach[:, None]).astype(np.int64) % _GRID
+    _, first, counts = np.unique(
+        (cluster * _GRID + cells[:, 0]) * _GRID + cells[:, 1], return_index=True, return_counts=True
+    )
+    fullest_last = first[np.argsort(counts, kind="stable")]
+    hearts = np.zeros((len(sizes), 2))
+    hearts[cluster[fullest_last]] = xy[fullest_last]
+    for _ in range(3):
+        near = np.square(xy - hearts[cluster]).sum(axis=1) <= reach**2
+        sums = np.column_stack([np.bincount(cluster, axis * near) for axis in xy.T])
+        hearts = sums / np.maximum(np.bincount(cluster, near), 1)[:, None]
+    return hearts
 
 
 def _regions(xy: Floats, hue: Ints) -> Regions:

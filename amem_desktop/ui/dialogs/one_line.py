@@ -5,12 +5,11 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
-from amem_desktop.maps.records import FacetKind, View
+from amem_desktop.maps.records import FacetKind, Level
 from amem_desktop.notes.facts.records import Fact
 from amem_desktop.notes.records import Note, NoteEdit
 from amem_desktop.service.api import EngineApi
 from amem_desktop.text.strings import counted, one_line
-from amem_desktop.ui.canvas.scene import ClusterLabel
 from amem_desktop.ui.dialogs.dialog import typed_text
 from amem_desktop.ui.dialogs.saving import SavingDialog
 from amem_desktop.ui.state import State
@@ -65,16 +64,16 @@ def tag_selection(parent: QWidget, state: State) -> None:
     dialog.open()
 
 
-def rename_cluster(parent: QWidget, state: State, view: View, cluster: ClusterLabel) -> None:
+def rename_topic(parent: QWidget, state: State, level: Level, cluster: int, name: str) -> None:
     dialog = _LineDialog(
         parent,
         state,
         "Rename the topic",
         "Leave it empty to name it by its words again.",
         "Rename",
-        lambda engine, name: engine.maps.rename(view, cluster.level, cluster.id, name),
+        lambda engine, given: engine.maps.rename(level, cluster, given),
     )
-    dialog.open_with(cluster.name)
+    dialog.open_with(name)
 
 
 def rename_note(parent: QWidget, state: State, note: Note) -> None:

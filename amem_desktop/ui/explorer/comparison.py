@@ -29,7 +29,7 @@ class ComparisonView(QWidget):
         super().__init__()
         self._state = state
         self._task = Task()
-        self.sides = [Pane(state, actions, can_rename=False) for _ in range(2)]
+        self.sides = [Pane(state, actions, has_topics=False) for _ in range(2)]
         self._figures: list[QLabel] = []
         for pane, name in zip(self.sides, ("Raw turns", "Refined notes"), strict=True):
             self._figures.append(figure := label(role="secondary"))

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from amem_desktop.notes.records import LinkOrigin, Relation
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui.canvas.scene import Scene
 from amem_desktop.ui.explorer.legend import Legend
 from amem_desktop.ui.explorer.pane import Pane, floating
@@ -13,7 +14,14 @@ from amem_desktop.ui.explorer.timeline import ReplayBar
 from amem_desktop.ui.lens import ColorBy, LinkKind
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
-from amem_desktop.ui.widgets.basics import add_choice, column, frame, menu_button, set_button_text
+from amem_desktop.ui.widgets.basics import (
+    add_choice,
+    closable_chip,
+    column,
+    frame,
+    menu_button,
+    set_button_text,
+)
 
 _ORIGINS = {
     LinkOrigin.MODEL: "Made by the model",
@@ -34,13 +42,17 @@ class Explorer(QWidget):
         self.legend, self.timeline = Legend(state), ReplayBar(state)
         self._colors = menu_button("", self._offer_colors)
         self._links = menu_button("", self._offer_links)
-        self.pane.overlay(floating(self._colors, self._links))
+        self._lit_page = closable_chip("", lambda: state.light_page(None))
+        self._lit_page.setToolTip("Stop lighting this page's notes")
+        self._lit_page.hide()
+        self.pane.overlay(floating(self._colors, self._links, self._lit_page))
         self.strip = frame(
             "strip", column(self.legend, self.timeline, gap=2, margins=(12, 6, 12, 6))
         )
         self.setLayout(column(self.panes, self.strip, gap=0))
         self.setFocusProxy(self.pane)
         state.lens_changed.connect(self._show_lens)
+        state.lit_page_changed.connect(self._show_lit_page)
         self._show_lens()
 
     @property
@@ -50,6 +62,12 @@ class Explorer(QWidget):
     def show_scene(self, scene: Scene) -> None:
         self.pane.show_scene(scene)
         self.legend.show_scene(scene)
+
+    def _show_lit_page(self) -> None:
+        page = self.state.lit_page
+        self._lit_page.setVisible(page is not None)
+        if page:
+            set_button_text(self._lit_page, f"Page: {one_line(page.subject.name, 24)}")
 
     def _show_lens(self) -> None:
         lens = self.state.lens

@@ -11,7 +11,7 @@ from amem_desktop.ui.canvas.pointer import Pointer
 from amem_desktop.ui.canvas.preview import Preview
 from amem_desktop.ui.canvas.scene import ClusterLabel, Scene
 from amem_desktop.ui.dialogs.link import edit_link
-from amem_desktop.ui.dialogs.one_line import rename_cluster
+from amem_desktop.ui.dialogs.one_line import rename_topic
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.shell.note_commands import NOTE_MENU
 from amem_desktop.ui.state import State
@@ -23,10 +23,12 @@ _ZOOM_STEP = 1.6
 class Pane(QWidget):
     note_opened = Signal(object)
 
-    def __init__(self, state: State, actions: Actions, *, can_rename: bool = True) -> None:
+    def __init__(self, state: State, actions: Actions, *, has_topics: bool = True) -> None:
+        """Without `has_topics` its clusters are its own, and have no pages or given names."""
         super().__init__()
-        self._state, self._actions, self._can_rename = state, actions, can_rename
+        self._state, self._actions = state, actions
         self.canvas = canvas = Canvas(state.briefs.get)
+        canvas.opens_pages = has_topics
         self.setLayout(column(canvas))
         self.setFocusProxy(canvas)
         zoom = floating(
@@ -43,12 +45,14 @@ class Pane(QWidget):
         pointer, preview = Pointer(canvas), Preview(self, state.briefs)
         pointer.clicked.connect(self._on_click)
         pointer.double_clicked.connect(self._on_double_click)
+        pointer.page_clicked.connect(state.page_wanted)
         pointer.hovered.connect(preview.show_note)
         pointer.menu_wanted.connect(self._open_menu)
         pointer.commanded.connect(lambda name: actions.runner(name)())
         pointer.lassoed.connect(self._on_lasso)
         pointer.linked.connect(lambda source, target: edit_link(self, state, source, target))
         state.search_changed.connect(self._emphasise)
+        state.lit_page_changed.connect(self._emphasise)
         state.selection_changed.connect(self._on_selection)
         state.briefs.arrived.connect(canvas.redraw)
         state.bridge.event_received.connect(canvas.effects.on_event)
@@ -60,7 +64,11 @@ class Pane(QWidget):
 
     def show_scene(self, scene: Scene) -> None:
         state = self._state
-        self.canvas.show_scene(scene, Emphasis.of(scene, state.selection, state.matches))
+        page, lit = None if scene.is_diagram else state.lit_page, state.matches
+        if page and lit is None:
+            lit = list(page.note_ids)
+        self.canvas.lit_page = page.subject.key if page else ""
+        self.canvas.show_scene(scene, Emphasis.of(scene, state.selection, lit))
         self.say("No note matches the filters." if len(scene.ghosts) and not scene else "")
 
     def say(self, notice: str) -> None:
@@ -112,9 +120,13 @@ class Pane(QWidget):
     def _offer_cluster(self, menu: QMenu, scene: Scene, cluster: ClusterLabel) -> None:
         members = scene.ids[scene.members(cluster)].tolist()
         menu.addAction("Select its notes", lambda: self._state.select(members))
-        if self._can_rename:
-            view = scene.graph.view
-            menu.addAction("Rename…", lambda: rename_cluster(self, self._state, view, cluster))
+        menu.addAction("Zoom to it", lambda: self.canvas.fit(self._positions(members)))
+        if self.canvas.opens_pages:
+            named = cluster.level, cluster.id, cluster.name
+            menu.addAction("Rename…", lambda: rename_topic(self, self._state, *named))
+
+    def _positions(self, note_ids: list[int]) -> Ints | None:
+        return None if self.canvas.shown is None else self.canvas.shown.positions(note_ids)
 
 
 def floating(*widgets: QWidget, left: int = 2) -> QWidget:

@@ -9,10 +9,18 @@ from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.dialogs.one_line import correct_fact
 from amem_desktop.ui.state import State
-from amem_desktop.ui.widgets.basics import STRETCH, ClickableRow, button, column, label, row
+from amem_desktop.ui.widgets.basics import (
+    STRETCH,
+    ClickableRow,
+    ElidedLabel,
+    button,
+    column,
+    label,
+    row,
+)
 
 
-def fact_row(state: State, fact: Fact) -> QWidget:
+def fact_row(state: State, fact: Fact, origin: str = "") -> QWidget:
     """A click opens the transcript at its source."""
     sentence = one_line(fact.text, 600)
     text = label(sentence, "" if fact.is_current else "secondary", wrap=True)
@@ -23,7 +31,7 @@ def fact_row(state: State, fact: Fact) -> QWidget:
     def set_holds(holds: bool) -> None:
         state.bridge.call(lambda engine: engine.edits.set_fact_holds(fact.id, holds))
 
-    below = row(label(_when_held(fact), "secondary"), STRETCH, gap=0)
+    below = row(ElidedLabel(wording.joined(_when_held(fact), origin), "secondary"), STRETCH, gap=0)
     if fact.is_current:
         correct = button("Correct this fact", None, "small", "pencil-simple")
         correct.clicked.connect(lambda: correct_fact(correct.window(), state, fact))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from amem_desktop.text.strings import counted
 from amem_desktop.ui import theme
 from amem_desktop.ui.canvas.scene import ClusterLabel, Scene
-from amem_desktop.ui.dialogs.one_line import rename_cluster
+from amem_desktop.ui.dialogs.one_line import rename_topic
 from amem_desktop.ui.feed import SceneFeed
 from amem_desktop.ui.lens import ColorBy
 from amem_desktop.ui.state import State
@@ -138,4 +138,5 @@ class VaultOverview(QWidget):
 
     def _rename(self, index: int) -> None:
         if scene := self._feed.scene:
-            rename_cluster(self, self._state, scene.graph.view, scene.topics[index])
+            topic = scene.topics[index]
+            rename_topic(self, self._state, topic.level, topic.id, topic.name)

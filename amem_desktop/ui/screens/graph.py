@@ -1,10 +1,11 @@
 """The Graph screen: notes laid out by their links, whole or in focus."""
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from amem_desktop.arrays import Floats
 from amem_desktop.text.strings import counted
-from amem_desktop.ui.canvas.scene import Scene
+from amem_desktop.ui.canvas.scene import HubLabel, Scene
 from amem_desktop.ui.explorer.explorer import Explorer
 from amem_desktop.ui.explorer.pane import floating
 from amem_desktop.ui.shell.actions import Actions
@@ -24,7 +25,23 @@ class GraphScreen(Explorer):
         self.pane.overlay(self._focus_bar, bottom=True)
         self.pane.note_opened.connect(self._open)
         state.graph_feed.changed.connect(self._refresh)
+        state.graph_feed.changed.connect(self._load_hubs)
         state.focus_changed.connect(self._on_focus)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._load_hubs()
+
+    def _load_hubs(self) -> None:
+        """They follow the scene, so that the first reading of the names does not hold it up."""
+        if self.isVisible() and (scene := self.state.scene) is not None:
+            self.state.bridge.call(
+                lambda engine: scene.place_hubs(engine.pages.hubs()), self._show_hubs, key="hubs"
+            )
+
+    def _show_hubs(self, hubs: list[HubLabel]) -> None:
+        if hubs or self.canvas.hubs:
+            self.canvas.hubs = tuple(hubs)
+            self.canvas.redraw()
 
     def _open(self, note_id: int) -> None:
         focus = self.state.focus

@@ -16,6 +16,7 @@ class Place:
     selection: tuple[int, ...]
     focus: Focus | None
     turn_id: int | None
+    page: str = ""  # the key of the one that is being read
 
 
 class Navigation(QObject):

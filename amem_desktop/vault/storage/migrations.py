@@ -301,10 +301,41 @@ CREATE OR REPLACE VIEW live_notes AS
 """
 
 
+_GIVEN_ON_MAPS = """
+SELECT t.given_name, g.level, g.id
+FROM topics t
+    JOIN places m ON m.view = t.view AND t.id = if(t.level = 0, m.topic, m.subtopic)
+    JOIN places p ON p.view = 'graph' AND p.note_id = m.note_id
+    JOIN topics g ON g.view = 'graph' AND g.id = if(g.level = 0, p.topic, p.subtopic)
+WHERE t.view != 'graph' AND t.given_name IS NOT NULL
+GROUP BY t.view, t.level, t.id, t.given_name, g.level, g.id
+ORDER BY count(*) * if(g.level = t.level, 2, 1) DESC, t.given_name, g.level, g.id
+"""
+
+
+def _share_topics(session: Session) -> None:
+    """The maps now show the graph's topics. A name given on a map passes to the cluster with the
+    most of its notes that has no given name, or else is added to the name of the likeliest."""
+    named = "SELECT level, id, given_name FROM topics WHERE view = 'graph' AND given_name NOT NULL"
+    given = {(level, cluster): name for level, cluster, name in session.rows(named)}
+    claims = session.rows(_GIVEN_ON_MAPS)
+    kept = set(given.values())
+    for may_join in (False, True):
+        for name, level, cluster in claims:
+            if name not in kept and ((old := given.get((level, cluster))) is None or may_join):
+                given[level, cluster] = f"{old} / {name}" if old else name
+                kept.add(name)
+    session.run("DELETE FROM topics WHERE view != 'graph'")
+    for (level, cluster), name in given.items():
+        update = "UPDATE topics SET given_name = ? WHERE level = ? AND id = ?"
+        session.run(update, name, level, cluster)
+
+
 def _upgrade_to_format_7(session: Session) -> None:
     _add_sources_and_tombstones(session)
     _replace_signed_keys(session)
     session.run(_TITLE_AND_FACT_SCHEMA)
+    _share_topics(session)
 
 
 MIGRATIONS: Sequence[Migration] = (
