@@ -79,8 +79,7 @@ class Comparer:
             return nothing, nothing
         task.report("Reading notes")
         from amem_desktop.maps.algorithms.alignment import renumbered, turned_onto
-        from amem_desktop.maps.algorithms.clusters import topic_count
-        from amem_desktop.maps.algorithms.quality import scored_clusters
+        from amem_desktop.maps.algorithms.quality import cluster_count, scored_clusters
         from amem_desktop.maps.algorithms.spreading import spread
 
         vectors = [
@@ -89,7 +88,7 @@ class Comparer:
         ]
         raw_xy, refined_xy = fit_process.fit(view, vectors, task)
         task.report("Finding clusters")
-        count = topic_count(len(pairs)) if len(pairs) >= FEWEST_SCORED else 1
+        count = cluster_count(len(pairs)) if len(pairs) >= FEWEST_SCORED else 1
         (raw, raw_quality), (refined, refined_quality) = (
             scored_clusters(v, count) for v in vectors
         )

@@ -45,7 +45,7 @@ def assemble(
     return Page(
         subject,
         own_text,
-        tuple(sorted(themes, key=lambda theme: not theme.name)),
+        tuple(sorted(themes, key=lambda theme: (not theme.name, -len(theme.lines)))),
         _changes(session, items, ended[:most]),
         tuple(note for note in dict.fromkeys(items.note[members].tolist()) if note),
         max(len(current), len(ended)) > most,

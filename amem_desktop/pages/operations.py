@@ -18,6 +18,7 @@ from amem_desktop.vault.vault import Vault
 
 _LONGEST_OWN_TEXT = 20_000
 _MOST_HUBS, _MOST_PEOPLE_AS_HUBS = 14, 6
+_ORDER = PageKind.PERSON, PageKind.TOPIC, PageKind.NAME, PageKind.SUBTOPIC
 
 
 class Pages:
@@ -26,9 +27,10 @@ class Pages:
 
     @operation(Effect.READS)
     def listed(self) -> list[Subject]:
-        """People, then other names, topics and subtopics; of each, the largest first."""
+        """People, topics, other names and subtopics; of each, the largest first."""
         with self._directories.reading() as directory:
-            return directory.names.subjects + directory.topics.subjects
+            subjects = directory.names.subjects + directory.topics.subjects
+        return sorted(subjects, key=lambda each: _ORDER.index(each.kind))
 
     @operation(Effect.READS)
     def page(self, key: str, most: int) -> Page:

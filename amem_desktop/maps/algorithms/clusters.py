@@ -15,10 +15,6 @@ _COPIES_OF_A_SUBTOPIC = 3
 _NOTES_AT_RESOLUTION_ONE = 1200
 
 
-def topic_count(notes: int) -> int:
-    return min(MOST_TOPICS, max(1, round(math.sqrt(notes) / 2)))
-
-
 def link_communities(graph: igraph.Graph, vectors: Vectors) -> Ints:
     """Densely linked groups. Orphans and tiny groups join the group nearest in meaning."""
     found = graph.community_leiden(
@@ -46,7 +42,7 @@ def absorb_strays(labels: Ints, vectors: Vectors) -> Ints:
 def group_into_topics(subtopic: Ints, vectors: Vectors) -> Ints:
     """The topic of each subtopic, by how close they are in meaning."""
     centres = centroids(subtopic, vectors)
-    wanted = topic_count(len(subtopic))
+    wanted = min(MOST_TOPICS, math.ceil(math.sqrt(len(subtopic))))
     if len(centres) <= wanted:
         return np.arange(len(centres))
     # A subtopic counts by its size, or a few stray notes would take a whole hue.

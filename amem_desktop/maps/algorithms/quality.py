@@ -1,11 +1,18 @@
 """Score how well a set of vectors clusters."""
 
+import math
+
 import numpy as np
 from sklearn.cluster import KMeans
 from sklearn.metrics import silhouette_score
 from threadpoolctl import threadpool_limits
 
 from amem_desktop.arrays import Ints, Vectors
+from amem_desktop.maps.algorithms.clusters import MOST_TOPICS
+
+
+def cluster_count(notes: int) -> int:
+    return min(MOST_TOPICS, max(1, round(math.sqrt(notes) / 2)))
 
 
 def scored_clusters(vectors: Vectors, count: int) -> tuple[Ints, float | None]:

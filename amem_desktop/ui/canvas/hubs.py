@@ -33,7 +33,6 @@ def draw_spokes(painter: QPainter, frame: Frame, hub: HubLabel, centre: QPointF)
 def draw_pill(painter: QPainter, frame: Frame, hub: HubLabel, box: QRectF, *, active: bool) -> None:
     colors = frame.colors
     fill = colors.selection_wash if active else colors.raised
-    painter.setOpacity(1 if active or frame.emphasis.lit is None else 0.5)
     painter.setPen(QPen(QColor(colors.selection if active else colors.faint), 1))
     painter.setBrush(QColor(fill))
     painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), box.height() / 2, box.height() / 2)
@@ -42,4 +41,3 @@ def draw_pill(painter: QPainter, frame: Frame, hub: HubLabel, box: QRectF, *, ac
     text = measured(hub.name, _PIXELS, True, _WIDEST)[0]
     picture = stamp(text, _PIXELS, True, colors.text, fill, frame.ratio)
     painter.drawPixmap(box.topLeft() + QPointF(21, 1), picture)
-    painter.setOpacity(1)

@@ -26,7 +26,7 @@ _TITLE_WIDTH = 160
 _FEW_CLUSTERS = 16
 # In lines, nearest first, to get clear of another label.
 _STEPS = sorted(
-    (QPointF(1.2 * x, 0.5 * y) for x in range(-2, 3) for y in range(-5, 6)),
+    (QPointF(1.2 * x, 0.5 * y) for x in range(-2, 3) for y in range(-7, 8)),
     key=QPointF.manhattanLength,
 )
 _LEAST_SUBTOPIC_SCALE = 4.0
@@ -134,11 +134,11 @@ class Labels:
         frame, drawn = self._frame, 0
         centres = frame.camera.to_screen(np.array([each.xy for each in clusters]).reshape(-1, 2))
         inside = ((centres > 0) & (centres < [frame.camera.width, frame.camera.height])).all(axis=1)
-        is_few = np.count_nonzero(inside) <= _FEW_CLUSTERS
+        is_few = int(np.count_nonzero(inside)) <= _FEW_CLUSTERS
         for index in np.flatnonzero(inside)[: 3 * _MOST_SUBTOPICS].tolist():
             if drawn == _MOST_SUBTOPICS:
                 break
-            text, size = measured(clusters[index].name, pixels, True, 15 * pixels)
+            text, size = measured(clusters[index].name, pixels, True, 19 * pixels)
             box = self._near(QPointF(*centres[index].tolist()), size, may_move=is_few)
             if box:
                 color = frame.colors.text if frame.emphasis.lit is None else frame.colors.faint
@@ -158,8 +158,10 @@ class Labels:
     def _hubs(self, hubs: Hubs) -> None:
         frame, boxes = self._frame, {}
         for hub in () if frame.scene.is_diagram else hubs.labels:
+            if frame.emphasis.lit is not None and hub.page != hubs.active:
+                continue  # the lit notes' titles need the room
             centre = QPointF(*frame.camera.to_screen(hub.xy).tolist())
-            if box := self._near(centre, pill_size(hub), may_move=True):
+            if box := self._near(centre, pill_size(hub), may_move=True, may_cover=False):
                 boxes[hub] = box
                 self._keep(PlacedLabel(hub.name, box, page=hub.page))
                 if hub.page == hubs.active:
@@ -167,13 +169,15 @@ class Labels:
         for hub, box in boxes.items():
             draw_pill(self._painter, frame, hub, box, active=hub.page == hubs.active)
 
-    def _near(self, centre: QPointF, size: QSizeF, *, may_move: bool) -> QRectF | None:
-        """A free spot for a label that is clicked. It hides no note, if they can be told apart."""
+    def _near(
+        self, centre: QPointF, size: QSizeF, *, may_move: bool, may_cover: bool = True
+    ) -> QRectF | None:
+        """A free spot for a label that is clicked. Where notes are drawn large, it avoids them."""
         if not self._frame.bounds.contains(centre):
             return None
         steps = _STEPS if may_move else _STEPS[:1]
-        margin = QMarginsF(5, 3, 5, 3)
-        for of_dots in (True, False) if self._dots else (False,):
+        margin = QMarginsF(6, 4, 6, 4)
+        for of_dots in (True, False) if self._dots and may_cover else (True,):
             boxes = (_box(centre + step * size.height(), size) for step in steps)
             if box := next((b for b in boxes if self._is_free(b + margin, of_dots)), None):
                 return box

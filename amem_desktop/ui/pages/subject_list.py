@@ -20,7 +20,10 @@ _ICONS = {
 
 def about(subject: Subject) -> str:
     facts = counted(subject.facts, "fact") if subject.facts else ""
-    return wording.joined(subject.kind.capitalize(), counted(subject.notes, "note"), facts)
+    notes = counted(subject.notes, "note")
+    if subject.kind is PageKind.NAME:
+        return wording.joined(f"Named in {notes}", facts)
+    return wording.joined(subject.kind.capitalize(), notes, facts)
 
 
 class SubjectRows(QAbstractListModel):
