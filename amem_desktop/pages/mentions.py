@@ -56,7 +56,7 @@ class MentionIndex:
         self.clear()
 
     def clear(self) -> None:
-        self._rows: Ints = np.empty((0, 4), np.int64)
+        self._columns: Ints = np.empty((4, 0), np.int64)
         self._lexicon, self._seq = Lexicon(), 0
 
     def caught_up(self, session: Session, head: int) -> Mentions:
@@ -71,8 +71,13 @@ class MentionIndex:
                 if subject:
                     found.setdefault(subject, False)
                 new += [(item, *numbers(name), int(is_sure)) for name, is_sure in found.items()]
-            kept = ~np.isin(self._rows[:, 0], note_store.changed_since(session, seq))
-            self._rows = np.vstack([self._rows[kept], np.array(new, np.int64).reshape(-1, 4)])
+            kept = ~np.isin(self._columns[0], note_store.changed_since(session, seq))
+            self._columns = np.hstack(
+                [
+                    self._columns.compress(kept, axis=1),
+                    np.array(new, np.int64).reshape(-1, 4).T.copy(),
+                ]
+            )
             self._seq = head
-        item, spelling, name, role = self._rows.T
+        item, spelling, name, role = self._columns
         return Mentions(item, spelling, name, role, self._lexicon)

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from amem_desktop.errors import InvalidRequestError
 from amem_desktop.notes import note_store
 from amem_desktop.notes.records import PAGES, Note
@@ -45,11 +43,7 @@ class Pages:
             names = directory.names
             people = [each for each in names.subjects if each.kind is PageKind.PERSON]
             main = people[:_MOST_PEOPLE_AS_HUBS] + names.subjects[len(people) :]
-            return [
-                Hub(each, np.unique(names.items.note[names.members(each)]))
-                for each in main[:_MOST_HUBS]
-                if each.notes > 1
-            ]
+            return [Hub(each, names.note_ids(each)) for each in main[:_MOST_HUBS] if each.notes > 1]
 
     @operation(Effect.DESTROYS)
     def write(self, key: str, text: str) -> None:

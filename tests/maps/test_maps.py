@@ -1,12 +1,11 @@
 import numpy as np
 import pytest
-from amem_desktop.maps.algorithms.regions import regions, scored_clusters
-from scipy import sparse
-from scipy.spatial import Delaunay, KDTree
+from scipy.spatial import KDTree
 from threadpoolctl import threadpool_limits
 
 from amem_desktop.maps.algorithms import projection
-from amem_desktop.maps.algorithms.projection import principal_components, project
+from amem_desktop.maps.algorithms.projection import project
+from amem_desktop.maps.algorithms.quality import scored_clusters
 from amem_desktop.maps.algorithms.spreading import spread
 from amem_desktop.maps.records import View
 
@@ -27,11 +26,10 @@ def nearest(xy):
 def test_identical_notes_each_get_a_spot(view, notes):
     vectors = np.full((notes, 16), 0.25, np.float32)
 
-    places = regions(spread(project(view, vectors, print)), vectors)
+    xy = spread(project(view, vectors, print))
 
-    assert np.isfinite(places.xy).all()
-    assert nearest(places.xy)[0].min() > 0.7
-    assert places.topic.max() < 10
+    assert np.isfinite(xy).all()
+    assert nearest(xy)[0].min() > 0.7
 
 
 def test_crowds_swell_and_outliers_are_drawn_in():
@@ -58,20 +56,6 @@ def test_notes_beyond_the_fitted_sample_join_their_own_kind(monkeypatch):
         xy = spread(project(View.TSNE, vectors, print))
 
     assert (group[nearest(xy)[1]] == group).mean() > 0.97
-
-
-def test_regions_are_in_one_piece_and_nested():
-    _, vectors = planted(900, 20, noise=0.2)
-
-    places = regions(spread(principal_components(vectors)), vectors)
-
-    starts, others = Delaunay(places.xy).vertex_neighbor_vertices
-    adjacent = sparse.csr_array((np.ones(len(others)), others, starts))
-    assert len(set(places.topic)) == 10
-    for subtopic in set(places.subtopic):
-        inside = np.flatnonzero(places.subtopic == subtopic)
-        assert sparse.csgraph.connected_components(adjacent[inside][:, inside])[0] == 1
-        assert len(set(places.topic[inside])) == 1
 
 
 def test_quality_tells_clear_clusters_from_noise():

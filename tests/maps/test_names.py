@@ -13,7 +13,7 @@ def test_clusters_are_named_by_what_sets_them_apart():
         ["plan the kiln", "plan kiln firing", "kiln"], ["plan violin", "violin plan", "violin"]
     )
 
-    assert [name.split(" · ")[0] for name in names] == ["Kiln", "Violin"]
+    assert [name.split()[0] for name in names] == ["Kiln", "Violin"]
 
 
 def test_a_noun_beats_commoner_verbs_speakers_and_vague_words():
@@ -39,6 +39,27 @@ def test_the_models_labels_name_a_cluster():
     texts = [NoteText(prose, ["pottery"]) for prose in ("It cracked", "We fired it", "Glazed it")]
 
     assert names_of(texts) == ["Pottery"]
+
+
+def test_two_subjects_are_joined_as_their_language_joins_them():
+    english = ["the kiln", "my kiln", "the violin", "my violin"]
+    cats = ["고양이가 아파요", "고양이를 봤어요", "제주에 갔어요", "제주를 봤어요"]
+    food = ["김밥이 좋아요", "김밥을 먹었어요", "라면이 좋아요", "라면을 먹었어요"]
+
+    assert names_of(english, cats, food) == ["Kiln and violin", "고양이와 제주", "김밥과 라면"]
+
+
+def test_a_name_keeps_to_one_script():
+    assert names_of(["the kiln", "my kiln", "a kiln", "고양이가", "고양이를", "고양이도"]) in (
+        ["Kiln"],
+        ["고양이"],
+    )
+
+
+def test_a_word_of_the_titles_beats_one_that_is_only_in_the_text():
+    texts = [NoteText("The glaze and the kiln", headings=["Firing the kiln"])] * 3
+
+    assert names_of(texts) == ["Kiln"]
 
 
 def test_no_two_clusters_have_the_same_name():

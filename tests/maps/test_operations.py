@@ -119,7 +119,21 @@ def test_a_real_map_follows_a_quick_one_and_keeps_subjects_apart(hobbies, use_fi
     assert not KDTree(made.places.xy).query_pairs(0.7)
     assert (made.places.topic == graph.places.topic).all()
     names = [made.topic_names[topic] for topic in made.places.topic[::10]]
-    assert [name.split(" · ")[0].lower() for name in names] == list(SUBJECTS)
+    assert [name.split()[0].lower() for name in names] == list(SUBJECTS)
+
+
+def test_every_view_shows_the_same_topics(hobbies):
+    subscribe(hobbies)
+    before = finished(hobbies, MAP)
+
+    hobbies.maps.rename(Level.TOPIC, int(before.places.topic[0]), "Pots")
+    graph, made = refitted(hobbies, View.GRAPH), refitted(hobbies, MAP)
+
+    assert (made.places.topic == graph.places.topic).all()
+    assert (made.places.subtopic == graph.places.subtopic).all()
+    assert (made.topic_names, made.subtopic_names) == (graph.topic_names, graph.subtopic_names)
+    assert made.topic_names[made.places.topic[0]] == "Pots"
+    assert (made.places.xy != graph.places.xy).any()
 
 
 def test_no_map_is_made_unless_an_attending_client_asks(hobbies):
@@ -259,7 +273,7 @@ def test_a_given_name_outlasts_a_refit_until_it_is_cleared(hobbies, view):
 
     hobbies.maps.rename(Level.TOPIC, topic, "  My\n\x00pots ")
 
-    assert LayoutChanged(view) in events
+    assert LayoutChanged(View.GRAPH) in events
     after = refitted(hobbies, view)
     assert after.topic_names[after.places.topic[0]] == "My pots"
     assert np.abs(after.places.xy - before.places.xy).mean() < 1.5

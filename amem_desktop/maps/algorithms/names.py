@@ -11,6 +11,7 @@ from amem_desktop.text.strings import HANGUL, ends_in_a_vowel
 
 _TERMS_CONSIDERED = 12
 _SECOND_TERM_SHARE = 0.45
+_SHARE_THAT_SUFFICES = 0.6  # a common noun in so many of the notes needs no second
 _PHRASE_BONUS = 1.5
 _REUSE_PENALTY = 0.5
 _PHRASE_SHARE = 0.4
@@ -30,6 +31,7 @@ def name_clusters(
         in_cluster[label].update(terms)
     ranked = {label: _ranked(counts, vocabulary) for label, counts in in_cluster.items()}
     used = {_identity(name) for name in taken}
+    sizes = Counter(labels)
     parts: set[str] = set()
     names: dict[int, str] = {}
     for label in sorted(ranked, key=lambda label: -max(ranked[label].values(), default=0)):
@@ -37,7 +39,8 @@ def name_clusters(
             term: score * (_REUSE_PENALTY if vocabulary.spelling(term).casefold() in parts else 1)
             for term, score in ranked[label].items()
         }
-        candidates = _candidate_names(scores, vocabulary)
+        shares = {term: in_cluster[label][term] / sizes[label] for term in scores}
+        candidates = _candidate_names(scores, shares, vocabulary)
         names[label] = next(name for name in candidates if _identity(name) not in used)
         used.add(_identity(names[label]))
         parts |= _identity(names[label])
@@ -77,25 +80,34 @@ def _completed(term: Term, phrases: dict[Term, int], notes: int, used: set[str])
     return max(longer, key=lambda phrase: (phrases[phrase], phrase), default=term)
 
 
-def _candidate_names(ranked: dict[Term, float], vocabulary: Vocabulary) -> Iterator[str]:
+def _candidate_names(
+    ranked: dict[Term, float], shares: dict[Term, float], vocabulary: Vocabulary
+) -> Iterator[str]:
     """An endless sequence of candidate names for one cluster, best first."""
     terms = sorted(ranked, key=lambda term: -ranked[term])
     if terms and vocabulary.is_proper(terms[0]):  # follow a proper name with a common noun
         terms[1:] = sorted(
             terms[1:], key=lambda term: -ranked[term] * (0.6 if vocabulary.is_proper(term) else 1)
         )
+    is_korean = {term: bool(HANGUL.search(vocabulary.spelling(term))) for term in terms}
+    terms = [term for term in terms if is_korean[term] == is_korean[terms[0]]]
     first, *others = [vocabulary.spelling(term) for term in terms] or [_NAMELESS]
     first = first[0].upper() + first[1:] if first.split(" ")[0].islower() else first
     pairs = [_both(first, other) for other in others]
     scores = [ranked[term] for term in terms]
-    if not pairs or scores[1] < _SECOND_TERM_SHARE * scores[0] or len(pairs[0]) > _LONGEST_NAME:
+    if (
+        not pairs
+        or scores[1] < _SECOND_TERM_SHARE * scores[0]
+        or len(pairs[0]) > _LONGEST_NAME
+        or (shares[terms[0]] >= _SHARE_THAT_SUFFICES and not vocabulary.is_proper(terms[0]))
+    ):
         yield first
     yield from pairs
     yield from (f"{first} {number}" for number in count(2))
 
 
 def _both(first: str, second: str) -> str:
-    if not (HANGUL.match(first[-1]) and HANGUL.search(second)):
+    if not HANGUL.match(first[-1]):
         return f"{first} and {second}"
     return f"{first}{'와' if ends_in_a_vowel(first) else '과'} {second}"
 

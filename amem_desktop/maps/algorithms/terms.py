@@ -59,9 +59,10 @@ class Vocabulary:
         nounness = min(1.0, max(_LEAST_NOUNNESS, share / _NOUN_SHARE_THAT_CONVINCES))
         vague = [_is_vague(word) for word in spelling.split()]
         clarity = 0.1 if all(vague) else 0.3 if any(vague) else 1.0
+        likeness = min(noun_likeness(Word(word, "", 0, 0)) for word in spelling.split())
         featured = min(1.0, self._featured[term] / self.notes_using[term])
         prominence = _WORTH_OF_PROSE + (1 - _WORTH_OF_PROSE) * featured
-        return nounness * clarity * prominence * noun_likeness(Word(spelling, "", 0, 0))
+        return nounness * clarity * prominence * likeness
 
     def _read(self, text: NoteText) -> set[Term]:
         featured = set[Term]().union(
@@ -102,7 +103,8 @@ class Vocabulary:
 
 
 def _is_vague(word: str) -> bool:
-    is_abbreviation = len(word) < 3 and word.isascii() and not word.isupper()  # km, Dr
+    is_initials = word.isalpha() and word.isupper()
+    is_abbreviation = len(word) < 3 and not (is_initials or HANGUL.match(word))  # km, Dr, T4
     return is_abbreviation or word.casefold() in VAGUE_WORDS
 
 

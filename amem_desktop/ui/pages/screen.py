@@ -187,9 +187,7 @@ class PagesScreen(QWidget):
         if (read := self._read) is None:
             return
         state, page = self._state, read.page
-        earlier = (
-            [row(button("Read earlier notes", self._read_more), STRETCH)] if page.has_more else []
-        )
+        earlier = [row(button("Show earlier", self._read_more), STRETCH)] if page.has_more else []
         refill(
             self._body,
             self._heading(page),
