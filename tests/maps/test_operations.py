@@ -64,7 +64,8 @@ def processes(monkeypatch):
 @pytest.fixture
 def hobbies(engine, tmp_path):
     """Ten notes on each of three subjects, in that order."""
-    add_turns(engine, tmp_path, turns_about(SUBJECTS))
+    for subject, words in SUBJECTS.items():
+        add_turns(engine, tmp_path, turns_about({subject: words}), subject)
     return engine
 
 

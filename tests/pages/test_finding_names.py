@@ -14,7 +14,10 @@ from amem_desktop.pages.names import names_in
             {"Mina", "C++", "Chart.js", "Flask-Login"},
         ),
         ("Running is fun. Today I ran. Thanks!", set()),
-        ("Use `the Parser`, https://x.org/a, Page\n```\nnew Thing()\n```\n# Big Heading", {"Page"}),
+        (
+            "Use `the Parser`, https://x.org/a,Link in Page\n```\nnew Thing()\n```\n# Big Heading",
+            {"Page"},
+        ),
         ("어제 부산에서 Slack으로 고양이 두 마리를 봤어.", {"부산", "Slack"}),
     ],
 )

@@ -185,7 +185,7 @@ def test_erasing_takes_a_name_from_pages_and_their_history(pets, erase):
     pets.pages.merge(JUNIPER, "Juni")
     pets.pages.write(JUNIPER, "We call her Juni at home.")
 
-    engine = erase(pets, conversations=(3, 4))
+    engine = erase(pets, conversation_ids=(3, 4))
 
     page = engine.pages.page(JUNIPER, 50)
     assert (page.own_text, page.note_ids) == ("We call her (erased) at home.", (2, 1))

@@ -12,7 +12,7 @@ class Agent:
     def __init__(self, engine, choice, name="Scout"):
         self.server = make_server(engine, choice, name)
 
-    def __call__(self, name, fails=False, **arguments):
+    def __call__(self, name, /, fails=False, **arguments):
         [result] = self.results([(name, arguments)])
         assert result.is_error == fails, result.content
         return result.content[0].text if fails else json.loads(result.content[0].text)

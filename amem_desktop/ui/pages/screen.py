@@ -132,6 +132,8 @@ class PagesScreen(QWidget):
             if kind in ("All", "Names" if each.kind.level is None else "Topics")
             and (not wanted or wanted in " ".join((each.name, *each.aliases)).casefold())
         ]
+        if wanted:  # Enter opens the first, so a person or name of just that name leads
+            shown.sort(key=lambda each: (not each.is_called(wanted), each.kind.level is not None))
         self._no_match.setVisible(bool(self._listed) and not shown)
         if shown != self.rows.subjects:
             scrolled_to = self.table.verticalScrollBar().value()
