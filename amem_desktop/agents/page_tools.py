@@ -33,8 +33,9 @@ class PageTools:
     def get_page(
         self, name: str | None = None, limit: Annotated[int, Ge(1), Le(100)] = 30
     ) -> Result:
-        """What is known now about a person, project or place, newest first. get_source takes a
-        line's id. Without a name, or with one that has no page, it lists the pages."""
+        """What is known now about a person, project or place: facts, then quotes, each newest
+        first. get_source takes a line's id. Without a name, or with one that has no page, it lists
+        the pages."""
         mask = self._secrets.masker()
         with self._directories.reading() as directory:
             session = directory.session

@@ -33,8 +33,8 @@ def pages(
 
 
 def _called(name: str, listed: list[Subject]) -> Subject:
-    if found := next((each for each in listed if each.is_called(name)), None):
-        return found
+    if found := [each for each in listed if each.is_called(name)]:
+        return min(found, key=lambda each: each.kind.level is not None)  # a name before its topic
     alike = [one_line(each.name, 60) for each in listed if folded(name) in folded(each.name)]
     hint = f"Try {', '.join(alike[:5])}." if alike else "“amem pages” lists them."
     raise InvalidRequestError(f"No page is called “{one_line(name, 60)}”. {hint}")

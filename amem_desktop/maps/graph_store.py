@@ -21,9 +21,10 @@ _FACETS = {
     # The main speaker comes last, and so gives the note its colour.
     FacetKind.SPEAKER: (
         "SELECT n.id, coalesce(t.speaker, nullif(n.speaker, ''), 'You') AS name "
-        "FROM (SELECT id, speaker, unnest(if(len(turn_ids) = 0, [0], turn_ids)) AS turn_id "
-        "FROM shown) n LEFT JOIN turns t ON t.id = turn_id "
-        "GROUP BY n.id, name, n.speaker ORDER BY name = n.speaker"
+        "FROM (SELECT id, speaker, place, unnest(if(len(turn_ids) = 0, [0], turn_ids)) AS turn_id "
+        "FROM (SELECT *, row_number() OVER () AS place FROM shown)) n "
+        "LEFT JOIN turns t ON t.id = turn_id "
+        "GROUP BY place, n.id, name, n.speaker ORDER BY place, name = n.speaker, name"
     ),
     FacetKind.SOURCE: (
         "SELECT n.id, coalesce(label, 'Written here') AS name FROM shown n "

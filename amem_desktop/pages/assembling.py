@@ -25,13 +25,16 @@ def assemble(
     theme_of: ThemeOf = lambda _: None,
     own_text: str = "",
 ) -> Page:
-    """Only the latest `most` facts and notes without facts are read, so any page is quick."""
+    """Only the latest `most` facts are read, so any page is quick. Notes without facts follow, and
+    fill what room is left or else a quarter as much."""
     members = members[np.lexsort((-items.ids[members], -items.epoch[members]))]
-    current = members[(items.holds & (items.is_fact | ~items.has_facts))[members]]
+    current = members[(items.is_fact & items.holds)[members]]
+    plain = members[~(items.is_fact | items.has_facts)[members]]
     ended = members[~items.holds[members]]
-    shown = current[:most]
-    facts = _facts(session, items, shown[items.is_fact[shown]])
-    sentences = lines.of_notes(session, items.ids[shown[~items.is_fact[shown]]].tolist(), subject)
+    room = max(most - len(current), most // 4)
+    facts = _facts(session, items, current[:most])
+    sentences = lines.of_notes(session, items.ids[plain[:room]].tolist(), subject)
+    shown = np.concatenate([current[:most], plain[:room]])
     by_theme: dict[Subject | None, list[Line]] = defaultdict(list)
     for position, item in zip(shown.tolist(), items.ids[shown].tolist(), strict=True):
         theme = theme_of(position)
@@ -48,7 +51,7 @@ def assemble(
         tuple(sorted(themes, key=lambda theme: (not theme.name, -len(theme.lines)))),
         _changes(session, items, ended[:most]),
         tuple(note for note in dict.fromkeys(items.note[members].tolist()) if note),
-        max(len(current), len(ended)) > most,
+        max(len(current), len(ended)) > most or len(plain) > room,
     )
 
 

@@ -14,6 +14,7 @@ from amem_desktop.vault.storage.session import Session
 
 _ITEMS = f"(FROM notes_and_facts WHERE section NOT IN {ASSISTANTS_OWN})"
 _BY_A_PERSON = "lower(coalesce(t.role, t.speaker)) NOT IN ('assistant', 'system', 'tool')"
+_NOBODY = "('', 'Note')"  # the second is the speaker of a Markdown file that names no author
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def speakers_since(session: Session, seq: int) -> list[tuple[int, str]]:
     return session.rows(
         "SELECT DISTINCT n.id, t.speaker FROM (SELECT id, unnest(turn_ids) AS turn_id "
         f"FROM {_ITEMS} WHERE valid_from > ?) n JOIN turns t ON t.id = turn_id "
-        f"WHERE {_BY_A_PERSON} AND trim(t.speaker) != ''",
+        f"WHERE {_BY_A_PERSON} AND trim(t.speaker) NOT IN {_NOBODY}",
         seq,
     )
 

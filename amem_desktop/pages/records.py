@@ -66,7 +66,7 @@ class Line:
 class Theme:
     name: str  # empty for the lines that have none
     key: str  # of its own page, if it has one
-    lines: tuple[Line, ...]  # newest first
+    lines: tuple[Line, ...]  # facts before key sentences, and of each the newest first
 
 
 @dataclass(frozen=True)

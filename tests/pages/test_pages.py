@@ -10,7 +10,7 @@ from amem_desktop.pages.records import PageKind, name_key
 from amem_desktop.search.records import SearchOptions
 from amem_desktop.vault.settings import ModelChoice
 from tests.support.pets import add_pets
-from tests.support.samples import add_chat, export, process, wait_for
+from tests.support.samples import add_chat, export, import_files, process, wait_for
 
 JUNIPER, JUNI = name_key("Juniper"), name_key("Juni")
 
@@ -50,6 +50,15 @@ def test_speakers_and_names_that_recur_have_pages(pets):
         "Mina": (PageKind.PERSON, 3),
         **dict.fromkeys(("Juniper", "Juni", "Busan"), (PageKind.NAME, 2)),
     }
+
+
+def test_a_markdown_file_without_an_author_is_no_person(engine, tmp_path):
+    for title in ("Kiln", "Glaze"):
+        (tmp_path / f"{title}.md").write_text(f"I ordered the {title.lower()} from Hanul Ceramics.")
+    import_files(engine, *tmp_path.glob("*.md"))
+    engine.drafts.finish(Task())
+
+    assert names(engine) == ["Hanul Ceramics"]
 
 
 def test_an_empty_vault_has_no_pages(engine):
@@ -102,6 +111,14 @@ def test_a_page_follows_retiring_editing_archiving_and_undo(pets, choice):
     assert "Juniper" not in names(pets)
     pets.history.undo()
     assert "$120" in texts(pets, JUNIPER)
+
+
+def test_facts_come_before_the_key_sentences_of_newer_drafts(pets, choice):
+    process(pets, choice, limit=1)
+
+    found = [(each.conversation, each.fact is not None) for each in lines(pets, JUNIPER)]
+
+    assert (found[0], found[-1]) == (("Adopted", True), ("Raised", False))
 
 
 def test_only_the_latest_are_read(pets):

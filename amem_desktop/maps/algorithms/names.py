@@ -11,7 +11,7 @@ from amem_desktop.text.strings import HANGUL, ends_in_a_vowel
 
 _TERMS_CONSIDERED = 12
 _SECOND_TERM_SHARE = 0.45
-_SHARE_THAT_SUFFICES = 0.6  # a common noun in so many of the notes needs no second
+_SHARE_THAT_SUFFICES = 0.6  # a common phrase in so many of the notes needs no second
 _PHRASE_BONUS = 1.5
 _REUSE_PENALTY = 0.5
 _PHRASE_SHARE = 0.4
@@ -99,11 +99,15 @@ def _candidate_names(
         not pairs
         or scores[1] < _SECOND_TERM_SHARE * scores[0]
         or len(pairs[0]) > _LONGEST_NAME
-        or (shares[terms[0]] >= _SHARE_THAT_SUFFICES and not vocabulary.is_proper(terms[0]))
+        or (shares[terms[0]] >= _SHARE_THAT_SUFFICES and _is_common_phrase(terms[0], vocabulary))
     ):
         yield first
     yield from pairs
     yield from (f"{first} {number}" for number in count(2))
+
+
+def _is_common_phrase(term: Term, vocabulary: Vocabulary) -> bool:
+    return len(term) > 1 and not vocabulary.is_proper(term)
 
 
 def _both(first: str, second: str) -> str:

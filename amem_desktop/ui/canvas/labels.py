@@ -26,7 +26,7 @@ _TITLE_WIDTH = 160
 _FEW_CLUSTERS = 16
 # In lines, nearest first, to get clear of another label.
 _STEPS = sorted(
-    (QPointF(1.2 * x, 0.5 * y) for x in range(-2, 3) for y in range(-7, 8)),
+    (QPointF(1.8 * x, 0.7 * y) for x in range(-1, 2) for y in range(-5, 6)),
     key=QPointF.manhattanLength,
 )
 _LEAST_SUBTOPIC_SCALE = 4.0
