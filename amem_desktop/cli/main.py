@@ -11,23 +11,13 @@ from typing import Annotated
 import typer
 
 from amem_desktop import __version__
-from amem_desktop.cli import (
-    agents,
-    ask,
-    listing,
-    logs,
-    memory,
-    pages,
-    safety,
-    vault,
-    window,
-    workspace,
-)
+from amem_desktop.cli import agents, ask, listing, logs, memory, safety, vault, window, workspace
 from amem_desktop.cli.bench import evaluate, speed
 from amem_desktop.cli.shell import PrintableStream, warn
 from amem_desktop.episodes.front_ends import commands as episode_commands
 from amem_desktop.episodes.front_ends import eval_commands
 from amem_desktop.errors import AmemError
+from amem_desktop.pages.front_ends import commands as page_commands
 from amem_desktop.system.folders import chosen_vault, holds_other_files
 from amem_desktop.system.processes import engine_environment
 
@@ -43,7 +33,7 @@ app.command()(memory.regroup)
 app.command()(memory.search)
 app.command()(listing.conversations)
 app.command()(listing.notes)
-app.command()(pages.pages)
+app.command()(page_commands.pages)
 app.command()(ask.ask)
 app.command()(agents.mcp)
 app.command()(agents.share)

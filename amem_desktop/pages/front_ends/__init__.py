@@ -1,0 +1,1 @@
+"""The command for pages, which is a client of the engine."""
