@@ -22,7 +22,8 @@ def gather_facts(
     quiet = Task()
     with task.on_cancel(quiet.cancel):
         refinement.process(0, choice, False, task)  # which drafts what is still waiting
-        with vault.read() as session:
+        with vault.write() as session:
+            workspace_store.mark_refined_as_read(session)
             notes, refined = note_store.counts(session)
         while len(steps) < min(budget.steps, notes - refined) and _may_go_on(steps, budget):
             task.report("Taking facts from notes", len(steps), notes - refined)
@@ -34,6 +35,7 @@ def gather_facts(
             steps.append(LoopStep(Tool.ADD, "", feedback, not report.failed, tokens, seconds))
             facts += report.facts
             with vault.write() as session:
+                workspace_store.mark_refined_as_read(session)
                 workspace_store.add_step(session, steps[-1])
             vault.events.publish(WorkspaceChanged())
     return steps, facts

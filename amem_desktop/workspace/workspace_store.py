@@ -14,9 +14,7 @@ from amem_desktop.workspace.records import LoopStep, StrategyVersion, Tool
 _READABLE = (
     "FROM live_turns WHERE lower(coalesce(role, speaker)) NOT IN ('assistant', 'system', 'tool')"
 )
-# Refining has taken the facts from a note's turns if it has given the note a title.
-_IS_READ = """id IN (FROM workspace_read UNION
-    SELECT unnest(turn_ids) FROM live_notes WHERE state = 'refined' AND given_title != '')"""
+_IS_READ = "id IN (SELECT turn_id FROM workspace_read)"
 
 
 def entries(
@@ -71,6 +69,14 @@ def progress(session: Session) -> tuple[int, int]:
 def mark_read(session: Session, turn_ids: Iterable[int]) -> None:
     session.run(
         f"INSERT OR IGNORE INTO workspace_read SELECT id FROM turns WHERE id IN {id_list(turn_ids)}"
+    )
+
+
+def mark_refined_as_read(session: Session) -> None:
+    """A note that an older release refined has no facts, and no title either."""
+    session.run(
+        "INSERT OR IGNORE INTO workspace_read SELECT DISTINCT unnest(turn_ids) FROM live_notes "
+        "WHERE state = 'refined' AND given_title != ''"
     )
 
 

@@ -11,6 +11,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import closing, suppress
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -137,6 +138,8 @@ def run(folder, kills, choice):
     with closing(Engine(folder / "new", STAND_INS)) as engine:
         add_turns(engine, folder, turns(TURNS_AN_IMPORT))
         whole = vault_state(engine)
+    # The old format has no titles.
+    whole["notes"] = {i: replace(note, given_title="") for i, note in whole["notes"].items()}
     write_old_format(folder / "new", folder / "old")
     started = time.monotonic()
     Engine(shutil.copytree(folder / "old", folder / "timed"), STAND_INS).close()

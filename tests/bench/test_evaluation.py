@@ -160,7 +160,7 @@ def test_every_stage_is_searched_after_refining_in_parallel(case, tmp_path, choi
 
     assert [each.recall for each in results] == [1] * 4
     with workbench.opened(case, "refined") as engine:
-        assert engine.vault.status().refined == 45
+        assert engine.vault.status().refined == engine.vault.status().notes > 0
         assert engine.vault.settings().parallel_requests == 2
 
 
@@ -169,7 +169,9 @@ def test_the_workspace_is_kept_once_and_compared_with_none(case, tmp_path, ollam
 
     result = measure_workspace(workbench, case, 2, 0)
 
-    assert (result.entries, result.refused, result.tokens) == (45, 0, 45 * 220 + 110)
+    answering = 110 * len(ollama.asked("answer"))
+    assert (result.entries, result.refused) == (12, 0)
+    assert result.tokens == 110 * len(ollama.requests) - answering
     assert [(each.questions, each.f1, each.tokens) for each in result.answers] == [
         (2, 100, 110)
     ] * 2

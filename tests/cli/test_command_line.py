@@ -104,7 +104,7 @@ def test_ask_cites_a_turn_and_without_a_model_gives_the_evidence(real_amem, olla
 def test_the_workspace_is_run_shown_and_queried(amem, tmp_path):
     amem("import", write_log(tmp_path / "log.jsonl", GARDEN), "--no-embed")
 
-    [report] = amem("workspace", "run", "--steps", "2", "--json")
+    [report] = amem("workspace", "run", "--steps", "2", "--every-turn", "--json")
 
     assert (report["ending"], report["written"], report["unread"]) == ("out of steps", 2, 2)
     [shown] = amem("workspace", "show", "--json")

@@ -26,6 +26,7 @@ from tests.support.vault_state import vault_state
 WORD = "clubroot"
 QUESTION = "Why do the balcony tomato seedlings in clay pots wilt?"
 SECRET = f"The balcony tomato seedlings in clay pots caught {WORD} from the compost."
+SECRET_NOTE = 4  # after two notes and a fact
 
 
 def files_with(vault, word=WORD):
@@ -38,7 +39,7 @@ def tables_with(engine, word=WORD):
 
 @pytest.fixture
 def spread(engine, choice, tmp_path):
-    """Note 3 is Zoltan's secret, and has got into every place that text can reach."""
+    """Zoltan's secret has got into every place that text can reach."""
     add_turns(engine, tmp_path, [("Mina", QUESTION), GARDEN[1]])
     process(engine, choice)
     log = write_log(tmp_path / f"{WORD}.jsonl", [("Zoltan", SECRET)], f"On {WORD}")
@@ -48,8 +49,8 @@ def spread(engine, choice, tmp_path):
     process(engine, choice)
     engine.workspace.run(Budget(every_turn=True), choice, Task())
     engine.drafts.finish(Task())
-    engine.edits.link(3, 2, Relation.CAUSES, f"Because of the {WORD}.")
-    engine.edits.tag([3], WORD)
+    engine.edits.link(SECRET_NOTE, 2, Relation.CAUSES, f"Because of the {WORD}.")
+    engine.edits.tag([SECRET_NOTE], WORD)
     configure(engine, ask_uses_workspace=True)
     exchange = ask(engine, "What did the tomato seedlings catch from the compost?", choice)
     engine.teaching.mark_good(exchange.id, True)
@@ -69,7 +70,7 @@ def spread(engine, choice, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "chosen", [{"conversation_ids": (2,)}, {"speakers": ("Zoltan",)}, {"note_ids": (3,)}]
+    "chosen", [{"conversation_ids": (2,)}, {"speakers": ("Zoltan",)}, {"note_ids": (SECRET_NOTE,)}]
 )
 def test_no_byte_of_it_is_left_in_the_vault_or_its_backups(
     spread, erase, open_engine, vault, chosen
@@ -107,7 +108,7 @@ def test_a_note_that_evolved_at_two_removes_loses_it_and_keeps_the_users_work(
     spread.edits.tag([1], "mine")
     spread.edits.merge([2, 1])
 
-    engine = erase(spread, note_ids=(3,))
+    engine = erase(spread, note_ids=(SECRET_NOTE,))
 
     assert tables_with(engine) == []
     assert "The seedlings are in pots." in note(engine, 1).content

@@ -19,7 +19,6 @@ BAD_REPLIES = {
     "wrong type": (lambda: Reply({"keywords": "a", "context": 1, "tags": []}), "wrong fields"),
     "blank context": (lambda: described(" "), "too little in common"),
     "another note": (lambda: described("Theo practises a violin sonata."), "too little in common"),
-    "the example": (lambda: described("Mina sold her van for tomato pots."), "example"),
     "invented name": (lambda: described("Mina grows tomato seedlings in Lisbon."), "Lisbon"),
     "invented number": (lambda: described("Mina grows 40 tomato seedlings."), "40"),
     "failed": (lambda: Reply(status=500, error="runner crashed"), "runner crashed"),

@@ -78,4 +78,4 @@ def test_requests_are_bounded_and_bypass_a_proxy(garden, choice, ollama, monkeyp
     [request] = ollama.requests
     assert proxy.requests == []
     assert request["think"] is False
-    assert request["options"] == {"num_ctx": 4096, "num_predict": 260, "temperature": 0}
+    assert request["options"] == {"num_ctx": 4096, "num_predict": 400, "temperature": 0}

@@ -142,8 +142,8 @@ def test_exported_titles_cannot_escape_the_folder_or_break_the_front_matter(engi
         "Note",
         "제주 여행",
     }
-    front = yaml.safe_load(pages["A b c d"].split("\n---\n")[0])
-    assert (front["keywords"], front["context"]) == ([titles[2]], "a: b --- c")
+    front = yaml.safe_load(pages["a b c d"].split("\n---\n")[0])
+    assert (front["title"], front["context"]) == (titles[2], "a: b --- c")
     targets = {t.split("]]")[0] for page in pages.values() for t in page.split("- similar [[")[1:]}
     assert targets
     assert targets <= pages.keys()

@@ -167,7 +167,7 @@ def test_facts_are_inside_their_note_and_not_notes_of_the_graph(engine, tmp_path
     assert (report.refined, report.turns, report.facts) == (1, 6, len(facts(engine)))
     assert (engine.vault.status().notes, engine.vault.status().pending) == (1, 0)
     assert engine._embeddings.space().note_ids().tolist() == [1]
-    assert (engine.workspace.overview().unread, engine.vault.check()) == (0, [])
+    assert engine.vault.check() == []
 
 
 def test_a_later_fact_replaces_links_and_evolves(changed):

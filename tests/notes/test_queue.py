@@ -35,7 +35,7 @@ def test_process_reports_what_it_did_and_spent(garden, choice):
     report = process(garden, choice)
 
     assert (report.refined, report.links, report.evolved, report.failed) == (4, 2, 2, 0)
-    assert (report.model_calls, report.prompt_tokens, report.output_tokens) == (10, 1000, 100)
+    assert (report.model_calls, report.prompt_tokens, report.output_tokens) == (9, 900, 90)
     assert (report.turns, report.facts) == (4, 2)
     assert garden.vault.status().pending == 0
     assert process(garden, choice).model_calls == 0

@@ -163,6 +163,7 @@ def test_a_title_is_hidden_with_the_turn_that_it_was_made_from(engine, tool, tmp
     chat = {"messages": [{"role": role, "content": text} for role, text in said]}
     import_files(engine, write_lines(tmp_path / "chat.jsonl", chat))
     engine.drafts.finish(Task())
+    engine.edits.split(1, 1)
     engine.sharing.share("chat.jsonl", True)
     assert "zygomycosis" in tool("get_source", id=2, around=0)["turns"][0]["conversation"]
 

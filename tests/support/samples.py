@@ -3,6 +3,7 @@
 import json
 import time
 from dataclasses import replace
+from datetime import date, timedelta
 
 from amem_desktop.jobs.task import Task
 from amem_desktop.search.records import Rerank
@@ -34,12 +35,13 @@ AMBIGUOUS_CHAT = (
 
 
 def write_log(path, turns, conversation="Garden"):
+    """Turns a day apart, so that each is a note of its own."""
     lines = [
         {
             "conversation": conversation,
             "id": f"t{number}",
             "speaker": speaker,
-            "time": f"2025-03-{min(number, 28):02}T09:00:00",
+            "time": f"{date(2025, 2, 28) + timedelta(number)}T09:00:00",
             "text": text,
         }
         for number, (speaker, text) in enumerate(turns, 1)

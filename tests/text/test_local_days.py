@@ -46,7 +46,7 @@ def test_prompts_and_answers_count_from_the_local_day(log, engine, ollama, choic
     engine.workspace.run(Budget(every_turn=True), choice, Task())
 
     assert "18 March 2026" in answer
-    assert "(2026-03-19)" in question_of(ollama.asked("construct")[0])
+    assert engine.notes.detail(1).facts[0].text.endswith("the flat on 18 March 2026.")
     assert "[19 March 2026]" in question_of(ollama.asked("answer")[0])
     assert "on 18 March 2026" in question_of(ollama.asked("workspace")[0])
 

@@ -38,7 +38,7 @@ def test_sentences_are_verbatim_and_leave_out_code_tables_and_keys():
         ("How do I undo a git rebase?", "How do I undo a git rebase?"),
         ("iPhone backups keep failing.", "iPhone backups keep failing"),
         (
-            "I need to design a database schema for my budget tracker, and it has to be right.",
+            "I need to design a database schema for my budget tracker, and it must be normalised.",
             "Design a database schema for my budget tracker",
         ),
         ("근데 다음 달에 부산으로 이사해.", "다음 달에 부산으로 이사해"),

@@ -269,7 +269,7 @@ def test_a_syllable_that_is_still_being_composed_is_searched_for(user):
 def test_the_date_filter_goes_by_local_days(user, tmp_path, live_in, zone, new_year, in_2024):
     live_in(zone)
     turns = (
-        {"conversation": "Kiln", "speaker": "Mina", "time": t, "text": f"Kiln fuse {t}"}
+        {"conversation": f"Kiln {t}", "speaker": "Mina", "time": t, "text": f"Kiln fuse {t}"}
         for t in (new_year, "2024-12-31T23:45:00")
     )
     (tmp_path / "kiln.jsonl").write_text("\n".join(map(json.dumps, turns)))
@@ -284,7 +284,7 @@ def test_the_date_filter_goes_by_local_days(user, tmp_path, live_in, zone, new_y
 def test_dates_at_the_ends_of_time_break_nothing(user, tmp_path):
     times = ("0001-01-01T00:00:00+09:00", "9999-12-31T23:59:59-05:00", None)
     turns = (
-        {"conversation": "Odd", "speaker": "Mina", "time": t, "text": f"Kiln fuse {t}"}
+        {"conversation": f"Odd {t}", "speaker": "Mina", "time": t, "text": f"Kiln fuse {t}"}
         for t in times
     )
     (tmp_path / "odd.jsonl").write_text("\n".join(map(json.dumps, turns)))

@@ -61,7 +61,7 @@ def test_the_dialog_asks_which_day_a_date_is(user, garden, tmp_path):
     user.click("4 Mar 2025", dialog := user.dialog())
     user.click("Import 2 turns", dialog)
 
-    user.wait_for_notes(6)
+    user.wait_for_notes(5)
     assert note(garden, 5).time.startswith("2025-03-04")
 
 
@@ -78,11 +78,9 @@ def test_the_column_mapper(user, garden, tmp_path):
     user.choose("Speaker column", "gamma")
     user.click("Import 2 turns", dialog)
 
-    user.wait_for_notes(6)
-    assert (note(garden, 5).speaker, note(garden, 5).content) == (
-        "Mina",
-        "Mina fired celadon bowls",
-    )
+    user.wait_for_notes(5)
+    first = garden.notes.detail(5).turns[0]
+    assert (first.speaker, first.text) == ("Mina", "Mina fired celadon bowls")
 
 
 def test_the_receipt_says_what_was_skipped_and_why(user, tmp_path):

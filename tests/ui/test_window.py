@@ -50,7 +50,7 @@ def test_the_window_works_while_the_model_thinks_and_shows_what_it_does(user, ol
     user.wait_for_text("Evolved", user.window.inspector)
     added = f'{theme.DARK.model_wash}">Later'
     assert any(added in text for text in user.texts(user.window.inspector))
-    user.click("Balcony, tomato", user.window.inspector)  # the note that caused it
+    user.click("Balcony tomato seedlings", user.window.inspector)  # the note that caused it
     assert user.state.selection == (3,)
 
 

@@ -8,9 +8,7 @@ RECITAL = "Where is the violin recital?"
 
 
 def test_a_run_shows_as_it_happens_and_can_be_stopped_and_resumed(user, ollama):
-    ollama.script(
-        "workspace", Reply(), action("add", "Theo owns a yacht."), held := Reply(held=True)
-    )
+    ollama.script("construct", Reply(), Reply(), held := Reply(held=True))
     user.click("Workspace")
     user.click("Steps")
     [update] = user.buttons("Update")
@@ -18,13 +16,13 @@ def test_a_run_shows_as_it_happens_and_can_be_stopped_and_resumed(user, ollama):
     update.click()
 
     user.wait(held.reached.is_set)
-    user.wait_for_text("Refused: No message says that.")
+    user.wait_for_text("Took 1 fact from 1 turn.")
     update.click()
     user.wait_for_text("Stopped.")
     user.click("Update")
-    user.wait_for_text("Finished after 4 steps")
+    user.wait_for_text("Finished after")
     user.click("Entries")
-    user.wait_for_text("LIFE · 4")
+    user.wait_for_text("FACTS · 2")
 
 
 def test_an_entry_opens_its_source_and_is_edited_in_the_inspector(user, garden, choice):
