@@ -43,7 +43,7 @@ class Ask:
         self._search = search
 
     @operation(Effect.READS)
-    def glance(self, question: str, follows: int | None) -> list[Evidence]:
+    def preview_evidence(self, question: str, follows: int | None) -> list[Evidence]:
         """The evidence before reranking, at once. Nothing is stored."""
         question, text, _ = self._read(question, follows)
         space, _ = self._search.loaded_space(wait=False)

@@ -61,7 +61,7 @@ class Teaching:
         with self._vault.read() as session:
             exchange = require_exchange(session, exchange_id)
         before = note.content if (note := instructions(self._vault)) else ""
-        rule, model, asker = guidance.Rule(correction), "", None
+        rule, model, asker = guidance.ProposedRule(correction), "", None
         try:
             asker = self._models.asker(self._models.chosen(choice), Urgency.INTERACTIVE, task)
             read = partial(guidance.read_rule, correction=correction)

@@ -88,7 +88,7 @@ def _section(vault: Vault, name: str) -> list[Note]:
 
 
 def with_facts(question: str, best: Sequence[ItemId], facts: Facts) -> list[ItemId]:
-    """What has been replaced only misleads, unless the question is about the past."""
+    """Add the facts. Turns whose facts were replaced stay only for a question about the past."""
     stale = () if _ASKS_OF_THE_PAST.search(question) else facts.spent
     items = dict.fromkeys([*best[:1], *facts.items, *best[1:]])
     return [item for item in items if item not in stale]

@@ -82,7 +82,7 @@ class Search:
 
     @operation(Effect.READS)
     def warm_up(self) -> None:
-        """Never downloads, and looks once: drafting loads the same embedder if it comes later."""
+        """Load the embedder in the background if it is on disk. It is never downloaded here."""
         if self._embedder is None and self._warming.acquire(blocking=False):
             threading.Thread(target=self._load, name="warm-up", daemon=True).start()
 

@@ -19,7 +19,7 @@ from amem_desktop.text.wall_clock import DAY, on_wall_clock
 
 _KEYWORDS, _MEANING = 2.1, 1.9
 _AFTER_A_MATCH, _AFTER_A_MATCHING_QUESTION, _BEFORE_A_MATCH = 0.5, 1.5, 0.8
-_SITTING = 3.3
+_SAME_STRETCH = 3.3
 _LENGTH, _ASKING = 0.5, -0.4
 _SPEAKER, _USER_BY_DEFAULT = 2.8, 0.9
 _DATE = 4.3
@@ -39,7 +39,7 @@ def scores(
     cosines: Floats | None,
     signals: Collection[Signal],
 ) -> Floats:
-    """-inf for an item that nothing speaks for. A cosine is NaN where there is no vector yet."""
+    """-inf for an item that no signal matches. A cosine is NaN where there is no vector yet."""
     keywords = bm25 / max(bm25.max(), 1e-9)
     meaning = np.zeros(len(corpus))
     if cosines is not None:  # what is not embedded yet must not lose to what is
@@ -89,7 +89,7 @@ def _standing_out(cosines: Floats) -> Floats:
 def _context(corpus: Corpus, match: Floats) -> Floats:
     """An answer often lacks the words of its question, and a stretch keeps to a few subjects."""
     starts, after, before, shape = _fixed_context(corpus)
-    total: Floats = _SITTING * np.maximum.reduceat(match, starts)[corpus.stretch]
+    total: Floats = _SAME_STRETCH * np.maximum.reduceat(match, starts)[corpus.stretch]
     total[1:] += match[:-1] * after
     total[:-1] += match[1:] * before
     return total + shape

@@ -133,17 +133,15 @@ class Workspace:
             scores = []
             for name, tried in (("new", text), ("present", current.strategy)):
                 task.report(f"Trying the {name} strategy")
-                rehearsal = strategy.Rehearsal(
+                scratch = strategy.ScratchWorkspace(
                     probed, VaultTranscript(self._vault, self._retriever, task)
                 )
                 guidance, budget = (
                     Guidance(tried, current.what_to_remember),
                     Budget(2 * len(probed)),
                 )
-                Loop(rehearsal, rehearsal, asker, asker.tokens, guidance, budget).run(
-                    only_reading=True
-                )
-                scores.append(strategy.score(probes, rehearsal.entries()))
+                Loop(scratch, scratch, asker, asker.tokens, guidance, budget).run(only_reading=True)
+                scores.append(strategy.score(probes, scratch.entries()))
             version = StrategyVersion(
                 text, scores[0] > scores[1], scores[0], scores[1], len(probes), feedback
             )

@@ -30,7 +30,7 @@ class Tool(StrEnum):
 
 @dataclass(frozen=True)
 class Budget:
-    """A run stops before the step that would begin over either."""
+    """A run begins no further step once it has used up either limit."""
 
     steps: int = 200
     tokens: int = 300_000

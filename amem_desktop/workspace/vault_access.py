@@ -1,4 +1,4 @@
-"""The vault as the loop sees it: a transcript to read, and a book to write in."""
+"""The vault as the loop sees it: a transcript to read, and entries to write."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace

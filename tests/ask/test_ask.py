@@ -25,7 +25,7 @@ def test_an_answer_streams_cites_its_turn_and_is_kept(garden, ollama, choice, op
     gathered, written = garden.ask.gather(RECITAL, None, choice, Task()), []
     assert (gathered.outcome, ollama.requests) == (AnswerOutcome.UNANSWERED, [])
     assert [each.memory.turn_id for each in gathered.evidence] == sorted(
-        each.memory.turn_id for each in garden.ask.glance(RECITAL, None)
+        each.memory.turn_id for each in garden.ask.preview_evidence(RECITAL, None)
     )
 
     exchange = garden.ask.answer(gathered.id, choice, Task(lambda p: written.append(p.text)))

@@ -11,7 +11,7 @@ from amem_desktop.notes.segments.key_sentences import best, read_sentences
 from amem_desktop.search.records import SearchOptions
 from amem_desktop.sources.records import Turn
 from amem_desktop.text.third_person import in_third_person
-from tests.support.samples import KILN, add_chat, ask, links_of, note, process
+from tests.support.samples import KILN, add_chat, ask, import_files, links_of, note, process
 from tests.support.scripted_ollama import Reply, question_of
 
 OLD, NEW = "Mina's kiln budget is $900.", "Mina raised the kiln budget to $1,200."
@@ -79,6 +79,23 @@ def test_a_wording_that_is_not_borne_out_gives_way_to_the_sentence(written, is_k
     kept = "Ann moved from Sweden with 2 cats on 7 May 2023."
     assert fact.content == (kept if is_kept else kept.replace("Ann", "Ann: We"))
     assert (fact.subject, fact.citations) == ("Ann", (Citation(1, said[0].quote),))
+
+
+@pytest.mark.parametrize("frame", ["> {}\nI saw it.", "[Forwarded from Bo]\n{}"])
+def test_words_that_are_passed_on_are_no_fact_about_the_sender(frame):
+    text = "I resigned from Northwind on Monday."
+
+    assert [len(best(sentences(("Ann", f.format(text))), 6, 0)) for f in ("{}", frame)] == [1, 0]
+
+
+def test_a_markdown_file_keeps_its_title_and_its_author_is_the_user(engine, tmp_path, choice):
+    (tmp_path / "Jars.md").write_text("# Jars\n\nI bought 3 clay jars from Onggi House.")
+    import_files(engine, tmp_path / "Jars.md")
+
+    process(engine, choice)
+
+    assert (note(engine, 1).title, note(engine, 1).state) == ("Jars", "refined")
+    assert facts(engine) == [("User bought 3 clay jars from Onggi House.", True)]
 
 
 def test_an_answer_is_shown_with_its_question_and_cites_it():

@@ -43,7 +43,7 @@ def reason_to_decline(
 
 
 def _asks_of_them_alone(query: str, named: Collection[str]) -> bool:
-    """Not of the one who asks, and not of what they were told."""
+    """Whether it asks about that speaker only, not about the asker or what they were told."""
     listener = rf"\b(?:tell|told|ask|asked|to|with) (?:{_names(named)})\b|\bheard?\b|에게|한테"
     return not (_OF_ONESELF.search(query) or re.search(listener, query, re.IGNORECASE))
 

@@ -32,7 +32,7 @@ _MOST_TOKENS, _MOST_TOKENS_A_PIECE = (
 
 
 def leading(query: str, ranked: Sequence[tuple[ItemId, float]]) -> list[ItemId]:
-    """Every piece has a date, so for a question of time each one is a wrong answer on offer."""
+    """The best items. Date questions get fewer, since a small model may copy any of their dates."""
     fewest, furthest = _NARROW if _ASKS_WHEN.search(query) else _BROAD
     return [
         item

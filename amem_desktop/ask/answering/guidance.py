@@ -32,7 +32,7 @@ _LONGEST_RULE = 160
 
 
 @dataclass(frozen=True)
-class Rule:
+class ProposedRule:
     rule: str
     overrides: int = 0
 
@@ -68,14 +68,14 @@ def rule_prompt(instructions: str, exchange: Exchange, correction: str) -> Promp
     )
 
 
-def read_rule(text: str, correction: str) -> Rule:
-    reply = decode_reply(text, Rule)
+def read_rule(text: str, correction: str) -> ProposedRule:
+    reply = decode_reply(text, ProposedRule)
     if not GroundingText(correction).supported(stems(reply.rule)):
         raise BadReplyError("The rule had nothing in common with the correction.")
-    return Rule(tidy_sentence(reply.rule, _LONGEST_RULE), reply.overrides)
+    return ProposedRule(tidy_sentence(reply.rule, _LONGEST_RULE), reply.overrides)
 
 
-def amended(instructions: str, rule: Rule) -> str:
+def amended(instructions: str, rule: ProposedRule) -> str:
     lines = instructions.splitlines()
     if 0 < rule.overrides <= len(lines):
         lines[rule.overrides - 1] = rule.rule

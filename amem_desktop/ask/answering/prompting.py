@@ -90,7 +90,7 @@ def fitting(
     good: Sequence[Note],
     instructions: str,
 ) -> Prompt:
-    """Examples give way first, and then the least relevant evidence."""
+    """To fit the context window, examples are dropped first, and then the weakest evidence."""
     made = prompt(question, evidence, previous, good, instructions)
     if made.most_tokens <= CONTEXT_TOKENS or not (good or evidence[1:]):
         return made

@@ -25,7 +25,7 @@ from amem_desktop.notes.drafting.links import (
     unlinked,
     written_links,
 )
-from amem_desktop.notes.drafting.segment_drafts import Run, plan_drafts
+from amem_desktop.notes.drafting.segment_drafts import TurnRun, plan_drafts
 from amem_desktop.notes.events import DraftingProgress, EmbedderChanged
 from amem_desktop.notes.indexes.embeddings import Embeddings
 from amem_desktop.notes.indexes.keyword_index import KeywordIndex
@@ -221,7 +221,7 @@ class Drafts:
 
 def _save_drafts(
     transaction: Transaction,
-    runs: list[Run],
+    runs: list[TurnRun],
     drafts: list[Note],
     vectors: Vectors,
     similar: list[list[Match]],

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from amem_desktop.jobs.kinds import JobKind
 from amem_desktop.notes import note_store
-from amem_desktop.notes.drafting.segment_drafts import Run
+from amem_desktop.notes.drafting.segment_drafts import TurnRun
 from amem_desktop.notes.records import Note
 from amem_desktop.notes.segments.cutting import MOST_TURNS
 from amem_desktop.sources import turn_store, wikilink_store
@@ -14,7 +14,7 @@ from amem_desktop.vault import job_queue
 from amem_desktop.vault.storage.session import Session, id_list
 
 
-def runs(session: Session, turns: Sequence[Turn], *, extending: bool) -> list[Run]:
+def runs(session: Session, turns: Sequence[Turn], *, extending: bool) -> list[TurnRun]:
     """With `extending`, a run begins with the turns of an untouched draft just before it."""
     conversations = {turn.conversation_id for turn in turns}
     speakers = turn_store.speakers(session, conversations)
@@ -37,7 +37,7 @@ def runs(session: Session, turns: Sequence[Turn], *, extending: bool) -> list[Ru
     found = []
     for each in grouped:
         conversation = each[0].conversation_id
-        run = Run(
+        run = TurnRun(
             tuple(each),
             tuple(sorted(speakers[conversation])),
             is_document=conversation in documents,

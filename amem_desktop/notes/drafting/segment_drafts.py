@@ -18,7 +18,7 @@ _DRAFTED_FIELDS = "content", "given_title", "keywords", "context", "tags"
 
 
 @dataclass(frozen=True)
-class Run:
+class TurnRun:
     """Turns that follow each other in one conversation."""
 
     turns: tuple[Turn, ...]
@@ -29,7 +29,7 @@ class Run:
 
 
 def plan_drafts(
-    runs: Sequence[Run], space: VectorSpace, rarity: Callable[[str], float], task: Task
+    runs: Sequence[TurnRun], space: VectorSpace, rarity: Callable[[str], float], task: Task
 ) -> tuple[list[Note], set[int]]:
     """The drafts, and the turns that are better cut together with those that follow them."""
     drafts, left_waiting = [], set[int]()
@@ -42,7 +42,7 @@ def plan_drafts(
     return drafts, left_waiting
 
 
-def _segments(run: Run, vectors: Vectors) -> list[tuple[Turn, ...]]:
+def _segments(run: TurnRun, vectors: Vectors) -> list[tuple[Turn, ...]]:
     if run.is_document:
         return [(turn,) for turn in run.turns]
     says_something = np.array([is_substantive(turn.text, run.speakers) for turn in run.turns])
@@ -50,7 +50,7 @@ def _segments(run: Run, vectors: Vectors) -> list[tuple[Turn, ...]]:
     return [run.turns[at] for at in cutting.cut(run.turns, vectors, says_something, kept_together)]
 
 
-def _draft_of(run: Run, turns: Sequence[Turn], rarity: Callable[[str], float]) -> Note | None:
+def _draft_of(run: TurnRun, turns: Sequence[Turn], rarity: Callable[[str], float]) -> Note | None:
     """None for a segment that is only small talk. A new draft's id is 0."""
     if run.is_document:
         return replace(drafted(turns, run.speakers, rarity), given_title=turns[0].conversation)

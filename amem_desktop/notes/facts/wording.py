@@ -43,6 +43,7 @@ _DIRECTION = re.compile(
 )
 _ONLY_REPORTS = re.compile(r"^\S+ (?:discussed|talked|emphasized|expressed|reflected|asked)\b")
 _DATE_OPENS = re.compile(r"(?:^|(?<=: ))(?:the(?= week)|[oi]n(?= (?:\d|[A-Z]\w+ \d)))")
+_NO_NAME = "", "you", "me", "user", "human", "note"  # the last is a Markdown file's speaker
 _PLAIN_NAME = re.compile(r"\w[\w ]*")
 _STILL_SPOKEN = re.compile(
     r"\b(?:I|[Mm]y|[Ww]e|[Oo]ur|[Yy]our?|me|[XYZ])\b|\b(?:나는|내가|저는)|\?"
@@ -162,7 +163,8 @@ def _line(sentence: Sentence) -> str:
 
 
 def _name(sentence: Sentence) -> str:
-    return excerpt(sentence.turn.speaker, _NAME_BYTES) or "User"
+    name = excerpt(sentence.turn.speaker, _NAME_BYTES)
+    return "User" if name.casefold() in _NO_NAME else name
 
 
 def _days(text: str, sentence: Sentence) -> set[tuple[date, date]]:

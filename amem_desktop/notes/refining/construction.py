@@ -87,6 +87,8 @@ def read(text: str, material: Material) -> Description:
     title = " ".join(plain_text(reply.title).split()).strip(" .\"'“”")
     title = _DATE_AT_END.sub("", title)  # which the note shows anyway
     is_apt = _is_grounded(title, source, names) and not known.invented_number(title)
+    # A typed note or a Markdown file keeps the title that its author knows it by.
+    keeps_title = not note.turn_ids or any(t.conversation == note.title for t in material.turns)
     try:
         context = _checked_context(reply.context, material, source, known)
     except BadReplyError:
@@ -97,8 +99,7 @@ def read(text: str, material: Material) -> Description:
         tuple(keywords[:5]) or note.keywords,
         tidy_terms((tag.casefold() for tag in reply.tags if _is_a_tag(tag, names)), 3),
         context,
-        # A note that was typed keeps the title that its author knows it by.
-        title[0].upper() + title[1:] if is_apt and note.turn_ids else note.given_title,
+        title[0].upper() + title[1:] if is_apt and not keeps_title else note.given_title,
     )
 
 

@@ -188,12 +188,12 @@ class Refinement:
         self._meter.show(state, left * is_paused, self._why_paused)
         return False
 
-    def _refine_queued(self, crew_size: int, task: Task) -> bool:
+    def _refine_queued(self, pool_size: int, task: Task) -> bool:
         choice, settings = self._vault.events.subscriber_choice, self._vault.settings
         if settings.refine_continuously:
             with self._vault.write() as session:
                 job_queue.add_new_drafts_for_refining(session)
-        if choice is None or settings.paused or settings.parallel_requests != crew_size:
+        if choice is None or settings.paused or settings.parallel_requests != pool_size:
             return False
         with self._next_note(set(), 1, task, queued_only=True) as note_id:
             if note_id is None:

@@ -13,6 +13,9 @@ from amem_desktop.text.words import subject_words
 _SENTENCES_READ_A_TURN = 24
 _TOLD_TO_AN_ASSISTANT = 0.6  # it has few pleasantries, and is about its author even without "I"
 _LONG_ANSWER_CHARACTERS, _IN_A_LONG_ANSWER = 700, 0.7  # which opens with a preamble
+# The "I" of a quotation or a forwarded message is not its sender.
+_PASSED_ON = re.compile(r"^ *>.*|\[Forwarded from (?s:.*)", re.MULTILINE)
+_SOMEONE_ELSES = -9.0
 _SAME_WORDS = 0.7
 # A pronoun among its first words. A later one usually stands for something in the sentence.
 _REFERS_BACK = re.compile(
@@ -92,7 +95,7 @@ def _of_turn(
     if any(each.stems for each in said_before):
         question = None
     previous = next((each for each in reversed(said_before) if each.stems), None)
-    place = 0
+    passed_on, place = " ".join(_PASSED_ON.findall(turn.text[:10_000])), 0
     for quote, _ in zip(prose_sentences(turn.text), range(_SENTENCES_READ_A_TURN), strict=False):
         if not (text := " ".join(without_filler(plain_text(quote)).split())):
             continue
@@ -107,6 +110,8 @@ def _of_turn(
             about = (question or previous) if _REFERS_BACK.search(text) else None
             if is_short:  # "$150 is fine" needs what came before it
                 about = question or about or (previous if re.search(r"\d", text) else None)
+        if quote in passed_on:
+            value = _SOMEONE_ELSES
         sentence = Sentence(
             turn,
             quote,

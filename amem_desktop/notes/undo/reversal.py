@@ -57,7 +57,7 @@ def reverse_turns(session: Session, seq: int, now: int) -> None:
 def reverse_notes(session: Session, seq: int, now: int) -> None:
     """Remove the notes that the change made and those that lost all their turns with it, or for
     a fact its source, and bring back those that it removed."""
-    bereft = (
+    without_sources = (
         f"(SELECT id FROM (SELECT id, unnest(turn_ids || {CITED}) AS turn_id FROM note_versions "
         "WHERE valid_to IS NULL) GROUP BY id "
         "HAVING bool_and(turn_id NOT IN (SELECT id FROM live_turns)) "
@@ -67,7 +67,7 @@ def reverse_notes(session: Session, seq: int, now: int) -> None:
     )
     session.run(
         "UPDATE note_versions SET valid_to = $2 "
-        f"WHERE valid_to IS NULL AND (id IN {made_by('note_versions')} OR id IN {bereft})",
+        f"WHERE valid_to IS NULL AND (id IN {made_by('note_versions')} OR id IN {without_sources})",
         seq,
         now,
     )

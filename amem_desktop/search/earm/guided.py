@@ -58,7 +58,7 @@ def _prior(scoring: Scoring, experience: PastScores) -> tuple[Floats, Floats]:
 
 
 def _residuals(scoring: Scoring, experience: PastScores) -> tuple[Floats, Floats]:
-    """Candidates by past queries: how far each scored above its standing, and 1 where judged."""
+    """Candidates by past queries: each score less its first-stage estimate, and 1 where judged."""
     past, count = experience.cells(scoring.pool), len(experience.columns)
     above = past.scores - _SLOPE * past.standing
     sizes = np.bincount(past.columns, minlength=count)

@@ -23,7 +23,7 @@ class Correction:
 
 
 def leanings(query: Vectors, corrections: Iterable[Correction]) -> dict[ItemId, float]:
-    """From -1 to 1 by item: what the user said of it for the most similar query. `corrections`
+    """For each item, the user's correction (-1 to 1) on the most similar query. `corrections`
     come newest first, so that a change of mind counts."""
     found: dict[ItemId, float] = {}
     for correction in corrections:

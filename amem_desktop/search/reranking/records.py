@@ -84,7 +84,7 @@ class RelevanceSummary:
 
 @dataclass(frozen=True)
 class Placing:
-    """One memory's way through one query. Ranks count from 1."""
+    """A memory's rank and score at each stage of one query. Ranks count from 1."""
 
     memory: SearchItem
     found_at: int | None  # None if the first stage did not find it

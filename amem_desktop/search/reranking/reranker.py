@@ -123,7 +123,7 @@ class Reranker:
         return [by_item.get(item, 0.0) for item in items]
 
     def changing(self) -> AbstractContextManager[None]:
-        """Around any other write to the matrix."""
+        """Hold this while anything else writes to the relevance matrix."""
         return self._score_cache.changing()
 
     def pool(

@@ -31,7 +31,7 @@ class ScoreCache:
 
     @contextmanager
     def adding(self, judge: str, space: str, column: Column) -> Iterator[None]:
-        """Around the write of a new column."""
+        """Hold this while a new query's scores are written."""
         with self._lock:
             yield
             if experience := self._experience.get((judge, space)):

@@ -67,7 +67,11 @@ class ExchangeView(QWidget):
                 self._on_failed,
             )
         else:
-            bridge.call(lambda e: e.ask.glance(question, follows), self._on_glance, lambda _: None)
+            bridge.call(
+                lambda e: e.ask.preview_evidence(question, follows),
+                self._on_preview,
+                lambda _: None,
+            )
             bridge.call(
                 lambda e: e.ask.gather(question, follows, bridge.choice, task),
                 self._on_gathered,
@@ -110,7 +114,7 @@ class ExchangeView(QWidget):
         if event.type() == QEvent.Type.PaletteChange:
             refill(self._cards, *(evidence_card(self._state, each) for each in self._shown))
 
-    def _on_glance(self, evidence: list[Evidence]) -> None:
+    def _on_preview(self, evidence: list[Evidence]) -> None:
         if self.exchange is None:
             self._show_evidence(evidence)
 

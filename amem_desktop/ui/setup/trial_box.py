@@ -128,8 +128,8 @@ class TrialBox(QFrame):
 def _projection(trial: Trial) -> str:
     count, each = trial.drafts_left or _NOTES_FOR_SCALE, trial.seconds_a_note
     what = f"your {counted(count, 'draft')}" if trial.drafts_left else counted(count, "note")
-    pace = f"Roughly {each:.0f} s" if each >= 1 else "Under a second"
-    return f"{pace} a note: {readable_duration(each * count)} for {what}."
+    speed = f"Roughly {each:.0f} s" if each >= 1 else "Under a second"
+    return f"{speed} a note: {readable_duration(each * count)} for {what}."
 
 
 def _centred(text: str, role: str) -> QLabel:

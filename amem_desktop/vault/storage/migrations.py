@@ -170,7 +170,7 @@ def _add_episodes(session: Session) -> None:
     session.run(_EPISODE_SCHEMA)
 
 
-_GUEST_SCHEMA = """
+_AGENT_SCHEMA = """
 ALTER TABLE note_versions ADD COLUMN item_key VARCHAR DEFAULT '';
 ALTER TABLE note_versions ADD COLUMN item VARCHAR DEFAULT '';
 CREATE OR REPLACE VIEW live_notes AS
@@ -185,7 +185,7 @@ CREATE TABLE requests (name VARCHAR PRIMARY KEY, made BIGINT NOT NULL);
 
 
 def _add_agents(session: Session) -> None:
-    session.run(_GUEST_SCHEMA)
+    session.run(_AGENT_SCHEMA)
 
 
 _SAFETY_SCHEMA = """

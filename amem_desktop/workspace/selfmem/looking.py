@@ -22,54 +22,56 @@ _MANIFEST = (
 
 
 @dataclass(frozen=True)
-class Sight:
+class Observation:
     feedback: str
     succeeded: bool = True
     entries: Sequence[Note] = ()
     messages: Sequence[Turn] = ()
 
 
-def look(action: Action, entries: Sequence[Note], transcript: TranscriptReader) -> Sight:
+def look(action: Action, entries: Sequence[Note], transcript: TranscriptReader) -> Observation:
     tool, text = action.tool, action.text
     if tool is Tool.REVIEW:
         return _review(entries, transcript)
     if tool is Tool.WORKSPACE:
         found = comparing.related(entries, text, 4) if text else entries[-4:]
-        return Sight(f"Showing {len(found)} of {len(entries)} entries.", entries=found)
+        return Observation(f"Showing {len(found)} of {len(entries)} entries.", entries=found)
     if tool is Tool.MANIFEST or (text and tool is Tool.SQL):
         return _query(text if tool is Tool.SQL else _MANIFEST, transcript)
     if not text:
-        return Sight(f"The tool {tool} needs a text.", False)
+        return Observation(f"The tool {tool} needs a text.", False)
     if tool is Tool.SEARCH:
         turns = transcript.search(text, _SHOWN)
-        return Sight(f"Found {counted(len(turns), 'message')}.", messages=turns)
+        return Observation(f"Found {counted(len(turns), 'message')}.", messages=turns)
     trial = self_test(text, entries, transcript)
     if trial.answering:
-        return Sight(f"Answered by: {trial.answering[0].content}", entries=trial.answering[:1])
+        return Observation(
+            f"Answered by: {trial.answering[0].content}", entries=trial.answering[:1]
+        )
     why = "though the transcript may" if trial.missing else "nor does the transcript"
-    return Sight(
+    return Observation(
         f"The workspace does not answer it, {why}.", False, messages=trial.missing[:_SHOWN]
     )
 
 
-def _review(entries: Sequence[Note], transcript: TranscriptReader) -> Sight:
+def _review(entries: Sequence[Note], transcript: TranscriptReader) -> Observation:
     if not (findings := review(entries, transcript)):
-        return Sight("The review found no fault.")
+        return Observation("The review found no fault.")
     first = findings[0]
     later = transcript.turns([first.turn_id] if first.turn_id else [])
     feedback = f"{counted(len(findings), 'fault')}. First, {first.flaw}: {first.reason}"
-    return Sight(feedback, entries=first.entries, messages=list(later.values()))
+    return Observation(feedback, entries=first.entries, messages=list(later.values()))
 
 
-def _query(sql: str, transcript: TranscriptReader) -> Sight:
+def _query(sql: str, transcript: TranscriptReader) -> Observation:
     """Rows with an `id` can be cited."""
     try:
         table = transcript.sql(sql, _ROWS)
     except InvalidRequestError as error:
-        return Sight(str(error), False)
+        return Observation(str(error), False)
     ids = [row[table.columns.index("id")] for row in table.rows] if "id" in table.columns else []
     turns = transcript.turns([each for each in ids if isinstance(each, int)][:_SHOWN])
-    return Sight(_described(table), messages=list(turns.values()))
+    return Observation(_described(table), messages=list(turns.values()))
 
 
 def _described(table: Table) -> str:

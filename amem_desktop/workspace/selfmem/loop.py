@@ -29,8 +29,8 @@ REFUSED = "Refused: "
 _PAGE = 1
 _MOST_FACTS_A_TURN, _FEWEST_WORDS_A_FACT = 4, 3
 _MOST_ENTRIES_SHOWN = 4
-_IDLE_STEPS = 4  # with nothing written or read, before it counts as a circle
-_MOST_CIRCLES = 4  # in a row
+_IDLE_STEPS = 4  # with nothing written or read, before the loop counts as stalled
+_MOST_STALLS = 4  # in a row
 _DONE = {
     Tool.ADD: "Added.",
     Tool.RECORD: "Recorded.",
@@ -41,7 +41,7 @@ _DONE = {
 }
 
 
-class Book(Protocol):
+class EntryStore(Protocol):
     """Where the workspace is kept."""
 
     def entries(self) -> list[Note]: ...
@@ -62,8 +62,8 @@ class StepResult:
 
 
 @dataclass
-class _Desk:
-    """What stays before the model from one step to the next."""
+class _Context:
+    """What the model keeps seeing from one step to the next."""
 
     feedback: str = ""
     page: list[Turn] = field(default_factory=list)
@@ -78,7 +78,7 @@ class _Desk:
 class Loop:
     def __init__(
         self,
-        book: Book,
+        store: EntryStore,
         transcript: TranscriptReader,
         asker: Asker,
         tokens_spent: Callable[[], int],
@@ -86,10 +86,10 @@ class Loop:
         budget: Budget,
     ) -> None:
         self.steps = self.written = 0
-        self._book, self._transcript, self._asker = book, transcript, asker
+        self._store, self._transcript, self._asker = store, transcript, asker
         self._guidance, self._budget = guidance, budget
         self._tokens_spent, self._tokens_before = tokens_spent, tokens_spent()
-        self._started, self._desk, self._circles = time.monotonic(), _Desk(), 0
+        self._started, self._context, self._stalls = time.monotonic(), _Context(), 0
 
     @property
     def tokens(self) -> int:
@@ -98,13 +98,13 @@ class Loop:
     def run(self, *, only_reading: bool = False) -> Ending:
         """With `only_reading` it ends with the last unread turn, and does not go on to check."""
         while True:
-            desk = self._desk
-            live = self._transcript.turns([turn.id for turn in desk.page])
-            desk.page = [turn for turn in desk.page if turn.id in live]
-            desk.page = desk.page or self._transcript.unread(_PAGE)
-            if not desk.page and (only_reading or self._circles):
+            context = self._context
+            live = self._transcript.turns([turn.id for turn in context.page])
+            context.page = [turn for turn in context.page if turn.id in live]
+            context.page = context.page or self._transcript.unread(_PAGE)
+            if not context.page and (only_reading or self._stalls):
                 return Ending.FINISHED
-            if self._circles >= _MOST_CIRCLES:
+            if self._stalls >= _MOST_STALLS:
                 return Ending.CIRCLES
             if self.steps >= self._budget.steps:
                 return Ending.STEPS
@@ -114,16 +114,20 @@ class Loop:
                 return Ending.FINISHED
 
     def _step(self) -> Tool | None:
-        entries, desk = self._book.entries(), self._desk
+        entries, context = self._store.entries(), self._context
         view, started, before = self._view(entries), time.monotonic(), self.tokens
         action, call_id = None, None
         try:
-            temperature = 0.4 if desk.idle else 0.0
+            temperature = 0.4 if context.idle else 0.0
             choosing = actions.prompt(view, self._guidance, temperature)
             chosen = self._asker.ask(choosing, partial(actions.read, view=view))
             action, call_id = Action(chosen.value), chosen.call_id
             if action.tool in arguments.TAKES_ARGUMENTS:
-                refusal = desk.feedback if desk.feedback.startswith(REFUSED) and desk.idle else ""
+                refusal = (
+                    context.feedback
+                    if context.feedback.startswith(REFUSED) and context.idle
+                    else ""
+                )
                 filling = arguments.prompt(action.tool, view, self._guidance, refusal, temperature)
                 filled = self._asker.ask(
                     filling, partial(arguments.read, tool=action.tool, view=view)
@@ -132,7 +136,7 @@ class Loop:
             outcome = self._perform(action, view, entries)
         except (BadReplyError, RefusedError) as error:
             outcome = self._refused(error)
-        outcome = self._watch_for_circles(action, outcome)
+        outcome = self._watch_for_stalls(action, outcome)
         tool, text = (action.tool, action.text) if action else (None, "")
         step = LoopStep(
             tool,
@@ -143,24 +147,28 @@ class Loop:
             time.monotonic() - started,
         )
         try:
-            self._book.commit(step, outcome.writes, outcome.read, call_id)
+            self._store.commit(step, outcome.writes, outcome.read, call_id)
         except RefusedError as error:
             outcome = self._refused(error)
-            self._book.commit(
+            self._store.commit(
                 replace(step, feedback=outcome.feedback, succeeded=False), (), (), None
             )
         self.steps, self.written = self.steps + 1, self.written + bool(outcome.writes)
-        desk.feedback = outcome.feedback
-        desk.page = [turn for turn in outcome.rest or desk.page if turn.id not in outcome.read]
+        context.feedback = outcome.feedback
+        context.page = [
+            turn for turn in outcome.rest or context.page if turn.id not in outcome.read
+        ]
         if outcome.writes or outcome.read:
-            self._desk = _Desk(desk.feedback, desk.page, (desk.facts_taken + 1) * bool(desk.page))
+            self._context = _Context(
+                context.feedback, context.page, (context.facts_taken + 1) * bool(context.page)
+            )
         return tool
 
     def _view(self, entries: list[Note]) -> LoopView:
-        desk = self._desk
-        messages = list({turn.id: turn for turn in (*desk.found, *desk.page)}.values())
+        context = self._context
+        messages = list({turn.id: turn for turn in (*context.found, *context.page)}.values())
         near = (e for turn in messages for e in comparing.related(entries, turn.text[:2000], 2))
-        listed = (entry for entry in entries if entry.id in desk.listed)
+        listed = (entry for entry in entries if entry.id in context.listed)
         shown = list({entry.id: entry for entry in (*listed, *near)}.values())[:_MOST_ENTRIES_SHOWN]
         needs = {
             Tool.ADD: messages,
@@ -169,10 +177,10 @@ class Loop:
             Tool.MERGE: len(shown) > 1,
             Tool.REFINE: shown,
             Tool.ARCHIVE: shown,
-            Tool.SKIP: desk.page,
-            Tool.FINISH: not desk.page,
+            Tool.SKIP: context.page,
+            Tool.FINISH: not context.page,
         }
-        tools = {tool for tool in Tool if needs.get(tool, True)} - desk.withheld
+        tools = {tool for tool in Tool if needs.get(tool, True)} - context.withheld
         hints = (
             f"The message may change entry {letter}."
             for turn in messages
@@ -181,7 +189,7 @@ class Loop:
             and comparing.may_change(entry, statements(turn.text), turn.speaker)
         )
         return LoopView(
-            f"{desk.feedback} {self._costs(entries)}".strip(),
+            f"{context.feedback} {self._costs(entries)}".strip(),
             shown,
             messages,
             tools,
@@ -197,51 +205,55 @@ class Loop:
         )
 
     def _perform(self, action: Action, view: LoopView, entries: list[Note]) -> StepResult:
-        desk, page = self._desk, [turn.id for turn in self._desk.page]
+        context, page = self._context, [turn.id for turn in self._context.page]
         if action.tool is Tool.FINISH:
             return StepResult("Finished.")
         if action.tool is Tool.SKIP:
             return StepResult(f"Passed over {counted(len(page), 'message')}.", read=page)
         if action.tool in writing.WRITING_TOOLS:
-            writes = writing.propose(action, view, entries, desk.flagged)
+            writes = writing.propose(action, view, entries, context.flagged)
             cited = [each for write in writes for each in write.after.citations]
-            rest = [_unquoted(turn, cited) for turn in desk.page]
-            is_done = desk.facts_taken + 1 >= _MOST_FACTS_A_TURN
+            rest = [_unquoted(turn, cited) for turn in context.page]
+            is_done = context.facts_taken + 1 >= _MOST_FACTS_A_TURN
             read = [
                 a.id
-                for a, b in zip(desk.page, rest, strict=True)
+                for a, b in zip(context.page, rest, strict=True)
                 if a != b and (is_done or not b.text)
             ]
             return StepResult(_DONE[action.tool], writes=writes, read=read, rest=rest)
-        sight = looking.look(action, entries, self._transcript)
-        desk.found, desk.listed = sight.messages, [entry.id for entry in sight.entries]
+        observed = looking.look(action, entries, self._transcript)
+        context.found, context.listed = observed.messages, [entry.id for entry in observed.entries]
         if action.tool is Tool.REVIEW:
-            desk.flagged = set(desk.listed)
-            desk.withheld.add(Tool.REVIEW)  # until something has changed
-        return StepResult(sight.feedback, sight.succeeded)
+            context.flagged = set(context.listed)
+            context.withheld.add(Tool.REVIEW)  # until something has changed
+        return StepResult(observed.feedback, observed.succeeded)
 
     def _refused(self, error: BadReplyError | RefusedError) -> StepResult:
         if isinstance(error, RefusedError):
-            self._desk.withheld.update(filter(None, [error.withhold]))
-            self._desk.listed = [error.about.id] if error.about else self._desk.listed
+            self._context.withheld.update(filter(None, [error.withhold]))
+            self._context.listed = [error.about.id] if error.about else self._context.listed
         return StepResult(f"{REFUSED}{error}", False)
 
-    def _watch_for_circles(self, action: Action | None, outcome: StepResult) -> StepResult:
-        """A circle is the same action twice, or several, with nothing written or read between."""
-        desk = self._desk
+    def _watch_for_stalls(self, action: Action | None, outcome: StepResult) -> StepResult:
+        """It has stalled if it repeats an action, or takes four without reading or writing."""
+        context = self._context
         if outcome.writes or outcome.read or (action and action.tool is Tool.FINISH):
-            self._circles = 0
+            self._stalls = 0
             return outcome
-        is_repeat = action is not None and action in desk.idle
-        if action and not outcome.succeeded and any(a and a.tool is action.tool for a in desk.idle):
-            desk.withheld.add(action.tool)  # it has had its second try
-        desk.idle.append(action)
-        if not is_repeat and len(desk.idle) < _IDLE_STEPS:
+        is_repeat = action is not None and action in context.idle
+        if (
+            action
+            and not outcome.succeeded
+            and any(a and a.tool is action.tool for a in context.idle)
+        ):
+            context.withheld.add(action.tool)  # it has had its second try
+        context.idle.append(action)
+        if not is_repeat and len(context.idle) < _IDLE_STEPS:
             return outcome
-        self._circles += 1
+        self._stalls += 1
         # The page stays unread where the fault is more likely the model's than its own.
-        is_hopeless = any(desk.idle) and self._circles < _MOST_CIRCLES
-        page = [turn.id for turn in desk.page] if is_hopeless else []
+        is_hopeless = any(context.idle) and self._stalls < _MOST_STALLS
+        page = [turn.id for turn in context.page] if is_hopeless else []
         moving_on = f", so {counted(len(page), 'message')} passed over" if page else ""
         return replace(
             outcome, feedback=f"{outcome.feedback} Going in circles{moving_on}.", read=page

@@ -37,7 +37,7 @@ def self_test(question: str, entries: Sequence[Note], transcript: TranscriptRead
 
 
 def _unsupported(entries: Sequence[Note], transcript: TranscriptReader) -> Iterator[Finding]:
-    """What the user wrote needs no source."""
+    """Entries whose quotes have left the transcript. One that the user wrote needs no quote."""
     turns = transcript.turns({each.turn_id for entry in entries for each in entry.citations})
     for entry in (each for each in entries if "content" not in each.locked):
         found = [

@@ -118,7 +118,7 @@ def _asked_for(probe: Probe) -> set[str]:
     return stems(probe.answer) - stems(probe.question)
 
 
-class Rehearsal:
+class ScratchWorkspace:
     """A workspace that starts empty, over a few turns, and is kept nowhere."""
 
     def __init__(self, turns: Sequence[Turn], whole: TranscriptReader) -> None:

@@ -216,7 +216,7 @@ def _dated(entry: Note, turns: Sequence[Turn], citations: tuple[Citation, ...]) 
 
 
 def _reworded(given: str, entries: Sequence[Note]) -> str:
-    """It may neither invent nor forget."""
+    """The new wording, if it neither adds to the entries nor loses anything of them."""
     text, names = tidy_sentence(given, LONGEST_TEXT), [entry.speaker for entry in entries]
     known = [part for e in entries for part in (e.content, *(c.quote for c in e.citations))]
     source, said = GroundingText(*known, *names), claims(text, names)
