@@ -14,6 +14,8 @@ from amem_desktop.vault.storage.session import Session, id_list
 
 Version: TypeAlias = tuple[Note, int, int | None]  # with the changes that opened and closed it
 CURRENT_NOTES = "(SELECT id FROM note_versions WHERE valid_to IS NULL)"  # archived ones too
+# An untouched draft says nothing that its turns do not.
+HAS_OWN_TEXT = "(context != '' OR len(tags) + len(locked) > 0 OR len(turn_ids) = 0)"
 # SQL for Note.is_summary and Note.order.
 IS_SUMMARY = "len(turn_ids) > 1 AND NOT list_contains(locked, 'content')"
 ORDER = "coalesce(epoch, 0), coalesce(turn_ids[1], id)"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from amem_desktop.arrays import Ints
+from amem_desktop.arrays import Ints, Mask
 from amem_desktop.notes import link_store, note_store
 from amem_desktop.notes.facts.fact_store import IS_FACT, SOURCE_TURN
 from amem_desktop.notes.indexes import item_keys
@@ -21,9 +21,9 @@ class NoteIndex:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._seq = 0
-        # By a note's id: the key that it is found as, for a fact that of the turn it cites, and 1
-        # if it is a summary.
-        self._keys = np.full((3, 1), _NO_KEY)
+        # By a note's id: the key that it is found as, for a fact that of the turn it cites, 1 if
+        # it is a summary, and 1 if it says anything that its turns do not.
+        self._keys = np.full((4, 1), _NO_KEY)
         # Columns of an item's key, one of its notes, and that note's number of turns. They are
         # sorted by key, and then as `note_store.of_turns` orders a turn's notes.
         self._sources = np.empty((3, 0), np.int64)
@@ -66,6 +66,10 @@ class NoteIndex:
         ends = np.concatenate([target[np.isin(source, own)], source[np.isin(target, own)]])
         return np.unique(ends)
 
+    def add_to_their_turns(self, note_ids: Ints) -> Mask:
+        """False for an untouched draft."""
+        return np.equal(self._look_up(3, note_ids), 1)
+
     def _look_up(self, row: int, note_ids: Ints) -> Ints:
         with self._lock:
             return self._keys[row, np.where(note_ids < self._keys.shape[1], note_ids, 0)]
@@ -93,14 +97,15 @@ class NoteIndex:
 
 def _live_sources(session: Session, since: int) -> tuple[Ints, Ints]:
     """Of the notes written after that change: their columns for the index, and for each column the
-    three values that `_keys` has of its note."""
+    four values that `_keys` has of its note."""
     cited = item_keys.sql_of_turn(SOURCE_TURN)
     table = session.table(
         f"SELECT coalesce({item_keys.sql_of_turn('turn_id')}, found_as), id, size, found_as, "
-        f"cited, is_summary "
+        f"cited, is_summary, has_own_text "
         f"FROM (SELECT id, len(turn_ids) AS size, {KEY_OF_NOTE} AS found_as, "
         f"if({IS_FACT}, {cited}, {_NO_KEY}) AS cited, "
         f"({note_store.IS_SUMMARY})::BIGINT AS is_summary, "
+        f"{note_store.HAS_OWN_TEXT}::BIGINT AS has_own_text, "
         "unnest(if(len(turn_ids) = 0, [NULL], turn_ids)) AS turn_id "
         "FROM notes_and_facts WHERE valid_from > ?)",
         since,

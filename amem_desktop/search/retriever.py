@@ -135,7 +135,7 @@ def _add_notes(
     for values, by_note in found:
         note_ids, scores = _as_arrays(by_note)
         keys = _found_as(note_index, corpus, note_ids, values)
-        counts = item_keys.are_notes(keys) | described
+        counts = item_keys.are_notes(keys) | (described & note_index.add_to_their_turns(note_ids))
         _raise(values, corpus, keys[counts], scores[counts])
         if described:
             _raise(values, corpus, note_index.keys_cited_by(note_ids), scores)

@@ -206,14 +206,20 @@ def test_the_order_of_refining_does_not_matter(engine, tmp_path, choice):
     assert engine.vault.check() == []
 
 
-def test_the_model_can_refuse_a_replacement(engine, tmp_path, choice, ollama):
+@pytest.mark.parametrize(
+    ("later", "holds"), [("My kiln budget is $1,200.", True), (RAISED[0][1], False)]
+)
+def test_the_model_can_refuse_a_replacement_that_the_words_leave_in_doubt(
+    engine, tmp_path, choice, ollama, later, holds
+):
     add_chat(engine, tmp_path, KILN)
-    add_chat(engine, tmp_path, RAISED, "Later", day=9)
-    ollama.script("replace", Reply({"same_thing": False}))
+    add_chat(engine, tmp_path, [("Mina", later)], "Later", day=9)
+    ollama.script("replace", Reply({"is_update": False}))
 
     process(engine, choice)
 
-    assert {(OLD, True), (NEW, True)} <= set(facts(engine))
+    assert (OLD, holds) in facts(engine)
+    assert len(ollama.asked("replace")) == holds
 
 
 def test_ask_is_told_that_a_replaced_facts_turn_changed(changed, choice, ollama):

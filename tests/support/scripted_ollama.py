@@ -71,7 +71,7 @@ def purpose_of(request):
         "rule": "rule",
         "question": "probe question",
         "answer": "answer",
-        "same_thing": "replace",
+        "is_update": "replace",
     }
     return next((purpose for name, purpose in by_field.items() if name in fields), "link")
 
@@ -93,7 +93,7 @@ def sound_reply(request):
         lines = re.findall(r'^(\d+)\. (?:\w+ ".*?" )?(.+?): (.*)', question, re.MULTILINE)
         return {number: _third_person(text, name) for number, name, text in lines}
     if purpose == "replace":
-        return {"same_thing": True}
+        return {"is_update": True}
     if purpose == "answer":  # the last two words of the evidence that has most of the question's
         asked = stems(question.rpartition("Question: ")[2])
         lines = re.findall(r"^(\d+)\. (.*)", question, re.MULTILINE)

@@ -385,16 +385,14 @@ def test_a_run_starts_from_the_facts_and_asks_the_loop_nothing_if_there_is_no_do
 
 def test_the_loop_settles_a_doubt_about_a_notes_fact(engine, tmp_path, ollama, choice):
     add_chat(engine, tmp_path, KILN)
-    add_chat(engine, tmp_path, [("Mina", "I raised the kiln budget to $950.")], "Later", day=9)
-    ollama.script("replace", Reply({"same_thing": False}))
+    add_chat(engine, tmp_path, [("Mina", "My kiln budget is $950.")], "Later", day=9)
+    ollama.script("replace", Reply({"is_update": False}))
     ollama.script("workspace", action("review"), action("archive", "", "A"), action("finish"))
 
     report = engine.workspace.run(Budget(), choice, Task())
 
     assert (report.steps, report.ending) == (5, Ending.FINISHED)
-    assert [text for text in entries(engine) if "budget" in text] == [
-        "Mina raised the kiln budget to $950."
-    ]
+    assert [text for text in entries(engine) if "budget" in text] == ["Mina's kiln budget is $950."]
 
 
 def test_a_budget_also_stops_the_taking_of_facts(garden, choice):

@@ -1,7 +1,7 @@
 """Whether a later fact repeats an earlier one, or makes it out of date.
 
-Small models say that nearly any two similar facts are a change. So the words must show one first,
-and the model, asked about those two facts alone, can only refuse it.
+A small model's verdict on two similar facts depends more on the prompt than on the facts. So the
+words must show a change first. Where they leave a doubt, the model can refuse it.
 """
 
 import re
@@ -16,8 +16,8 @@ from amem_desktop.notes.records import Note
 from amem_desktop.notes.segments.worth import KIN, tells_of_a_deed
 from amem_desktop.text.words import content_words, stems
 
-_INSTRUCTIONS = "Are both sentences about the same thing? Reply in JSON."
-_SCHEMA = object_schema(same_thing={"type": "boolean"})
+_INSTRUCTIONS = "Say in JSON whether the later sentence updates the earlier one."
+_SCHEMA = object_schema(is_update={"type": "boolean"})
 _LEAST_COSINE_OF_A_REPEAT = 0.85
 _LEAST_SHARED, _MOST_WORDS_WITHOUT_A_CUE = 0.5, 3
 # These say how much or that something changed, and not of what.
@@ -62,7 +62,7 @@ _ONE_AT_A_TIME = [
 
 @dataclass(frozen=True)
 class _Reply:
-    same_thing: bool
+    is_update: bool
 
 
 def is_repeat(fact: Note, other: Note, cosine: float) -> bool:
@@ -93,13 +93,21 @@ def may_replace(earlier: Note, later: Note) -> bool:
     return _gives_another_value(old, new) or _ends(old, new, shared)
 
 
+def is_plain(earlier: Note, later: Note) -> bool:
+    """Of a pair that `may_replace`: the later fact says that it is a change, and of what."""
+    old, new = _as_said(earlier), _as_said(later)
+    names_old_value = comparing.numbers(old) & comparing.numbers(new)
+    is_same_thing = comparing.overlap(_things(old), _things(new)) == 1
+    return tells_of_change(new) and bool(names_old_value or is_same_thing)
+
+
 def prompt(earlier: Note, later: Note) -> Prompt:
-    question = f"1. {excerpt(earlier.content, 400)}\n2. {excerpt(later.content, 400)}"
+    question = f"Earlier: {excerpt(earlier.content, 400)}\nLater: {excerpt(later.content, 400)}"
     return Prompt("replace", _INSTRUCTIONS, question, _SCHEMA, 40, attempts=2)
 
 
 def read(text: str) -> bool:
-    return decode_reply(text, _Reply).same_thing
+    return decode_reply(text, _Reply).is_update
 
 
 def _as_said(fact: Note) -> str:

@@ -13,6 +13,7 @@ import tantivy
 
 from amem_desktop.notes.indexes import item_keys
 from amem_desktop.notes.note_rows import WORDS
+from amem_desktop.notes.note_store import HAS_OWN_TEXT
 from amem_desktop.text.strings import with_bigrams
 from amem_desktop.vault import history
 from amem_desktop.vault.storage.database import Database
@@ -23,11 +24,10 @@ _RECIPE = 4  # raise it when the schema or the analysis changes
 _WRITER_BYTES = 64_000_000
 _MANY_TURNS = 5000  # worth a second thread, which writes a segment of its own
 _MAX_QUERY_TERMS = 256
-# An untouched draft says nothing that its turns do not, so it needs no document.
-_HAS_OWN_TEXT = "(context != '' OR len(tags) + len(locked) > 0 OR len(turn_ids) = 0)"
+# An untouched draft needs no document.
 _DOCUMENT_COUNT = (
     "SELECT (SELECT count(*) FROM live_turns) + "
-    f"(SELECT count(*) FROM notes_and_facts WHERE {_HAS_OWN_TEXT})"
+    f"(SELECT count(*) FROM notes_and_facts WHERE {HAS_OWN_TEXT})"
 )
 
 
@@ -181,6 +181,6 @@ def _changed_documents(session: Session, since: int) -> Iterator[tuple[int, str 
     yield from session.batches(
         f"SELECT {item_keys.sql_of_note('id')}, "
         f"any_value({WORDS}) FILTER (valid_to IS NULL AND NOT archived), "
-        f"$1 > 0 FROM note_versions WHERE {changed} AND {_HAS_OWN_TEXT} GROUP BY id",
+        f"$1 > 0 FROM note_versions WHERE {changed} AND {HAS_OWN_TEXT} GROUP BY id",
         since,
     )

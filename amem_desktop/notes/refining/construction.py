@@ -112,7 +112,7 @@ def _checked_context(
     if material.main_fact and _NOT_A_SUMMARY.search(context):
         raise BadReplyError("The context did not say who is meant.")
     said = claims(context, material.speakers)
-    least = _LEAST_SUPPORT_IN_A_SEGMENT if material.main_fact else _LEAST_SUPPORT
+    least = _LEAST_SUPPORT_IN_A_SEGMENT if material.lines else _LEAST_SUPPORT
     if len(source.supported(said)) < max(least * len(said), 1):
         raise BadReplyError("The context had too little in common with the note's text.")
     if specific := known.invented_specific(context):

@@ -61,7 +61,10 @@ def set_against_others(facts: Sequence[Note], find_similar: FindSimilar, asker: 
         for old, new in suspects[: min(_MOST_COMPARED_A_FACT, _MOST_COMPARED_A_NOTE - compared)]:
             compared += 1
             with suppress(BadReplyError):  # both facts are sound without it
-                if asker.ask(replacing.prompt(old, new), replacing.read).value:
+                if (
+                    replacing.is_plain(old, new)
+                    or asker.ask(replacing.prompt(old, new), replacing.read).value
+                ):
                     found.replacements.append((old, new))
                     break
     return found

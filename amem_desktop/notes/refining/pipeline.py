@@ -59,6 +59,8 @@ def propose(
     worded = fact_finding.worded(sentences, cited, asker)
     if note.is_summary:
         material = _with_key_lines(material, sentences, worded)
+    elif worded and "content" not in note.locked:
+        material = replace(material, main_fact=worded[max(worded, key=lambda s: s.worth)].content)
     built = asker.ask(construction.prompt(material), partial(construction.read, material=material))
     facts = fact_finding.set_against_others([*worded.values()], neighbourhood.similar_facts, asker)
     described = note.described_by_model(built.value)
