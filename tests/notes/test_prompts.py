@@ -119,3 +119,28 @@ def test_a_note_evolves_by_its_own_speaker_or_by_an_answer(speaker, old, gains):
     earlier = Note(1, old, speaker, context=old, state=NoteState.REFINED)
 
     assert evolution.stands_to_gain(earlier, Note(2, text, "Mina", context=text), []) is gains
+
+
+@pytest.mark.parametrize(
+    ("stated", "earlier", "reasons"),
+    [
+        (
+            "her online clothing store",
+            "I opened an online clothing store.",
+            ["Her online clothing store."],
+        ),
+        (
+            "store openings in Paris",
+            "I opened an online clothing store.",
+            ["Online clothing store."],
+        ),
+        ("store openings in Paris", "The hardware store shut.", []),
+    ],
+)
+def test_a_links_reason_names_what_both_notes_have(stated, earlier, reasons):
+    reply = json.dumps({"1": {"both_about": stated, "relation": "same topic"}})
+    later = Note(2, "My online clothing store is growing.")
+
+    links = linking.read(reply, later, [linking.Candidate(Note(1, earlier), 0.8)], [])
+
+    assert [link.reason for link in links] == reasons

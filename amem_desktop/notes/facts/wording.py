@@ -41,7 +41,7 @@ _OPPOSITES = {"from": "to", "to": "from", "before": "after", "after": "before"}
 _DIRECTION = re.compile(
     r"\b(from|to|before|after) (?:(?:the|an?|my|our|his|her|their) )?(\S*\w)", re.IGNORECASE
 )
-_ONLY_REPORTS = re.compile(r"^\S+ (?:discussed|talked|emphasized|expressed|reflected|asked)\b")
+_ONLY_REPORTS = re.compile(r"^\S+ (?:discussed|talked|emphasized|expressed|reflected|asked|said,) ")
 _DATE_OPENS = re.compile(r"(?:^|(?<=: ))(?:the(?= week)|[oi]n(?= (?:\d|[A-Z]\w+ \d)))")
 _NO_NAME = "", "you", "me", "user", "human", "note"  # the last is a Markdown file's speaker
 _PLAIN_NAME = re.compile(r"\w[\w ]*")

@@ -4,8 +4,10 @@ The reply has a slot for each numbered candidate. The model never sees an id, so
 one, and it must judge every candidate: asked to pick from a list, a small model picks by position.
 """
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 
 from amem_desktop.errors import BadReplyError
 from amem_desktop.llm.prompting import decode_reply, excerpt, object_schema, text_schema
@@ -20,7 +22,8 @@ from amem_desktop.notes.grounding import (
     tidy_sentence,
 )
 from amem_desktop.notes.records import Link, LinkOrigin, Note, Relation
-from amem_desktop.text.words import content_words
+from amem_desktop.text.strings import one_line
+from amem_desktop.text.words import subject_words
 
 _UNRELATED = "unrelated"
 _LESSER_RELATIONS = Relation.SAME_TOPIC.value, Relation.ELABORATES.value, _UNRELATED
@@ -35,7 +38,7 @@ _EXAMPLE = (
     '"2":{"both_about":"nothing","relation":"unrelated"}}',
 )
 _MAX_SUBJECT = 60
-_GIST_BYTES = 300
+_GIST_BYTES, _CHARACTERS_COMPARED = 300, 1600
 
 
 @dataclass(frozen=True)
@@ -98,18 +101,34 @@ def _gist(note: Note) -> str:
 
 
 def _shared_subject(stated: str, first: Note, second: Note, speakers: Collection[str]) -> str:
-    """The model's words if both notes bear them out, and otherwise those that both do. A reply
-    says "it" where its context names the thing, so contexts count, but one turn must say it."""
+    """The model's words if both notes bear them out, and otherwise a phrase that both have. A
+    reply says "it" where its context names the thing, so contexts count, but one turn must say it.
+    """
     subject = tidy_sentence(stated, _MAX_SUBJECT).rstrip(".")
     said = claims(subject, [first.speaker, second.speaker, *speakers])
     shared = GroundingText(first.content, second.content).supported(said)
     shared = GroundingText.of_notes(first).supported(shared) & GroundingText.of_notes(
         second
     ).supported(shared)
-    if 2 * len(shared) > len(said):
+    if 2 * len(shared) > len(said) and len(shared) > 1:
         return subject
-    words = [word.text for word in content_words(subject) if word.stem in shared]
-    return f"both mention {', '.join(dict.fromkeys(words))}" if words else ""
+    # One word in common, such as "fashion", tells a reader nothing.
+    phrase = _longest_shared_phrase(first, second, speakers) if shared else ""
+    is_a_name = bool(shared) and shared == said and not subject.islower()
+    return phrase or (subject if is_a_name else "")
+
+
+def _longest_shared_phrase(first: Note, second: Note, speakers: Collection[str]) -> str:
+    """Of two or more subject words that follow each other in both, as the first note has it."""
+    texts = [f"{note.context}\n{note.content[:_CHARACTERS_COMPARED]}" for note in (first, second)]
+    own, other = (list(subject_words(text, speakers)) for text in texts)
+    matcher = SequenceMatcher(None, [w.stem for w in own], [w.stem for w in other], autojunk=False)
+    start, _, size = matcher.find_longest_match()
+    if size < 2:
+        return ""
+    span = texts[0][own[start].start : own[start + size - 1].stop]
+    phrase = one_line(re.split(r"[.!?]\s|\n", span)[0], _MAX_SUBJECT)
+    return phrase if " " in phrase else ""
 
 
 def _evident(relation: Relation, earlier: Note, later: Note) -> Relation:
