@@ -60,11 +60,12 @@ class NoteIndex:
         return [next(iter(notes), None) for notes in self._notes_of(item_keys.pack(items))]
 
     def linked_to(self, keys: Ints) -> Ints:
-        """The notes that the model or the user has linked to any note of these."""
+        """The keys of the notes that the model or the user has linked to any note of these. Not of
+        summaries: a link does not say which of their turns it is about."""
         own = [note_id for notes in self._notes_of(keys) for note_id in notes]
         _, source, target = self._stated.T
         ends = np.concatenate([target[np.isin(source, own)], source[np.isin(target, own)]])
-        return np.unique(ends)
+        return np.unique(self.keys_of(ends[self._look_up(2, ends) != 1]))
 
     def add_to_their_turns(self, note_ids: Ints) -> Mask:
         """False for an untouched draft."""

@@ -76,10 +76,8 @@ class Retriever:
             total[left_out] = -np.inf
             if Signal.LINKS in signals:
                 seeds = corpus.keys[ranking.best(total, _LINKS_FOLLOWED_FROM)]
-                linked = corpus.positions(
-                    _found_as(self.note_index, corpus, self.note_index.linked_to(seeds), total)
-                )
-                linked = np.unique(linked[linked >= 0])
+                linked = corpus.positions(self.note_index.linked_to(seeds))
+                linked = linked[linked >= 0]
                 ranking.raise_linked(total, linked[~left_out[linked]])
         top = ranking.best(total, count)
         return list(zip(item_keys.unpack(corpus.keys[top]), total[top].tolist(), strict=True))

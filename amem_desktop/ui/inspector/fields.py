@@ -73,7 +73,8 @@ class Field(QWidget):
         self._opened_with: str | None = None  # the editor's first text, while it is open
         self._lock = button("", self._toggle_lock, "small", "lock-simple-open")
         self._edit = button(f"Edit the {name}", self.edit, "small", "pencil-simple")
-        heading = row(label(name.upper(), "section"), STRETCH, self._lock, self._edit, gap=0)
+        self._heading = label(name.upper(), "section")
+        heading = row(self._heading, STRETCH, self._lock, self._edit, gap=0)
         self._shown = column(gap=4)
         self._view = frame("", self._shown)
         self.editor = _Editor(state, multiline=name == "content")
@@ -99,6 +100,8 @@ class Field(QWidget):
         before, self._note = self._note, note
         if restyle or before is None or getattr(before, self.name) != getattr(note, self.name):
             refill(self._shown, *self._displayed(note))
+        is_summary = self.name == "content" and note.is_summary
+        self._heading.setText("KEY SENTENCES" if is_summary else self.name.upper())
         is_locked = self.name in note.locked
         theme.set_icon(
             self._lock,
