@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-
-from markdown_it import MarkdownIt
+from typing import Any
 
 from amem_desktop.text.passages import split_sentences
 from amem_desktop.text.strings import one_line
@@ -145,5 +144,7 @@ def _capitalised(text: str) -> str:
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser() -> Any:
+    from markdown_it import MarkdownIt  # only now, so that commands start sooner
+
     return MarkdownIt("js-default").disable(["escape", "entity"])

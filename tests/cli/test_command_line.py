@@ -31,7 +31,7 @@ def test_from_import_to_export(real_amem, ollama, tmp_path, monkeypatch):
     assert "ollama pull absent" in real_amem("process", fails=True)
     monkeypatch.delenv("AMEM_MODEL")
     spent = {"model_calls": 5, "prompt_tokens": 500, "output_tokens": 50}
-    done = {"refined": 3, "links": 1, "evolved": 1, "failed": 0}
+    done = {"refined": 3, "links": 1, "evolved": 1, "failed": 0, "turns": 3, "facts": 1}
     assert real_amem("process", "--limit", "3", "--json") == [done | spent]
     status = {"notes": 4, "refined": 3, "links": 2, "pending": 1, "format_version": len(MIGRATIONS)}
     assert real_amem("status", "--json")[0].items() >= status.items()

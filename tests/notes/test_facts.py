@@ -98,6 +98,14 @@ def test_a_markdown_file_keeps_its_title_and_its_author_is_the_user(engine, tmp_
     assert facts(engine) == [("User bought 3 clay jars from Onggi House.", True)]
 
 
+def test_a_quoted_korean_answer_has_no_english_around_it():
+    _, answer = sentences(("서연", "고향이 어디야?"), ("민준", "나는 부산에서 태어났어."))
+
+    assert (
+        wording.as_said(answer).content == "“고향이 어디야?”라는 질문에, 민준은 부산에서 태어났어."
+    )
+
+
 def test_an_answer_is_shown_with_its_question_and_cites_it():
     _, answer = sentences(("Bo", "How long have you been married?"), ("Ann", "5 years already!"))
 

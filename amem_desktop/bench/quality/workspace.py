@@ -25,11 +25,11 @@ class WorkspaceResult:
 
 
 def measure_workspace(
-    workbench: Workbench, case: Case, questions: int, rounds: int
+    workbench: Workbench, case: Case, questions: int, rounds: int, *, every_turn: bool = False
 ) -> WorkspaceResult:
     scores = []
     with workbench.opened(case, "kept") as engine:
-        _read_all(engine, workbench)
+        _read_all(engine, workbench, Budget(every_turn=every_turn))
         engine.drafts.finish(workbench.task)
         for setting, is_used in (("with the workspace", True), ("without", False)):
             engine.relevance.forget(None)
@@ -53,13 +53,12 @@ def measure_workspace(
         )
 
 
-def _read_all(engine: Engine, workbench: Workbench) -> None:
+def _read_all(engine: Engine, workbench: Workbench, budget: Budget) -> None:
     """As a user would who presses Update until nothing is left."""
     stalls = 0
     while engine.workspace.overview().unread:
         stalls += (
-            engine.workspace.run(Budget(), workbench.choice, workbench.task).ending
-            is Ending.CIRCLES
+            engine.workspace.run(budget, workbench.choice, workbench.task).ending is Ending.CIRCLES
         )
         if stalls > _MOST_STALLS:
             raise InvalidRequestError(

@@ -130,6 +130,9 @@ def workspace(
     only: Only = None,
     questions: Annotated[int, typer.Option(min=2, help="How many of each case's.")] = 40,
     rounds: Annotated[int, typer.Option(min=0, help="Of refining the strategy.")] = 2,
+    every_turn: Annotated[
+        bool, typer.Option("--every-turn", help="The loop reads each turn.")
+    ] = False,
     work: Work = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -138,7 +141,10 @@ def workspace(
 
     cases = _locomo(file, only)
     with open_workbench(work) as workbench:
-        results = [measure_workspace(workbench, case, questions, rounds) for case in cases]
+        results = [
+            measure_workspace(workbench, case, questions, rounds, every_turn=every_turn)
+            for case in cases
+        ]
     if as_json:
         print_json({"results": results})
         return

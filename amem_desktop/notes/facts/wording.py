@@ -90,7 +90,9 @@ def as_said(sentence: Sentence) -> Note:
     """The fact in its speaker's own words, with what they refer to."""
     name, said, referent = _name(sentence), sentence.text, _referent(sentence)
     restated = None if sentence.turn.is_by_assistant else in_third_person(said, name)
-    if referent.endswith("?"):
+    if referent.endswith("?") and HANGUL.search(referent):
+        text = f"“{referent}”라는 질문에, {restated or f'{name}: {said}'}"
+    elif referent.endswith("?"):
         text = (
             f"Asked “{referent}”, {restated}" if restated else f"{name}, asked “{referent}”: {said}"
         )

@@ -1,14 +1,18 @@
 """`amem pages`."""
 
-from typing import Annotated
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from amem_desktop.cli.shell import JsonOption, engine_of, print_json, say
 from amem_desktop.errors import InvalidRequestError
-from amem_desktop.pages.records import Line, Page, Subject, folded
 from amem_desktop.text.strings import counted, one_line
 from amem_desktop.text.times import local_iso_day
+
+if TYPE_CHECKING:  # which would load NumPy for every command
+    from amem_desktop.pages.records import Line, Page, Subject
 
 
 def pages(
@@ -35,7 +39,7 @@ def pages(
 def _called(name: str, listed: list[Subject]) -> Subject:
     if found := [each for each in listed if each.is_called(name)]:
         return min(found, key=lambda each: each.kind.level is not None)  # a name before its topic
-    alike = [one_line(each.name, 60) for each in listed if folded(name) in folded(each.name)]
+    alike = [one_line(each.name, 60) for each in listed if name.casefold() in each.name.casefold()]
     hint = f"Try {', '.join(alike[:5])}." if alike else "“amem pages” lists them."
     raise InvalidRequestError(f"No page is called “{one_line(name, 60)}”. {hint}")
 

@@ -113,6 +113,7 @@ def test_an_exported_folder_reads_back(read, tmp_path):
         tmp_path / "out",
         notes,
         [Link(1, 2, Relation.SAME_TOPIC, LinkOrigin.MODEL, "one tree")],
+        [],
         Task(),
     )
     result = read(tmp_path / "out")
