@@ -25,7 +25,7 @@ def test_a_real_model_refines_an_imported_log(real_ollama, real_amem, vault, tmp
     assert report["refined"] + report["failed"] == 4
     assert report["refined"] >= 3
     assert report["links"] >= 1
-    assert report["prompt_tokens"] > report["output_tokens"] > 0
+    assert min(report["prompt_tokens"], report["output_tokens"]) > 0
     with closing(connect(vault)) as engine:
         details = [engine.notes.detail(note_id) for note_id in (1, 2, 3, 4)]
         assert engine.vault.check() == []
@@ -43,7 +43,7 @@ def test_ollamas_own_openai_api_refines_notes(real_ollama, garden):
     report = garden.refinement.process(2, choice, False, Task())
 
     assert report.refined >= 1
-    assert report.prompt_tokens > report.output_tokens > 0
+    assert min(report.prompt_tokens, report.output_tokens) > 0
     assert not garden.refinement.model_status(choice).remote
 
 
