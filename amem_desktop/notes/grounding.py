@@ -21,7 +21,7 @@ _QUANTITY = re.compile(r"([$€£₩]?)(\d+(?:[.,]\d+)*)(:\d\d)? ?(%|[^\W\d]{0,3
 _CHANGE = re.compile(
     r"\b(?:actually|anymore|cancell?ed|changed?|decided|dropped|ended|finally|finished|fixed|"
     r"gave up|instead|left|lowered|moved|no longer|now|postponed|quit|raised|replaced|"
-    r"rescheduled|sold|stopped|switch(?:ed|ing)|turn(?:s|ed) out|updated?|"
+    r"pushed (?:back|to)|rescheduled|sold|stopped|switch(?:ed|ing)|turn(?:s|ed) out|updated?|"
     r"increased?|decreased?|reduced?|bumped|(?:go|went) (?:up|down)|scratch|makes? (?:it|that))\b"
     r"|바[꾸꿨뀌]|변경|이사|취소|그만|대신|이제|결국|드디어|옮[기겼]|미[루뤘]|올[리렸]|줄[이였]",
     re.IGNORECASE,
@@ -131,3 +131,18 @@ def _quantities(text: str) -> dict[str, set[str]]:
         unit = currency or minutes[:1] or (word[:1] if HANGUL.match(word) else word.casefold())
         found.setdefault(unit, set()).add(number + minutes)
     return found
+
+
+_OPPOSITES = {"from": "to", "to": "from", "before": "after", "after": "before"}
+_DIRECTION = re.compile(
+    r"\b(from|to|before|after) (?:(?:the|an?|my|our|his|her|their) )?(\S*\w)", re.IGNORECASE
+)
+
+
+def turns_round(said: str, text: str) -> bool:
+    """As "moved to Sweden" does with "moved from Sweden"."""
+    before, after = (
+        {(word.lower(), thing.lower()) for word, thing in _DIRECTION.findall(each)}
+        for each in (said, text)
+    )
+    return any((_OPPOSITES[word], thing) in before for word, thing in after - before)

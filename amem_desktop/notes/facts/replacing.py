@@ -11,7 +11,7 @@ from itertools import pairwise
 from amem_desktop.llm.prompting import decode_reply, excerpt, object_schema
 from amem_desktop.llm.records import Prompt
 from amem_desktop.notes.facts import comparing
-from amem_desktop.notes.grounding import denies, tells_of_change
+from amem_desktop.notes.grounding import denies, tells_of_change, turns_round
 from amem_desktop.notes.records import Note
 from amem_desktop.notes.segments.worth import KIN, tells_of_a_deed
 from amem_desktop.text.words import content_words, stems
@@ -54,7 +54,8 @@ _ONE_AT_A_TIME = [
         ),
         (
             r"\bI(?: work|['’]m working| am working) (?:at|for)\b|에서 일[해하]",
-            r"\bI (?:now work (?:at|for)|work (?:at|for) \w+ now)|\bnew job at\b|로 이직했",
+            r"\bI (?:now work (?:at|for)|work (?:at|for) \w+ now)|로 이직했"
+            r"|\b(?:I(?:['’]ve)? (?:\w+ ){1,3}|[Mm]y )new job at\b",
         ),
     )
 ]
@@ -163,8 +164,14 @@ def _gives_another_value(old: str, new: str) -> bool:
     days_before, days_after = set(_DAY.findall(old)), set(_DAY.findall(new))
     if _RESCHEDULED.search(new) and days_before and days_after - days_before:
         return shared == fewest or shared > 1
-    is_plain = shared == fewest <= _MOST_WORDS_WITHOUT_A_CUE and not tells_of_a_deed(new)
-    return bool(changed) and (has_cue or is_plain)
+    # With no word of change, it must be the same statement but for the amount.
+    is_restated = (
+        _things(new) <= _things(old)
+        and fewest <= _MOST_WORDS_WITHOUT_A_CUE
+        and days_after <= days_before
+        and not (tells_of_a_deed(new) or turns_round(old, new))
+    )
+    return bool(changed) and (has_cue or is_restated)
 
 
 def _ends(old: str, new: str, shared: frozenset[str]) -> bool:

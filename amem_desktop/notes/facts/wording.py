@@ -13,7 +13,7 @@ from amem_desktop.errors import BadReplyError
 from amem_desktop.llm.prompting import decode_reply, excerpt, object_schema, text_schema
 from amem_desktop.llm.records import Prompt
 from amem_desktop.notes.facts.comparing import numbers
-from amem_desktop.notes.grounding import GroundingText, claims, denies, tidy_sentence
+from amem_desktop.notes.grounding import GroundingText, claims, denies, tidy_sentence, turns_round
 from amem_desktop.notes.records import NOTE_FACTS, Citation, Note, NoteState
 from amem_desktop.notes.segments.key_sentences import Sentence
 from amem_desktop.text.dates import periods_in
@@ -37,10 +37,6 @@ _LONGEST_FACT = 340
 _LINE_BYTES, _REFERENT_BYTES, _NAME_BYTES = 360, 120, 40
 _MOST_TOKENS_A_CALL = 1500
 _LEAST_SUPPORT, _LEAST_KEPT = 0.8, 0.5
-_OPPOSITES = {"from": "to", "to": "from", "before": "after", "after": "before"}
-_DIRECTION = re.compile(
-    r"\b(from|to|before|after) (?:(?:the|an?|my|our|his|her|their) )?(\S*\w)", re.IGNORECASE
-)
 _ONLY_REPORTS = re.compile(r"^\S+ (?:discussed|talked|emphasized|expressed|reflected|asked|said,) ")
 _DATE_OPENS = re.compile(r"(?:^|(?<=: ))(?:the(?= week)|[oi]n(?= (?:\d|[A-Z]\w+ \d)))")
 _NO_NAME = "", "you", "me", "user", "human", "note"  # the last is a Markdown file's speaker
@@ -121,20 +117,11 @@ def _checked(given: str, sentence: Sentence, shown: Sequence[Sentence]) -> Note 
         and numbers(said) <= numbers(text) <= numbers(f"{said} {referent} {name}")
         and _days(text, sentence) == _days(said, sentence)
         and not _ONLY_REPORTS.search(text)
-        and not _turns_round(said, text)
+        and not turns_round(said, text)
         and denies(text) == denies(said)
     )
     uses_referent = bool(source.supported(stated) - own.supported(stated))
     return _fact(sentence, text, cites_referent=uses_referent) if is_sound else None
-
-
-def _turns_round(said: str, text: str) -> bool:
-    """As "moved to Sweden" does with "moved from Sweden"."""
-    before, after = (
-        {(word.lower(), thing.lower()) for word, thing in _DIRECTION.findall(each)}
-        for each in (said, text)
-    )
-    return any((_OPPOSITES[word], thing) in before for word, thing in after - before)
 
 
 def _fact(sentence: Sentence, text: str, *, cites_referent: bool) -> Note:
