@@ -79,10 +79,6 @@ def claims(text: str, names: Iterable[str] = ()) -> set[str]:
     return {word.stem for word in subject_words(text, ())} - _REPORTING - stems(" ".join(names))
 
 
-def reports_speech(word: str) -> bool:
-    return bool(stems(word) & _REPORTING)
-
-
 def tells_of_change(text: str) -> bool:
     return bool(_CHANGE.search(text))
 

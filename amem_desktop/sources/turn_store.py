@@ -84,15 +84,6 @@ def live(session: Session, ids: Iterable[int]) -> list[int]:
     )
 
 
-def preceding(session: Session, turn: Turn, count: int) -> list[int]:
-    return session.column(
-        "SELECT id FROM live_turns WHERE conversation_id = ? AND id < ? ORDER BY id DESC LIMIT ?",
-        turn.conversation_id,
-        turn.id,
-        count,
-    )
-
-
 def conversation_of(session: Session, turn_id: int) -> list[int]:
     """The live turns of this turn's conversation, in the order said where all have a time."""
     return session.column(

@@ -156,8 +156,8 @@ def _gives_another_value(old: str, new: str) -> bool:
     has_cue = tells_of_change(new)
     if has_cue and any(before[unit] & after[unit] for unit in changed):  # "from 100 to 150"
         return True
-    fewest = min(len(_things(old)), len(_things(new)))
-    shared = len(_things(old) & _things(new))
+    old_things, new_things = _things(old), _things(new)
+    fewest, shared = min(len(old_things), len(new_things)), len(old_things & new_things)
     # What was done on one day stays true whatever is done on another.
     if shared < _LEAST_SHARED * fewest or (tells_of_a_deed(old) and not tells_of_change(old)):
         return False
@@ -166,7 +166,7 @@ def _gives_another_value(old: str, new: str) -> bool:
         return shared == fewest or shared > 1
     # With no word of change, it must be the same statement but for the amount.
     is_restated = (
-        _things(new) <= _things(old)
+        new_things <= old_things
         and fewest <= _MOST_WORDS_WITHOUT_A_CUE
         and days_after <= days_before
         and not (tells_of_a_deed(new) or turns_round(old, new))
@@ -177,13 +177,13 @@ def _gives_another_value(old: str, new: str) -> bool:
 def _ends(old: str, new: str, shared: frozenset[str]) -> bool:
     if _ENDED.search(old) or (tells_of_a_deed(old) and not _BEGAN.search(old)):
         return False
-    is_most_of_it = len(shared) >= _LEAST_SHARED * len(_things(old))
-    if denies(new) and not denies(old) and _things(new) - stems("anymore longer") <= shared:
-        return is_most_of_it
+    old_things, new_things = _things(old), _things(new)
+    if denies(new) and not denies(old) and new_things - stems("anymore longer") <= shared:
+        return len(shared) >= _LEAST_SHARED * len(old_things)
     ended = " ".join(part for parts in _ENDED.findall(new) for part in parts)
-    named = [word.stem for word in content_words(ended) if word.stem in _things(new)][:2]
+    named = [word.stem for word in content_words(ended) if word.stem in new_things][:2]
     hits = len(shared.intersection(named))
-    return hits == 2 or (hits == 1 and len(_things(old)) <= _MOST_WORDS_WITHOUT_A_CUE)
+    return hits == 2 or (hits == 1 and len(old_things) <= _MOST_WORDS_WITHOUT_A_CUE)
 
 
 def _amounts(text: str) -> dict[str, set[str]]:
