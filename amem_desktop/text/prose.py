@@ -93,7 +93,7 @@ def prose_sentences(text: str) -> Iterator[str]:
 
 def without_filler(sentence: str) -> str:
     rest = _FILLER.sub("", sentence) or sentence
-    return _capitalised(rest) if rest != sentence else sentence
+    return capitalised(rest) if rest != sentence else sentence
 
 
 def whole_clauses(sentence: str, limit: int) -> str:
@@ -109,7 +109,7 @@ def headline(sentence: str) -> str:
     line = " ".join(without_filler(plain_text(sentence)).split())
     if (rest := _LEAD_IN.sub("", line)) != line and " " in rest:
         line = rest.rstrip("?")
-    line = _capitalised(line.rstrip(".!,:; ") or line)
+    line = capitalised(line.rstrip(".!,:; ") or line)
     if len(line) <= LONGEST_HEADLINE:
         return line
     for ending in (_CLAUSE_END, _PHRASE_END):
@@ -136,7 +136,7 @@ def _last_end(ending: re.Pattern[str], text: str, limit: int) -> int:
     return max((start for start in starts if start <= limit), default=0)
 
 
-def _capitalised(text: str) -> str:
+def capitalised(text: str) -> str:
     """Not a word such as iPhone or main.py."""
     first = text.partition(" ")[0].rstrip(",")
     is_word = first.islower() and first.replace("'", "").isalpha()

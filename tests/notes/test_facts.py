@@ -293,3 +293,19 @@ def test_rubbish_leaves_the_draft_as_it_was_and_writes_no_fact(
     report = process(engine, choice)
 
     assert (report.failed, note(engine, 1), facts(engine)) == (1, draft, [])
+
+
+@pytest.mark.parametrize(
+    ("said", "statement"),
+    [
+        ("Big news - I joined a gym, it was great!", "I joined a gym"),
+        ("I use SQLite 3.39 for storage, but I'm not sure how.", "I use SQLite 3.39 for storage"),
+        ("Last week, I joined a gym - it has a pool.", None),
+        ("If all goes well, I join a gym.", None),
+        ("I planned to join a gym - not anymore.", None),
+        ("I sold my flat in Leeds - just kidding!", None),
+    ],
+)
+def test_an_aside_is_left_out_unless_it_bears_on_the_statement(said, statement):
+    [sentence] = sentences(("Ann", said))
+    assert (sentence.text, sentence.quote) == (statement or said, said)

@@ -26,6 +26,9 @@ _GENERAL = stems(
     "old pay plan price set spend stay time twice week weekly year"
 )
 _AMOUNT = re.compile(r"([$€£₩]?)(\d+(?:[.,]\d+)*(?::\d\d)?)(?:st|nd|rd|th)? ?(%|[^\W\d]*)")
+_LABELLED = re.compile(
+    r"\b(port|version|room|gate|platform|flat|floor|size|level|extension) (\d+(?:\.\d+)*)", re.I
+)
 _DAY = re.compile(
     r"\b(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|January|February|March|April|May|June|July|"
     r"August|September|October|November|December)|.요일"
@@ -196,4 +199,6 @@ def _amounts(text: str) -> dict[str, set[str]]:
         )
         if unit := unit or word.lower() * (word.lower() in ("%", "am", "may")):
             found.setdefault(unit, set()).add(number)
+    for label, number in _LABELLED.findall(text):
+        found.setdefault(label.lower(), set()).add(number)
     return found

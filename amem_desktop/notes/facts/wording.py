@@ -121,7 +121,8 @@ def _checked(given: str, sentence: Sentence, shown: Sequence[Sentence]) -> Note 
         and denies(text) == denies(said)
     )
     uses_referent = bool(source.supported(stated) - own.supported(stated))
-    return _fact(sentence, text, cites_referent=uses_referent) if is_sound else None
+    is_clear = uses_referent or not sentence.refers_to
+    return _fact(sentence, text, cites_referent=uses_referent) if is_sound and is_clear else None
 
 
 def _fact(sentence: Sentence, text: str, *, cites_referent: bool) -> Note:

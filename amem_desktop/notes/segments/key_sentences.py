@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from amem_desktop.notes.records import Citation
 from amem_desktop.notes.segments import worth
+from amem_desktop.notes.segments.asides import without_asides
 from amem_desktop.sources.records import Turn
 from amem_desktop.text.prose import plain_text, prose_sentences, without_filler
 from amem_desktop.text.words import subject_words
@@ -19,11 +20,12 @@ _SOMEONE_ELSES = -9.0
 _SAME_WORDS = 0.7
 # A pronoun among its first words. A later one usually stands for something in the sentence.
 _REFERS_BACK = re.compile(
-    r"^(?:\S+ ){0,4}(?:it|them|they|he|she|him|there|these|those)\b|^(?:that|this|her|his)\b"
+    r"^(?:(?!my |our )\S+ ){0,4}(?:it|them|they|he|she|him|there|these|those)\b|^(?:that|this|her|his)\b"
     r"|그[것건게들녀]",
     re.IGNORECASE,
 )
 _FEWEST_WORDS_TO_STAND_ALONE = 4
+_HAS_SUBJECT = re.compile(r"\b(?:I|[Mm]y)\b")  # and so needs fewer
 _ASKS = re.compile(
     r"[?？]\W*$|^(?:can|could|would) you\b|^how (?:do|can|should) I\b", re.IGNORECASE
 )
@@ -99,6 +101,7 @@ def _of_turn(
     for quote, _ in zip(prose_sentences(turn.text), range(_SENTENCES_READ_A_TURN), strict=False):
         if not (text := " ".join(without_filler(plain_text(quote)).split())):
             continue
+        text = text if turn.is_by_assistant else without_asides(text)
         words = list(subject_words(text, speakers))
         if turn.is_by_assistant:
             value, about = worth.of_an_assistant(text, words, heard, place), None
@@ -106,7 +109,9 @@ def _of_turn(
         else:
             value = worth.of_a_person(text, words, heard, answers=question is not None)
             value += _TOLD_TO_AN_ASSISTANT * has_assistant
-            is_short = len(words) < _FEWEST_WORDS_TO_STAND_ALONE
+            is_short = (
+                len(words) < _FEWEST_WORDS_TO_STAND_ALONE - bool(_HAS_SUBJECT.search(text)) * 2
+            )
             about = (question or previous) if _REFERS_BACK.search(text) else None
             if is_short:  # "$150 is fine" needs what came before it
                 about = question or about or (previous if re.search(r"\d", text) else None)

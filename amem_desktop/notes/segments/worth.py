@@ -9,7 +9,7 @@ from collections.abc import Collection
 
 from amem_desktop.notes.grounding import tells_of_change
 from amem_desktop.text.strings import HANGUL
-from amem_desktop.text.words import Word, stems
+from amem_desktop.text.words import Word, stems, subject_words
 
 _FIRST_PERSON = re.compile(
     r"\b(?:I|my|we|our|me|mine)\b|\b(?:나|저|내|제|우리|난|전)[는도의가]?\b", re.I
@@ -51,6 +51,19 @@ _WISH_OR_FEELING = re.compile(
     r"(?:is|was|be|been) (?:so|truly|really|such) \w+)\b",
     re.IGNORECASE,
 )
+# Its subject is in a picture or an earlier sentence, so it says little when read alone.
+_POINTS_AT_SOMETHING = re.compile(
+    r"\bhere(?:['’]s| is) (?:one|an?(?:other)? (?:\w+ )?(?:pic\w*|photo|shot))\b"
+    r"|\b(?:this|that|these|those) (?:pic\w*|photos?|one|stuff)\b"
+    r"|\b(?:\w+ed|made|took|got|chose|did|drew|wrote|found) (?:it|this|these|them)\b(?! (?:week|"
+    r"month|year|morning|summer|to\b))",
+    re.IGNORECASE,
+)
+_PRAISES = re.compile(
+    r"\b(?:is|was|are|were|been|be|['’]s) (?:just |so |really |such |an? |the )*(?:awesome|amazing|"
+    r"best|great|incredible|rewarding|stunning|blast|fulfilling|wonderful|inspiring|key)\b",
+    re.IGNORECASE,
+)
 _POINTS_BACK = re.compile(r"(?:it|that|this|they|these|those|there|he|she)\b|그[것건게들녀]", re.I)
 _COURTESY = re.compile(
     r"\b(?:thanks?|glad|congrats|good luck|can['’]t wait|let me know|let['’]s|sorry|"
@@ -71,7 +84,8 @@ _ABSTRACT = stems(
     "impact inspiration inspire inspiring journey joy life lucky matter meaningful memory moment "
     "motivate motivation passion passionate path peace people positive power powerful proud "
     "remind reward share show strength strong stoked support supportive thankful thrilled time "
-    "tough world worth"
+    "tough world worth "
+    "blast catch chance crazy fulfilling fun hectic news spoke stumped swamped wild"
 )
 _ASSISTANT_FRAME = re.compile(
     r"\b(?:let['’]s|let me|here(?:['’]s| is| are)|feel free|glad|welcome|by following|if you "
@@ -85,11 +99,16 @@ _ADVICE = re.compile(
     re.I,
 )
 
-WORTH_KEEPING = 0.0
+WORTH_KEEPING = 0.15
 
 
 def tells_of_a_deed(sentence: str) -> bool:
     return bool(_DID.search(sentence))
+
+
+def has_substance(clause: str) -> bool:
+    concrete = {word.stem for word in subject_words(clause, ())} - _ABSTRACT
+    return bool(concrete or _WHEN.search(clause) or KIN.search(clause))
 
 
 def of_a_person(
@@ -122,6 +141,8 @@ def of_a_person(
         + 0.35 * min(new_words, 5)
         - 1.0 * (not concrete)
         - 0.25 * min(len(own & _ABSTRACT), 3)
+        - 1.2 * bool(_POINTS_AT_SOMETHING.search(sentence))
+        - 0.7 * bool(_PRAISES.search(sentence))
         - 0.3 * bool(_POINTS_BACK.match(sentence))
         - 0.5 * bool(_COURTESY.search(sentence))
         - 1.5 * bool(_ASKS_FOR_HELP.search(sentence))
