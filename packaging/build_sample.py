@@ -1,9 +1,10 @@
 """Build the sample vault from its model-written history, with the app's own pipeline.
 
-    AMEM_MODEL=smollm2:1.7b .venv/bin/python packaging/build_sample.py [--limit N] [--afresh]
+    AMEM_MODEL=granite3.3:2b .venv/bin/python packaging/build_sample.py
 
-It needs a running Ollama, and up to a minute a note without a GPU. It goes on from the sample as
-shipped, or from a run that was interrupted.
+It needs a running model server, and a minute or two a note without a GPU. Replies are kept in the
+work folder, so a later run pays only for the prompts that changed. The episodes are taken over from
+the sample as shipped, since playing them takes hours.
 """
 
 import argparse
@@ -13,20 +14,25 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from amem_desktop.bench.quality.workbench import Workbench
 from amem_desktop.bench.speed.waiting import refit_and_wait
+from amem_desktop.engine.adapters import Adapters
 from amem_desktop.engine.engine import Engine
+from amem_desktop.episodes.records import EpisodeImport
 from amem_desktop.jobs.task import Task
 from amem_desktop.maps.records import View
 from amem_desktop.service.api import EngineApi
 from amem_desktop.sources.previews import ImportOptions
 from amem_desktop.system.files import replacing
-from amem_desktop.system.folders import DATABASE_FILE, cache_folder, is_vault
+from amem_desktop.system.folders import DATABASE_FILE, cache_folder
 from amem_desktop.system.resources import resource_path
+from amem_desktop.vault.export_records import Secrets
 from amem_desktop.vault.settings import ModelChoice
 from amem_desktop.vault.storage.database import Database
 from amem_desktop.workspace.records import Budget
 
 ARCHIVE = resource_path("sample") / f"{DATABASE_FILE}.xz"
+_LOOP_STEPS = 12
 
 
 def draft(engine: EngineApi, task: Task) -> None:
@@ -34,18 +40,29 @@ def draft(engine: EngineApi, task: Task) -> None:
     engine.drafts.finish(task)
 
 
-def refine(engine: EngineApi, limit: int | None, task: Task) -> None:
-    print(engine.refinement.process(limit, ModelChoice.from_environment(), False, task))
+def copy_episodes(engine: EngineApi, scratch: Path, task: Task) -> None:
+    (shipped := scratch / "shipped").mkdir()
+    (shipped / DATABASE_FILE).write_bytes(lzma.decompress(ARCHIVE.read_bytes()))
+    with closing(Engine(shipped)) as old:
+        old.episodes.export(log := str(scratch / "Household games.jsonl"), Secrets.KEEP, task)
+    engine.episodes.import_files([log], EpisodeImport(), task)
+    engine.episodes.index(task)
+
+
+def refine(engine: EngineApi, task: Task) -> None:
+    choice = ModelChoice.from_environment()
+    print(engine.refinement.process(None, choice, False, task))
     engine.refinement.clear()  # or opening the sample would set a model to work
+    print(engine.workspace.run(Budget(_LOOP_STEPS, 10**9), choice, task).sentence)
     engine.drafts.finish(task)
 
 
 def ask(engine: EngineApi, task: Task) -> None:
-    """Each line of the file is a question and its follow-ups. Those asked already are kept."""
-    choice, asked = ModelChoice.from_environment(), {t.question for t in engine.ask.threads(1000)}
+    """Each line of the file is a question and its follow-ups."""
+    choice = ModelChoice.from_environment()
     for line in resource_path("sample/questions.txt").read_text(encoding="utf-8").splitlines():
         questions, follows = line.split(" | "), None
-        for question in () if questions[0] in asked else questions:
+        for question in questions:
             exchange = engine.ask.gather(question, follows, choice, Task())
             if exchange.awaits_model:
                 exchange = engine.ask.answer(exchange.id, choice, Task())
@@ -69,34 +86,20 @@ def pack(vault: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    cache = cache_folder()
-    parser.add_argument("--folder", type=Path, default=cache / "sample-build", help="where to work")
-    parser.add_argument("--limit", type=int, help="refine at most so many more notes")
-    parser.add_argument(
-        "--afresh", action="store_true", help="do not start from the shipped sample"
-    )
-    parser.add_argument("--steps", type=int, default=400, help="of the workspace's loop, at most")
-    parser.add_argument("--ask-again", action="store_true", help="forget the questions first")
-    arguments = parser.parse_args()
-    vault: Path = arguments.folder
-    if not (is_vault(vault) or arguments.afresh) and ARCHIVE.exists():
-        vault.mkdir(parents=True, exist_ok=True)
-        (vault / DATABASE_FILE).write_bytes(lzma.decompress(ARCHIVE.read_bytes()))
+    folder = cache_folder() / "sample-build"
+    parser.add_argument("--folder", type=Path, default=folder, help="where replies are kept")
     task = Task(lambda progress: print(progress.stage, progress.done, progress.total, flush=True))
-    with closing(Engine(vault)) as engine:
-        draft(engine, task)
-        refine(engine, arguments.limit, task)
-        if arguments.steps:
-            budget = Budget(arguments.steps, 10**9)
-            print(engine.workspace.run(budget, ModelChoice.from_environment(), task).sentence)
-            engine.drafts.finish(task)
-        if arguments.ask_again:
-            engine.relevance.forget(None)
-        ask(engine, task)
-        lay_out(engine)
-        if problems := engine.vault.check():
-            sys.exit(f"The vault is not sound: {problems}")
-    pack(vault)
+    adapters = Workbench(parser.parse_args().folder, Adapters(), task).adapters
+    with tempfile.TemporaryDirectory() as scratch:
+        with closing(Engine(vault := Path(scratch, "vault"), adapters)) as engine:
+            draft(engine, task)
+            copy_episodes(engine, Path(scratch), task)
+            refine(engine, task)
+            ask(engine, task)
+            lay_out(engine)
+            if problems := engine.vault.check():
+                sys.exit(f"The vault is not sound: {problems}")
+        pack(vault)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,8 @@ _CHANGE = re.compile(
     r"\b(?:actually|anymore|cancell?ed|changed?|decided|dropped|ended|finally|finished|fixed|"
     r"gave up|instead|left|lowered|moved|no longer|now|postponed|quit|raised|replaced|"
     r"pushed (?:back|to)|rescheduled|sold|stopped|switch(?:ed|ing)|turn(?:s|ed) out|updated?|"
-    r"doubled|halved|increased?|decreased?|reduced?|bumped|(?:go|went) (?:up|down)|scratch|makes? (?:it|that))\b"
+    r"doubled|halved|increased?|decreased?|"
+    r"reduced?|bumped|(?:go|went) (?:up|down)|scratch|makes? (?:it|that))\b"
     r"|바[꾸꿨뀌]|변경|이사|취소|그만|대신|이제|결국|드디어|옮[기겼]|미[루뤘]|올[리렸랐]|내렸|줄[이였]",
     re.IGNORECASE,
 )

@@ -20,7 +20,8 @@ _SOMEONE_ELSES = -9.0
 _SAME_WORDS = 0.7
 # A pronoun among its first words. A later one usually stands for something in the sentence.
 _REFERS_BACK = re.compile(
-    r"^(?:(?!my |our )\S+ ){0,4}(?:it|them|they|he|she|him|there|these|those)\b|^(?:that|this|her|his)\b"
+    r"^(?:(?!my |our )\S+ ){0,4}(?:it|them|they|he|she|him|there|these|those)\b"
+    r"|^(?:that|this|her|his)\b"
     r"|그[것건게들녀]",
     re.IGNORECASE,
 )
