@@ -331,11 +331,25 @@ def _share_topics(session: Session) -> None:
         session.run(update, name, level, cluster)
 
 
+# What the user set for a conversation. One that was never renamed or pinned has no version.
+_CONVERSATION_SCHEMA = """
+CREATE TABLE conversation_versions (
+    id BIGINT NOT NULL, valid_from BIGINT NOT NULL, valid_to BIGINT,
+    given_title VARCHAR NOT NULL, pinned BOOLEAN NOT NULL
+);
+CREATE VIEW titled_conversations AS
+    SELECT c.* REPLACE (coalesce(nullif(given_title, ''), title) AS title),
+        coalesce(pinned, false) AS pinned
+    FROM conversations c LEFT JOIN (FROM conversation_versions WHERE valid_to IS NULL) USING (id);
+"""
+
+
 def _upgrade_to_format_7(session: Session) -> None:
     _add_sources_and_tombstones(session)
     _replace_signed_keys(session)
     session.run(_TITLE_AND_FACT_SCHEMA)
     _share_topics(session)
+    session.run(_CONVERSATION_SCHEMA)
 
 
 MIGRATIONS: Sequence[Migration] = (
