@@ -12,7 +12,16 @@ if TYPE_CHECKING:
     from amem_desktop.errors import AmemError
     from amem_desktop.integrations.langgraph_store import AmemStore as AmemStore
     from amem_desktop.integrations.python_api import Memory
-    from amem_desktop.integrations.records import Answer, Citation, Hit, Imported, Note, Version
+    from amem_desktop.integrations.records import (
+        Answer,
+        Citation,
+        Conversation,
+        Hit,
+        Imported,
+        Note,
+        Turn,
+        Version,
+    )
 
 __version__ = "0.1.0"
 # Without AmemStore, which needs an optional extra.
@@ -20,6 +29,7 @@ __all__ = [
     "AmemError",
     "Answer",
     "Citation",
+    "Conversation",
     "Environment",
     "Experience",
     "Hit",
@@ -29,6 +39,7 @@ __all__ = [
     "Played",
     "Situation",
     "Strategy",
+    "Turn",
     "Version",
 ]
 _HOMES = dict.fromkeys(__all__, "integrations.records") | {

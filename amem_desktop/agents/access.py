@@ -5,6 +5,8 @@ from dataclasses import replace
 from itertools import chain, pairwise
 from typing import TypeVar
 
+import numpy as np
+
 from amem_desktop.agents import agent_store, sharing_store
 from amem_desktop.agents.records import AgentStatus
 from amem_desktop.errors import InvalidRequestError
@@ -24,8 +26,9 @@ from amem_desktop.notes.records import LinkOrigin, Note, NoteEdit, NoteState
 from amem_desktop.notes.saving import save_notes
 from amem_desktop.notes.views import Neighbour
 from amem_desktop.operations import Effect, operation
+from amem_desktop.search.exact.filters import Permitted
 from amem_desktop.search.operations import Search
-from amem_desktop.search.records import Hit, SearchResult
+from amem_desktop.search.records import SearchResult
 from amem_desktop.sources import turn_store
 from amem_desktop.sources.records import Turn
 from amem_desktop.text.record_texts import map_texts
@@ -159,14 +162,16 @@ class AgentAccess:
         """Reranked, so it becomes a column of the relevance matrix."""
         self._drafts.finish_notes(task)
         with self._vault.read() as session:
-            allowed = sharing_store.visible_keys(session)
+            tainted = np.array([*sharing_store.described_from_hidden(session)], np.int64)
+            described = np.setdiff1d(sharing_store.all_visible_notes(session), tainted)
+            allowed = Permitted(sharing_store.visible_keys(session), described)
         result = self._search.rerank_among(allowed, query, k, choice, task)
         with self._vault.read() as session:
             of_turns = note_store.of_turns(session, (h.turn.id for h in result.hits if h.turn))
             notes = [of_turns.get(h.turn.id, ()) if h.turn else (h.id.number,) for h in result.hits]
             seen = _as_seen(session, chain.from_iterable(notes))
         hits = (  # a turn's main note may be hidden, and another of its notes visible
-            Hit(hit.id, hit.score, next((seen[i] for i in ids if i in seen), None), hit.turn)
+            replace(hit, note=next((seen[i] for i in ids if i in seen), None), linked=())
             for hit, ids in zip(result.hits, notes, strict=True)
         )
         return self._masked(replace(result, hits=tuple(h for h in hits if h.note or h.turn)))
@@ -192,23 +197,26 @@ class AgentAccess:
     def source(self, note_id: int, around: int) -> list[Turn]:
         """The turns that a note came from or cites, with their neighbours."""
         with self._vault.read() as session:
-            openings = dict[int, int]()
             note, ids = _require_visible(session, note_id), list[int]()
             for turn_id in [*note.turn_ids, *(each.turn_id for each in note.citations)]:
                 if turn_id in (said := turn_store.conversation_of(session, turn_id)):
                     at, reach = said.index(turn_id), max(around, 0)
                     ids += said[max(at - reach, 0) : at + reach + 1]
-                    openings |= dict.fromkeys(said, said[0])
             found = turn_store.get(session, sharing_store.visible_turns(session, ids))
-            # A title is often made from the first turn.
-            titled = sharing_store.visible_turns(session, set(openings.values()))
+            origins = sharing_store.origins(session, found)
         return self._masked(
             [
-                found[i] if openings[i] in titled else replace(found[i], conversation="")
+                replace(found[i], conversation=origins[i][1])
                 for i in dict.fromkeys(ids)
                 if i in found
             ]
         )
+
+    def origins(self, turn_ids: Iterable[int | None]) -> dict[int | None, tuple[int, str]]:
+        """The number and the title of each turn's conversation."""
+        with self._vault.read() as session:
+            found = sharing_store.origins(session, filter(None, turn_ids))
+        return {turn_id: self._masked(origin) for turn_id, origin in found.items()}
 
     def workspace(self) -> list[Note]:
         with self._vault.read() as session:

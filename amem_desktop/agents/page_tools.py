@@ -10,13 +10,14 @@ from typing import Annotated
 from annotated_types import Ge, Le
 
 from amem_desktop.agents import sharing_store
-from amem_desktop.agents.tools import Result
+from amem_desktop.agents.tools import Result, named
 from amem_desktop.notes import note_store
 from amem_desktop.operations import Effect, operation
 from amem_desktop.pages.assembling import assemble
 from amem_desktop.pages.directory import Directories
 from amem_desktop.pages.name_pages import NamePages
 from amem_desktop.pages.records import Line, PageKind, Subject, folded
+from amem_desktop.text.record_texts import map_texts
 from amem_desktop.text.strings import one_line
 from amem_desktop.vault.secrets.masking import VaultSecrets
 from amem_desktop.vault.storage.session import Session
@@ -52,7 +53,7 @@ class PageTools:
                     page = assemble(session, pages.items, subject, pages.members(subject), limit)
                     lines = [line for theme in page.themes for line in theme.lines]
                     return _about(subject, names) | {
-                        "lines": [_line(line, mask) for line in lines[:limit]],
+                        "lines": _lines(session, lines[:limit], mask),
                         "has_more": page.has_more or len(lines) > limit,
                     }
             listed = [_about(*each) for each in islice(sayable(pages.subjects), limit)]
@@ -75,6 +76,14 @@ def _no_secrets(
 def _about(subject: Subject, names: list[str]) -> Result:
     counts = {"notes": subject.notes, "facts": subject.facts}
     return {"name": names[0], "aliases": names[1:], "kind": subject.kind} | counts
+
+
+def _lines(session: Session, lines: list[Line], mask: Callable[[str], str]) -> list[Result]:
+    turn_ids = [line.source.turn_id if line.source else 0 for line in lines]
+    origins = map_texts(mask, sharing_store.origins(session, turn_ids))
+    return [
+        _line(line, mask) | named(origins.get(i)) for line, i in zip(lines, turn_ids, strict=True)
+    ]
 
 
 def _line(line: Line, mask: Callable[[str], str]) -> Result:

@@ -10,7 +10,7 @@ from amem_desktop.notes.facts.fact_store import STILL_HOLDS
 from amem_desktop.notes.indexes import item_keys
 from amem_desktop.notes.records import ASSISTANTS_OWN
 from amem_desktop.notes.undo.reversal import CITED, MERGES
-from amem_desktop.sources import source_store
+from amem_desktop.sources import source_store, turn_store
 from amem_desktop.vault.record_kinds import RecordKind
 from amem_desktop.vault.storage.session import Session, id_list
 
@@ -22,6 +22,11 @@ _ARCHIVED_TURNS = (
     f"SELECT unnest(turn_ids) AS id {_ARCHIVED} EXCEPT SELECT unnest(turn_ids) FROM live_notes"
 )
 _VISIBLE_TURNS = f"{_SHARED_TURNS} AND id NOT IN ({_ARCHIVED_TURNS})"
+# A title is often made from the first turn, so it is hidden with that.
+_TITLES = f"""(
+    SELECT id, if(opening IN ({_VISIBLE_TURNS}), title, '') AS title FROM titled_conversations
+    JOIN (SELECT conversation_id AS id, min(id) AS opening FROM live_turns GROUP BY 1)
+        USING (id))"""
 _OWN_SECTIONS = ", ".join(f"'{name}'" for name in ASSISTANTS_OWN)
 # Any version counts: a merged or reworded note may keep words of a turn that it no longer names.
 _HIDDEN_NOTES = f"""
@@ -46,6 +51,39 @@ def all_visible_notes(session: Session) -> Ints:
 
 def visible_turns(session: Session, turn_ids: Iterable[int]) -> set[int]:
     return set(session.column(f"{_VISIBLE_TURNS} AND id IN {id_list(turn_ids)}"))
+
+
+def origins(session: Session, turn_ids: Iterable[int]) -> dict[int, tuple[int, str]]:
+    """The number and the title of each turn's conversation."""
+    rows = session.rows(
+        f"SELECT t.id, c.id, title FROM turns t JOIN {_TITLES} c ON c.id = conversation_id "
+        f"WHERE t.id IN {id_list(turn_ids)}"
+    )
+    return {turn_id: (number, title) for turn_id, number, title in rows}
+
+
+def visible_conversations(session: Session) -> list[dict[str, Any]]:
+    """The latest first, each as far as it is shared."""
+    return list(
+        session.table(
+            "SELECT c.id AS number, any_value(title) AS title, count(*) AS turns, "
+            "list_sort(list(DISTINCT speaker)) AS people, arg_min(time, epoch) AS first_time, "
+            f"arg_max(time, epoch) AS last_time FROM live_turns t JOIN {_TITLES} c "
+            f"ON c.id = conversation_id WHERE t.id IN ({_VISIBLE_TURNS}) "
+            "GROUP BY c.id ORDER BY max(epoch) DESC NULLS LAST, c.id DESC"
+        ).to_pylist()
+    )
+
+
+def visible_in_order(session: Session, conversation_id: int) -> dict[str, int]:
+    """The ids of its turns, by the ids that their file gave them."""
+    return dict(
+        session.rows(
+            f"SELECT source_id, id FROM live_turns WHERE conversation_id = ? "
+            f"AND id IN ({_VISIBLE_TURNS}) ORDER BY {turn_store.AS_SAID}",
+            conversation_id,
+        )
+    )
 
 
 def visible_keys(session: Session) -> Ints:
@@ -114,7 +152,7 @@ def by_source(session: Session, kinds: Sequence[RecordKind]) -> list[SourceShare
             count(*) FILTER (NOT {_IS_SHARED}) AS hidden_turns,
             count(*) FILTER (c.id IN (FROM withheld)) AS withheld_turns,
             arg_max(title, t.id) AS latest_title
-        FROM live_turns t JOIN conversations c ON c.id = conversation_id GROUP BY source""",
+        FROM live_turns t JOIN titled_conversations c ON c.id = conversation_id GROUP BY source""",
         *(
             f"""SELECT source, count(*) AS {kind.table},
                 count(*) FILTER (NOT shared) AS hidden_{kind.table}
@@ -135,7 +173,7 @@ def by_conversation(session: Session, source: int) -> list[ConversationShare]:
     """The latest first."""
     rows = session.rows(
         f"SELECT c.id, any_value(title), count(*), count(*) FILTER (NOT {_IS_SHARED}) "
-        "FROM live_turns t JOIN conversations c ON c.id = conversation_id WHERE source = ? "
+        "FROM live_turns t JOIN titled_conversations c ON c.id = conversation_id WHERE source = ? "
         "GROUP BY c.id ORDER BY max(epoch) DESC NULLS LAST, c.id DESC",
         source,
     )

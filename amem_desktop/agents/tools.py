@@ -39,17 +39,19 @@ class MemoryTools:
     def search_memories(
         self, query: str, choice: ModelChoice, work: Task, limit: Limit = 5
     ) -> Result:
-        """Find memories by words and meaning, best first. get_memory gives one in full."""
+        """Find memories by words and meaning, exact matches first. get_memory gives one in full.
+        The query may have "a phrase", -word, from:NAME, in:TITLE, tag:TAG, before:DATE,
+        after:DATE and on:DATE."""
         found = self._access.search(query, limit, choice, work)
-        memories = []
+        memories, origins = [], self._access.origins(h.turn.id for h in found.hits if h.turn)
         for hit in found.hits:
             about = _brief(hit.note) if hit.note else {"id": None}
-            if hit.turn:
-                about |= {"author": hit.turn.speaker, "time": hit.turn.time}
+            if turn := hit.turn:
+                about |= {"author": turn.speaker, "time": turn.time, "turn_id": turn.source_id}
+                about |= named(origins.get(turn.id))
             text = hit.note.content if hit.note and not hit.note.is_summary else hit.text
-            memories.append(
-                about | {"content": one_line(best_passage(text, query, _GIST), _GIST + 2)}
-            )
+            gist = one_line(best_passage(text, query, _GIST), _GIST + 2)
+            memories.append(about | {"content": gist, "exact": hit.is_exact})
         hint = found.warning or ("" if memories else self._why_nothing())
         return {"memories": memories} | ({"note": hint} if hint else {})
 
@@ -61,14 +63,14 @@ class MemoryTools:
         described = {"context": note.context, "keywords": note.keywords, "locked": note.locked}
         facts = [{"id": fact.id, "text": fact.text} for fact in self._access.facts(note)]
         page = {"title": note.title, "content": note.content[offset : offset + _PAGE]}
-        return _brief(note) | page | described | {"facts": facts} | more
+        return self._briefs([note])[0] | page | described | {"facts": facts} | more
 
     @operation(Effect.READS, agents=True)
     def list_memories(
         self, limit: Limit = 10, before: int | None = None, tag: str | None = None
     ) -> Result:
         """List the latest memories. Pass the last id as `before` for earlier ones."""
-        return {"memories": [_brief(n) for n in self._access.latest(limit, before, tag)]}
+        return {"memories": self._briefs(self._access.latest(limit, before, tag))}
 
     @operation(Effect.DESTROYS, agents=True)
     def update_memory(
@@ -106,7 +108,8 @@ class MemoryTools:
             {"relation": n.link.relation, "from": n.link.source, "reason": n.link.reason}
             for n in linked
         )
-        return {"memories": [_brief(n.note) | link for n, link in zip(linked, links, strict=True)]}
+        briefs = self._briefs([each.note for each in linked])
+        return {"memories": [brief | link for brief, link in zip(briefs, links, strict=True)]}
 
     @operation(Effect.READS, agents=True)
     def get_source(self, id: int, around: Annotated[int, Ge(0), Le(5)] = 1) -> Result:
@@ -120,9 +123,11 @@ class MemoryTools:
         """What is true now about the user, kept from shared conversations."""
         entries = self._access.workspace()
         chosen = [each for each in entries if section in (None, each.section)]
+        origins = self._access.origins(each.first_source for each in chosen[-limit:])
         return {
             "entries": [
                 {"id": e.id, "section": e.section, "content": one_line(e.content, _GIST)}
+                | named(origins.get(e.first_source))
                 for e in chosen[-limit:]
             ],
             "sections": sorted({each.section for each in entries}),
@@ -134,10 +139,21 @@ class MemoryTools:
         """How many memories and episodes you can use, and how much is hidden."""
         return vars(self._access.status())
 
+    def _briefs(self, notes: list[Note]) -> list[Result]:
+        origins = self._access.origins(note.first_source for note in notes)
+        return [_brief(note) | named(origins.get(note.first_source)) for note in notes]
+
     def _why_nothing(self) -> str:
         if not self._access.status().hidden_conversations:
             return ""
         return "Imported chats are hidden until the user shares them (Connect, or `amem share`)."
+
+
+def named(origin: tuple[int, str] | None) -> Result:
+    """The fields that say which conversation something is from."""
+    if origin is None:
+        return {}
+    return {"conversation": one_line(origin[1], 80), "conversation_number": origin[0]}
 
 
 def _listed(tags: list[str] | str) -> list[str]:
@@ -151,9 +167,6 @@ def _brief(note: Note) -> Result:
 
 
 def _turn(turn: Turn) -> Result:
-    about = {
-        "conversation": one_line(turn.conversation, 80),
-        "speaker": turn.speaker,
-        "time": turn.time,
-    }
+    about = {"speaker": turn.speaker, "time": turn.time}
+    about |= named((turn.conversation_id, turn.conversation))
     return {"turn_id": turn.source_id, "text": both_ends(turn.text, _TURN)} | about

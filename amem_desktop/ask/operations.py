@@ -21,7 +21,7 @@ from amem_desktop.operations import Effect, operation
 from amem_desktop.search import item_store
 from amem_desktop.search.earm.ranking import FIRST_STAGE_WEIGHT
 from amem_desktop.search.operations import Search, checked_query
-from amem_desktop.search.records import ALL_SIGNALS, Rerank
+from amem_desktop.search.records import Rerank, SearchOptions
 from amem_desktop.search.reranking.records import RelevanceChanged
 from amem_desktop.search.reranking.reranker import Reranked
 from amem_desktop.vault import job_queue
@@ -47,7 +47,9 @@ class Ask:
         """The evidence before reranking, at once. Nothing is stored."""
         question, text, _ = self._read(question, follows)
         space, _ = self._search.loaded_space(wait=False)
-        found = self._search.retriever.retrieve(text, evidence.PIECES, ALL_SIGNALS, space)
+        found = self._search.retriever.retrieve(text, SearchOptions(), space).ranked(
+            evidence.PIECES
+        )
         scaled = [(item, score * FIRST_STAGE_WEIGHT) for item, score in found]
         return list(self._evidence(text, evidence.leading(question, scaled), {}, (), space))
 

@@ -25,7 +25,7 @@ def conversation_ids(engine: "EngineApi", names: list[str] | None) -> list[int]:
         ]
         if not found:
             raise InvalidRequestError(
-                f"There is no conversation “{name}”; “amem erase” lists them."
+                f"There is no conversation “{name}”; “amem conversations” lists them."
             )
         if len(found) > 1:
             numbers = ", ".join(f"#{number}" for number in found[:10])

@@ -1,14 +1,15 @@
-"""`amem conversations` and `amem notes`."""
+"""`amem conversations`, `amem read` and `amem notes`."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from amem_desktop.cli.choices import conversation_ids
 from amem_desktop.cli.shell import JsonOption, engine_of, print_json, say
+from amem_desktop.library.records import Conversation
 from amem_desktop.notes.views import NoteOutline
-from amem_desktop.sources.records import Conversation
 from amem_desktop.text.strings import counted, one_line
-from amem_desktop.text.times import local_iso_day
+from amem_desktop.text.times import local_iso_day, local_time
 
 if TYPE_CHECKING:
     from amem_desktop.service.api import EngineApi
@@ -30,6 +31,31 @@ def conversations(context: typer.Context, as_json: JsonOption = False) -> None:
         say(f"#{each.id}  {one_line(each.title, 80)} ({' · '.join(filter(None, about))})")
     if not listed:
         say("There are no conversations; “amem import” adds some.")
+
+
+def read(
+    context: typer.Context,
+    conversation: Annotated[str, typer.Argument(metavar="TITLE", help="Or #NUMBER.")],
+    start: Annotated[int, typer.Option(min=1, metavar="N", help="Begin with the Nth turn.")] = 1,
+    limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Print N turns.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Print a conversation."""
+    with engine_of(context) as engine:
+        [number] = conversation_ids(engine, [conversation])
+        turns = engine.conversations.read(number, start - 1, limit)
+    if as_json:
+        listed = [
+            {"turn_id": t.source_id, "speaker": t.speaker, "time": t.time, "text": t.text}
+            for t in turns
+        ]
+        print_json({"number": number, "turns": listed})
+        return
+    for turn in turns:
+        when = f"{local_time(turn.time):%Y-%m-%d %H:%M}" if turn.time else ""
+        say(" · ".join(filter(None, (one_line(turn.speaker, 60), when))))
+        for line in [*turn.text.split("\n"), ""]:
+            say(f"    {line}".rstrip())
 
 
 def notes(context: typer.Context, as_json: JsonOption = False) -> None:
@@ -56,7 +82,7 @@ def _every_note(engine: "EngineApi") -> list[NoteOutline]:
 
 
 def _conversation_json(conversation: Conversation) -> dict[str, object]:
-    shown = "title", "source", "turns", "people", "first_time", "last_time"
+    shown = "title", "source", "turns", "people", "first_time", "last_time", "topics", "pinned"
     return {"number": conversation.id} | {name: getattr(conversation, name) for name in shown}
 
 

@@ -85,7 +85,11 @@ def search(
     ] = Rerank.OFF,
     as_json: JsonOption = False,
 ) -> None:
-    """Find turns and notes by their words and their meaning."""
+    """Find turns and notes by their words and their meaning, exact matches first.
+
+    A query may have "a phrase", -word, from:NAME, in:TITLE, tag:TAG, before:DATE, after:DATE and
+    on:DATE, or dates in words, such as: last 7 days.
+    """
     if (query is None) == (queries is None):
         raise InvalidRequestError("Give either a query or --queries FILE.")
     wanted = _read_queries(queries) if queries else [query or ""]
@@ -97,7 +101,15 @@ def search(
                 warn(warned := result.warning)
             if as_json:
                 hits = [_hit_json(hit) for hit in result.hits]
-                print_json({"query": text, "judged": result.judged, "hits": hits})
+                print_json(
+                    {
+                        "query": text,
+                        "judged": result.judged,
+                        "hits": hits,
+                        "exact": result.exact,
+                        "suggestion": result.suggestion or None,
+                    }
+                )
             else:
                 _print_result(result, text if queries else None)
 
@@ -119,6 +131,7 @@ def _hit_json(hit: "Hit") -> dict[str, object]:
         "turn_id": hit.turn.source_id if hit.turn else None,
         "score": round(hit.score, 4),
         "text": hit.text,
+        "exact": hit.is_exact,
         "conversation": hit.turn.conversation if hit.turn else None,
         "speaker": said.speaker if said else None,
         "time": said.time if said else None,
@@ -133,9 +146,14 @@ def _hit_json(hit: "Hit") -> dict[str, object]:
 def _print_result(result: "SearchResult", heading: str | None) -> None:
     if heading:
         say(f"\n# {heading}")
+    if result.suggestion:
+        say(f"Did you mean: {result.suggestion}")
     if not result.hits:
         say("Nothing found.")
+    first_related = next((hit for hit in result.hits if not hit.is_exact), None)
     for rank, hit in enumerate(result.hits, 1):
+        if hit is first_related:
+            say("--- Related by meaning ---")
         turn = hit.turn
         about = (
             [turn.speaker, local_iso_day(turn.time), turn.conversation] if turn else ["Your note"]

@@ -26,6 +26,10 @@ from amem_desktop.episodes.tuning.operations import Tuner
 from amem_desktop.erasure.operations import Erasures
 from amem_desktop.errors import VaultError
 from amem_desktop.exports.operations import Exports
+from amem_desktop.library import conversation_store
+from amem_desktop.library.finding import Finder
+from amem_desktop.library.operations import Conversations
+from amem_desktop.library.tools import ConversationTools
 from amem_desktop.llm.language_models import LanguageModels
 from amem_desktop.maps import topic_store
 from amem_desktop.maps.operations import Maps
@@ -45,7 +49,6 @@ from amem_desktop.search.reranking.operations import Relevance
 from amem_desktop.search.reranking.reranker import Reranker
 from amem_desktop.search.retriever import Retriever
 from amem_desktop.sources import turn_store
-from amem_desktop.sources.conversations import Conversations
 from amem_desktop.sources.operations import Imports
 from amem_desktop.vault.events import Event
 from amem_desktop.vault.record_kinds import RecordKind
@@ -61,7 +64,6 @@ class Engine:
     """Each of these subjects has operations, which is all that clients can call."""
 
     imports: Imports
-    conversations: Conversations
     notes: Notes
     edits: Edits
     drafts: Drafts
@@ -84,6 +86,9 @@ class Engine:
     page_tools: PageTools
     sharing: Sharing
     items: Items
+    conversations: Conversations
+    finder: Finder
+    conversation_tools: ConversationTools
     exports: Exports
     erasure: Erasures
     models: Models
@@ -101,7 +106,6 @@ class Engine:
 
         restorer = Restorer(vault, embeddings, self._reload)
         self.imports = Imports(vault, restorer, keywords.catch_up)
-        self.conversations = Conversations(vault)
 
         self.notes = Notes(vault, keywords)
         self.edits = Edits(vault, keywords)
@@ -109,7 +113,13 @@ class Engine:
         self.regrouping = Regrouping(vault, embeddings, keywords, self.drafts)
         self.refinement = Refinement(vault, embeddings, models, self.drafts)
         self.history = History(
-            vault, embeddings, (episode_store.reverse_episodes, topic_store.reverse_rename)
+            vault,
+            embeddings,
+            (
+                episode_store.reverse_episodes,
+                topic_store.reverse_rename,
+                conversation_store.reverse_change,
+            ),
         )
 
         retriever = Retriever(vault, keywords)
@@ -137,6 +147,10 @@ class Engine:
         self.page_tools = PageTools(self._directories, secrets)
         self.sharing = Sharing(vault)
         self.items = Items(vault, embeddings, keywords)
+
+        self.conversations = Conversations(vault)
+        self.finder = Finder(vault, self.search)
+        self.conversation_tools = ConversationTools(vault, secrets)
 
         self.exports = Exports(vault, secrets)
         self.erasure = Erasures(vault)

@@ -85,8 +85,9 @@ def _names(session: Session, plan: Plan) -> Iterator[_Column]:
         "HAVING min(id) IN (FROM gone_turns)"
     )
     all_words, named = words.removed_from, words.named.removed_from
-    yield _Column("conversations", "title", of_title, f"id IN {STAYING} AND id IN {TOUCHED}")
-    yield _Column("conversations", "title", named, f"id NOT IN {TOUCHED}")
+    for table, name in (("conversations", "title"), ("conversation_versions", "given_title")):
+        yield _Column(table, name, of_title, f"id IN {STAYING} AND id IN {TOUCHED}")
+        yield _Column(table, name, named, f"id NOT IN {TOUCHED}")
     staying_sources = f"SELECT source FROM conversations WHERE id IN {STAYING}" + "".join(
         f" UNION SELECT source FROM {k.imports} WHERE {k.noun}_id NOT IN (FROM {k.erased_ids})"
         for k in plan.records

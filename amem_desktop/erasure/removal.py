@@ -117,7 +117,8 @@ def _draft_again(session: Session, turn_ids: set[int]) -> None:
 def _remove_turns(session: Session) -> None:
     for table in ("turns", "turn_versions"):
         session.run(f"DELETE FROM {table} WHERE id IN (FROM gone_turns)")
-    session.run(f"DELETE FROM conversations WHERE id NOT IN {_CONVERSATIONS}")
+    for table in ("conversations", "conversation_versions"):
+        session.run(f"DELETE FROM {table} WHERE id NOT IN {_CONVERSATIONS}")
     session.run(
         f"DELETE FROM wikilinks WHERE source NOT IN {_CONVERSATIONS} "
         f"OR target NOT IN {_CONVERSATIONS}"

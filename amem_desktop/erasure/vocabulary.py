@@ -26,11 +26,13 @@ TRIMMED = f"""(
 _ERASED = (
     "SELECT concat_ws(' ', speaker, text) FROM turns WHERE id IN (FROM gone_turns)",
     f"SELECT title FROM conversations WHERE id NOT IN {STAYING}",
+    f"SELECT given_title FROM conversation_versions WHERE id NOT IN {STAYING}",
     f"SELECT concat_ws(' ', {WORDS}, item_key, item) "
     f"FROM note_versions WHERE id IN (FROM gone_notes EXCEPT {TRIMMED}) AND {_BY_HAND}",
 )
 _KEPT = (
     f"SELECT title FROM conversations WHERE id NOT IN {TOUCHED}",
+    f"SELECT given_title FROM conversation_versions WHERE id NOT IN {TOUCHED}",
     "SELECT concat_ws(' ', speaker, given_title, content) FROM note_versions "
     f"WHERE {_BY_HAND} AND section = '' "
     "AND id NOT IN (FROM gone_notes) AND (id NOT IN (FROM holding) "

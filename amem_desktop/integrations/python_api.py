@@ -11,9 +11,11 @@ from amem_desktop.integrations.arguments import PathLike, absolute, one_of
 from amem_desktop.integrations.records import (
     Answer,
     Citation,
+    Conversation,
     Hit,
     Imported,
     Note,
+    Turn,
     Version,
     imported,
 )
@@ -98,10 +100,37 @@ class Memory:
         found = self._engine.search.rerank(query, k, one_of(Rerank, rerank), self._choice, Task())
         return [
             Hit(
-                h.note.id if h.note else None, h.turn.source_id if h.turn else None, h.score, h.text
+                h.note.id if h.note else None,
+                h.turn.source_id if h.turn else None,
+                h.score,
+                h.text,
+                h.turn.conversation if h.turn else None,
+                h.is_exact,
             )
             for h in found.hits
         ]
+
+    def conversations(self) -> list[Conversation]:
+        """Those imported last first."""
+        return [
+            Conversation(
+                c.id,
+                c.title,
+                c.source,
+                c.turns,
+                c.people,
+                c.first_time,
+                c.last_time,
+                c.topics,
+                c.pinned,
+            )
+            for c in self._engine.conversations.listed()
+        ]
+
+    def read(self, number: int, start: int = 0, count: int | None = None) -> list[Turn]:
+        """A conversation's turns in the order said."""
+        turns = self._engine.conversations.read(number, start, count)
+        return [Turn(turn.source_id, turn.speaker, turn.time, turn.text) for turn in turns]
 
     def ask(self, question: str) -> Answer:
         """It needs the language model, unless nothing in the vault bears on the question."""
@@ -110,7 +139,8 @@ class Memory:
         if exchange.awaits_model:
             exchange = self._engine.ask.answer(exchange.id, self._choice, Task())
         cited = (
-            Citation(e.memory.note_id, e.memory.source_id, e.quote) for e in exchange.citations
+            Citation(e.memory.note_id, e.memory.source_id, e.quote, e.memory.conversation or None)
+            for e in exchange.citations
         )
         return Answer(exchange.answer, exchange.outcome.value, tuple(cited))
 

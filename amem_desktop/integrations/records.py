@@ -23,6 +23,29 @@ class Hit:
     turn_id: str | None  # as in its file; None for a note without a turn
     score: float
     text: str
+    conversation: str | None = None  # its title
+    exact: bool = False  # it has all that was asked for, and is not merely related
+
+
+@dataclass(frozen=True)
+class Conversation:
+    number: int
+    title: str
+    source: str
+    turns: int
+    people: tuple[str, ...]
+    first_time: str | None
+    last_time: str | None
+    topics: tuple[str, ...]
+    pinned: bool
+
+
+@dataclass(frozen=True)
+class Turn:
+    turn_id: str  # as in its file
+    speaker: str
+    time: str | None
+    text: str
 
 
 @dataclass(frozen=True)
@@ -30,6 +53,7 @@ class Citation:
     note_id: int | None
     turn_id: str | None
     quote: str
+    conversation: str | None = None  # its title
 
 
 @dataclass(frozen=True)

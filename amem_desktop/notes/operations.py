@@ -19,7 +19,6 @@ from amem_desktop.notes.views import (
     NoteDetail,
     NoteOutline,
     NoteVersion,
-    Transcript,
 )
 from amem_desktop.operations import Effect, operation
 from amem_desktop.sources import turn_store
@@ -79,7 +78,7 @@ class Notes:
     @operation(Effect.READS)
     def briefs(self, note_ids: list[int]) -> list[Brief]:
         with self._vault.read() as session:
-            return [Brief.of(note) for note in note_store.get(session, note_ids).values()]
+            return list(briefs_of(session, note_ids).values())
 
     @operation(Effect.READS)
     def link_names(self, words: str, limit: int) -> list[str]:
@@ -125,19 +124,6 @@ class Notes:
             return call_log.for_note(session, note_id)
 
     @operation(Effect.READS)
-    def transcript(self, turn_id: int, before: int, after: int) -> Transcript:
-        """A turn, with up to so many of its conversation's turns before and after it."""
-        with self._vault.read() as session:
-            said = turn_store.conversation_of(session, turn_id)
-            if turn_id not in said:
-                raise InvalidRequestError(f"There is no turn {turn_id} in this vault.")
-            start = max(said.index(turn_id) - max(before, 0), 0)
-            stop = min(said.index(turn_id) + max(after, 0) + 1, len(said))
-            found = turn_store.get(session, said[start:stop])
-            shown = tuple(found[each] for each in said[start:stop])
-            return Transcript(shown, note_store.of_turns(session, found), start, len(said) - stop)
-
-    @operation(Effect.READS)
     def archived(self) -> list[int]:
         """The archived notes, those archived last first."""
         with self._vault.read() as session:
@@ -169,6 +155,12 @@ def require_note(session: Session, note_id: int) -> Note:
     if note := note_store.get(session, [note_id]).get(note_id):
         return note
     raise InvalidRequestError(f"There is no note {note_id} in this vault.")
+
+
+def briefs_of(session: Session, note_ids: Collection[int]) -> dict[int, Brief]:
+    notes = note_store.get(session, note_ids)
+    titles = turn_store.conversation_titles(session, (n.first_source or 0 for n in notes.values()))
+    return {i: Brief.of(note, titles.get(note.first_source or 0, "")) for i, note in notes.items()}
 
 
 def neighbours(session: Session, note_ids: Collection[int]) -> dict[int, list[Neighbour]]:

@@ -133,10 +133,14 @@ class Note:
         return ItemId.of_turn(self.turn_ids[0]) if self.turn_ids else ItemId.of_note(self.id)
 
     @property
+    def first_source(self) -> int | None:
+        """Its first turn, or the one that it cites."""
+        return next(iter(self.turn_ids or [each.turn_id for each in self.citations[-1:]]), None)
+
+    @property
     def order(self) -> tuple[float, int]:
         """Sorts notes as they were said."""
-        turn_ids = self.turn_ids or [each.turn_id for each in self.citations[-1:]]
-        return epoch_seconds(self.time) or 0.0, turn_ids[0] if turn_ids else self.id
+        return epoch_seconds(self.time) or 0.0, self.first_source or self.id
 
     @property
     def description(self) -> Description:

@@ -20,11 +20,12 @@ class Brief:
     speaker: str
     time: str | None
     state: NoteState
+    conversation: str  # empty for a typed note
 
     @classmethod
-    def of(cls, note: Note) -> "Brief":
+    def of(cls, note: Note, conversation: str = "") -> "Brief":
         gist = plain_line(note.context or note.content, 240)
-        return cls(note.id, note.title, gist, note.speaker, note.time, note.state)
+        return cls(note.id, note.title, gist, note.speaker, note.time, note.state, conversation)
 
 
 @dataclass(frozen=True)
@@ -89,16 +90,6 @@ class NoteDetail:
     queued: bool
     failure: str | None  # why the model could not refine it
     facts: tuple[Fact, ...]  # those that cite its turns; of a fact, its earlier and later forms
-
-
-@dataclass(frozen=True)
-class Transcript:
-    """A stretch of one conversation."""
-
-    turns: tuple[Turn, ...]
-    note_ids: dict[int, tuple[int, ...]]  # of each turn that has live notes, its main one first
-    earlier: int  # how many turns come before these
-    later: int
 
 
 @dataclass(frozen=True)

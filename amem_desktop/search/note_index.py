@@ -6,15 +6,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from amem_desktop.arrays import Ints, Mask
+from amem_desktop.arrays import Ints, Mask, positions_in
 from amem_desktop.notes import link_store, note_store
 from amem_desktop.notes.facts.fact_store import IS_FACT, SOURCE_TURN
 from amem_desktop.notes.indexes import item_keys
 from amem_desktop.notes.records import ItemId
+from amem_desktop.search.corpus import Corpus
 from amem_desktop.search.item_store import KEY_OF_NOTE
 from amem_desktop.vault.storage.session import Session
 
 _NO_KEY = -1
+_TURNS_UNTIL_DRAFTED = 8
 
 
 class NoteIndex:
@@ -28,6 +30,7 @@ class NoteIndex:
         # sorted by key, and then as `note_store.of_turns` orders a turn's notes.
         self._sources = np.empty((3, 0), np.int64)
         self._stated = np.empty((0, 3), np.int64)  # a link's id, source and target
+        self._segments: tuple[Corpus | None, int, Ints] = None, 0, np.empty(0, np.int64)
 
     def follow(self, session: Session, head: int) -> None:
         with self._lock:
@@ -52,12 +55,35 @@ class NoteIndex:
             chosen = np.flatnonzero((wanted & (self._keys[2] == 1))[owners])
         return keys[chosen], owners[chosen]
 
+    def main_notes_of(self, keys: Ints) -> Ints:
+        """For each item its main note, or 0."""
+        sorted_keys, note_ids, _ = self._sources
+        return np.append(note_ids, 0)[positions_in(sorted_keys, keys)]
+
+    def segments(self, corpus: Corpus) -> Ints:
+        """For each item a number that ascends, and changes where a note or a stretch ends."""
+        with self._lock:
+            if self._segments[:2] != (corpus, self._seq):
+                notes = self.main_notes_of(corpus.keys)
+                undrafted = np.where(notes == 0, np.arange(len(corpus)) // _TURNS_UNTIL_DRAFTED, 0)
+                ends = (
+                    np.diff(each, prepend=each[:1]) != 0
+                    for each in (notes, undrafted, corpus.stretch)
+                )
+                self._segments = corpus, self._seq, np.cumsum(np.logical_or.reduce([*ends]))
+            return self._segments[2]
+
+    def items_of(self, note_ids: Ints) -> Ints:
+        """The keys of these notes' turns, and of those that have none."""
+        keys, owners, _ = self._sources
+        return keys[np.isin(owners, note_ids)]
+
     def keys_cited_by(self, note_ids: Ints) -> Ints:
         """The same for the source turn of each that is a fact."""
         return self._look_up(1, note_ids)
 
     def main_notes(self, items: Sequence[ItemId]) -> list[int | None]:
-        return [next(iter(notes), None) for notes in self._notes_of(item_keys.pack(items))]
+        return [each or None for each in self.main_notes_of(item_keys.pack(items)).tolist()]
 
     def linked_to(self, keys: Ints) -> Ints:
         """The keys of the notes that the model or the user has linked to any note of these. Not of

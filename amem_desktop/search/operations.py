@@ -2,18 +2,25 @@
 
 import logging
 import threading
+from collections.abc import Mapping
+from dataclasses import replace
 
-from amem_desktop.arrays import Ints
+import numpy as np
+
 from amem_desktop.errors import AmemError, EmbedderUnavailableError, InvalidRequestError
 from amem_desktop.jobs.task import Task
 from amem_desktop.llm.records import Embedder
 from amem_desktop.notes import note_store
 from amem_desktop.notes.events import EmbedderChanged
+from amem_desktop.notes.indexes import item_keys
 from amem_desktop.notes.indexes.embeddings import Embeddings
 from amem_desktop.notes.indexes.vector_space import VectorSpace
 from amem_desktop.notes.operations import neighbours
 from amem_desktop.notes.records import ItemId
 from amem_desktop.operations import Effect, operation
+from amem_desktop.search.exact.filters import Permitted
+from amem_desktop.search.exact.matching import Exactness
+from amem_desktop.search.first_stage import FirstStage, exact_first
 from amem_desktop.search.records import Hit, Rerank, SearchOptions, SearchResult, Signal
 from amem_desktop.search.reranking.records import RelevanceChanged
 from amem_desktop.search.reranking.reranker import Reranker
@@ -26,6 +33,7 @@ from amem_desktop.vault.vault import Vault
 _log = logging.getLogger(__name__)
 _LONGEST_QUERY = 4000
 _LINKED_A_HIT = 5
+_FIRM = 0.5  # a leaning from a correction on nearly the same query
 
 
 class Search:
@@ -44,15 +52,18 @@ class Search:
         """The best `k` distinct turns or typed notes."""
         if not (query := checked_query(query, k)):
             return SearchResult(())
+        found, warning, provisional = self.first_stage(query, options)
+        result = self._result(found, found.ranked(k), k, with_linked=options.with_linked)
+        return replace(result, warning=warning, provisional=provisional)
+
+    def first_stage(self, query: str, options: SearchOptions) -> tuple[FirstStage, str, bool]:
+        """With it a warning, and whether it went without meaning because that is still loading."""
         space, warning, provisional = None, "", False
         if self._vault.settings.embedder is not None and Signal.MEANING in options.signals:
             space, warning = self.loaded_space(wait=options.wait_for_embedder)
             provisional = space is None and not warning
-        ranked = self.retriever.retrieve(
-            query, k, options.signals, space, with_workspace=options.with_workspace
-        )
-        hits = self._hits(ranked, with_linked=options.with_linked)
-        return SearchResult(hits, warning=warning, provisional=provisional)
+        found = self.retriever.retrieve(query, options, space)
+        return found, found.problem or warning, provisional
 
     @operation(Effect.READS)
     def rerank(
@@ -65,13 +76,13 @@ class Search:
         return self._reranked(query, k, how, None, choice, task)
 
     def rerank_among(
-        self, keys: Ints, query: str, k: int, choice: ModelChoice, task: Task
+        self, permitted: Permitted, query: str, k: int, choice: ModelChoice, task: Task
     ) -> SearchResult:
         if not (query := checked_query(query, k)):
             raise InvalidRequestError("Say what to look for.")
-        if not len(keys):
+        if not len(permitted.keys):
             return SearchResult(())
-        return self._reranked(query, k, Rerank.EARM, keys, choice, task)
+        return self._reranked(query, k, Rerank.EARM, permitted, choice, task)
 
     @operation(Effect.DESTROYS)
     def use_embedder(self, name: str) -> None:
@@ -87,13 +98,44 @@ class Search:
             threading.Thread(target=self._load, name="warm-up", daemon=True).start()
 
     def _reranked(
-        self, query: str, k: int, how: Rerank, among: Ints | None, choice: ModelChoice, task: Task
+        self,
+        query: str,
+        k: int,
+        how: Rerank,
+        permitted: Permitted | None,
+        choice: ModelChoice,
+        task: Task,
     ) -> SearchResult:
         space, warning = self.loaded_space(wait=True)
-        found = self.reranker.rerank(query, k, how, space, choice, task, among)
+        found = self.reranker.rerank(query, k, how, space, choice, task, permitted)
         self._vault.events.publish(RelevanceChanged())
-        hits = self._hits(found.ranked[:k], with_linked=among is None)
-        return SearchResult(hits, found.query.judged, warning or found.warning)
+        result = self._result(
+            found.first_stage, found.ranked, k, found.leaning, with_linked=not permitted
+        )
+        warning = found.first_stage.problem or warning or found.warning
+        return replace(result, judged=found.query.judged, warning=warning)
+
+    def _result(
+        self,
+        found: FirstStage,
+        ranked: list[tuple[ItemId, float]],
+        k: int,
+        leaning: Mapping[ItemId, float] = {},
+        *,
+        with_linked: bool,
+    ) -> SearchResult:
+        """Exact matches come first, unless the user has corrected that."""
+        exactness = found.exactness_of(item_keys.pack(item for item, _ in ranked))
+        said = np.array([leaning.get(item, 0.0) for item, _ in ranked])
+        levels = np.select([said > _FIRM, said < -_FIRM], [max(Exactness), 0], exactness)
+        scores = exact_first(np.array([score for _, score in ranked]), levels)
+        top = np.argsort(-scores, kind="stable")[:k].tolist()
+        hits = self._hits([(ranked[i][0], float(scores[i])) for i in top], with_linked=with_linked)
+        return SearchResult(
+            tuple(replace(h, is_exact=bool(exactness[i])) for h, i in zip(hits, top, strict=True)),
+            exact=int(np.count_nonzero(found.exactness)),
+            suggestion=found.suggestion,
+        )
 
     def _hits(self, ranked: list[tuple[ItemId, float]], *, with_linked: bool) -> tuple[Hit, ...]:
         items = [item for item, _ in ranked]

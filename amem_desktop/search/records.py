@@ -36,11 +36,17 @@ class SearchOptions:
     wait_for_embedder: bool = True  # or else go without meaning while it loads
     with_linked: bool = False  # each hit's linked notes too, which takes longer to read
     with_workspace: bool = False  # its entries too, which repeat what turns say
+    has_syntax: bool = True  # or else quotes, hyphens and colons are just punctuation
+    is_being_typed: bool = False  # so its last word may be unfinished
+    among_notes: tuple[int, ...] | None = None  # only these, and their turns
 
 
 # What lights up should itself match, and not merely stand beside something that does.
 AS_YOU_TYPE = SearchOptions(
-    ALL_SIGNALS - {Signal.CONTEXT, Signal.LINKS}, wait_for_embedder=False, with_workspace=True
+    ALL_SIGNALS - {Signal.CONTEXT, Signal.LINKS},
+    wait_for_embedder=False,
+    with_workspace=True,
+    is_being_typed=True,
 )
 
 
@@ -51,6 +57,7 @@ class Hit:
     note: Note | None  # of a turn's notes, the main one
     turn: Turn | None
     linked: tuple[Neighbour, ...] = ()  # come with the hit, and do not count toward k
+    is_exact: bool = False  # it has all that was asked for, and is not merely related
 
     @property
     def text(self) -> str:
@@ -63,3 +70,5 @@ class SearchResult:
     judged: int = 0
     warning: str = ""
     provisional: bool = False  # by keywords alone, since the embedder is still loading
+    exact: int = 0  # how many exact matches there are in all
+    suggestion: str = ""  # the query without its typos

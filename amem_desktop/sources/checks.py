@@ -4,6 +4,11 @@ from amem_desktop.vault.integrity import Rule, history_rules
 
 RULES = (
     *history_rules("turn"),
+    *history_rules("conversation"),
+    Rule(
+        "titles and pins without their conversation",
+        "FROM conversation_versions WHERE id NOT IN (SELECT id FROM conversations)",
+    ),
     Rule(
         "turns without their conversation",
         "FROM turns WHERE conversation_id NOT IN (SELECT id FROM conversations)",

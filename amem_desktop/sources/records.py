@@ -96,18 +96,6 @@ class ImportReceipt:
 
 
 @dataclass(frozen=True)
-class Conversation:
-    id: int  # which the command line calls its number
-    title: str
-    source: str  # the name of the account, file or folder that it came from
-    people: tuple[str, ...]
-    first_time: str | None
-    last_time: str | None
-    turns: int
-    undone: bool  # its import was taken back, but Undo could still return it
-
-
-@dataclass(frozen=True)
 class Turn:
     id: int
     conversation_id: int

@@ -9,6 +9,8 @@ import pyarrow as pa
 from amem_desktop.sources.records import LoggedConversation, LoggedTurn, Turn
 from amem_desktop.vault.storage.session import Session, batched_by_size, id_list
 
+# Sorts a conversation's turns by their times if all have one, and otherwise as they were stored.
+AS_SAID = "if(count(epoch) OVER () = count(*) OVER (), epoch, 0), id"
 TURN_SCHEMA = pa.schema(
     {
         "id": pa.int64(),
@@ -73,7 +75,7 @@ def get(session: Session, ids: Iterable[int]) -> dict[int, Turn]:
     rows = session.rows(  # materialised, or the join would keep DuckDB from using the key
         f"WITH t AS MATERIALIZED (FROM turns WHERE id IN {id_list(ids)}) "
         "SELECT t.id, c.id, c.title, source_id, speaker, role, time, text "
-        "FROM t JOIN conversations c ON c.id = conversation_id ORDER BY t.id"
+        "FROM t JOIN titled_conversations c ON c.id = conversation_id ORDER BY t.id"
     )
     return {row[0]: Turn(*row) for row in rows}
 
@@ -84,13 +86,27 @@ def live(session: Session, ids: Iterable[int]) -> list[int]:
     )
 
 
+def in_order(session: Session, conversation_id: int) -> list[int]:
+    """The ids of its live turns."""
+    query = f"SELECT id FROM live_turns WHERE conversation_id = ? ORDER BY {AS_SAID}"
+    return session.column(query, conversation_id)
+
+
 def conversation_of(session: Session, turn_id: int) -> list[int]:
-    """The live turns of this turn's conversation, in the order said where all have a time."""
-    return session.column(
-        "SELECT id FROM live_turns "
-        "WHERE conversation_id = (SELECT conversation_id FROM turns WHERE id = ?) "
-        "ORDER BY if(count(epoch) OVER () = count(*) OVER (), epoch, 0), id",
-        turn_id,
+    """The same for this turn's conversation."""
+    return in_order(
+        session, session.value("SELECT conversation_id FROM turns WHERE id = ?", turn_id)
+    )
+
+
+def conversation_titles(session: Session, turn_ids: Iterable[int]) -> dict[int, str]:
+    """By turn."""
+    return dict(
+        session.rows(
+            "WITH t AS MATERIALIZED (SELECT id, conversation_id FROM turns "
+            f"WHERE id IN {id_list(turn_ids)}) "
+            "SELECT t.id, title FROM t JOIN titled_conversations c ON c.id = conversation_id"
+        )
     )
 
 

@@ -25,7 +25,7 @@ _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
 _SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COUNTS = {"a couple of": 2, "a few": 3, "a": 1} | {word: n for n, word in enumerate(_NUMBERS, 1)}
+COUNTS = {"a couple of": 2, "a few": 3, "a": 1} | {word: n for n, word in enumerate(_NUMBERS, 1)}
 _STEPS = {
     "last": -1,
     "this past": -1,
@@ -45,7 +45,7 @@ _KOREAN_UNITS: dict[str, Unit] = {
     "해": "year",
     "년": "year",
 }
-_UNITS: dict[str, Unit] = {unit: unit for unit in _KOREAN_UNITS.values()} | _KOREAN_UNITS
+UNITS: dict[str, Unit] = {unit: unit for unit in _KOREAN_UNITS.values()} | _KOREAN_UNITS
 _NAMED: dict[str, tuple[Unit, int]] = {
     **dict.fromkeys(("the day before yesterday", "그저께", "그제"), ("day", -2)),
     **dict.fromkeys(("yesterday", "last night", "어제", "어젯밤"), ("day", -1)),
@@ -119,7 +119,7 @@ def _stepped(match: re.Match[str], today: date) -> Iterator[Period]:
     if re.fullmatch(_WEEKDAY, unit):
         yield _weekday(today, _WEEKDAYS.index(unit[:3]), step)
     else:
-        yield _away(today, _UNITS[unit], step)
+        yield _away(today, UNITS[unit], step)
 
 
 def _korean_weekday(match: re.Match[str], today: date) -> Iterator[Period]:
@@ -135,7 +135,7 @@ def _weekday(today: date, weekday: int, step: int) -> Period:
 
 def _counted(match: re.Match[str], today: date) -> Iterator[Period]:
     count = match["count"].lower()
-    yield _away(today, _UNITS[match["unit"].lower()], -(_COUNTS.get(count) or int(count)))
+    yield _away(today, UNITS[match["unit"].lower()], -(COUNTS.get(count) or int(count)))
 
 
 def _away(today: date, unit: Unit, steps: int) -> Period:
@@ -164,6 +164,12 @@ _Reader: TypeAlias = Callable[[re.Match[str], date], Iterator[Period]]
 _SPANS = "weekend|week|month|year"
 # Not the end of a longer number: "1.5", "twenty-one", "sixty two", "half a".
 _NO_TAIL = r"(?<!\d[.,/])(?<!\w-)(?<!half )(?<!(?:wen|hir|for|fif|six|ven|igh|ine)ty )"
+_BEFORE_A_YEAR = r"(?:in|during|(?:start|beginning|middle|end|half|quarter|all|most|rest|as) of)"
+# 2000 ms, 2048 bytes and 1920x1080 are no years.
+NO_UNIT = (
+    r"(?![\dx%]|[.,]\d| ?(?:[mµn]?s|[kmgt]i?b|[kcm]?m|[km]?g|px|[kmg]?hz|rpm|kcal|usd|eur|won|"
+    r"people|(?!was|has|his|is|as|us|its|this|does|plans)(?-i:[a-z]+s))\b)"
+)
 _KOREAN_STEP = "(?P<step>지난|저번|이번|다음) ?"
 # Only particles may follow, or 다음 주제 ("the next topic") would be next week.
 _KOREAN_END = (
@@ -184,7 +190,7 @@ _RULES: list[tuple[re.Pattern[str], _Reader]] = [
         (rf"\b(?P<season>{'|'.join(_SEASONS)}),? (?:of )?{_YEAR}\b", _written),
         # Alone, "may" and "march" are seldom months, and "2048" is seldom a year.
         (rf"\b(?:in|during|early|late|mid|of)[ -]{_MONTH}", _written),
-        (rf"(?:\b(?:in|during|of) |(?=\d{{4}}년)){_YEAR}(?!\d)", _written),
+        (rf"(?:\b{_BEFORE_A_YEAR} |(?=\d{{4}}년)){_YEAR}{NO_UNIT}", _written),
         (rf"(?<!\w)(?:{'|'.join(_NAMED)})(?![a-z]){_KOREAN_END}", _named),
         (
             rf"(?<!the )\b(?P<step>last|this past|this|next) (?P<unit>{_SPANS}|{_WEEKDAY})\b",
@@ -193,7 +199,7 @@ _RULES: list[tuple[re.Pattern[str], _Reader]] = [
         (rf"{_KOREAN_STEP}(?P<week>주 ?)?(?P<unit>[월화수목금토일])요일", _korean_weekday),
         (rf"{_KOREAN_STEP}(?P<unit>주말|주|달|해){_KOREAN_END}", _stepped),
         (
-            rf"{_NO_TAIL}\b(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)}) (?P<unit>day|{_SPANS})s? ago\b",
+            rf"{_NO_TAIL}\b(?P<count>\d{{1,3}}|{'|'.join(COUNTS)}) (?P<unit>day|{_SPANS})s? ago\b",
             _counted,
         ),
         (

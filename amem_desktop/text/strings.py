@@ -6,8 +6,6 @@ import unicodedata
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _PLAIN_WORD = re.compile(" ?[a-z]+")
 HANGUL = re.compile("[가-힣]+")
-# Scripts that attach particles to words or use no spaces: Hangul, kana and Han.
-_UNSPACED = re.compile("[가-힣\u3040-\u30ff\u4e00-\u9fff]+")
 
 
 def clean_text(text: str) -> str:
@@ -50,19 +48,6 @@ def counted(number: int, noun: str) -> str:
 def ends_in_a_vowel(word: str) -> bool:
     """Of a word that ends in Hangul. It decides the form of the particle that follows."""
     return (ord(word[-1]) - ord("가")) % 28 == 0  # syllables come in runs of 28 endings
-
-
-def with_bigrams(text: str) -> str:
-    """Spell Korean, Japanese and Chinese words as their first character and their bigrams.
-
-    `여행을` becomes `여 여행 행을`, which `여행` matches, and `집에` is found by `집`.
-    """
-
-    def spell(match: re.Match[str]) -> str:
-        word = match.group()
-        return " ".join(["", word[0], *(word[i : i + 2] for i in range(len(word) - 1)), ""])
-
-    return text if text.isascii() else _UNSPACED.sub(spell, text)
 
 
 def readable_size(size: int) -> str:

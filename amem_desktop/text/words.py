@@ -36,6 +36,11 @@ def stems(text: str) -> set[str]:
     return {word.stem for word in content_words(text)}
 
 
+def without_contraction(word: str) -> str:
+    """ "Mina's" leaves "Mina", and "don't" nothing."""
+    return _CONTRACTION.sub("", word)
+
+
 def stem_of(word: str) -> str:
     return "".join(_stemmer().analyze(word))
 
@@ -66,7 +71,7 @@ def _content_word(token: str) -> tuple[str, str] | None:
     if HANGUL.match(token):
         noun = korean_noun(token)[0]
         return (noun, noun) if noun else None
-    word = _CONTRACTION.sub("", token)
+    word = without_contraction(token)
     folded = word.casefold()
     if folded in STOP_WORDS or len(word) > LONGEST_WORD or (len(word) < 2 and not word.isdigit()):
         return None

@@ -7,10 +7,10 @@ import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from amem_desktop.engine.records import VaultStatus
+from amem_desktop.library.records import Extent, Results
 from amem_desktop.maps.records import Graph, View
 from amem_desktop.notes.events import RefinementFailed
 from amem_desktop.pages.records import Page
-from amem_desktop.search.records import AS_YOU_TYPE, SearchResult
 from amem_desktop.search.reranking.records import SearchItem
 from amem_desktop.service.api import EngineApi
 from amem_desktop.ui.bridge import Bridge
@@ -19,11 +19,9 @@ from amem_desktop.ui.canvas.scene import Scene
 from amem_desktop.ui.feed import SceneFeed
 from amem_desktop.ui.lens import Lens
 from amem_desktop.vault.changes import UndoSteps
-from amem_desktop.vault.events import Event
+from amem_desktop.vault.events import Changed, Event
 
-_SEARCH_HITS = 50
-_SEARCH_HITS_TO_FILTER = 500
-_SEARCH_AGAIN_MILLISECONDS = 700
+_SEARCH_AGAIN_MILLISECONDS, _TYPING_PAUSE_MILLISECONDS = 700, 150
 COMMAND_PREFIXES = (">", "#", "@")  # such a query goes to the palette, and searches no note
 
 
@@ -40,11 +38,17 @@ class State(QObject):
     selection_changed = Signal()
     search_changed = Signal()
     lens_changed = Signal()
+    filter_changed = Signal()  # `filtered_notes`, which follows the lens a moment later
     focus_changed = Signal()
     corrected = Signal()  # the selection or the focus was dropped, since its notes are gone
     turn_wanted = Signal(object)  # the id of a turn to read in its transcript
     passage_wanted = Signal(object, str)  # the same, and the words to light in it
+    match_wanted = Signal(object)
+    conversation_wanted = Signal(object)  # by its id
     question_asked = Signal(str)
+    question_begun = Signal(str)  # for the user to finish
+    search_wanted = Signal(str)  # with its results on a screen of their own
+    search_begun = Signal(str)
     screen_wanted = Signal(str)
     page_wanted = Signal(str)  # by its key
     lit_page_changed = Signal()
@@ -64,10 +68,12 @@ class State(QObject):
         self.focus: Focus | None = None
         self.lit_page: Page | None = None  # its notes stand out on the canvas
         self.query = ""
-        self.results: SearchResult | None = None
+        self.results: Results | None = None
+        self.extent = Extent()
+        self.filtered_notes: tuple[int, ...] | None = None  # those shown, if the lens hides any
         self._counted: Graph | None = None
-        self._search_again = QTimer(self, singleShot=True, interval=_SEARCH_AGAIN_MILLISECONDS)
-        self._search_again.timeout.connect(lambda: self.search(self.query) if self.query else None)
+        self._search_again = QTimer(self, singleShot=True)
+        self._search_again.timeout.connect(self._find)
         self._departed: set[int] = set()
         self.graph_feed.changed.connect(self._on_scene)
         bridge.event_received.connect(self._on_event)
@@ -79,12 +85,13 @@ class State(QObject):
 
     @property
     def matches(self) -> list[int] | None:
-        """The notes that the search found and the lens shows, best first; None with no search."""
-        if self.results is None or self.scene is None:
-            return None
-        found = list(dict.fromkeys(hit.note.id for hit in self.results.hits if hit.note))
-        shown: list[int] = self.scene.ids[self.scene.positions(found)].tolist()
-        return shown[:_SEARCH_HITS]
+        """The notes with an exact match, best first; None with no search."""
+        return self._shown(self.results.note_ids) if self.results else None
+
+    @property
+    def related(self) -> list[int]:
+        """The notes that the search found only by meaning, or by some of its words."""
+        return self._shown(self.results.related_note_ids) if self.results else []
 
     def select(self, note_ids: Iterable[int]) -> None:
         selection = tuple(dict.fromkeys(note_ids))
@@ -112,12 +119,10 @@ class State(QObject):
     def set_lens(self, lens: Lens) -> None:
         if lens == self.lens:
             return
-        before, self.lens = self.lens, lens
+        self.lens = lens
         self.graph_feed.set_lens(lens)
         self.map_feed.set_lens(lens)
         self.lens_changed.emit()
-        if self.query and lens.hides_notes != before.hides_notes:
-            self.search(self.query)
 
     def set_focus(self, focus: Focus | None) -> None:
         if focus != self.focus:
@@ -131,42 +136,70 @@ class State(QObject):
         self._enqueue(None)
 
     def search(self, query: str) -> None:
-        self.query = query = "" if query.startswith(COMMAND_PREFIXES) else query.strip()
-        if not query:
-            self._show_results(query, None)
-            return
-        hits = _SEARCH_HITS_TO_FILTER if self.lens.hides_notes else _SEARCH_HITS
-        self.bridge.call(
-            lambda engine: engine.search.search(query, hits, AS_YOU_TYPE),
-            lambda results: self._show_results(query, results),
-            key="search",
-        )
+        """A space at its end says that the last word is whole."""
+        query = "" if query.startswith(COMMAND_PREFIXES) or query.isspace() else query.lstrip()
+        if query != self.query:
+            self.query, self.extent = query, Extent()
+            self._search_again.stop()
+            self._find(by_meaning=False) if query else self._show_results(query, None)
+
+    def extend_results(self, extent: Extent) -> None:
+        self.extent = extent
+        self._find()
 
     def warm_up(self) -> None:
         """The embedder takes seconds and much memory, so it loads when it is about to be used."""
         self.bridge.call(lambda engine: engine.search.warm_up(), key="warm up")
 
+    def _find(self, *, by_meaning: bool = True) -> None:
+        query, extent, among = self.query, self.extent, self.filtered_notes
+        pause = _SEARCH_AGAIN_MILLISECONDS if by_meaning else _TYPING_PAUSE_MILLISECONDS
+        if query:
+            self.bridge.call(
+                lambda engine: engine.finder.find(query, extent, among, by_meaning),
+                lambda results: self._show_results(query, results, pause),
+                key="search",
+            )
+
+    def _search_soon(self) -> None:
+        if self.query and not self._search_again.isActive():
+            self._search_again.start(_SEARCH_AGAIN_MILLISECONDS)
+
+    def _shown(self, note_ids: tuple[int, ...]) -> list[int]:
+        scene = self.scene
+        return [] if scene is None else list(scene.ids[scene.positions(note_ids)].tolist())
+
+    def _follow_filter(self) -> None:
+        scene = self.scene if self.lens.hides_notes else None
+        shown = None if scene is None else tuple(scene.ids.tolist())
+        if shown != self.filtered_notes:
+            self.filtered_notes = shown
+            self.filter_changed.emit()
+            self._find()
+
     def _enqueue(self, note_ids: list[int] | None) -> None:
         self.bridge.call(lambda e: e.refinement.enqueue(note_ids), lambda _: self._count())
 
-    def _show_results(self, query: str, results: SearchResult | None) -> None:
+    def _show_results(self, query: str, results: Results | None, pause: int = 0) -> None:
         if query == self.query:
             self.results = results
             self.search_changed.emit()
             if results and results.provisional:
-                self._search_again.start()
+                self._search_again.start(pause)
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, RefinementFailed):
             self._count()
+        elif isinstance(event, Changed):
+            self._search_soon()
 
     def _on_scene(self) -> None:
+        self._follow_filter()
         if self.scene is not None and self.scene.whole is not self._counted:
             if self._counted is not None and len(self.selection) > 1:
                 left = np.setdiff1d(self._counted.ids, self.scene.whole.ids, assume_unique=True)
                 self._departed.update(left.tolist())
-            if not self._search_again.isActive():
-                self._search_again.start()
+            self._search_soon()
             self._counted = self.scene.whole
             self._count()
         else:

@@ -3,9 +3,10 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QMouseEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
+from amem_desktop.library.records import Match
 from amem_desktop.ui.ask.screen import AskScreen
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.connect.screen import ConnectScreen
@@ -15,21 +16,24 @@ from amem_desktop.ui.episodes.erasing import erasable_episodes
 from amem_desktop.ui.episodes.screen import EpisodesScreen
 from amem_desktop.ui.explorer.explorer import Explorer
 from amem_desktop.ui.inspector.inspector import Inspector
+from amem_desktop.ui.library.conversations import ConversationsScreen
+from amem_desktop.ui.library.home import HomeScreen
+from amem_desktop.ui.library.results import ResultsScreen
 from amem_desktop.ui.pages.screen import PagesScreen
+from amem_desktop.ui.reader.reader import Target
 from amem_desktop.ui.relevance.screen import RelevanceScreen
 from amem_desktop.ui.safety.commands import Safety
 from amem_desktop.ui.screens.activity import ActivityScreen
 from amem_desktop.ui.screens.graph import GraphScreen
 from amem_desktop.ui.screens.map import MapScreen
 from amem_desktop.ui.screens.notes import NotesScreen
-from amem_desktop.ui.screens.transcript import TranscriptScreen
 from amem_desktop.ui.shell.actions import MOUSE_COMMANDS, Actions, Command
 from amem_desktop.ui.shell.filters import FilterBar
 from amem_desktop.ui.shell.navigation import Navigation, Place
 from amem_desktop.ui.shell.note_commands import NoteCommands
 from amem_desktop.ui.shell.pictures import export_image
 from amem_desktop.ui.shell.setup import Setup
-from amem_desktop.ui.shell.sidebar import Sidebar
+from amem_desktop.ui.shell.sidebar import SCREEN_ICONS, SCREEN_KEYS, Sidebar
 from amem_desktop.ui.shell.status_line import StatusLine
 from amem_desktop.ui.shell.top_bar import TopBar
 from amem_desktop.ui.shell.view_commands import view_commands
@@ -40,61 +44,40 @@ from amem_desktop.ui.widgets.basics import button, column, frame, row
 from amem_desktop.ui.widgets.notices import EmptyState, Toast
 from amem_desktop.ui.workspace.screen import WorkspaceScreen
 
-_SCREEN_ICONS = {
-    "Graph": "share-network",
-    "Map": "map-trifold",
-    "Notes": "note",
-    "Pages": "address-book",
-    "Ask": "chat-circle-text",
-    "Relevance": "grid-four",
-    "Workspace": "notebook",
-    "Episodes": "path",
-    "Activity": "activity",
-    "Connect": "robot",
-}
-_TRANSCRIPT = "Transcript"
-_NUMBERED = [name for name in _SCREEN_ICONS if name != "Pages"]  # there are only nine digits
-_SCREEN_KEYS = {name: f"Ctrl+{n}" for n, name in enumerate(_NUMBERED, 1)} | {"Pages": "Ctrl+P"}
+_RESULTS = "Results"
+_NARROW = 1200  # below this width, the sidebar and the top bar keep only their icons
 
 
 class Window(QMainWindow):
     def __init__(self, vault: Path, bridge: Bridge) -> None:
         super().__init__()
         self.setAcceptDrops(True)
-        self.setMinimumSize(1024, 600)
+        self.setMinimumSize(800, 600)
         self.state = state = State(bridge)
         self.commands = commands = Actions(self)
         self.graph, self.map = GraphScreen(state, commands), MapScreen(state, commands)
-        self.notes, self.activity = NotesScreen(state), ActivityScreen(state)
+        self.notes, self.activity = NotesScreen(state, commands), ActivityScreen(state)
         self.subjects = PagesScreen(state)
-        self.transcript = TranscriptScreen(state)
+        self.home, self.results = HomeScreen(state, commands), ResultsScreen(state, commands)
+        self.conversations = ConversationsScreen(state, commands)
         self.ask, self.relevance = AskScreen(state, commands), RelevanceScreen(state, commands)
         self.workspace = WorkspaceScreen(state, commands)
         self.episodes = EpisodesScreen(state, commands)
         self.connecting = ConnectScreen(state, vault)
-        screens = (
-            self.graph,
-            self.map,
-            self.notes,
-            self.subjects,
-            self.ask,
-            self.relevance,
-            self.workspace,
-            self.episodes,
-            self.activity,
-            self.connecting,
-            self.transcript,
-        )
+        everyday = self.home, self.conversations, self.graph, self.map, self.notes, self.subjects
+        more = self.relevance, self.activity, self.workspace, self.episodes, self.connecting
+        screens = *everyday, self.ask, *more, self.results
         self._screens: dict[str, QWidget] = dict(
-            zip([*_SCREEN_ICONS, _TRANSCRIPT], screens, strict=True)
+            zip([*SCREEN_ICONS, _RESULTS], screens, strict=True)
         )
-        self._current = self._last_listed = "Graph"
+        self._current = "Home"
+        self._came_from: list[str] = []  # where Esc leads from results, or from a source
         self._wants_inspector = True
         self._navigation = Navigation(self._place, self._go_to)
         self.setup = Setup(self, state, commands, vault)
         self.setWindowTitle(f"{self.setup.vault_name} – A-MEM Desktop")
         self.top_bar = TopBar(self, state, commands, self.setup, self._navigation)
-        self.sidebar = Sidebar(state, commands, _SCREEN_ICONS)
+        self.sidebar = Sidebar(state, commands)
         self.inspector = Inspector(state, commands)
         self.status_line = StatusLine(state, commands)
         self.importing = Importing(self, state, self.status_line)
@@ -118,6 +101,7 @@ class Window(QMainWindow):
             button("Go to Notes", commands.runner("Notes")),
         )
         self.pages = QStackedWidget()
+        self.pages.setMinimumWidth(1)  # or the widest screen would set the width of all
         for page in (
             self._opening,
             self._failed,
@@ -147,8 +131,17 @@ class Window(QMainWindow):
         state.selection_changed.connect(self._navigation.note_move)
         state.corrected.connect(self._navigation.note_correction)
         state.focus_changed.connect(self._on_focus)
-        state.turn_wanted.connect(self._read)
-        state.passage_wanted.connect(self._read)
+        state.turn_wanted.connect(lambda turn_id: self._read(Target(turn_id=turn_id)))
+        state.passage_wanted.connect(lambda turn_id, text: self._read(Target(0, turn_id, text)))
+        state.conversation_wanted.connect(lambda number: self._read(Target(number)))
+        state.match_wanted.connect(self._open_match)
+        state.search_wanted.connect(self._search_for)
+        state.search_begun.connect(self.top_bar.finder.open)
+        state.search_changed.connect(self._leave_results_if_none)
+        state.question_begun.connect(self._begin_question)
+        self.conversations.moved.connect(self._navigation.note_move)
+        self.conversations.corrected.connect(self._navigation.note_correction)
+        self.conversations.erasure_wanted.connect(self.safety.preview)
         state.page_wanted.connect(self._open_page)
         self.subjects.opened.connect(self._navigation.note_move)
         self.subjects.corrected.connect(self._navigation.note_correction)
@@ -163,16 +156,29 @@ class Window(QMainWindow):
         background = self.episodes.task_line, self.workspace.task_line
         return self.status_line.has_task or any(task_line.task for task_line in background)
 
-    def show_screen(self, name: str) -> None:
+    def show_screen(self, name: str, *, is_a_detour: bool = False) -> None:
+        if not is_a_detour:
+            self._came_from = (
+                [self._came_from[0] if self._came_from else "Home"] if name == _RESULTS else []
+            )
+        elif name in self._came_from:
+            del self._came_from[self._came_from.index(name) :]
+        elif name != self._current:
+            self._came_from.append(self._current)
         self._current = name
-        if name in _SCREEN_ICONS:
-            self._last_listed = name
+        self.top_bar.finder.shows_matches = name != _RESULTS
         self.sidebar.mark(name)
         state = self.state
         self.inspector.overview.follow(state.map_feed if name == "Map" else state.graph_feed)
         self._choose_page()
         self._screens[name].setFocus()
         self._navigation.note_move()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if (self.width() < _NARROW) != (0 <= event.oldSize().width() < _NARROW):
+            self.sidebar.set_narrow(self.width() < _NARROW)
+            self.top_bar.set_narrow(self.width() < _NARROW)
+            self._choose_page()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -219,9 +225,22 @@ class Window(QMainWindow):
             Command("export", "Export…", self.exporting.choose_format, "Ctrl+Shift+E"),
             Command("new", "New note…", lambda: NewNoteDialog(self, state).open(), "Ctrl+N"),
             *(
-                Command(name, f"Go to {name}", partial(self.show_screen, name), _SCREEN_KEYS[name])
-                for name in _SCREEN_ICONS
+                Command(
+                    name,
+                    f"Go to {name}",
+                    partial(self.show_screen, name),
+                    SCREEN_KEYS.get(name, ""),
+                )
+                for name in SCREEN_ICONS
             ),
+            Command(
+                "results",
+                "Show the results",
+                self._show_results,
+                available=lambda: bool(state.query),
+                listed=False,
+            ),
+            *self.conversations.commands(),
             Command("edit", "Edit the note", self._edit, "E", lambda: bool(self.inspector.detail)),
             *self.note_commands.commands(),
             Command("refine_all", "Refine everything", state.refine_all, "Ctrl+Shift+R"),
@@ -251,8 +270,10 @@ class Window(QMainWindow):
         elif state.counts and not (
             has_notes
             or state.archived
-            or page in (self.episodes, self.activity, self.connecting, self.transcript)
-            or (page in (self.ask, self.relevance, self.workspace) and state.counts.turns)
+            or page in (self.episodes, self.activity, self.connecting)
+            or (
+                state.counts.turns and page not in (self.graph, self.map, self.notes, self.subjects)
+            )
         ):
             page = self._preparing if state.counts.pending else self.setup.welcome
         elif not has_notes and isinstance(page, Explorer):
@@ -266,8 +287,13 @@ class Window(QMainWindow):
             self.episodes,
             self.connecting,
         )
-        if page is self.subjects:  # it needs the room until one of its notes is opened
-            has_use = bool(state.selection)
+        if self.width() < _NARROW or page in (
+            self.home,
+            self.conversations,
+            self.results,
+            self.subjects,
+        ):
+            has_use &= bool(state.selection)  # they need the room until a note is opened
         self.inspector.setVisible(self._wants_inspector and has_use)
 
     def _explorer(self) -> Explorer | None:
@@ -275,14 +301,17 @@ class Window(QMainWindow):
         return page if isinstance(page, Explorer) else None
 
     def _place(self) -> Place:
-        turn_id = self.transcript.turn_id if self._current == _TRANSCRIPT else None
+        reading = self.conversations.reader.target if self._current == "Conversations" else None
+        query = self.state.query if self._current == _RESULTS else ""
         page = self.subjects.key if self._current == "Pages" else ""
-        return Place(self._current, self.state.selection, self.state.focus, turn_id, page)
+        return Place(self._current, self.state.selection, self.state.focus, reading, query, page)
 
     def _go_to(self, place: Place) -> None:
         self.state.set_focus(place.focus)
-        if place.turn_id and place.turn_id != self.transcript.turn_id:
-            self.transcript.open_at(place.turn_id)
+        if place.reading and place.reading not in (Target(), self.conversations.reader.target):
+            self.conversations.open(place.reading)
+        if place.query:
+            self.top_bar.search.setText(place.query)
         if place.page:
             self.subjects.open(place.page)
         self.show_screen(place.screen)
@@ -293,9 +322,40 @@ class Window(QMainWindow):
             self.show_screen("Graph")
         self._navigation.note_move()
 
-    def _read(self, turn_id: int, passage: str = "") -> None:
-        self.transcript.open_at(turn_id, passage)
-        self.show_screen(_TRANSCRIPT)
+    def _read(self, target: Target) -> None:
+        self.conversations.open(target)
+        self.show_screen("Conversations", is_a_detour=True)
+
+    def _open_match(self, match: Match) -> None:
+        """Where notes are shown its note is selected, and elsewhere its turn is read."""
+        shows_notes = self._explorer() or self._current == "Notes"
+        if match.note_id and (shows_notes or not match.turn_id):
+            self.state.select([match.note_id])
+        elif results := self.state.results:
+            self._read(Target(turn_id=match.turn_id, sought=results.sought))
+
+    def _search_for(self, query: str) -> None:
+        self.top_bar.search.setText(query)
+        self._show_results()
+
+    def _show_results(self) -> None:
+        self.show_screen(_RESULTS, is_a_detour=True)
+
+    def _leave_results_if_none(self) -> None:
+        if self._current == _RESULTS and not (self.state.query or self.top_bar.search.hasFocus()):
+            self._end_detour()
+
+    def _end_detour(self) -> None:
+        name = self._came_from[-1]
+        self.show_screen(
+            self._came_from[0] if name == _RESULTS and not self.state.query else name,
+            is_a_detour=True,
+        )
+
+    def _begin_question(self, text: str) -> None:
+        self.ask.start_afresh()
+        self.show_screen("Ask")
+        self.ask.box.setText(text)
 
     def _open_page(self, key: str) -> None:
         self.state.select([])
@@ -327,8 +387,11 @@ class Window(QMainWindow):
             search.clear()
             self.top_bar.finder.dismiss()
             search.clearFocus()
-        elif self._current == _TRANSCRIPT:
-            self.show_screen(self._last_listed)
+            self._leave_results_if_none()
+        elif self._current == "Conversations" and self.conversations.reader.step_back():
+            return
+        elif self._came_from and not (self._current == _RESULTS and state.selection):
+            self._end_detour()
         elif state.focus and self._current == "Graph":
             state.set_focus(None)
         elif state.selection:

@@ -30,12 +30,29 @@ def day(time: str | None) -> str:
     return _day(local_time(time)) if time else ""
 
 
+def days(first: str | None, last: str | None) -> str:
+    start, end = day(first), day(last)
+    if start != end and start[-4:] == end[-4:]:
+        start = start[:-5]
+    return " – ".join(dict.fromkeys(filter(None, (start, end))))
+
+
 def date_at(wall_clock: float) -> datetime:
     return datetime(1970, 1, 1) + timedelta(seconds=min(max(wall_clock, _FIRST), _LAST))
 
 
 def day_at(wall_clock: float) -> str:
     return _day(date_at(wall_clock))
+
+
+def long_day_at(wall_clock: float) -> str:
+    moment = date_at(wall_clock)
+    return f"{moment:%A}, {moment.day} {moment:%B} {moment.year}"
+
+
+def hour_at(wall_clock: float) -> str:
+    """Empty at midnight, which is how a file gives a day without a time."""
+    return f"{date_at(wall_clock):%H:%M}" if wall_clock % 86_400 > 0 else ""
 
 
 def span(start: float, stop: float) -> str:
@@ -78,7 +95,9 @@ def joined(*parts: str) -> str:
 
 
 def memory_origin(memory: SearchItem) -> str:
-    return joined(one_line(memory.speaker, 24) or "You", day(memory.time))
+    return joined(
+        one_line(memory.speaker, 24) or "You", day(memory.time), one_line(memory.conversation, 40)
+    )
 
 
 def funnel(query: Query, sent: int, cited: int) -> str:

@@ -32,7 +32,7 @@ class ChangeKind(StrEnum):
     REGROUP = "regroup"
     ARCHIVE = "archive"
     RESTORE = "restore"
-    RENAME = "rename"  # of a topic
+    RENAME = "rename"  # of a topic or a conversation, or a pin
     REVERT = "revert"
     REVERT_GROUP = "revert group"  # every earlier change of its own group
     UNDO = "undo"

@@ -25,7 +25,7 @@ _TURNS = (
     "SELECT t.id, source_id AS turn_id, title AS conversation, speaker, role, time, "
     "make_timestamp((epoch * 1e6)::BIGINT) AS said_at, text, "
     f"epoch, {HAS_OFFSET} "
-    "FROM live_turns t JOIN conversations c ON c.id = conversation_id"
+    "FROM live_turns t JOIN titled_conversations c ON c.id = conversation_id"
 )
 
 

@@ -10,7 +10,7 @@ from amem_desktop.notes.drafting.keywords import is_substantive, statistical_key
 from amem_desktop.notes.indexes.keyword_index import KeywordIndex
 from amem_desktop.notes.records import Note
 from amem_desktop.notes.saving import save_notes
-from amem_desktop.search.records import Signal
+from amem_desktop.search.records import SearchOptions, Signal
 from amem_desktop.search.retriever import Retriever
 from amem_desktop.sources import turn_store
 from amem_desktop.sources.records import Turn
@@ -75,7 +75,8 @@ class VaultTranscript:
     def search(self, text: str, count: int) -> list[Turn]:
         """By keywords, which is quick enough for a review to search once for each entry."""
         self._task.raise_if_cancelled()
-        ranked = self._retriever.retrieve(text, 3 * count, {Signal.KEYWORDS, Signal.SPEAKER}, None)
+        options = SearchOptions(frozenset({Signal.KEYWORDS, Signal.SPEAKER}), has_syntax=False)
+        ranked = self._retriever.retrieve(text, options, None).ranked(3 * count)
         turn_ids = [item.turn_id for item, _ in ranked if item.turn_id]
         return list(self.turns(turn_ids[:count]).values())
 

@@ -7,7 +7,7 @@ from amem_desktop.errors import BadReplyError, InvalidRequestError, ModelUnavail
 from amem_desktop.jobs.task import Task
 from amem_desktop.notes.records import ItemId, NoteEdit, Relation
 from amem_desktop.search.reranking.records import Stage
-from tests.support.samples import GARDEN, add_turns, ask
+from tests.support.samples import GARDEN, add_turns, ask, notes_by_turn
 from tests.support.scripted_ollama import Reply, question_of
 
 RECITAL = "Where is the violin recital?"
@@ -134,7 +134,7 @@ def test_the_update_of_a_fact_is_brought_in_and_the_old_one_marked(
     filler = [("Theo", f"The kiln budget meeting number{n} ran long again.") for n in range(12)]
     add_turns(engine, tmp_path, [("Mina", "Our kiln glaze budget is $100."), *filler])
     newer = engine.notes.create("Raised it to $150 after all")
-    [older] = engine.notes.transcript(1, 0, 0).note_ids[1]
+    [older] = notes_by_turn(engine)[1]
     engine.edits.link(newer.id, older, Relation.UPDATES, "")
 
     exchange = ask(engine, "What is the kiln glaze budget?", choice)

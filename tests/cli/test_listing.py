@@ -19,12 +19,16 @@ def test_conversations_and_notes_are_listed(garden, amem):
     [listed] = amem("conversations", "--json")
     assert listed["conversations"] == [
         {"number": 1, "title": "Garden", "source": "log.jsonl", "turns": 5}
-        | {"people": ["Mina", "Theo"]}
+        | {"people": ["Mina", "Theo"], "topics": [], "pinned": False}
         | {"first_time": "2025-03-01T09:00:00", "last_time": "2025-03-05T09:00:00"}
     ]
     assert amem("conversations") == (
         "#1  Garden (5 turns · Mina, Theo · 2025-03-01 to 2025-03-05 · log.jsonl)\n"
     )
+    [read] = amem("read", "Garden", "--start", "5", "--json")
+    thanks = {"turn_id": "t5", "speaker": "Mina", "time": "2025-03-05T09:00:00"}
+    assert read == {"number": 1, "turns": [thanks | {"text": "Thanks, Theo!"}]}
+    assert amem("read", "#1", "--start", "5") == "Mina · 2025-03-05 09:00\n    Thanks, Theo!\n\n"
     facts = [{"text": fact.content, "turn_id": "t4", "current": True}]
     assert amem("notes", "--json")[0]["notes"] == [
         {"note_id": 2, "title": "Violin lessons", "turn_ids": ["t2", "t4"], "facts": facts},

@@ -25,7 +25,16 @@ from amem_desktop.workspace.records import Amendment, Budget
 from tests.support.episodes import KEY, ROOM, add_episodes, play_safe, trajectory
 from tests.support.leaks import places_with
 from tests.support.log_samples import SAMPLES
-from tests.support.samples import GARDEN, add_turns, ask, configure, import_files, process, rerank
+from tests.support.samples import (
+    GARDEN,
+    add_turns,
+    ask,
+    configure,
+    import_files,
+    process,
+    rerank,
+    turns_of,
+)
 from tests.support.scripted_ollama import Reply
 
 REFUSED = {"subtitles", "telegram_html"}  # known only so that the error can name them
@@ -134,7 +143,7 @@ def test_an_erased_word_is_in_no_byte_of_the_vault(
     assert places_with(vault, word) == []
     engine = open_engine()
     assert engine.vault.check() == []
-    assert engine.notes.transcript(1, 0, 9).turns[-1].text == GARDEN[-1][1]
+    assert turns_of(engine)[-1].text == GARDEN[-1][1]
     assert "Give distances in furlongs." in [e.content for e in engine.workspace.overview().entries]
     assert [(each.number, each.advised) for each in engine.episodes.briefs()] == [(2, 0)]
 

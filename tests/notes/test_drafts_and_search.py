@@ -87,7 +87,7 @@ def test_a_long_token_is_found_by_keywords(engine, tmp_path, length):
 def test_an_index_of_an_earlier_recipe_is_rebuilt(open_engine, tmp_path, monkeypatch):
     with monkeypatch.context() as earlier:
         earlier.setattr(keyword_index, "_RECIPE", 1)
-        earlier.setattr(keyword_index, "with_bigrams", lambda text: text.replace("f" * 64, ""))
+        earlier.setattr(keyword_index, "in_pieces", lambda text: text.replace("f" * 64, ""))
         engine = open_engine()
         import_files(engine, write_log(tmp_path / "log.jsonl", [("Ada", f"Pin {'f' * 64}")]))
         assert (found(engine, "pin"), found(engine, "f" * 64)) == (["t1"], [])
@@ -170,7 +170,7 @@ def test_the_keyword_index_is_rebuilt(garden, open_engine, vault, damage):
     else:
         (folder / "meta.json").write_text("{")
 
-    assert list(open_engine()._keywords.search("recital", 5)[0]) == [4]
+    assert open_engine()._keywords.lookup().holding(["recit"]).tolist() == [2 * 4]
 
 
 def test_without_the_embedder_search_goes_by_keywords_and_says_so(garden, monkeypatch):

@@ -116,11 +116,8 @@ def test_a_bad_edit_is_refused_and_changes_nothing(garden, edit, cause):
     assert len(garden.history.activity(10, None)) == 1
 
 
-def test_a_transcript_is_a_stretch_around_its_turn(garden):
-    stretch = garden.notes.transcript(4, 1, 5)
-
-    assert [turn.text for turn in stretch.turns] == [text for _, text in GARDEN[2:]]
-    assert (stretch.earlier, stretch.later, stretch.note_ids) == (2, 0, {3: (3,), 4: (4,)})
+def test_a_part_of_a_conversation_is_read_in_order(garden):
+    assert [turn.text for turn in garden.conversations.read(1, 2, 2)] == [t for _, t in GARDEN[2:4]]
 
 
 def test_exported_titles_cannot_escape_the_folder_or_break_the_front_matter(engine, tmp_path):

@@ -7,7 +7,7 @@ from amem_desktop.jobs.task import Task
 from amem_desktop.notes.records import ItemId, NoteEdit, Relation
 from amem_desktop.search.records import SearchOptions, Signal
 from tests.support.leaks import places_with
-from tests.support.samples import GARDEN, add_turns, note, process
+from tests.support.samples import GARDEN, add_turns, note, notes_by_turn, process
 
 BY_WORDS = SearchOptions(frozenset({Signal.KEYWORDS, Signal.NOTES}))
 
@@ -18,7 +18,7 @@ def hits(engine, query, options=BY_WORDS):
 
 
 def notes_of_turns(engine):
-    return engine.notes.transcript(1, 0, 9).note_ids
+    return notes_by_turn(engine)
 
 
 def test_a_title_is_versioned_locked_and_searchable(garden, choice):

@@ -51,7 +51,7 @@ def test_an_answer_is_found_by_its_question(engine, said):
 
 
 @pytest.mark.parametrize(
-    ("name", "query"), [("Mina Holt", "Where does Mina's kiln stand?"), ("민아", "민아가 kiln")]
+    ("name", "query"), [("Mina Holt", "Where does Mina's kiln stand?"), ("민아", "민아가 kiln?")]
 )
 def test_the_speaker_that_a_question_names(engine, said, name, query):
     said(

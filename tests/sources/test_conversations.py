@@ -1,4 +1,4 @@
-from amem_desktop.sources.records import Conversation
+from amem_desktop.library.records import Conversation
 from tests.support.samples import GARDEN, import_files, write_log
 
 

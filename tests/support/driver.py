@@ -17,6 +17,24 @@ class Driver:
     def canvas(self):
         return self.window.graph.canvas
 
+    @property
+    def reader(self):
+        return self.window.conversations.reader
+
+    @property
+    def view(self):
+        return self.reader.view
+
+    def lit_in_reader(self):
+        shown = (each for each in self.view.placed if each.block)
+        return [each.block.text(*span) for each in shown for span in self.view.found_in(each.row)]
+
+    def run(self, command):
+        """Through the palette."""
+        self.press("Ctrl+K")
+        self.type(f">{command}")
+        self.press("Return")
+
     def wait(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
         return condition()
@@ -44,6 +62,9 @@ class Driver:
         return [b for b in candidates if b.accessibleName() == name and b.isVisible()]
 
     def click(self, name, within=None):
+        sidebar = self.window.sidebar
+        if within is None and name in sidebar.buttons and sidebar.buttons[name].isHidden():
+            self.click("More", sidebar)
         QTest.mouseClick(self.wait(lambda: self.buttons(name, within))[0], LEFT)
         self.settle()
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from amem_desktop.jobs.task import Task
+from amem_desktop.notes import note_store
 from amem_desktop.search.records import Rerank
 from amem_desktop.sources.previews import ImportOptions
 from amem_desktop.vault.export_records import ExportFormat, Secrets
@@ -120,3 +121,13 @@ def add_chat(engine, folder, turns, conversation="Chat", day=1, first=1):
         engine, write_chat(folder / f"{conversation}.jsonl", turns, conversation, day, first)
     )
     engine.drafts.finish(Task())
+
+
+def turns_of(engine, conversation=1):
+    return engine.conversations.read(conversation, 0, None)
+
+
+def notes_by_turn(engine, conversation=1):
+    """Each turn's live notes, its main one first."""
+    with engine._vault.read() as session:
+        return note_store.of_turns(session, (turn.id for turn in turns_of(engine, conversation)))

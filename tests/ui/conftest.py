@@ -49,6 +49,7 @@ def open_window(qtbot, vault, choice, _like_the_app):
         window = Window(vault, Bridge(connect or (lambda _: Borrowed(engine)), choice))
         windows.append(window)
         window.resize(1280, 720)
+        window.show_screen("Graph")
         with qtbot.waitActive(window):
             window.show()
             window.activateWindow()

@@ -3,7 +3,6 @@ from PySide6.QtTest import QTest
 
 from amem_desktop.notes.records import ItemId
 from amem_desktop.search.reranking.records import Mark
-from amem_desktop.ui.widgets.markdown import MarkdownView
 from amem_desktop.vault.settings import MULTILINGUAL_EMBEDDER, JudgeKind
 from tests.support.driver import LEFT, NO_KEY
 from tests.support.samples import add_turns, ask, rerank
@@ -27,14 +26,7 @@ def click_cell(user, row, column):
 
 
 def lit_text(user):
-    found = []
-    for view in user.window.transcript.findChildren(MarkdownView):
-        block = view.document().begin()
-        while block.isValid():
-            spans = (each for each in block.textFormats() if each.format.background().style().value)
-            found += [block.text()[each.start : each.start + each.length] for each in spans]
-            block = block.next()
-    return "".join(found)
+    return "".join(user.wait(user.lit_in_reader))
 
 
 def test_evidence_comes_first_and_a_citation_opens_the_transcript(user, ollama):
@@ -50,7 +42,7 @@ def test_evidence_comes_first_and_a_citation_opens_the_transcript(user, ollama):
     [source] = user.window.ask.views[0].exchange.citations
     user.click(f"Source {source.number}")
 
-    assert (user.window.transcript.turn_id, user.state.selection) == (4, (4,))
+    assert (user.reader.target.turn_id, user.state.selection) == (4, (4,))
     assert lit_text(user) == source.quote.rstrip(".")
     user.press("Esc")
     assert user.window.ask.isVisible()

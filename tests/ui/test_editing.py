@@ -194,7 +194,7 @@ def test_archive_and_restore(user, garden, undoable):
         assert note(garden, 2).archived
     user.wait_for_notes(3)
 
-    user.press("Ctrl+3")
+    user.press("Ctrl+5")
     user.click("Archived (1)")
     QTest.mouseClick(user.window.notes.table.viewport(), LEFT, NO_KEY, QPoint(100, 30))
     with undoable():
@@ -314,9 +314,9 @@ def test_the_selection_and_the_search_follow_the_vault(user, garden):
 
 
 def test_select_all_in_the_list_and_archive_everything(user):
-    user.press("Ctrl+3")
+    user.press("Ctrl+5")
     user.press("Ctrl+A")
     user.press("Del")
-    user.press("Ctrl+1")
+    user.press("Ctrl+3")
 
     user.wait_for_text("Every note is archived")

@@ -6,13 +6,13 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QImage, QInputMethodEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFrame, QTextBrowser
+from PySide6.QtWidgets import QApplication, QTextBrowser
 
 from amem_desktop.maps.records import View
 from amem_desktop.notes.records import NoteEdit, Relation
 from amem_desktop.ui import theme
 from tests.support.driver import LEFT, NO_KEY
-from tests.support.samples import add_turns, process
+from tests.support.samples import process
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 
@@ -29,7 +29,7 @@ def colors_around(image, centre):
 def test_a_filter_is_shared_by_the_screens_and_its_chip_clears_it(user):
     user.choose("Filter", "Speaker", "Theo")
     assert user.shown_ids() == [2, 4]
-    user.press("Ctrl+3")
+    user.press("Ctrl+5")
     assert user.window.notes.rows.ids.tolist() == [4, 2]
 
     user.click("Speaker: Theo")
@@ -42,11 +42,11 @@ def test_the_search_keeps_within_the_filter(user):
     user.type("@the")
     user.press("Return")
     user.press("Ctrl+K")
-    user.type("tomato recital")
+    user.type("the")
 
-    assert set(user.state.matches) <= {2, 4}
-    assert user.canvas.shown.ids[user.canvas.emphasis.lit].tolist() == sorted(user.state.matches)
-    assert user.state.matches[0] == 4
+    assert sorted(user.state.matches) == [4]
+    assert user.canvas.shown.ids[user.canvas.emphasis.lit].tolist() == [4]
+    assert set(user.state.related) <= {2}
 
 
 def test_a_tag_filters_by_itself(user, garden):
@@ -116,7 +116,7 @@ def test_dragging_on_the_timeline_filters_by_date(user):
     user.settle()
 
     assert user.shown_ids() == [2, 3]
-    assert user.buttons("1 Mar 2025 – 3 Mar 2025")
+    assert user.buttons("1 Mar 2025 – 4 Mar 2025")
 
 
 def test_a_replay_grows_the_graph_and_ends_in_the_present(user):
@@ -153,6 +153,7 @@ def test_the_palette_runs_commands_and_opens_notes(user):
     user.press("Return")
     assert user.window.activity.isVisible()
 
+    user.press("Ctrl+5")
     user.press("Ctrl+K")
     user.type("mildew")
     user.press("Down")
@@ -165,35 +166,12 @@ def test_the_transcript_opens_at_the_source_and_back_returns(user):
     user.click_note(3)
 
     user.click_row("Read in Garden")
-    source = user.window.transcript.findChild(QFrame, "source")
-    assert "mildew" in source.findChild(QTextBrowser).toPlainText()
-    user.click("Open its note")
-    assert user.state.selection == (1,)
+    assert "mildew" in user.wait(user.reader.hands.excerpt).text
 
-    user.press("Alt+Left")
     user.press("Alt+Left")
     assert (user.window.graph.isVisible(), user.state.selection) == (True, (3,))
     user.press("Alt+Right")
-    assert user.window.transcript.isVisible()
-
-
-def test_a_long_transcript_is_read_in_pages(open_window, engine, tmp_path):
-    add_turns(engine, tmp_path, [("Mina", f"Seed tray {n} needs compost") for n in range(30)])
-    user = open_window(engine)
-    user.wait_for_notes(30)
-    user.state.select([20])
-    user.press("T")
-    reader = user.window.transcript
-    source = reader.findChild(QFrame, "source")
-    user.wait(lambda: not source.visibleRegion().isEmpty())
-
-    for _ in range(2):
-        user.click("Show earlier")
-    user.click("Show later")
-
-    views = sorted(reader.findChildren(QTextBrowser), key=lambda view: view.parent().y())
-    assert [view.toPlainText().split()[2] for view in views] == [str(n) for n in range(30)]
-    assert not user.buttons("Show earlier") + user.buttons("Show later")
+    assert user.reader.isVisible()
 
 
 def test_rename_a_topic(user, garden):
@@ -208,7 +186,7 @@ def test_rename_a_topic(user, garden):
 
 def test_the_map_shares_the_selection_and_compares(user, garden, choice):
     user.click_note(3)
-    user.press("Ctrl+2")
+    user.press("Ctrl+4")
     screen = user.window.map
     user.wait(lambda: len(screen.canvas.shown or ()) == 4)
     assert screen.canvas.emphasis.selected.tolist() == [2]
@@ -296,4 +274,4 @@ def test_dates_at_the_ends_of_time_break_nothing(user, tmp_path):
     user.press("Ctrl+K")
     user.type("tomato in March")
 
-    assert set(user.state.matches) == {1, 2, 3, 4}
+    assert set(user.state.matches) == {1, 3}

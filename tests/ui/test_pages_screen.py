@@ -17,7 +17,7 @@ def reader(open_window, engine, tmp_path):
 
 def open_page(user, name):
     screen = user.window.subjects
-    user.press("Ctrl+P")
+    user.press("Ctrl+6")
     screen.filter.setFocus()
     user.type(name)
     user.press("Return")
@@ -68,7 +68,7 @@ def test_a_line_opens_its_source_and_back_returns_through_the_pages(reader):
 
     reader.click_row("My food budget for Juniper is $90.", screen)
 
-    assert (reader.window.transcript.isVisible(), reader.window.transcript.turn_id) == (True, 3)
+    assert (reader.reader.isVisible(), reader.reader.target.turn_id) == (True, 3)
     reader.press("Alt+Left")
     reader.press("Alt+Left")
     assert (screen.isVisible(), screen.page.subject.name) == (True, "Busan")
@@ -110,10 +110,10 @@ def test_an_open_page_follows_refining_and_gives_way_when_it_goes(reader, engine
 
 
 def test_the_other_screens_keep_their_keys(reader):
-    reader.press("Ctrl+4")
+    reader.press("Ctrl+7")
     assert reader.window.ask.isVisible()
     reader.press("Ctrl+9")
-    assert reader.window.connecting.isVisible()
+    assert reader.window.activity.isVisible()
 
 
 def test_a_cluster_in_two_pieces_is_labelled_on_the_larger():

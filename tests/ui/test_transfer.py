@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from tests.support.driver import LEFT, NO_KEY
-from tests.support.samples import AMBIGUOUS_CHAT, GARDEN, export, note, write_log
+from tests.support.samples import AMBIGUOUS_CHAT, GARDEN, export, note, turns_of, write_log
 
 
 def test_the_preview_counts_and_a_conversation_can_be_left_out(user, garden, tmp_path):
@@ -26,7 +26,7 @@ def test_the_preview_counts_and_a_conversation_can_be_left_out(user, garden, tmp
     user.click("Import 1 turn", dialog)
 
     user.wait_for_text("added 1 turn, 5 already present")
-    assert garden.notes.transcript(6, 9, 9).turns[0].conversation == "Pottery"
+    assert turns_of(garden, 2)[0].conversation == "Pottery"
     assert garden.vault.status().turns == 6
 
 

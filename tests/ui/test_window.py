@@ -123,7 +123,7 @@ def test_an_unreadable_file_is_explained(user, tmp_path):
 
 
 def test_the_list_follows_the_search_and_shares_the_selection(user):
-    user.press("Ctrl+3")
+    user.press("Ctrl+5")
     assert user.window.notes.rows.ids.tolist() == [4, 3, 2, 1]
     user.press("Down")
     assert user.state.selection == (3,)

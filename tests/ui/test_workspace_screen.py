@@ -29,7 +29,7 @@ def test_an_entry_opens_its_source_and_is_edited_in_the_inspector(user, garden, 
     garden.workspace.run(Budget(every_turn=True), choice, Task())
     user.click("Workspace")
     user.click("2 Mar 2025")
-    assert user.window.transcript.turn_id == 2
+    assert user.reader.target.turn_id == 2
     user.press("Esc")
 
     user.click_row(GARDEN[0][1])

@@ -26,7 +26,16 @@ from amem_desktop.vault.settings import ModelChoice
 from amem_desktop.vault.storage.migrations import MIGRATIONS
 from amem_desktop.workspace.records import Budget
 from tests.support.episodes import LOST, WON, add_episodes, play_safe
-from tests.support.samples import GARDEN, add_turns, ask, import_files, process, write_log
+from tests.support.samples import (
+    GARDEN,
+    add_turns,
+    ask,
+    import_files,
+    notes_by_turn,
+    process,
+    turns_of,
+    write_log,
+)
 from tests.support.scripted_ollama import MODEL, Reply, ScriptedOllama
 from tests.support.word_embedder import STAND_INS
 
@@ -41,7 +50,8 @@ def shown(engine):
     everything = {
         "status": replace(engine.vault.status(), format_version=0),
         "settings": engine.vault.settings(),
-        "turns": [engine.notes.transcript(i, 0, 0) for i in turns],
+        "turns": [_place_of(engine, i) for i in turns],
+        "conversations": engine.conversations.listed(),
         "notes": [engine.notes.detail(i) for i in notes],
         "calls": [engine.notes.model_calls(i) for i in notes],
         "activity": engine.history.activity(1000, None),
@@ -55,6 +65,22 @@ def shown(engine):
         "guests": [sources, engine.sharing.visits(10), engine.items.under([])],
     }
     return json.loads(json.dumps(everything, default=_plain))
+
+
+def _place_of(engine, turn_id):
+    [turn] = engine.conversations.turns([turn_id])
+    said, noted = (
+        turns_of(engine, turn.conversation_id),
+        notes_by_turn(engine, turn.conversation_id),
+    )
+    note_ids = {turn_id: noted[turn_id]} if turn_id in noted else {}
+    earlier = said.index(turn)
+    return {
+        "turns": [turn],
+        "note_ids": note_ids,
+        "earlier": earlier,
+        "later": len(said) - earlier - 1,
+    }
 
 
 def _plain(value):
@@ -93,6 +119,8 @@ def live_in(engine, folder, choice):
     refit_and_wait(engine, View.GRAPH)
     leave()
     engine.maps.rename(Level.TOPIC, 0, "정원")
+    engine.conversations.rename(1, "Balcony and violin")
+    engine.conversations.pin([1], True)
     engine.edits.edit(2, NoteEdit(content="The violin teacher assigned Bach."))
     engine.edits.edit(2, NoteEdit(given_title="Violin lessons"))
     engine.edits.link(1, 2, Relation.CAUSES, "Both need patience.")

@@ -14,7 +14,7 @@ from amem_desktop.engine.engine import RECORD_KINDS, Engine
 from amem_desktop.engine.status import vault_status
 from amem_desktop.errors import UnreadableVaultError, VaultError
 from amem_desktop.jobs.task import Task
-from amem_desktop.search.records import AS_YOU_TYPE
+from amem_desktop.search.records import AS_YOU_TYPE, SearchOptions
 from amem_desktop.service import maintenance
 from amem_desktop.service.client import connect, stop_engine
 from amem_desktop.vault.backups.archive import write_archive
@@ -192,7 +192,7 @@ def test_a_keyword_index_that_is_out_of_step_is_rebuilt(garden):
 
     assert "keyword" in garden.vault.repair()[0].what
 
-    assert garden._keywords.search("recital", 5)[0].keys() == {4}
+    assert garden.search.search("recital", 5, SearchOptions()).exact == 1
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no limit on a file's size can be set")

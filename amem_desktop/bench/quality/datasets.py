@@ -48,7 +48,7 @@ class Case:
 
 
 def locomo_cases(path: Path) -> list[Case]:
-    with _reading(path, "a LoCoMo file"):
+    with reading(path, "a LoCoMo file"):
         return [
             Case(
                 str(sample["sample_id"]),
@@ -60,7 +60,7 @@ def locomo_cases(path: Path) -> list[Case]:
 
 
 def beam_cases(folder: Path) -> list[Case]:
-    with _reading(folder, "a folder of BEAM chats"):
+    with reading(folder, "a folder of BEAM chats"):
         chats = sorted(folder.glob("**/chat.json"), key=lambda each: (len(str(each)), each))
         if not chats:
             raise ValueError("it has no chat.json")
@@ -121,7 +121,7 @@ def _leaves(ids: object) -> Iterator[str]:
 
 
 @contextmanager
-def _reading(path: Path, what: str) -> Iterator[None]:
+def reading(path: Path, what: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:

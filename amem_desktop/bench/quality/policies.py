@@ -20,7 +20,7 @@ from amem_desktop.search.earm import ranking
 from amem_desktop.search.earm.experience import CANDIDATES, PastScores, Policy, Pool, Scoring
 from amem_desktop.search.earm.guided import guided
 from amem_desktop.search.earm.published import anchors, published
-from amem_desktop.search.records import ALL_SIGNALS
+from amem_desktop.search.records import SearchOptions
 from amem_desktop.search.reranking.records import SearchItem
 
 _SETTLED_FROM = 40  # the budget has reached its floor
@@ -70,7 +70,7 @@ def _trials(
         task.report(f"Judging every candidate of {case.name}", done, len(case.answerable))
         vector = space.embedder.embed([(question.text,)])[0]
         top, cosines = cosine.best(vector, CANDIDATES)
-        found = search.retriever.retrieve(question.text, CANDIDATES, ALL_SIGNALS, space)
+        found = search.retriever.retrieve(question.text, SearchOptions(), space).ranked(CANDIDATES)
         pools = {
             "cosine": Pool(
                 vector, turn_keys[top], cosines, cosine.vectors[top], np.zeros_like(top)

@@ -78,6 +78,11 @@ def store_notes(vault: Path, count: int, task: Task, *, with_turns: bool = False
             _store(opened, notes, links, unit[batch])
 
 
+def similarity_links(groups: Ints) -> list[Link]:
+    targets = _link_targets(groups, np.random.default_rng(0)).tolist()
+    return [_link(index, target) for index, own in enumerate(targets) for target in own]
+
+
 def invented_sentence(index: int, group: int) -> str:
     words = (
         invented_word(group),

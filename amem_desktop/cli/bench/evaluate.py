@@ -41,13 +41,17 @@ def locomo(
     ablations: Ablations = False,
     rerank: Reranking = Rerank.OFF,
     judge: JudgeOption = JudgeKind.CROSS_ENCODER,
+    bursts: Annotated[
+        bool, typer.Option("--bursts", help="As one endless chat, with a message a sentence.")
+    ] = False,
     work: Work = None,
     as_json: JsonOption = False,
 ) -> None:
     """Recall@10 on a LoCoMo file."""
+    from amem_desktop.bench.quality.bursts import in_bursts
     from amem_desktop.bench.quality.recall import measure_recall
 
-    cases = _sampled(_locomo(file, only), questions)
+    cases = _sampled([in_bursts(c) if bursts else c for c in _locomo(file, only)], questions)
     with open_workbench(work, judge) as workbench:
         results = measure_recall(workbench, cases, ablations=ablations, rerank=rerank)
     _print_recall(results, as_json)
@@ -72,6 +76,25 @@ def beam(
     with open_workbench(work, judge) as workbench:
         results = measure_recall(workbench, cases, ablations=ablations, rerank=rerank)
     _print_recall(results, as_json)
+
+
+@app.command()
+def words(
+    log: Path,
+    count: Annotated[int, typer.Option(min=1, help="How many words to try.")] = 300,
+    work: Work = None,
+    as_json: JsonOption = False,
+) -> None:
+    """How often a word that only one turn of a log has brings that turn first."""
+    from amem_desktop.bench.quality.rare_words import measure_rare_words
+
+    with open_workbench(work) as workbench:
+        found = measure_rare_words(workbench, log, count)
+    if as_json:
+        print_json(vars(found))
+    else:
+        missed = ", ".join(found.missed) or "none"
+        say(f"First for {found.first} of {found.words} words. Missed: {missed}")
 
 
 @app.command()

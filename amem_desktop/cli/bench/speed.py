@@ -133,6 +133,31 @@ def ui(
     say(f"Launch         {launch:.0f} ms")
 
 
+@app.command()
+def library(
+    turns: Annotated[int, typer.Option(min=2000, help="How many turns to invent.")] = 100_000,
+    as_json: JsonOption = False,
+) -> None:
+    """Time the real window: the list of conversations, reading a long one, and typing a search."""
+    from amem_desktop.bench.speed.invented_chats import fill_vault
+    from amem_desktop.service.client import stop_engine
+
+    with _scratch_home() as scratch, progress_task() as task:
+        texts = fill_vault(vault := scratch / "bench", turns, task)
+        try:
+            from amem_desktop.ui.benchmark.library import measure
+
+            timings = measure(vault, texts, task)
+        finally:
+            stop_engine(vault)
+    if as_json:
+        print_json({"turns": turns} | timings)
+        return
+    say(f"{'milliseconds':14}{'first':>9}{'median':>9}{'p95':>9}{'stock':>9}")
+    for name, timing in timings.items():
+        say(f"{name:14}" + "".join(f"{ms:9,.1f}" for ms in vars(timing).values() if ms is not None))
+
+
 @app.command("first-picture", hidden=True)
 def first_picture(context: typer.Context) -> None:
     """Open the window, print a line once the graph is drawn, and leave when the input ends."""

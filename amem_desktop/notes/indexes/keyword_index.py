@@ -8,22 +8,26 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 
-import numpy as np
 import tantivy
 
 from amem_desktop.notes.indexes import item_keys
+from amem_desktop.notes.indexes.keyword_lookup import STEMMED, WRITTEN, KeywordLookup
 from amem_desktop.notes.note_rows import WORDS
 from amem_desktop.notes.note_store import HAS_OWN_TEXT
-from amem_desktop.text.strings import with_bigrams
+from amem_desktop.text.finding.search_terms import (
+    analyzer,
+    in_pieces,
+    in_whole_words,
+    stemmed_terms,
+)
 from amem_desktop.vault import history
 from amem_desktop.vault.storage.database import Database
 from amem_desktop.vault.storage.failures import explained
 from amem_desktop.vault.storage.session import Session
 
-_RECIPE = 4  # raise it when the schema or the analysis changes
+_RECIPE = 5  # raise it when the schema or the analysis changes
 _WRITER_BYTES = 64_000_000
 _MANY_TURNS = 5000  # worth a second thread, which writes a segment of its own
-_MAX_QUERY_TERMS = 256
 # An untouched draft needs no document.
 _DOCUMENT_COUNT = (
     "SELECT (SELECT count(*) FROM live_turns) + "
@@ -38,18 +42,13 @@ class KeywordIndex:
         self._folder = folder
         self._database = database
         self._lock = threading.Lock()
-        self._analyzer = (
-            tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.simple())
-            .filter(tantivy.Filter.lowercase())
-            .filter(tantivy.Filter.ascii_fold())
-            .filter(tantivy.Filter.stemmer("english"))
-            .build()
-        )
         builder = tantivy.SchemaBuilder()
         builder.add_integer_field("id", indexed=True, fast=True)
-        builder.add_text_field("text", tokenizer_name="words", index_option="freq")
+        builder.add_text_field(STEMMED, tokenizer_name=STEMMED, index_option="freq")
+        builder.add_text_field(WRITTEN, tokenizer_name=WRITTEN, index_option="basic")
         self._schema = builder.build()
         self._index: tantivy.Index | None = None
+        self._lookup: KeywordLookup | None = None
         self._seq = 0
 
     def catch_up(self) -> tantivy.Searcher:
@@ -76,23 +75,11 @@ class KeywordIndex:
             self._mark_file.unlink(missing_ok=True)
         self.catch_up()
 
-    def search(self, query: str, limit: int) -> tuple[dict[int, float], dict[int, float]]:
-        """The scores of the best turns and of the best notes."""
-        searcher = self.catch_up()
-        terms = list(dict.fromkeys(self._terms(query)))[:_MAX_QUERY_TERMS]
-        clauses = [
-            (tantivy.Occur.Should, tantivy.Query.term_query(self._schema, "text", term, "freq"))
-            for term in terms
-        ]
-        hits = searcher.search(tantivy.Query.boolean_query(clauses), limit, count=False).hits
-        keys = np.array(searcher.fast_field_values("id", [at for _, at in hits]), np.int64)
-        scores = np.array([score for score, _ in hits], float)
-        ids, are_notes = item_keys.numbers(keys), item_keys.are_notes(keys)
-        turns, notes = (
-            dict(zip(ids[which].tolist(), scores[which].tolist(), strict=True))
-            for which in (~are_notes, are_notes)
-        )
-        return turns, notes
+    def lookup(self) -> KeywordLookup:
+        self.catch_up()
+        with self._lock:
+            assert self._lookup is not None
+            return self._lookup
 
     def rarity(self) -> Callable[[str], float]:
         """A word's inverse document frequency. A word seen once may be a slip, so the very
@@ -101,7 +88,7 @@ class KeywordIndex:
 
         @cache
         def of_word(word: str) -> float:
-            counts = [searcher.doc_freq("text", term) for term in self._terms(word)]
+            counts = [searcher.doc_freq(STEMMED, term) for term in stemmed_terms(word)]
             seen = min(counts, default=0)
             return math.log(2 + searcher.num_docs / (2 + seen)) * (1.0 if seen > 1 else 0.75)
 
@@ -110,6 +97,7 @@ class KeywordIndex:
     def _caught_up(self, session: Session) -> tantivy.Searcher:
         if self._index is None:
             self._index = self._open(session)
+            self._lookup = KeywordLookup(self._index.searcher(), self._schema)
         if (head := history.head(session)) > self._seq:
             added = session.value(
                 "SELECT count(*) FROM turn_versions WHERE valid_from > ?", self._seq
@@ -117,15 +105,12 @@ class KeywordIndex:
             threads = 2 if added >= _MANY_TURNS else 1
             self._write(self._index, _changed_documents(session, self._seq), threads)
             self._mark_file.write_text(json.dumps(_mark(session, head)))
-            self._seq = head
+            self._seq, self._lookup = head, KeywordLookup(self._index.searcher(), self._schema)
         return self._index.searcher()
 
     @property
     def _mark_file(self) -> Path:
         return self._folder / "indexed-to.json"
-
-    def _terms(self, text: str) -> list[str]:
-        return self._analyzer.analyze(with_bigrams(text))
 
     def _open(self, session: Session) -> tantivy.Index:
         try:
@@ -138,7 +123,8 @@ class KeywordIndex:
             shutil.rmtree(self._folder, ignore_errors=True)
             self._folder.mkdir(parents=True, exist_ok=True)
             index, self._seq = tantivy.Index(self._schema, str(self._folder)), 0
-        index.register_tokenizer("words", self._analyzer)
+        index.register_tokenizer(STEMMED, analyzer(stems=True))
+        index.register_tokenizer(WRITTEN, analyzer(stems=False))
         index.config_reader("manual")
         return index
 
@@ -154,7 +140,8 @@ class KeywordIndex:
             if text is not None:
                 document = tantivy.Document()
                 document.add_integer("id", key)
-                document.add_text("text", with_bigrams(text))
+                document.add_text(STEMMED, in_pieces(text))
+                document.add_text(WRITTEN, in_whole_words(text))
                 writer.add_document(document)
         if writer:
             writer.commit()
@@ -173,7 +160,7 @@ def _changed_documents(session: Session, since: int) -> Iterator[tuple[int, str 
     changed = "(valid_from > $1 OR valid_to > $1)"
     yield from session.batches(
         f"SELECT {item_keys.sql_of_turn('id')}, "
-        "if(live, concat_ws(' ', speaker, text), NULL), $1 > 0 FROM turns JOIN ("
+        "if(live, text, NULL), $1 > 0 FROM turns JOIN ("
         f"SELECT id, bool_or(valid_to IS NULL) AS live FROM turn_versions WHERE {changed} "
         "GROUP BY id) USING (id)",
         since,

@@ -20,6 +20,7 @@ from amem_desktop.notes.grounding import GroundingText, claims, tidy_sentence, t
 from amem_desktop.notes.records import Description, Note
 from amem_desktop.sources.records import Turn
 from amem_desktop.text.prose import LONGEST_HEADLINE, plain_text
+from amem_desktop.text.strings import HANGUL
 from amem_desktop.text.words import speaker_name_test
 
 _INSTRUCTIONS = (
@@ -134,7 +135,9 @@ def _misattributed(context: str, turns: tuple[Turn, ...]) -> str | None:
     anyone = GroundingText(*(text for each in texts.values() for text in each))
     for name, clause in zip(parts[::2], parts[1::2], strict=True):
         said = anyone.supported(claims(clause, texts))
-        if len(said) > 2 * len(GroundingText(*texts[name]).supported(said)) + 1:
+        own = GroundingText(*texts[name]).supported(said)
+        # Only nouns count in Korean, and it leaves subjects out, so fewer borrowed words mislead.
+        if len(said - own) > (1 if HANGUL.search(clause) else len(own) + 1):
             return str(name)
     return None
 

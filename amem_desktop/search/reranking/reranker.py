@@ -20,7 +20,9 @@ from amem_desktop.search.earm import judging, ranking
 from amem_desktop.search.earm.experience import CANDIDATES, Pool, Scoring
 from amem_desktop.search.earm.guided import guided
 from amem_desktop.search.earm.published import published
-from amem_desktop.search.records import ALL_SIGNALS, Rerank
+from amem_desktop.search.exact.filters import Permitted
+from amem_desktop.search.first_stage import FirstStage
+from amem_desktop.search.records import Rerank, SearchOptions
 from amem_desktop.search.reranking import score_store
 from amem_desktop.search.reranking.judges import Judges
 from amem_desktop.search.reranking.records import Query, SearchItem
@@ -44,6 +46,7 @@ class Reranked:
     judged: dict[ItemId, float]
     leaning: dict[ItemId, float]  # from the user's corrections
     warning: str
+    first_stage: FirstStage
 
 
 class Reranker:
@@ -62,24 +65,25 @@ class Reranker:
         space: VectorSpace | None,
         choice: ModelChoice,
         task: Task,
-        among: Ints | None = None,
+        permitted: Permitted | None = None,
     ) -> Reranked:
         """What lies beyond the usual number of candidates follows in the first stage's order."""
         with self._one_query.turn(Urgency.INTERACTIVE, task):
             task.report("Searching")
-            found = self._retriever.retrieve(
-                text, max(count, CANDIDATES), ALL_SIGNALS, space, among=among
+            first_stage = self._retriever.retrieve(text, SearchOptions(), space, permitted)
+            found, about = (
+                first_stage.ranked(max(count, CANDIDATES)),
+                first_stage.request.text or text,
             )
-            vector = space.embedder.embed([(text,)])[0] if space else np.empty(0, np.float32)
+            vector = space.embedder.embed([(about,)])[0] if space else np.empty(0, np.float32)
             corrections = self._score_cache.corrections(space) if space else ()
             leaning = ranking.leanings(vector, corrections)
-            if among is not None:
-                leaning = dict(compress(leaning.items(), np.isin(item_keys.pack(leaning), among)))
+            leaning = dict(compress(leaning.items(), first_stage.allows(item_keys.pack(leaning))))
             pool = self.pool(vector, dict(found[:CANDIDATES]), leaning, space)
             scoring, judge, warning = Scoring(pool, 0, lambda _: ()), "", ""
             try:
                 if len(pool.keys):
-                    scoring, judge = self._score(text, pool, how, space, choice, task)
+                    scoring, judge = self._score(about, pool, how, space, choice, task)
             except JudgeUnavailableError as error:
                 warning = f"Not reranked. {error}"
             final = ranking.final_scores(scoring, ranking.FIRST_STAGE_WEIGHT, leaning)
@@ -96,7 +100,7 @@ class Reranker:
         judged = dict(zip(item_keys.unpack(column.keys), column.scores.tolist(), strict=True))
         if is_in_other_script(text) and self._vault.settings.embedder == ENGLISH_EMBEDDER:
             warning = warning or _ENGLISH_ONLY
-        return Reranked(query, [*ranked.items(), *rest], judged, leaning, warning)
+        return Reranked(query, [*ranked.items(), *rest], judged, leaning, warning, first_stage)
 
     def passages(
         self, items: Collection[ItemId], text: str, limit: int, space: VectorSpace | None

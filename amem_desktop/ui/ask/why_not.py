@@ -62,7 +62,11 @@ class WhyNotDialog(Dialog):
 
     def _row(self, hit: Hit) -> QWidget:
         said = hit.turn or hit.note
-        about = joined(said.speaker or "You", day(said.time)) if said else ""
+        about = (
+            joined(said.speaker or "You", day(said.time), hit.turn.conversation if hit.turn else "")
+            if said
+            else ""
+        )
         text = plain_line(hit.text, 200)
         lines = column(
             ElidedLabel(text), ElidedLabel(about, "secondary"), gap=2, margins=(8, 6, 8, 6)

@@ -43,6 +43,7 @@ def first_picture(vault: Path) -> Window:
     """Open the window as the app does, and return once the graph has been drawn."""
     start_application()
     window = open_window(vault)
+    window.show_screen("Graph")
     run_until(lambda: window.graph.canvas.frames_drawn, "the first picture", every_ms=5)
     return window
 

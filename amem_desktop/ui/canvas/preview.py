@@ -39,7 +39,11 @@ class Preview(QFrame):
         self._title.setText(brief.title)
         self._gist.setText(one_line(brief.gist, 180))
         self._about.setText(
-            wording.joined(brief.speaker, wording.day(brief.time), brief.state.title())
+            wording.joined(
+                one_line(brief.conversation, 28) or brief.speaker,
+                wording.day(brief.time),
+                brief.state.title(),
+            )
         )
         self.resize(_WIDTH, self.heightForWidth(_WIDTH))
         x, y = round(self._point.x()), round(self._point.y())

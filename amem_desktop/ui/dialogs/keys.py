@@ -11,7 +11,10 @@ _GESTURES = (
     ("Lasso", "Shift+drag"),
     ("Link two notes", "Drag one to the other"),
     ("Open a note's neighbours", "Double-click"),
-    ("Zoom", "Wheel"),
+    ("Zoom", "Wheel, + or -"),
+    ("Go from note to note", "Arrows"),
+    ("Pan", "Shift+arrows"),
+    ("Go from turn to turn", "Ctrl+Up, Down"),
 )
 
 
@@ -19,8 +22,8 @@ def keys_dialog(parent: QWidget, actions: Actions) -> Dialog:
     keyed = [(each.title, native_keys(each)) for each in actions.commands.values() if each.keys]
     entries = [*keyed, *_GESTURES]
     grid, height = QGridLayout(), (len(entries) + 2) // 3
-    grid.setHorizontalSpacing(40)
+    grid.setHorizontalSpacing(24)
     for index, (title, keys) in enumerate(entries):
         line = row(label(title.rstrip("…")), STRETCH, label(keys, "keyword"))
         grid.addLayout(line, index % height, index // height)
-    return Dialog(parent, "Keys", grid, width=960)
+    return Dialog(parent, "Keys", grid, width=880)

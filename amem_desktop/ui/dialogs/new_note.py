@@ -12,19 +12,22 @@ from amem_desktop.ui.widgets.note_editor import NoteEditor
 
 
 class NewNoteDialog(SavingDialog):
-    def __init__(self, parent: QWidget, state: State) -> None:
+    def __init__(
+        self, parent: QWidget, state: State, text: str = "", turn_ids: tuple[int, ...] = ()
+    ) -> None:
         title, editor = QLineEdit(placeholderText="Title (optional)"), NoteEditor(state)
         title.setAccessibleName("Title")
         editor.setPlaceholderText("What do you want to remember?")
         hint = label("Markdown, [[links]] and #tags work. Ctrl+Enter saves.", "secondary")
         super().__init__(parent, state, "New note", title, editor, hint, verb="Save note")
-        self.editor, self._title = editor, title
+        self.editor, self._title, self._turn_ids = editor, title, turn_ids
+        editor.insertPlainText(text)
         QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self.save_button.click)
         editor.setFocus()
 
     def save(self) -> None:
         text, title = typed_text(self.editor), typed_text(self._title)
-        self.store(lambda engine: engine.notes.create(text, title=title))
+        self.store(lambda engine: engine.notes.create(text, title=title, turn_ids=self._turn_ids))
 
     def on_stored(self, result: Note) -> None:
         self.state.select([result.id])

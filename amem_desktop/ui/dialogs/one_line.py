@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
+from amem_desktop.library.records import Conversation
 from amem_desktop.maps.records import FacetKind, Level
 from amem_desktop.notes.facts.records import Fact
 from amem_desktop.notes.records import Note, NoteEdit
@@ -86,6 +87,18 @@ def rename_note(parent: QWidget, state: State, note: Note) -> None:
         lambda engine, title: engine.edits.edit(note.id, NoteEdit(given_title=title)),
     )
     dialog.open_with(note.title)
+
+
+def rename_conversation(parent: QWidget, state: State, conversation: Conversation) -> None:
+    dialog = _LineDialog(
+        parent,
+        state,
+        "Rename the conversation",
+        "Leave it empty to bring back the title that its file gave it.",
+        "Rename",
+        lambda engine, title: engine.conversations.rename(conversation.id, title),
+    )
+    dialog.open_with(conversation.title)
 
 
 def correct_fact(parent: QWidget, state: State, fact: Fact) -> None:

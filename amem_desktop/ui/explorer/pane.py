@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from amem_desktop.arrays import Ints
 from amem_desktop.ui.canvas.canvas import Canvas
 from amem_desktop.ui.canvas.frame import Emphasis
+from amem_desktop.ui.canvas.keyboard import Keyboard
 from amem_desktop.ui.canvas.pointer import Pointer
 from amem_desktop.ui.canvas.preview import Preview
 from amem_desktop.ui.canvas.scene import ClusterLabel, Scene
@@ -51,6 +52,9 @@ class Pane(QWidget):
         pointer.commanded.connect(lambda name: actions.runner(name)())
         pointer.lassoed.connect(self._on_lasso)
         pointer.linked.connect(lambda source, target: edit_link(self, state, source, target))
+        keyboard = Keyboard(canvas)
+        keyboard.reached.connect(lambda note_id: state.select([note_id]))
+        keyboard.opened.connect(self.note_opened)
         state.search_changed.connect(self._emphasise)
         state.lit_page_changed.connect(self._emphasise)
         state.selection_changed.connect(self._on_selection)
@@ -65,6 +69,7 @@ class Pane(QWidget):
     def show_scene(self, scene: Scene) -> None:
         state = self._state
         page, lit = None if scene.is_diagram else state.lit_page, state.matches
+        lit = state.related if lit == [] else lit
         if page and lit is None:
             lit = list(page.note_ids)
         self.canvas.lit_page = page.subject.key if page else ""

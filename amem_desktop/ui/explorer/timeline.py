@@ -2,17 +2,24 @@
 
 import math
 from dataclasses import replace
+from datetime import date
 from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from amem_desktop.arrays import Floats
 from amem_desktop.maps.records import Graph
+from amem_desktop.search.exact.syntax import Operator
+from amem_desktop.text.date_ranges import DateReader
+from amem_desktop.text.strings import counted
+from amem_desktop.text.wall_clock import DAY
 from amem_desktop.ui import theme, wording
-from amem_desktop.ui.explorer.histogram import Histogram
+from amem_desktop.ui.dialogs.dialog import typed_text
+from amem_desktop.ui.explorer.calendar import bar_edges, ticks_between
+from amem_desktop.ui.explorer.histogram import Bars, Histogram
 from amem_desktop.ui.lens import Moment
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import add_choice, button, menu_button, row, set_button_text
@@ -20,7 +27,7 @@ from amem_desktop.vault.timeline import Timeline
 
 _REPLAY_STEPS = 120
 _STEP_MILLISECONDS = 90
-_MOST_TICKS = 12
+_SHORTEST_VIEW = 7 * DAY
 
 
 class ReplayBar(QWidget):
@@ -32,12 +39,38 @@ class ReplayBar(QWidget):
         self._dates: Floats = np.empty(0)  # ascending
         self._changes = Timeline(np.empty(0, np.int64), np.empty(0))
         self._playhead = 0.0
+        self._zoomed: tuple[float, float] | None = None
+        self._edges: Floats = np.empty(0)  # of the bars
+        self._span_before_click: tuple[float, float] | None = None
         self._timer = QTimer(self, interval=_STEP_MILLISECONDS)
         self._timer.timeout.connect(self._advance)
         self.histogram = Histogram()
         self._play = button("Replay", self.toggle_replay, "icon", "play")
         self._mode = menu_button("By date", self._offer_modes)
-        self.setLayout(row(self._play, self.histogram, self._mode))
+        self.box = QLineEdit(placeholderText="Dates, such as March")
+        self.box.setAccessibleName("Dates to show")
+        self.box.setFixedWidth(150)
+        self.box.returnPressed.connect(self._on_typed)
+        self._whole_time = button(
+            "Show all dates", partial(self._zoom_to, None), "icon", "corners-out"
+        )
+        self._list = button("List what was discussed", self._list_chosen, "icon", "list-bullets")
+        self.setLayout(
+            row(
+                self._play,
+                self.histogram,
+                self._whole_time,
+                self.box,
+                self._list,
+                self._mode,
+                gap=4,
+            )
+        )
+        self.histogram.opened.connect(self._list_bar)
+        self.histogram.entered.connect(self._list_chosen)
+        self.histogram.zoomed.connect(self._zoom)
+        self.histogram.shifted.connect(self._shift)
+        self.histogram.resized.connect(self._draw)
         self.histogram.pointed.connect(self._on_pointed)
         self.histogram.dragged.connect(self._on_dragged)
         state.scene_changed.connect(self._on_scene)
@@ -52,7 +85,8 @@ class ReplayBar(QWidget):
             self._set_playing(False)
             return
         chosen = self._chosen()
-        self._playhead = chosen[1] if chosen and chosen[0] == 0 and chosen[1] < 1 else 0
+        start = 0 if self._by_change else self._share(self._dates[0] + 1)
+        self._playhead = chosen[1] if chosen and chosen[0] == 0 and chosen[1] < 1 else start
         self._go_to(self._playhead)
         self._set_playing(True)
 
@@ -66,6 +100,64 @@ class ReplayBar(QWidget):
     def _by_change(self) -> bool:
         has_dates = len(self._dates) > 0 and self._dates[0] < self._dates[-1]
         return self._wants_changes or not has_dates
+
+    @property
+    def _view(self) -> tuple[float, float]:
+        return self._zoomed or (self._dates[0] // DAY * DAY, (self._dates[-1] // DAY + 1) * DAY)
+
+    def _zoom_to(self, view: tuple[float, float] | None) -> None:
+        self._zoomed = None
+        if view and not self._by_change:
+            first, last = self._view
+            length = max(view[1] - view[0], _SHORTEST_VIEW)
+            start = min(max((view[0] + view[1] - length) / 2, first), last - length)
+            self._zoomed = (start, start + length) if length < last - first else None
+        self._draw()
+
+    def _zoom(self, factor: float, around: float) -> None:
+        if not self._by_change:
+            length, fixed = (
+                max(float(np.ptp(self._view)) / factor, _SHORTEST_VIEW),
+                self._date(around),
+            )
+            self._zoom_to((fixed - around * length, fixed + (1 - around) * length))
+
+    def _shift(self, share: float) -> None:
+        if self._zoomed:
+            first, last = self._zoomed
+            self._zoom_to((first + share * (last - first), last + share * (last - first)))
+
+    def _on_typed(self) -> None:
+        typed, last = typed_text(self.box), wording.date_at(self._dates[-1]).date()
+        if days := DateReader(date.today(), min(last, date.today())).whole(typed):
+            start, stop = days.seconds
+            span = (
+                -math.inf if days.first == date.min else start,
+                math.inf if days.last == date.max else stop - 1,
+            )
+            self._state.set_lens(replace(self._state.lens, span=span))
+            self._zoom_to((1.5 * start - 0.5 * stop, 1.5 * stop - 0.5 * start))
+            self.box.clear()
+            self.histogram.setFocus()
+        else:
+            self._state.message.emit(
+                "Write dates like 14 March 2025, 2025-03, last 7 days or May to July."
+            )
+
+    def _list_bar(self, share: float) -> None:
+        if not self._by_change:
+            self._state.set_lens(replace(self._state.lens, span=self._span_before_click))
+            bar = int(np.searchsorted(self._edges[1:-1], self._date(share), "right"))
+            self._list_between(self._edges[bar], self._edges[bar + 1] - 1)
+
+    def _list_chosen(self) -> None:
+        if not self._by_change:
+            start, stop = self._state.lens.span or (self._view[0], self._view[1] - 1)
+            self._list_between(*np.clip([start, stop], self._dates[0], self._dates[-1]))
+
+    def _list_between(self, start: float, stop: float) -> None:
+        days = dict.fromkeys(str(wording.date_at(each).date()) for each in (start, stop))
+        self._state.search_wanted.emit(f"{Operator.ON}:{'..'.join(days)} ")
 
     def _on_scene(self) -> None:
         scene = self._state.scene
@@ -88,12 +180,22 @@ class ReplayBar(QWidget):
     def _draw(self) -> None:
         set_button_text(self._mode, "By change" if self._by_change else "By date")
         if self._by_change:
-            first = [(0.0, wording.moment(time)) for time in self._changes.times[:1].tolist()]
-            self.histogram.show_values(None, [*first, (1.0, "Now")])
+            oldest = [(0.0, wording.moment(time)) for time in self._changes.times[:1].tolist()]
+            self.histogram.show_values(None, [*oldest, (1.0, "Now")])
         else:
-            ticks = _calendar_ticks(self._dates[0], self._dates[-1])
-            shares = (self._dates - self._dates[0]) / np.ptp(self._dates)
-            self.histogram.show_values(shares, [(self._share(at), text) for at, text in ticks])
+            first, last = self._view
+            self._edges = edges = bar_edges(first, last, self.histogram.most_bars)
+            counts = np.diff(np.searchsorted(self._dates, edges))
+
+            def name(bar: int) -> str:
+                days = wording.span(edges[bar], edges[bar + 1] - 1)
+                return f"{days}: {counted(int(counts[bar]), 'note')}. Double-click to list them."
+
+            ticks = [(self._share(at), text) for at, text in ticks_between(first, last)]
+            self.histogram.show_values(Bars((edges - first) / (last - first), counts, name), ticks)
+        self._whole_time.setVisible(bool(self._zoomed) and not self._by_change)
+        self.box.setVisible(not self._by_change)
+        self._list.setVisible(not self._by_change)
         self.histogram.show_chosen(self._chosen())
 
     def _on_lens(self) -> None:
@@ -110,6 +212,7 @@ class ReplayBar(QWidget):
         return 0, int(np.searchsorted(seqs, lens.at.seq)) / max(len(seqs) - 1, 1)
 
     def _on_pointed(self, share: float) -> None:
+        self._span_before_click = self._state.lens.span
         self._set_playing(False)
         self._go_to(share)
 
@@ -130,7 +233,9 @@ class ReplayBar(QWidget):
         """Show the graph as it had grown by this point. The far end is the present."""
         lens, changes = self._state.lens, self._changes
         if not self._by_change:
-            span = (-math.inf, self._date(share)) if share < 1 else None
+            span = (-math.inf, self._date(share)) if share < 1 or self._zoomed else None
+            if share >= 1:
+                self._set_playing(False)
             self._state.set_lens(replace(lens, span=span))
             return
         index = round(share * (len(changes.seqs) - 1))
@@ -158,27 +263,7 @@ class ReplayBar(QWidget):
             add_choice(menu, text, by_change == self._by_change, partial(choose, by_change))
 
     def _share(self, epoch: float) -> float:
-        return float(np.interp(epoch, self._dates[[0, -1]], [0, 1]))
+        return float(np.interp(epoch, self._view, [0, 1]))
 
     def _date(self, share: float) -> float:
-        return float(np.interp(share, [0, 1], self._dates[[0, -1]]))
-
-
-def _calendar_ticks(first: float, last: float) -> list[tuple[float, str]]:
-    """Round dates within the range: years, months, days or hours."""
-    start, stop = (np.datetime64(int(epoch), "s") for epoch in (first, last))
-    for unit, pattern in (("Y", "%Y"), ("M", "%b"), ("D", "%d %b"), ("h", "%H:%M")):
-        kind = f"datetime64[{unit}]"
-        marks = np.arange(start.astype(kind) + 1, stop.astype(kind) + 1)
-        if len(marks) >= 3:
-            epochs = marks[:: -(-len(marks) // _MOST_TICKS)].astype("datetime64[s]").astype(float)
-            ticks, year = [], None
-            for epoch in epochs.tolist():
-                date = wording.date_at(epoch)
-                says_year = unit in "MD" and date.year != year
-                ticks.append(
-                    (epoch, f"{date:{pattern}} {date.year}" if says_year else f"{date:{pattern}}")
-                )
-                year = date.year
-            return ticks
-    return [(first, wording.day_at(first))]
+        return float(np.interp(share, [0, 1], self._view))

@@ -29,7 +29,7 @@ class Safety(QObject):
     def commands(self) -> list[Command]:
         state, window, start = self._state, self._window, self.maintenance_wanted.emit
         backups = partial(BackupsDialog, window, state.bridge, self._vault, start)
-        choosing = partial(ChoosingDialog, window, state.bridge, self._erasable, self._preview)
+        choosing = partial(ChoosingDialog, window, state.bridge, self._erasable, self.preview)
         return [
             Command("backups", "Backups…", lambda: backups().open()),
             Command("check", "Check the vault", self._check),
@@ -37,12 +37,12 @@ class Safety(QObject):
             Command(
                 "erase_selection",
                 "Erase for good…",
-                lambda: self._preview(Erasure(note_ids=state.selection)),
+                lambda: self.preview(Erasure(note_ids=state.selection)),
                 available=lambda: bool(state.selection),
             ),
         ]
 
-    def _preview(self, erasure: Erasure) -> None:
+    def preview(self, erasure: Erasure) -> None:
         start = self.maintenance_wanted.emit
         ErasingDialog(self._window, self._state.bridge, self._vault, start, erasure).open()
 

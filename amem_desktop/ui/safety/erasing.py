@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from amem_desktop.erasure.records import Erasure, Reach, Speaker
 from amem_desktop.errors import AmemError
+from amem_desktop.library.records import Conversation
 from amem_desktop.service import maintenance
 from amem_desktop.service.api import EngineApi
-from amem_desktop.sources.records import Conversation
 from amem_desktop.text.strings import counted, one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.bridge import Bridge

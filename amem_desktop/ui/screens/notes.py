@@ -18,19 +18,27 @@ from PySide6.QtWidgets import (
 
 from amem_desktop.arrays import Ints
 from amem_desktop.notes.records import NoteState
-from amem_desktop.text.strings import counted
+from amem_desktop.text.strings import counted, one_line
 from amem_desktop.ui import theme, wording
+from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import STRETCH, button, column, label, row, set_button_text
-from amem_desktop.ui.widgets.long_list import Index, LongList, paint_row_background, write_line
+from amem_desktop.ui.widgets.long_list import (
+    Index,
+    LongList,
+    paint_dividing_line,
+    paint_row_background,
+    write_line,
+)
 
-_ROW_HEIGHT = 64
+_ROW_HEIGHT, _LINE_HEIGHT = 64, 40
 
 
 class NoteRows(QAbstractListModel):
     def __init__(self, state: State) -> None:
         super().__init__()
         self.ids: Ints = np.empty(0, np.int64)
+        self.first_related = -1  # the row from which on they are no exact matches
         self._state = state
 
     def rowCount(self, parent: Index | None = None) -> int:
@@ -40,11 +48,15 @@ class NoteRows(QAbstractListModel):
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
             return None
         brief = self._state.briefs.get(int(self.ids[index.row()]))
-        return wording.joined(brief.title, brief.gist, brief.speaker, brief.state) if brief else ""
+        return (
+            wording.joined(brief.title, brief.gist, brief.conversation, brief.speaker, brief.state)
+            if brief
+            else ""
+        )
 
-    def replace(self, ids: Ints) -> None:
+    def replace(self, ids: Ints, first_related: int) -> None:
         self.beginResetModel()
-        self.ids = ids
+        self.ids, self.first_related = ids, first_related
         self.endResetModel()
 
 
@@ -55,6 +67,10 @@ class _NotePainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colors, note_id = theme.colors(), int(self._rows.ids[index.row()])
+        if index.row() == self._rows.first_related:
+            line = QRectF(option.rect).adjusted(14, 8, -18, -_ROW_HEIGHT)
+            paint_dividing_line(painter, line, "Related by meaning")
+            option.rect = option.rect.adjusted(0, _LINE_HEIGHT, 0, 0)
         box = paint_row_background(painter, option)
         brief, scene = self._state.briefs.get(note_id), self._state.scene
         if brief is None or scene is None:
@@ -65,7 +81,9 @@ class _NotePainter(QStyledItemDelegate):
         painter.setBrush(hue if brief.state is NoteState.REFINED else Qt.BrushStyle.NoBrush)
         painter.drawEllipse(QPointF(box.left() + 18, box.top() + 20), 4, 4)
         top = QRectF(box.left() + 34, box.top() + 10, box.width() - 48, 20)
-        about = wording.joined(brief.speaker, wording.day(brief.time))
+        about = wording.joined(
+            one_line(brief.conversation or brief.speaker, 32), wording.day(brief.time)
+        )
         used = write_line(
             painter, top.adjusted(top.width() / 2, 0, 0, 0), about, 12, colors.secondary, right=True
         )
@@ -76,9 +94,9 @@ class _NotePainter(QStyledItemDelegate):
 
 
 class NotesScreen(QWidget):
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, actions: Actions) -> None:
         super().__init__()
-        self._state = state
+        self._state, self._actions = state, actions
         self._syncing = False
         self.rows = NoteRows(state)
         self._count = label(role="secondary")
@@ -111,6 +129,8 @@ class NotesScreen(QWidget):
         self._archive.setVisible(bool(archived))
         self._archive.setChecked(self._archive.isChecked() and bool(archived))
         set_button_text(self._archive, f"Archived ({len(archived):,})")
+        related = [] if self._archive.isChecked() else self._state.related
+        self.table.on_select_all = self._actions.runner("select_all") if related else None
         if self._archive.isChecked():
             ids, order = np.array(archived, np.int64), "last archived first"
         elif matches is None:
@@ -118,9 +138,15 @@ class NotesScreen(QWidget):
         else:
             ids, order = np.array(matches, np.int64), "best match first"
         self._count.setText(f"{counted(len(ids), 'note')}, {order}")
-        if not np.array_equal(ids, self.rows.ids):
+        first_related, ids = (
+            len(ids) if related else -1,
+            np.array(np.append(ids, related), np.int64),
+        )
+        if not np.array_equal(ids, self.rows.ids) or first_related != self.rows.first_related:
             scrolled_to = self.table.verticalScrollBar().value() if matches is None else 0
-            self.rows.replace(ids)
+            self.table.setRowHeight(self.rows.first_related, _ROW_HEIGHT)
+            self.rows.replace(ids, first_related)
+            self.table.setRowHeight(first_related, _ROW_HEIGHT + _LINE_HEIGHT)
             self._show_selection()
             self.table.verticalScrollBar().setValue(scrolled_to)
 

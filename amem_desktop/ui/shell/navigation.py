@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from amem_desktop.ui.reader.reader import Target
 from amem_desktop.ui.state import Focus
 
 _MOST_REMEMBERED = 100
@@ -15,7 +16,8 @@ class Place:
     screen: str
     selection: tuple[int, ...]
     focus: Focus | None
-    turn_id: int | None
+    reading: Target | None = None
+    query: str = ""  # whose results are shown
     page: str = ""  # the key of the one that is being read
 
 

@@ -11,6 +11,7 @@ from amem_desktop.ui.setup.model_dialog import ModelDialog
 from amem_desktop.ui.setup.settings_dialog import SettingsDialog
 from amem_desktop.ui.shell.actions import Actions, Command
 from amem_desktop.ui.state import State
+from amem_desktop.ui.vaults.export_help import export_help
 from amem_desktop.ui.vaults.sample_banner import SampleBanner
 from amem_desktop.ui.vaults.vault_folders import display_name
 from amem_desktop.ui.vaults.vaults import Vaults
@@ -40,7 +41,10 @@ class Setup(QObject):
         return [
             Command("model", "Set up a model…", self._set_up_model),
             Command("settings", "Settings…", self._open_settings, "Ctrl+,"),
-            Command("theme", "Switch light and dark", appearance.switch_theme),
+            Command("theme", "Switch the theme: light or dark", appearance.switch_theme),
+            Command(
+                "export_help", "How to get an export…", lambda: export_help(self._window).open()
+            ),
             Command("new_vault", "New vault…", self.vaults.new),
             Command("open_vault", "Open a vault…", self.vaults.browse, "Ctrl+Shift+O"),
             *self._sample_commands(),
@@ -50,7 +54,7 @@ class Setup(QObject):
         """The menu under the vault's name in the top bar."""
 
         def fill(menu: QMenu) -> None:
-            self._actions.fill(menu, "import", "import_folder", "new", "")
+            self._actions.fill(menu, "import", "import_folder", "export_help", "new", "")
             self._actions.fill(menu, "export", "export_image", "", "backups", "check", "erase", "")
             self._actions.fill(menu, "new_vault", "open_vault")
             recent.clear()

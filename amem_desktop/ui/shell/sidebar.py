@@ -1,6 +1,4 @@
-"""The list of screens."""
-
-from collections.abc import Mapping
+"""The list of screens: the everyday ones, and the rest under More."""
 
 from PySide6.QtWidgets import QFrame
 
@@ -10,32 +8,75 @@ from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import STRETCH, button, column, label, row
 
+_EVERYDAY = {
+    "Home": "house",
+    "Conversations": "chats",
+    "Graph": "share-network",
+    "Map": "map-trifold",
+    "Notes": "note",
+    "Pages": "address-book",
+    "Ask": "chat-circle-text",
+}
+_MORE = {
+    "Relevance": "grid-four",
+    "Activity": "activity",
+    "Workspace": "notebook",
+    "Episodes": "path",
+    "Connect": "robot",
+}
+SCREEN_ICONS = _EVERYDAY | _MORE
+SCREEN_KEYS = {name: f"Ctrl+{n}" for n, name in zip(range(1, 10), SCREEN_ICONS, strict=False)}
+_WIDTH, _NARROW_WIDTH = 220, 60
+
 
 class Sidebar(QFrame):
-    def __init__(self, state: State, actions: Actions, icons: Mapping[str, str]) -> None:
+    def __init__(self, state: State, actions: Actions) -> None:
         super().__init__()
         self.setObjectName("sidebar")
-        self.setFixedWidth(220)
+        self.setFixedWidth(_WIDTH)
         self._state = state
-        self._icons = icons
+        self._is_unfolded = False
         self.buttons = {
-            name: button(name, actions.runner(name), "nav", icons[name]) for name in icons
+            name: button(name, actions.runner(name), "nav", icon)
+            for name, icon in SCREEN_ICONS.items()
         }
         for entry in self.buttons.values():
             entry.setCheckable(True)
+        self._more = button(
+            "More", lambda: self._unfold(not self._is_unfolded), "nav", "caret-right"
+        )
         self._counts = label(role="secondary", wrap=True)
+        everyday, rest = ([self.buttons[name] for name in names] for names in (_EVERYDAY, _MORE))
         counts = row(self._counts, margins=(12, 0, 0, 4))
         self.setLayout(
-            column(*self.buttons.values(), STRETCH, counts, gap=2, margins=(8, 12, 8, 12))
+            column(*everyday, 8, self._more, *rest, STRETCH, counts, gap=2, margins=(8, 12, 8, 12))
         )
+        self._unfold(False)
         state.scene_changed.connect(self._show_counts)
 
     def mark(self, current: str) -> None:
+        if current in _MORE:
+            self._unfold(True)
         for name, entry in self.buttons.items():
             entry.setChecked(name == current)
             theme.set_icon(
-                entry, self._icons[name], "selection" if name == current else "secondary"
+                entry, SCREEN_ICONS[name], "selection" if name == current else "secondary"
             )
+
+    def set_narrow(self, is_narrow: bool) -> None:
+        """Icons alone."""
+        self.setFixedWidth(_NARROW_WIDTH if is_narrow else _WIDTH)
+        self._counts.setVisible(not is_narrow)
+        for entry in (*self.buttons.values(), self._more):
+            name = entry.accessibleName()
+            entry.setText("" if is_narrow else f"  {name}")
+            entry.setToolTip(name if is_narrow else "")
+
+    def _unfold(self, is_unfolded: bool) -> None:
+        self._is_unfolded = is_unfolded
+        theme.set_icon(self._more, "caret-down" if is_unfolded else "caret-right")
+        for name in _MORE:
+            self.buttons[name].setVisible(is_unfolded)
 
     def _show_counts(self) -> None:
         counts = self._state.counts

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
-from amem_desktop.text.strings import one_line
+from amem_desktop.text.strings import counted, one_line
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.shell.filters import offer_filters
 from amem_desktop.ui.shell.navigation import Navigation
@@ -51,29 +51,42 @@ class TopBar(QFrame):
         self.refine = button("Refine", None, icon="sparkle")
         self.refine.setMenu(actions.menu("refine_selection", "refine_all", "", "refine_stop"))
         sidebar = button("Show or hide the sidebar", actions.runner("sidebar"), "icon", "list")
+        self._worded = (
+            button("New note", actions.runner("new"), icon="plus"),
+            self.refine,
+            button("Import", actions.runner("import"), "primary", "download-simple"),
+        )
         layout = row(
             row(sidebar, *self._steps.values(), vault, gap=0),
             STRETCH,
             self.search,
             filters,
             STRETCH,
-            button("New note", actions.runner("new"), icon="plus"),
-            self.refine,
-            button("Import", actions.runner("import"), "primary", "download-simple"),
+            *self._worded,
             button("Show or hide the inspector", actions.runner("inspector"), "icon", "info"),
             margins=(12, 8, 12, 8),
         )
         layout.setStretchFactor(self.search, 6)
         self.setLayout(layout)
         state.search_changed.connect(self._show_count)
-        state.scene_changed.connect(self._show_count)
         navigation.changed.connect(self._show_steps)
 
     def _show_count(self) -> None:
-        matches, scene = self._state.matches, self._state.scene
-        self.chip.setVisible(matches is not None)
-        set_button_text(self.chip, f"{len(matches or ()):,} of {len(scene or ()):,}")
-        self.search.setTextMargins(0, 0, 0 if matches is None else self.chip.sizeHint().width(), 0)
+        results = self._state.results
+        self.chip.setVisible(results is not None)
+        if results:
+            noun = "note" if results.is_listing else "match"
+            set_button_text(
+                self.chip, counted(results.count, noun) if results.count else "No match"
+            )
+        self.search.setTextMargins(0, 0, self.chip.sizeHint().width() if results else 0, 0)
+
+    def set_narrow(self, is_narrow: bool) -> None:
+        """The buttons give their words up, so that the search box keeps its room."""
+        for widget in self._worded:
+            name = widget.accessibleName()
+            widget.setText("" if is_narrow else f" {name}")
+            widget.setToolTip(name if is_narrow else "")
 
     def _show_steps(self) -> None:
         for step, arrow in self._steps.items():

@@ -32,14 +32,33 @@ def view_commands(
         view = (state.map_feed if explorer is map_screen else state.graph_feed).view
         state.bridge.call(lambda engine: engine.maps.refit(view))
 
-    def select_all(explorer: Explorer) -> None:
-        if scene := explorer.canvas.shown:
-            state.select(scene.ids.tolist() if state.matches is None else state.matches)
+    def select_all() -> None:
+        if state.matches == [] and state.related:
+            state.message.emit("Nothing matches exactly, so nothing was selected.")
+        elif state.matches is not None:
+            state.select(state.matches)
+        elif (explorer := current()) and (scene := explorer.canvas.shown):
+            state.select(scene.ids.tolist())
+
+    def select_related() -> None:
+        state.select([*(state.matches or ()), *state.related])
 
     return [
         on_canvas("frame", "Frame the selection", in_each_pane(Pane.frame_selection), "F"),
         on_canvas("fit", "Fit all", in_each_pane(lambda pane: pane.canvas.fit()), "0"),
-        on_canvas("select_all", "Select all that is shown or found", select_all, "Ctrl+A"),
+        Command(
+            "select_all",
+            "Select the notes that are shown or match",
+            select_all,
+            "Ctrl+A",
+            lambda: bool(state.results or current()),
+        ),
+        Command(
+            "select_related",
+            "Select the related notes too",
+            select_related,
+            available=lambda: bool(state.related),
+        ),
         on_canvas("replay", "Replay how the graph grew", lambda e: e.timeline.toggle_replay(), "R"),
         *(on_canvas(f"color_{by}", f"Colour by {by}", partial(color, by)) for by in ColorBy),
         on_canvas("refit", "Lay out afresh", refit),

@@ -118,7 +118,8 @@ def _drop_zone(actions: Actions) -> QFrame:
     for line in (title, lead):
         line.setAlignment(Qt.AlignmentFlag.AlignCenter)
     choose = button("Choose an export…", actions.runner("import"), "primary", "download-simple")
-    body = Constellation(), 12, title, lead, 12, row(STRETCH, choose, STRETCH)
+    how = button("How do I get one?", actions.runner("export_help"))
+    body = Constellation(), 12, title, lead, 12, row(STRETCH, choose, how, STRETCH)
     return frame("dropZone", column(*body, margins=(24, 32, 24, 32)))
 
 

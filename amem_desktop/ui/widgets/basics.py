@@ -151,6 +151,15 @@ def frame(name: str, layout: QLayout) -> QFrame:
     return widget
 
 
+def centred(layout: QLayout, widest: int) -> QBoxLayout:
+    """As wide as there is room for, up to a limit."""
+    middle = frame("", layout)
+    middle.setMaximumWidth(widest)
+    line = row(STRETCH, middle, STRETCH, gap=0)
+    line.setStretchFactor(middle, 1000)
+    return line
+
+
 def scrolled(layout: QLayout) -> QScrollArea:
     area = QScrollArea()
     area.setWidgetResizable(True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from urllib.parse import quote
 
-from PySide6.QtCore import QRegularExpression, Qt, QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QFontDatabase,
@@ -24,8 +24,6 @@ from amem_desktop.ui.dialogs.reading import show_text
 from amem_desktop.ui.widgets.basics import STRETCH, Item, button, row
 
 _MOST_CHARACTERS = 3000
-_FURTHEST_DOWN, _LEAD_IN = 700, 300
-_WORD = re.compile(r"(?<!\d)\d+(?![.)] |\d)|[^\W_\d]+")  # a list's numbers are not in its text
 _CODE_OR_WIKILINK = re.compile(
     r"```.*?(?:```|\Z)|`[^`\n]*`"
     r"|\[\[(?P<name>[^\[\]|#\n]+)(?:#[^\[\]|\n]*)?(?:\|(?P<label>[^\[\]\n]*))?\]\]",
@@ -37,7 +35,7 @@ _FEATURES = (
 )
 
 
-class _SealedDocument(QTextDocument):
+class SealedDocument(QTextDocument):
     def loadResource(self, type: int, name: QUrl | str) -> object:
         return b""
 
@@ -54,19 +52,6 @@ class MarkdownView(QTextBrowser):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setDocument(markdown_document(text, self))
 
-    def light(self, passage: str) -> None:
-        """Highlight a passage. It is matched by its words, since rendering removed its markup."""
-        words = _WORD.findall(passage[:_MOST_CHARACTERS])
-        pattern = QRegularExpression(
-            r"[\W_\d]*?".join(words), QRegularExpression.PatternOption.UseUnicodePropertiesOption
-        )
-        if words and (match := pattern.match(self.toPlainText())).hasMatch():
-            cursor, look = QTextCursor(self.document()), QTextCharFormat()
-            cursor.setPosition(match.capturedStart())
-            cursor.setPosition(match.capturedEnd(), QTextCursor.MoveMode.KeepAnchor)
-            look.setBackground(theme.translucent(theme.colors().selection, 0.3))
-            cursor.mergeCharFormat(look)
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.document().setTextWidth(self.viewport().width())
@@ -76,22 +61,15 @@ class MarkdownView(QTextBrowser):
         event.ignore()
 
 
-def markdown_block(
-    text: str, lit: str = "", on_link: Callable[[str], object] | None = None
-) -> list[Item]:
-    """Show the text. A long one is shortened, with a way to open the rest. The passage `lit` is
-    highlighted and brought near the top. With `on_link`, [[links]] can be clicked."""
-    at = text.find(lit)
-    start = 0 if at < _FURTHEST_DOWN else max(text.rfind("\n", 0, at) + 1, at - _LEAD_IN)
-    stop = start + _MOST_CHARACTERS
-    fence = "```\n" if text.count("```", 0, start) % 2 else ""
-    opening, ending = f"…\n\n{fence}" if start else "", "…" if stop < len(text) else ""
-    shown = f"{opening}{text[start:stop]}{ending}"
+def markdown_block(text: str, on_link: Callable[[str], object] | None = None) -> list[Item]:
+    """Show the text. A long one is shortened, with a way to open the rest. With `on_link`,
+    [[links]] can be clicked."""
+    is_long = len(text) > _MOST_CHARACTERS
+    shown = text[:_MOST_CHARACTERS] + "…" * is_long
     view = MarkdownView(_CODE_OR_WIKILINK.sub(_as_link, shown) if on_link else shown)
     if on_link:
         view.anchorClicked.connect(lambda url: url.scheme() == "note" and on_link(url.path()))
-    view.light(lit)
-    if not (opening or ending):
+    if not is_long:
         return [view]
     whole = button(
         f"Read all {len(text):,} characters", lambda: show_text(view, "Full text", text), "link"
@@ -106,7 +84,7 @@ def _as_link(found: re.Match[str]) -> str:
 
 
 def markdown_document(text: str, parent: QTextBrowser) -> QTextDocument:
-    document = _SealedDocument(parent)
+    document = SealedDocument(parent)
     document.setDefaultFont(theme.font(15))
     document.setDocumentMargin(0)
     document.setIndentWidth(20)

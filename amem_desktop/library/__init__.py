@@ -1,0 +1,1 @@
+"""Finding and reading: the list of conversations, a transcript, search results and Home."""

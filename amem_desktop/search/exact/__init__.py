@@ -1,0 +1,1 @@
+"""The typed query: its syntax, its filters, and which items match it exactly."""

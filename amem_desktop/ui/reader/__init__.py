@@ -1,0 +1,1 @@
+"""Reading a conversation of any length in one scroll."""

@@ -1,0 +1,166 @@
+"""A turn's Markdown as the HTML that Qt can lay out. It refers to nothing that could be loaded."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from html import escape
+from typing import Any
+
+from amem_desktop.ui.theme import Colors
+
+_MAY_HAVE_MARKUP = re.compile(r"[*#`>|~\[\\]|://|(?<!\w)_|^\s*(?:[-+]|\d+[.)]) |^    |\n\n", re.M)
+_FENCE = re.compile(r"^ *(```+|~~~+)(.*)$", re.MULTILINE)
+_INSIDE_A_WORD = re.compile(r"(?<=[A-Za-z0-9])\*(?=[A-Za-z0-9])")  # as in 2*3*4
+_STAND_IN = "\U0010fff0"
+_FIXED_WIDTH = "Menlo, Consolas, 'DejaVu Sans Mono', monospace"
+_TOKEN_CLASSES = {
+    "Comment": "comment",
+    "Keyword": "keyword",
+    "Operator.Word": "keyword",
+    "Name.Tag": "keyword",
+    "Literal.String": "string",
+    "Generic.Inserted": "string",
+    "Literal.Number": "number",
+    "Generic.Deleted": "number",
+    "Name.Function": "name",
+    "Name.Class": "name",
+    "Name.Builtin": "name",
+    "Name.Decorator": "name",
+    "Name.Attribute": "name",
+}
+
+
+@dataclass(frozen=True)
+class Code:
+    language: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Markup:
+    html: str
+    codes: tuple[Code, ...] = ()  # its tables without a border, in order
+
+
+def marked_up(text: str) -> Markup:
+    if not _MAY_HAVE_MARKUP.search(text):
+        return Markup(f"<p>{escape(text)}</p>".replace("\n", "<br>"))
+    codes: list[Code] = []
+    html = _parser().render(_INSIDE_A_WORD.sub(_STAND_IN, text), {"codes": codes})
+    return Markup(html.replace(_STAND_IN, "*"), tuple(codes))
+
+
+def in_parts(text: str, count: int) -> list[str]:
+    """So many parts of about one length, cut between paragraphs or lines where it has any. Code
+    that is cut is fenced again."""
+    parts, start, fence, size = [], 0, "", len(text) // count
+    for number in range(1, count + 1):
+        aim = stop = len(text) if number == count else number * size
+        if number < count:
+            gaps = (text.rfind(gap, aim - size // 2, aim) for gap in ("\n\n", "\n", " "))
+            stop = next((at + 1 for at in gaps if at >= 0), aim)
+        parts.append(f"{fence}\n" * bool(fence) + text[start:stop])
+        for found in _FENCE.finditer(text, start, stop):
+            closes = fence.startswith(found[1][:3]) and not found[2].strip()
+            fence = "" if closes else fence or found.group().strip()[:40]
+        start = stop
+    return parts
+
+
+@cache
+def style_sheet(colors: Colors) -> str:
+    blue, green, orange, violet = (colors.hues[index] for index in (0, 9, 2, 3))
+    return f"""
+        p, ul, ol, table {{ margin-top: 0; margin-bottom: 10px; }}
+        p, li {{ line-height: 124%; }}
+        li {{ margin-bottom: 3px; }}
+        h1, h2, h3, h4, h5, h6 {{ margin-top: 14px; margin-bottom: 6px; font-weight: 600; }}
+        blockquote {{ color: {colors.secondary}; margin-left: 18px; margin-right: 0; }}
+        a {{ color: {colors.selection}; text-decoration: none; }}
+        code, pre {{ font-family: {_FIXED_WIDTH}; font-size: 13px; }}
+        code {{ background: {colors.hover}; }}
+        pre {{ white-space: pre-wrap; margin: 0; }}
+        .data {{ border-collapse: collapse; border-color: {colors.border}; border-style: solid; }}
+        .data td, .data th {{ border: 1px solid {colors.border}; font-size: 14px; }}
+        th {{ background: {colors.hover}; font-weight: 600; text-align: left; }}
+        .code {{ padding: 34px 12px 12px 12px; }}
+        .comment {{ color: {colors.secondary}; }}
+        .keyword {{ color: {violet}; }}
+        .string {{ color: {green}; }}
+        .number {{ color: {orange}; }}
+        .name {{ color: {blue}; }}"""
+
+
+@cache
+def _parser() -> Any:
+    from markdown_it import MarkdownIt  # only now, so that the window opens sooner
+
+    parser = MarkdownIt("js-default", {"breaks": True}).disable(["lheading", "reference", "entity"])
+    rules: dict[str, Any] = {
+        "fence": _code,
+        "code_block": _code,
+        "image": _image,
+        "table_open": _table,
+    }
+    rules |= dict.fromkeys(("strong_open", "strong_close"), _strong)
+    rules |= dict.fromkeys(("heading_open", "heading_close"), _heading)
+    for name, rule in rules.items():
+        parser.add_render_rule(name, rule)
+    return parser
+
+
+def _code(_: object, tokens: Sequence[Any], index: int, options: object, env: Any) -> str:
+    language = next(iter(tokens[index].info.split()), "")[:24]
+    env["codes"].append(
+        code := Code(language, tokens[index].content.replace(_STAND_IN, "*").rstrip("\n"))
+    )
+    cell = f'<td class="code"><pre>{_highlighted(code)}</pre></td>'
+    return f'<table width="100%" border="0" cellspacing="0"><tr>{cell}</tr></table>'
+
+
+def _image(_: object, tokens: Sequence[Any], index: int, *__: object) -> str:
+    about = escape(tokens[index].content or "no description")
+    return f'<a href="{escape(tokens[index].attrs["src"])}">[Image: {about}]</a>'
+
+
+def _table(*_: object) -> str:
+    return '<table class="data" border="1" cellspacing="0" cellpadding="6">'
+
+
+def _strong(_: object, tokens: Sequence[Any], index: int, *__: object) -> str:
+    """In a chat, __init__ is a name and not bold type."""
+    token = tokens[index]
+    return "__" if token.markup == "__" else "<b>" if token.nesting > 0 else "</b>"
+
+
+def _heading(_: object, tokens: Sequence[Any], index: int, *__: object) -> str:
+    """A turn's headings stay smaller than the conversation's title."""
+    tag = "h3" if tokens[index].tag in ("h1", "h2") else "h4"
+    return f"<{tag}>" if tokens[index].nesting > 0 else f"</{tag}>"
+
+
+def _highlighted(code: Code) -> str:
+    if (lexer := _lexer(code.language.lower())) is None:
+        return escape(code.text)
+    return "".join(
+        f'<span class="{name}">{escape(text)}</span>' if (name := _class_of(kind)) else escape(text)
+        for kind, text in lexer.get_tokens(code.text)
+    )
+
+
+@lru_cache(maxsize=64)
+def _lexer(language: str) -> Any:
+    from pygments.lexers import get_lexer_by_name
+    from pygments.util import ClassNotFound
+
+    try:
+        return get_lexer_by_name(language, stripnl=False, ensurenl=False) if language else None
+    except ClassNotFound:
+        return None
+
+
+@cache
+def _class_of(kind: Any) -> str:
+    name = str(kind).removeprefix("Token.")
+    return next((css for start, css in _TOKEN_CLASSES.items() if name.startswith(start)), "")

@@ -1,0 +1,33 @@
+"""Where each service keeps its export."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from amem_desktop.ui.dialogs.dialog import Dialog
+from amem_desktop.ui.widgets.basics import label
+
+_STEPS = {
+    "ChatGPT": "Settings → Data controls → Export data. A link to a zip comes by email.",
+    "Claude": "Settings → Privacy → Export data. A link to a zip comes by email.",
+    "Gemini": "In Google Takeout, choose My Activity, and in that only Gemini Apps.",
+    "KakaoTalk": "In a chat, open the menu → Settings → Export messages, and choose text only.",
+    "WhatsApp": "In a chat, open the menu or tap its name → Export chat → Without media.",
+    "Telegram": "In Telegram Desktop, a chat's menu → Export chat history, as JSON.",
+    "Slack": "An admin of the workspace exports it under Settings → Import/Export data.",
+    "Discord": "Export channels as JSON with the program DiscordChatExporter.",
+    "Claude Code, Codex": "Import the folder ~/.claude/projects or ~/.codex/sessions.",
+    "Open WebUI, LM Studio": "Export the chats as JSON, or import ~/.lmstudio/conversations.",
+    "Obsidian": "Import the folder of your notes.",
+}
+
+
+def export_help(parent: QWidget) -> Dialog:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(20)
+    grid.setVerticalSpacing(10)
+    grid.setColumnStretch(1, 1)
+    for line, (service, steps) in enumerate(_STEPS.items()):
+        grid.addWidget(label(service, "strong"), line, 0, Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(label(steps, wrap=True), line, 1)
+    hint = label("Drop what you get on this window. A zip need not be unpacked.", "secondary")
+    return Dialog(parent, "How to get an export", grid, hint, width=760)

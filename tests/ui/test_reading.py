@@ -1,0 +1,193 @@
+"""The Conversations screen and its reader."""
+
+import json
+from datetime import datetime, timedelta
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+
+from amem_desktop.ui.reader.markup import in_parts, marked_up
+from tests.support.driver import LEFT, NO_KEY
+from tests.support.samples import KILN, add_chat, import_files
+
+CODE = "def fire(cone):\n    return cone < 7"
+ANSWER = f"Use **this**:\n\n```python\n{CODE}\n```\n\n| a | b |\n|---|---|\n| 1 | 2 |"
+
+
+@pytest.fixture
+def reading(user, garden, tmp_path):
+    """Somebody who reads the kiln chat, which is the latest."""
+    add_chat(garden, tmp_path, [*KILN, ("Assistant", ANSWER)], "Kiln", day=9)
+    user.press("Ctrl+2")
+    user.wait(lambda: user.view.is_complete and user.reader.transcript.title == "Kiln")
+    return user
+
+
+def titles(user):
+    return [each.title for each in user.window.conversations.list.table.items]
+
+
+def test_the_list_is_filtered_sorted_pinned_renamed_and_shared_by_keys(reading, garden):
+    user = reading
+    assert titles(user) == ["Kiln", "Garden"]
+    user.press("Down")
+    assert user.reader.transcript.title == "Garden"
+
+    user.run("pin")
+    user.wait(lambda: titles(user) == ["Garden", "Kiln"])
+    user.run("share with")
+    user.run("rename the conv")
+    user.dialog()
+    user.type("Balcony")
+    user.press("Return")
+    user.wait(
+        lambda: titles(user) == ["Balcony", "Kiln"] and user.reader.transcript.title == "Balcony"
+    )
+    assert [c.shared_turns for c in garden.conversations.listed()] == [0, 5]
+
+    user.window.activateWindow()
+    user.choose("Sort and filter", "Hidden from agents")
+    assert titles(user) == ["Kiln"]
+    user.choose("Sort and filter", "All")
+    user.window.conversations.list.box.setText("assist")
+    user.wait(lambda: titles(user) == ["Kiln"])
+
+
+def test_code_is_copied_and_a_selection_becomes_a_quotation_a_note_or_a_question(reading, garden):
+    user, view, clipboard = reading, reading.view, QGuiApplication.clipboard()
+    user.press("Return")
+    user.press("End")
+    last = view.placed[-1]
+    [(_, box)] = last.block._code_boxes()
+    copy = view.text_corner(last) + box.topRight() + QPointF(-20, 12)
+    QTest.mouseClick(view.viewport(), LEFT, NO_KEY, copy.toPoint())
+    assert clipboard.text() == CODE
+
+    said = next(each for each in view.placed if each.row == 5)
+    start = view.text_corner(said).toPoint() + QPoint(0, 8)
+    QTest.mousePress(view.viewport(), LEFT, NO_KEY, start)
+    QTest.mouseMove(view.viewport(), start + QPoint(400, 0))
+    QTest.mouseRelease(view.viewport(), LEFT, NO_KEY, start + QPoint(400, 0))
+    user.click("Quote")
+    assert clipboard.text() == "> Great, good luck!\n>\n> — Theo, Kiln, 9 Mar 2025"
+
+    user.click("Note")
+    user.click("Save note", user.dialog())
+    made = garden.notes.detail(user.state.selection[0]).note
+    assert (made.content, made.turn_ids) == ("> Great, good luck!", (11,))
+    user.window.commands.runner("ask_about_text")()
+    assert (user.window.ask.isVisible(), user.window.ask.box.text()) == (
+        True,
+        "About “Great, good luck!”: ",
+    )
+
+
+def test_a_long_conversation_is_one_scroll_with_find_and_dates(open_window, engine, tmp_path):
+    def turn(n):
+        text = {700: "Filler line.\n" * 2000 + "A needle.", 2900: "🔥 needle, Needle"}.get(
+            n, f"Turn {n}"
+        )
+        time = (datetime(2024, 1, 1) + timedelta(hours=n)).isoformat()
+        return json.dumps(
+            {"conversation": "Long", "speaker": "AB"[n % 2], "time": time, "text": text}
+        )
+
+    (tmp_path / "long.jsonl").write_text("\n".join(map(turn, range(3000))))
+    import_files(engine, tmp_path / "long.jsonl")
+    engine.drafts.worker.stop()
+    user = open_window(engine)
+    user.press("Ctrl+2")
+    view = user.view
+
+    def in_view():
+        user.wait(lambda: view.is_complete)
+        return [each.block.text() for each in view.placed]
+
+    assert in_view()[0] == "Turn 0"
+    user.press("Return")
+    user.press("End")
+    assert in_view()[-1] == "Turn 2999"
+    user.press("PgUp")
+    assert "Turn 2999" not in in_view()
+    user.press("Ctrl+G")
+    user.type("2 February")
+    user.press("Return")
+    assert in_view()[0] == f"Turn {32 * 24}"
+    user.press("Home")
+    user.press("Ctrl+F")
+    user.type("needle")
+    assert any(text.endswith("A needle.") for text in in_view())
+    assert user.lit_in_reader() == ["needle"]
+    user.press("Return")
+    assert (user.lit_in_reader(), user.reader.find_bar.status.text()) == (
+        ["needle", "Needle"],
+        "2 of 2",
+    )
+    user.press("Esc")
+    assert user.lit_in_reader() == []
+
+
+def test_the_outline_leads_to_a_note_and_an_undone_import_closes_the_reader(reading, garden):
+    user, outline = reading, reading.window.conversations.margin.outline
+    user.window.resize(1440, 720)
+    user.press("Down")
+    user.wait(lambda: outline.items == [1, 2, 3, 4])
+    outline.setFocus()
+    user.press("Down")
+    assert user.view.text.rows.turn_id(user.view.current) == 2
+    user.press("Return")
+    assert user.state.selection == (2,)
+
+    user.state.conversation_wanted.emit(2)
+    user.wait(lambda: user.reader.transcript.title == "Kiln")
+    garden.history.undo()
+    user.wait(
+        lambda: (
+            titles(user) == ["Garden"]
+            and user.reader.transcript
+            and user.reader.transcript.title == "Garden"
+        )
+    )
+
+
+def test_half_of_a_wide_screen_is_enough_for_every_screen(reading):
+    window = reading.window
+    window.resize(960, 700)
+    reading.state.select([1])
+    for name in window.sidebar.buttons:
+        window.show_screen(name)
+        reading.settle()
+        assert (
+            window.pages.geometry().right() < window.width() - window.inspector.isVisible() * 370
+        ), name
+        assert window.pages.currentWidget().minimumSizeHint().width() <= window.pages.width(), name
+    assert window.width() == 960
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<img src='http://example.invalid/a.png'> *a*",
+        "![<b>](http://example.invalid/a.png)",
+        "<b>x</b>",
+        "```<img>\n<img>\n```",
+    ],
+)
+def test_a_turns_text_never_becomes_an_image_or_a_tag(text):
+    assert [part for part in ("<img", "<b>") if part in marked_up(text).html] == []
+
+
+def test_markup_keeps_what_was_typed():
+    html = marked_up("__init__ and 2*3*4 are **bold**\nhere").html
+    assert html == "<p>__init__ and 2*3*4 are <b>bold</b><br>\nhere</p>\n"
+
+
+def test_parts_lose_nothing_and_fence_cut_code_again():
+    text = "Intro\n```python\n" + "x = 1\n" * 100 + "```\nEnd " * 1 + "word " * 200
+
+    first, second, third = in_parts(text, 3)
+
+    assert second.startswith("```python\nx = 1")
+    assert first + second.removeprefix("```python\n") + third == text
