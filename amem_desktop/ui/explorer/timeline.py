@@ -47,9 +47,10 @@ class ReplayBar(QWidget):
         self.histogram = Histogram()
         self._play = button("Replay", self.toggle_replay, "icon", "play")
         self._mode = menu_button("By date", self._offer_modes)
-        self.box = QLineEdit(placeholderText="Dates, such as March")
+        self.box = QLineEdit(placeholderText="Type dates")
         self.box.setAccessibleName("Dates to show")
-        self.box.setFixedWidth(150)
+        self.box.setFixedWidth(112)
+        self.box.setToolTip("Such as 14 March 2025, last 7 days, or May to July")
         self.box.returnPressed.connect(self._on_typed)
         self._whole_time = button(
             "Show all dates", partial(self._zoom_to, None), "icon", "corners-out"

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QItemSelectionModel, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QStyleOptionViewItem
 
 from amem_desktop.library.records import Conversation
@@ -70,6 +70,12 @@ class ConversationList(QFrame):
         if conversation_id not in [each.id for each in self.selected]:
             self._select({conversation_id})
             self.table.scrollTo(self.table.currentIndex())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Down and self.box.hasFocus():
+            self._open_first()
+        else:
+            super().keyPressEvent(event)
 
     def _change(self, **changes: str) -> None:
         self._shelf = replace(self._shelf, **changes)

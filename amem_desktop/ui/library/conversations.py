@@ -26,6 +26,7 @@ _MENU = (
     *("share_conversations", "hide_conversations", "", "erase_conversations"),
 )
 _LIST_WIDTH, _MARGIN_WIDTH, _LEAST_READER_WIDTH = 300, 264, 520
+_LEAST_WIDTH_BESIDE_MARGIN = 440
 
 
 class ConversationsScreen(QWidget):
@@ -130,7 +131,8 @@ class ConversationsScreen(QWidget):
         has_list = (
             is_alone or has_both or not is_reading or (self._wants_list and spare >= _LIST_WIDTH)
         )
-        has_margin = is_reading and (has_both or (not has_list and not self._wants_list))
+        fits_margin = self.width() - _MARGIN_WIDTH >= _LEAST_WIDTH_BESIDE_MARGIN
+        has_margin = is_reading and fits_margin and (has_both or not (has_list or self._wants_list))
         self.list.setFixedWidth(self.width() if is_alone else _LIST_WIDTH)
         appears = has_margin and self.margin.isHidden()
         for part, is_shown in (
@@ -138,7 +140,7 @@ class ConversationsScreen(QWidget):
             (self._middle, not is_alone),
             (self.margin, has_margin),
             (self._to_list, not has_list),
-            (self._to_margin, not has_margin),
+            (self._to_margin, fits_margin and not has_margin),
         ):
             part.setVisible(is_shown)
         if appears:

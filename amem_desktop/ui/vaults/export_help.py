@@ -1,6 +1,5 @@
 """Where each service keeps its export."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from amem_desktop.ui.dialogs.dialog import Dialog
@@ -27,7 +26,7 @@ def export_help(parent: QWidget) -> Dialog:
     grid.setVerticalSpacing(10)
     grid.setColumnStretch(1, 1)
     for line, (service, steps) in enumerate(_STEPS.items()):
-        grid.addWidget(label(service, "strong"), line, 0, Qt.AlignmentFlag.AlignTop)
-        grid.addWidget(label(steps, wrap=True), line, 1)
+        grid.addWidget(label(service, "strong"), line, 0)
+        grid.addWidget(label(steps), line, 1)
     hint = label("Drop what you get on this window. A zip need not be unpacked.", "secondary")
     return Dialog(parent, "How to get an export", grid, hint, width=760)
