@@ -49,11 +49,13 @@ class Corpus:
     def wall_clock(self) -> Floats:
         return on_wall_clock(self.epoch, self.has_offset)
 
-    @cached_property
-    def last_day(self) -> date:
-        dated = self.wall_clock[~np.isnan(self.epoch)]
-        days = dated.max() // DAY + date(1970, 1, 1).toordinal() if len(dated) else np.inf
-        return date.fromordinal(int(np.clip(days, 1, date.max.toordinal())))
+    def first_and_last_day(self, among: Mask) -> tuple[date, date]:
+        dated = self.wall_clock[among & ~np.isnan(self.epoch)]
+        if not len(dated):
+            return date.min, date.max
+        days = np.array([dated.min(), dated.max()]) // DAY + date(1970, 1, 1).toordinal()
+        first, last = np.clip(days, 1, date.max.toordinal()).astype(int).tolist()
+        return date.fromordinal(first), date.fromordinal(last)
 
     def among(self, keys: Ints) -> Mask:
         positions, found = self.positions(keys), np.zeros(len(self), bool)

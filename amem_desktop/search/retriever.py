@@ -50,8 +50,6 @@ class Retriever:
         """Without `space`, meaning is left out."""
         with self._vault.read() as session:
             corpus = self.corpus(session)
-            dates = _dates_of(corpus)
-            request = read_request(text, dates) if options.has_syntax else Request(text, loose=text)
             readable = ~(corpus.repeated | (corpus.in_workspace & (not options.with_workspace)))
             readable &= corpus.among(permitted.keys) if permitted else True
             reads_notes = Signal.NOTES in options.signals and not permitted
@@ -59,6 +57,11 @@ class Retriever:
             matcher = Matcher(
                 corpus, self.note_index, lookup, session, readable, reads_notes, not permitted
             )
+            dates, request = _dates_of(corpus, readable), Request(text, loose=text)
+            if options.has_syntax:
+                request = read_request(
+                    text, dates, lambda words: bool((matcher.with_sentence(words) & readable).any())
+                )
             try:
                 allowed = filters.allowed(matcher, request, permitted)
             except InvalidRequestError as error:
@@ -79,7 +82,9 @@ class Retriever:
     def named_speakers(self, text: str) -> list[str]:
         with self._vault.read() as session:
             corpus = self.corpus(session)
-        named = read_query(text, corpus, _dates_of(corpus), {Signal.SPEAKER}).speakers
+        named = read_query(
+            text, corpus, DateReader(date.today(), date.today()), {Signal.SPEAKER}
+        ).speakers
         return [corpus.speakers.texts[position] for position in named]
 
     def vectors(self, keys: Ints, space: VectorSpace | None, width: int) -> Vectors:
@@ -111,7 +116,7 @@ class Retriever:
         space: VectorSpace | None,
     ) -> FirstStage:
         corpus, signals = matcher.corpus, options.signals
-        query = read_query(request.text, corpus, _dates_of(corpus), signals)
+        query = read_query(request.text, corpus, _dates_of(corpus, matcher.readable), signals)
         exactness, words, is_listing = exactness_of(matcher, request, query, options)
         looked_up = [
             *query.words,
@@ -154,8 +159,9 @@ class Retriever:
             return rows
 
 
-def _dates_of(corpus: Corpus) -> DateReader:
-    return DateReader(date.today(), min(date.today(), corpus.last_day))
+def _dates_of(corpus: Corpus, readable: Mask) -> DateReader:
+    first, last = corpus.first_and_last_day(readable)
+    return DateReader(date.today(), min(date.today(), last), first)
 
 
 def _nothing(corpus: Corpus, request: Request, problem: str = "") -> FirstStage:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from amem_desktop.text.dates import COUNTS, MONTHS, NO_UNIT, UNITS, periods_in
+from amem_desktop.text.dates import COUNTS, MONTHS, NO_UNIT, UNITS, Period, periods_in
 
 _ONE_DAY = timedelta(days=1)
 _DAYS_IN = {"day": 1, "week": 7, "month": 30.44, "year": 365.25}
@@ -17,7 +17,7 @@ _KOREAN_ENDING = re.compile(r"(\S+?) ?(이전|전까지|전에|까지|이후|후
 _KOREAN_SIDES = {"까지": "until", "부터": "since", "이후": "after", "후에": "after"}
 _LATEST = re.compile(
     rf"\b(?:(?:in|over|during) )?(?:the )?(?:(?:last|past) (?P<count>\d{{1,3}}|{'|'.join(COUNTS)})"
-    r"|past) (?P<unit>day|week|month|year)s?\b"
+    r"|past) (?P<unit>day|week|month|year)s?\b(?! of\b)"
     r"|(?:지난|최근) ?(?P<korean_count>\d{1,3}) ?(?P<korean_unit>일|주|달|개월|년)\S*(?: 동안)?",
     re.IGNORECASE,
 )
@@ -32,17 +32,30 @@ class DateRange:
     first: date = date.min
     last: date = date.max
     at: tuple[int, int] = (0, 0)  # where the text says it
+    any_year: bool = False  # the text gave none
 
     def __and__(self, other: "DateRange") -> "DateRange":
-        return DateRange(max(self.first, other.first), min(self.last, other.last))
+        """An end without a year is the first such day after the start."""
+        first, end = max(self.first, other.first), min(self, other, key=lambda each: each.last)
+        return DateRange(first, end.last_from(first))
+
+    def last_from(self, first: date) -> date:
+        if not self.any_year or self.last >= first or first.year == date.max.year:
+            return self.last
+        period = Period(self.last, self.last, "day")
+        return next(
+            day for year in (0, 1) if (day := period.in_year(first.year + year)[1]) >= first
+        )
 
     def side(self, word: str) -> "DateRange":
         """The days "before", "until", "after" or "since" these."""
         if word == "before":
-            return DateRange(last=max(self.first, date.min + _ONE_DAY) - _ONE_DAY)
+            return replace(
+                self, first=date.min, last=max(self.first, date.min + _ONE_DAY) - _ONE_DAY
+            )
         if word == "after":
             return DateRange(min(self.last, date.max - _ONE_DAY) + _ONE_DAY)
-        return DateRange(self.first) if word == "since" else DateRange(last=self.last)
+        return DateRange(self.first) if word == "since" else replace(self, first=date.min)
 
     @property
     def seconds(self) -> tuple[float, float]:
@@ -63,7 +76,8 @@ class DateRange:
 @dataclass(frozen=True)
 class DateReader:
     today: date
-    latest: date  # a date without a year is the last such one that had begun by this day
+    latest: date  # a date without a year is the last such one that had begun by this day...
+    earliest: date = date.min  # ...unless that was over before this one
 
     def whole(self, text: str) -> DateRange | None:
         """If the text names some days and says nothing else."""
@@ -88,15 +102,23 @@ class DateReader:
                 if period.at[1] == len(said) and period.at[0] <= len(said) - len(text):
                     if not period.any_year:
                         return DateRange(period.first, period.last)
-                    is_ahead = period.in_year(self.latest.year)[0] > self.latest
-                    return DateRange(*period.in_year(max(self.latest.year - is_ahead, 1)))
+                    year = self.latest.year
+                    if period.in_year(year)[0] > self.latest and year > 1:
+                        year -= period.in_year(year - 1)[1] >= self.earliest
+                    return DateRange(*period.in_year(year), any_year=True)
         return None
 
     def _between(self, first: str, last: str) -> DateRange | None:
         """A year that only the second gives is the first one's too."""
-        if (end := self._days(last)) and (start := replace(self, latest=end.last)._days(first)):
-            return DateRange(min(start.first, end.first), max(start.last, end.last))
-        return None
+        if (end := self._days(last)) is None:
+            return None
+        reader = self if end.any_year else DateReader(self.today, end.last)
+        if (start := reader._days(first)) is None:
+            return None
+        return DateRange(
+            min(start.first, end.first) if not end.any_year else start.first,
+            max(start.last, end.last_from(start.first)),
+        )
 
     def _longest_date(self, text: str, start: int) -> str:
         words = re.match(rf"(?:\S+ ?){{0,{_MOST_WORDS_IN_A_DATE}}}", text[start : start + 60])

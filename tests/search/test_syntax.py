@@ -8,6 +8,7 @@ import pytest
 
 from amem_desktop.jobs.task import Task
 from amem_desktop.notes.records import NoteEdit
+from amem_desktop.search.exact.syntax import read_request
 from amem_desktop.search.records import AS_YOU_TYPE, SearchOptions
 from amem_desktop.text.date_ranges import DateReader
 from amem_desktop.text.dates import periods_in
@@ -284,3 +285,54 @@ def test_no_query_is_an_error(store):
 def test_an_amount_is_no_year(text):
     today = date(2025, 6, 1)
     assert (periods_in(text, today), DateReader(today, today).ranges_in(text)) == ([], [])
+
+
+def test_what_only_looks_like_syntax_or_like_the_word_is_told_apart(store):
+    texts = [
+        "Run rm -rf build first.",
+        "Why does on:click not fire?",
+        "It was built before 1950.",
+        "The last two days of the trip.",
+        'It gave {"status":"failed"}.',
+        'It gave {"status":"ok"}, as C does.',
+        "**Note**: back up in C#, okㅋㅋ",
+        "Mina fired 11 kilns and 3 pots.",
+        "책이 재미있다",
+        "결정은 아직이야",
+        "결과가 나왔어",
+        "나는 몰라",
+    ]
+    engine = store([("Chat", None, "Sam", text) for text in texts], drafts=False)
+    expected = {
+        "rm -rf": [1],
+        "on:click": [2],
+        "built before 1950": [3],
+        "last two days of the trip": [4],
+        '"status":"failed"': [5],
+        '("Note: back up")': [7],
+        "C#": [7],
+        '"ok" back': [7],
+        "3.11": [],
+        "Mina's kiln from:Sam,": [8],
+        "책을": [9],
+        "결과는": [11],
+        "나이": [],
+    }
+
+    assert {query: exact(engine, query) for query in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("query", "days"),
+    [
+        ("between May and July", "1 May 2025 to 31 Jul 2025"),
+        ("after:April before:July", "1 May 2025 to 30 Jun 2025"),
+        ("5월부터 7월까지", "1 May 2025 to 31 Jul 2025"),
+        ("from November to February", "1 Nov 2024 to 28 Feb 2025"),
+        ("on:December", "1 Dec 2024 to 31 Dec 2024"),
+        ("before July", "until 30 Jun 2025"),
+    ],
+)
+def test_a_date_without_a_year_falls_within_the_vault(query, days):
+    dates = DateReader(date(2026, 1, 1), latest=date(2025, 6, 10), earliest=date(2024, 10, 1))
+    assert read_request(query, dates, lambda _: False).days.in_words == days

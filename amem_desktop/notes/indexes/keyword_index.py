@@ -25,7 +25,7 @@ from amem_desktop.vault.storage.database import Database
 from amem_desktop.vault.storage.failures import explained
 from amem_desktop.vault.storage.session import Session
 
-_RECIPE = 5  # raise it when the schema or the analysis changes
+_RECIPE = 6  # raise it when the schema or the analysis changes
 _WRITER_BYTES = 64_000_000
 _MANY_TURNS = 5000  # worth a second thread, which writes a segment of its own
 # An untouched draft needs no document.

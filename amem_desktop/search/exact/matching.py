@@ -16,14 +16,18 @@ from amem_desktop.search.exact import phrases
 from amem_desktop.search.note_index import NoteIndex
 from amem_desktop.search.query import NOT_A_NAME
 from amem_desktop.text.finding.search_terms import (
+    korean_stem,
     phrase_terms,
     required_terms,
     typed_words,
+    without_particles,
     written_terms,
 )
 from amem_desktop.vault.storage.session import Session
 
 _NEEDLESS = frozenset(("a", "an", "and", "at", "for", "in", "my", "of", "on", "the", "to", "with"))
+_HAS_SYMBOL = re.compile(r"[_+#./:@=\"]")
+_PRONOUNS = "나너저그이"
 _MOST_WORDS = 16
 _MOST_CONFIRMED = 500
 _PART_OF_A_CODE = re.compile(r"(?=.*\d)[0-9a-f]{6,}", re.IGNORECASE)  # as of a commit's hash
@@ -62,7 +66,7 @@ class Matcher:
         ]
 
     def with_word(self, word: str) -> Mask:
-        return self.corpus.among(self.lookup.holding(required_terms(word)))
+        return self.corpus.among(self._holding(word))
 
     def with_phrase(self, phrase: str, *, in_notes: bool = True) -> Mask:
         keys = phrases.holding(self.session, self.lookup, phrase)
@@ -71,7 +75,7 @@ class Matcher:
     def completed(self, text: str, *, is_being_typed: bool) -> dict[str, list[str]]:
         """Each word that a match needs, with the words that may stand for it. The start of a word
         stands for its endings if it is no word itself."""
-        typed = typed_words(text)[:_MOST_WORDS]
+        typed = [re.sub("['’]s$", "", word) for word in typed_words(text)[:_MOST_WORDS]]
         words = {w: [w] for w in [w for w in typed if w.casefold() not in _NEEDLESS] or typed}
         for word in words:
             is_unfinished = (
@@ -89,8 +93,7 @@ class Matcher:
         in_text, around, opening = everything.copy(), everything.copy(), corpus.opens.copy()
         shared: Ints | None = None
         for forms in words.values():
-            terms = [required_terms(form) for form in forms]
-            keys = np.concatenate([self.lookup.holding(each) for each in terms])
+            keys = np.concatenate([self._holding(form) for form in forms])
             shared = keys if shared is None else shared[np.isin(shared, keys)]
             in_text &= (has_it := corpus.among(keys))
             around &= (has_it := has_it | self._spoken_by(forms[0]))
@@ -114,10 +117,25 @@ class Matcher:
             return self.corpus.among(phrases.confirmed(self.session, sentence, keys))
         return np.zeros(len(self.corpus), bool)
 
+    def _holding(self, word: str) -> Ints:
+        """The keys of the turns and notes that have it in any form."""
+        keys = self.lookup.holding(required_terms(word))
+        if _HAS_SYMBOL.search(word) and len(keys):  # the index knows only the pieces of C# or 3.11
+            return phrases.confirmed(self.session, word, keys)
+        stem = next(iter(without_particles(word)), "") if korean_stem(word) == word else ""
+        # 책을 is a 책, but 나이 is no 나, which shows in its taking a particle itself.
+        if (
+            stem
+            and stem not in _PRONOUNS
+            and not any(len(self.lookup.holding([word + each], WRITTEN)) for each in "가를는에의")
+        ):
+            return np.union1d(keys, self.lookup.holding([stem], WRITTEN))
+        return keys
+
     def _as_written(self, words: list[str], candidates: Mask) -> Mask:
         if (terms := written_terms(" ".join(words))) and candidates.any():
             candidates = candidates & self.corpus.among(self.lookup.holding(terms, WRITTEN))
-        for word in words:  # the index knows the pieces of user_id, 3.11 or café, but not the word
+        for word in words:  # the index cannot tell café from cafe, or follow-up from its parts
             is_plain = written_terms(word) == [word.lower()] and word.isascii()
             if not is_plain and 1 < np.count_nonzero(candidates) <= _MOST_CONFIRMED:
                 keys = phrases.confirmed(self.session, word, self.corpus.keys[candidates])

@@ -1,7 +1,7 @@
 """What can be typed into a search: "phrases", -words, operators, and ranges of days in words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import reduce
@@ -22,9 +22,10 @@ class Operator(StrEnum):
 
 
 DATE_OPERATORS = Operator.BEFORE, Operator.AFTER, Operator.ON
-_QUOTED = r'["“”](?P<quoted>[^"“”]*)(?:["“”]|$)'  # it is still open while it is being typed
+# A quote may still be open while it is typed. One that runs on, as in "a":"b", is code.
+_QUOTED = r'["“”](?P<quoted>[^"“”]*)(?:["“”][가-힣]{0,3}[,.;:?!)]*(?!\S)|$)'
 PART = re.compile(
-    rf"(?<![^\s(])(?P<minus>-)?(?:(?P<operator>(?ai:{'|'.join(Operator)})):)?"
+    rf"(?<!\S)\(?(?P<minus>-)?(?:(?P<operator>(?ai:{'|'.join(Operator)})):)?"
     rf"(?:{_QUOTED}|(?P<plain>\S*))"
 )
 _QUESTION = re.compile(
@@ -58,29 +59,38 @@ class Request:
     problem: str = ""
 
 
-def read_request(text: str, dates: DateReader) -> Request:
+def read_request(text: str, dates: DateReader, occurs: Callable[[str], bool]) -> Request:
+    """What looks like syntax is plain text if a turn has it just so, as with `rm -rf`."""
     parts = [part for part in PART.finditer(text) if part.group()]
     unquoted = " ".join(part["plain"] for part in parts if part["plain"] and not part["operator"])
-    is_prose = bool(_QUESTION.search(unquoted)) or len(typed_words(unquoted)) > _MOST_KEYWORDS
+    is_prose = len(typed_words(unquoted)) > _MOST_KEYWORDS or bool(
+        _QUESTION.search(unquoted + "?" * text.rstrip().endswith("?"))
+    )
     request, ranges, loose = Request("", is_prose), list[DateRange](), list[str]()
-    for part in parts:
-        value = " ".join((part["quoted"] or part["plain"] or "").split())
-        if part["operator"]:
+    for previous, part in zip([None, *parts], parts, strict=False):
+        value = " ".join((part["quoted"] or (part["plain"] or "").rstrip(",.;?!)")).split())
+        operator = part["operator"] and Operator(part["operator"].lower())
+        is_unreadable = operator in DATE_OPERATORS and value and not dates.whole(value)
+        if operator and not (is_unreadable and (is_prose or occurs(part.group()))):
             _add_operator(request, ranges, part, value, dates)
-        elif is_prose:
+        elif is_prose or operator:
             loose.append(part.group())
         elif part["quoted"] is not None:
-            (request.excluded_phrases if part["minus"] else request.phrases).extend(
-                [value] * bool(value)
-            )
-        elif part["minus"] and value[:1].isalpha():
+            phrases = request.excluded_phrases if part["minus"] else request.phrases
+            phrases += [value] * bool(value)
+        elif (
+            part["minus"]
+            and value[:1].isalpha()
+            and not (previous and occurs(f"{previous[0]} -{value}"))
+        ):
             request.excluded_words += typed_words(value)
         else:
             loose.append(part.group())
     request.loose = text if is_prose and len(loose) == len(parts) else " ".join(loose)
-    if not is_prose:
-        ranges += (worded := dates.ranges_in(request.loose))
-        request.loose = without(request.loose, (each.at for each in worded))
+    worded = [] if is_prose else dates.ranges_in(request.loose)
+    rest = without(request.loose, (each.at for each in worded))
+    if worded and not (rest.strip() and occurs(request.loose)):
+        request.loose, ranges = rest, ranges + worded
     request.text = " ".join(filter(None, [request.loose.strip(), *request.phrases]))
     request.days = reduce(and_, ranges) if ranges else None
     return request

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import regex
 
-from amem_desktop.text.finding.search_terms import UNSPACED, stemmed_terms, without_particle
+from amem_desktop.text.finding.search_terms import UNSPACED, korean_stem, stemmed_terms
 from amem_desktop.text.finding.sought import Lit, Sought
 from amem_desktop.text.prose import plain_text
 from amem_desktop.text.strings import one_line
@@ -15,13 +15,15 @@ from amem_desktop.text.strings import one_line
 _NO_LETTER = r"[^\p{L}\p{M}\p{N}]|[\p{Hangul}\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]"
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
 _READ, _LEAD_IN, _MOST_COMPARED = 2000, 40, 40
-_GAP = r"[*_`]*[\s\p{Z}]+[*_`]*"  # with the marks of Markdown, which a reader does not see
+_MARKS = r"[*_`]*"  # of Markdown, which a reader does not see
+_GAP = rf"{_MARKS}[\s\p{{Z}}]+{_MARKS}"
 
 
 def phrase_pattern(phrase: str) -> str:
     """Whole words in any letter case, with any white space between them. DuckDB and the `regex`
     package read it alike. Its one group is the phrase."""
-    words = (re.sub("['’]", "['’]", _escaped(word)) for word in phrase.split())
+    pieces = (re.split(r"(?<=\w)(?=[:,.!?])", word) for word in phrase.split())
+    words = (re.sub("['’]", "['’]", _MARKS.join(map(_escaped, each))) for each in pieces)
     before = f"(?:^|{_NO_LETTER})" if _is_a_spaced_letter(phrase[0]) else ""
     after = f"(?:$|{_NO_LETTER})" if _is_a_spaced_letter(phrase[-1]) else ""
     return f"(?i){before}({_GAP.join(words)}){after}"
@@ -64,7 +66,7 @@ def _spans(text: str, sought: Sought) -> Iterator[tuple[int, int]]:
             each.span(1) for each in regex.finditer(phrase_pattern(phrase), text, overlapped=True)
         )
     runs = UNSPACED.findall(" ".join(sought.words))
-    runs += [without_particle(run) for run in runs if len(run) > 2]
+    runs += [korean_stem(run) for run in runs]
     for letters in filter(None, [sought.letters, *runs]):
         yield from (each.span() for each in re.finditer(re.escape(letters), text, re.IGNORECASE))
     if terms := {t for word in sought.words for t in stemmed_terms(UNSPACED.sub(" ", word))}:

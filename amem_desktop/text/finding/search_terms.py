@@ -11,13 +11,14 @@ from amem_desktop.text.strings import HANGUL
 _CHINESE_OR_JAPANESE = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff"
 _THAI_LAO_BURMESE_OR_KHMER = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff"
 _WITHOUT_SPACES = f"[{_CHINESE_OR_JAPANESE}{_THAI_LAO_BURMESE_OR_KHMER}]"
-UNSPACED = re.compile(f"{HANGUL.pattern}|{_WITHOUT_SPACES}+")
+UNSPACED = re.compile(f"{HANGUL.pattern}|[ㄱ-ㅣ]+|{_WITHOUT_SPACES}+")
 """A run in a script that has no spaces, or that attaches particles to its words."""
 _NO_LETTER = regex.compile(r"[^\p{Alphabetic}\p{N}]")  # as a tone mark, which would end a term
 _PARTICLE = re.compile(
-    r"(?<=[가-힣])들?(?:(?:에서|에게|한테|으로|까지|부터|보다|처럼|이랑|하고|[에로와과랑])[는도만의서]?"
-    r"|이[라나야다]|이?에요|예요|입니다|[은는이가을를의도만야])$"
+    r"들?(?:(?:에서|에게|한테|으로|까지|부터|보다|처럼|이랑|하고|[에로와과랑])[는도만의서]?"
+    r"|이[라나야다]|이?에요|예요|입니다|[은는이가을를의도만야])"
 )
+_LONGEST_PARTICLE = 5
 _JOINED = regex.compile(r"[\p{L}\p{M}\p{N}](?:\S*[\p{L}\p{M}\p{N}])?[+#]*")
 
 
@@ -32,8 +33,16 @@ def in_whole_words(text: str) -> str:
     return text if text.isascii() else UNSPACED.sub(lambda run: _wholes(run.group()), text)
 
 
-def without_particle(word: str) -> str:
-    return _PARTICLE.sub("", word)
+def without_particles(word: str) -> list[str]:
+    """Each way to take a particle off a Korean word, the shortest rest first. Only a dictionary
+    could tell that `결과는` is `결과` and not `결`."""
+    ends = range(max(len(word) - _LONGEST_PARTICLE, 1), len(word)) if HANGUL.fullmatch(word) else ()
+    return [word[:end] for end in ends if _PARTICLE.fullmatch(word, end)]
+
+
+def korean_stem(word: str) -> str:
+    """The word without its particle, if two syllables or more are left."""
+    return next((stem for stem in without_particles(word) if len(stem) > 1), word)
 
 
 def typed_words(text: str) -> list[str]:
@@ -49,9 +58,7 @@ def required_terms(word: str) -> list[str]:
     """Those that a text has if it has the word, in whatever form and even inside a longer run."""
 
     def needed(run: re.Match[str]) -> str:
-        letters = without_particle(_NO_LETTER.sub("", run.group()))
-        if len(letters) == 1 and len(run.group()) == 2:  # 나이 is no 나, though 집에 is a 집
-            letters = run.group()
+        letters = korean_stem(_NO_LETTER.sub("", run.group()))
         return f" {' '.join(_pairs(letters) or [letters])} "
 
     return analyzer(stems=True).analyze(UNSPACED.sub(needed, word))
@@ -87,7 +94,7 @@ def _pieces(run: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def _wholes(run: str) -> str:
-    return f" {run} {without_particle(run)} " if HANGUL.match(run) else " "
+    return " ".join(["", run, *without_particles(run), ""]) if HANGUL.match(run) else " "
 
 
 def _pairs(letters: str) -> list[str]:
