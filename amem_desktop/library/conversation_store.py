@@ -133,6 +133,7 @@ def transcript(session: Session, number: int, title: str) -> Transcript:
     return Transcript(
         number,
         title,
+        session.value("SELECT format = 'markdown' FROM conversations WHERE id = ?", number),
         ids,
         turns["length"].to_numpy(),
         speakers.indices.to_numpy().astype(np.int64),

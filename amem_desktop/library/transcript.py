@@ -11,6 +11,7 @@ from amem_desktop.arrays import Floats, Ints, Mask, positions_in
 class Transcript:
     conversation_id: int
     title: str
+    is_markdown: bool  # also what its people wrote, as in a folder of notes
     turn_ids: Ints  # in the order said; the next four go by position in it
     lengths: Ints  # in characters
     speaker: Ints  # position in `speakers`

@@ -138,6 +138,7 @@ class Window(QMainWindow):
         state.search_wanted.connect(self._search_for)
         state.search_begun.connect(self.top_bar.finder.open)
         state.search_changed.connect(self._leave_results_if_none)
+        self.top_bar.finder.left.connect(lambda: self._screens[self._current].setFocus())
         state.question_begun.connect(self._begin_question)
         self.conversations.moved.connect(self._navigation.note_move)
         self.conversations.corrected.connect(self._navigation.note_correction)
@@ -304,7 +305,15 @@ class Window(QMainWindow):
         reading = self.conversations.reader.target if self._current == "Conversations" else None
         query = self.state.query if self._current == _RESULTS else ""
         page = self.subjects.key if self._current == "Pages" else ""
-        return Place(self._current, self.state.selection, self.state.focus, reading, query, page)
+        return Place(
+            self._current,
+            self.state.selection,
+            self.state.focus,
+            reading,
+            query,
+            page,
+            tuple(self._came_from),
+        )
 
     def _go_to(self, place: Place) -> None:
         self.state.set_focus(place.focus)
@@ -315,6 +324,7 @@ class Window(QMainWindow):
         if place.page:
             self.subjects.open(place.page)
         self.show_screen(place.screen)
+        self._came_from = list(place.came_from)
         self.state.select(place.selection)
 
     def _on_focus(self) -> None:
@@ -388,7 +398,9 @@ class Window(QMainWindow):
             self.top_bar.finder.dismiss()
             search.clearFocus()
             self._leave_results_if_none()
-        elif self._current == "Conversations" and self.conversations.reader.step_back():
+        elif self._current == "Conversations" and self.conversations.step_back(
+            may_show_list=not (self._came_from or state.selection)
+        ):
             return
         elif self._came_from and not (self._current == _RESULTS and state.selection):
             self._end_detour()

@@ -166,7 +166,8 @@ def test_the_transcript_opens_at_the_source_and_back_returns(user):
     user.click_note(3)
 
     user.click_row("Read in Garden")
-    assert "mildew" in user.wait(user.reader.hands.excerpt).text
+    user.wait(lambda: user.view.is_complete)
+    assert "mildew" in user.view.text.block(user.view.current).text()
 
     user.press("Alt+Left")
     assert (user.window.graph.isVisible(), user.state.selection) == (True, (3,))

@@ -7,7 +7,9 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
+from amem_desktop.ui.reader.block import Block
 from amem_desktop.ui.reader.markup import in_parts, marked_up
 from tests.support.driver import LEFT, NO_KEY
 from tests.support.samples import KILN, add_chat, import_files
@@ -78,6 +80,7 @@ def test_code_is_copied_and_a_selection_becomes_a_quotation_a_note_or_a_question
     made = garden.notes.detail(user.state.selection[0]).note
     assert (made.content, made.turn_ids) == ("> Great, good luck!", (11,))
     user.window.commands.runner("ask_about_text")()
+    user.settle()
     assert (user.window.ask.isVisible(), user.window.ask.box.text()) == (
         True,
         "About “Great, good luck!”: ",
@@ -176,12 +179,55 @@ def test_half_of_a_wide_screen_is_enough_for_every_screen(reading):
     ],
 )
 def test_a_turns_text_never_becomes_an_image_or_a_tag(text):
-    assert [part for part in ("<img", "<b>") if part in marked_up(text).html] == []
+    html = "".join(marked_up(text, is_markdown=each).html for each in (True, False))
+    assert [part for part in ("<img", "<b>") if part in html] == []
 
 
-def test_markup_keeps_what_was_typed():
-    html = marked_up("__init__ and 2*3*4 are **bold**\nhere").html
-    assert html == "<p>__init__ and 2*3*4 are <b>bold</b><br>\nhere</p>\n"
+@pytest.mark.parametrize("is_markdown", [True, False])
+def test_markup_keeps_what_was_typed(qtbot, is_markdown):
+    kept = [
+        *("__init__ and 2*3*4", "2**3 + 4**2", "(a+b)*(c+d)*(e)", "가로*세로*높이", "src/*/*.py"),
+        *(r"C:\Users\me\.ssh\_old", r"\(x_i + y_j\)", "좋아~~그래~~", "^_^ 고마워 ^_^", ">= 5"),
+        "handlers[i](event)",
+    ]
+    if not is_markdown:
+        kept += ["2024. 3. 15. 회의", "1. a\n5. b", "~~~ 좋았어", "if a:\n    # why\n    - b", "*"]
+    shown = {text: text for text in kept} | {
+        "**중요(필수)**입니다 `a|**b`": "중요(필수)입니다 a|**b"
+    }
+
+    assert {t: Block(marked_up(t, is_markdown=is_markdown)).text() for t in shown} == shown
+
+
+def test_commands_reach_only_what_is_seen_to_be_chosen(reading, garden):
+    user = reading
+    user.state.select([1])
+    user.window.conversations.reader.setFocus()
+    user.press("Del")
+    assert garden.notes.archived() == []
+
+    user.state.select([])
+    user.window.resize(820, 700)
+    user.press("Esc")
+    user.press("Ctrl+A")
+    user.press("Return")
+    user.run("share with")
+    assert [bool(c.shared_turns) for c in garden.conversations.listed()] == [True, False]
+
+
+def test_a_long_turn_and_its_code_are_copied_whole(user, garden, tmp_path):
+    code = "\n".join(f"x{n} = {n}" for n in range(900))
+    add_chat(garden, tmp_path, [("Assistant", text := f"```python\n{code}\n```")], "Long")
+    user.state.turn_wanted.emit(6)
+    user.wait(lambda: user.view.is_complete)
+
+    user.press("Ctrl+C")
+    assert QGuiApplication.clipboard().text() == text
+    user.press("Return")
+    user.pick(
+        next(a.text() for a in QApplication.activePopupWidget().actions() if "the code" in a.text())
+    )
+    assert QGuiApplication.clipboard().text() == code
 
 
 def test_parts_lose_nothing_and_fence_cut_code_again():

@@ -154,7 +154,8 @@ class ReplayBar(QWidget):
     def _list_chosen(self) -> None:
         if not self._by_change:
             start, stop = self._state.lens.span or (self._view[0], self._view[1] - 1)
-            self._list_between(*np.clip([start, stop], self._dates[0], self._dates[-1]))
+            start = min(self._dates[0], stop) if math.isinf(start) else start
+            self._list_between(start, max(self._dates[-1], start) if math.isinf(stop) else stop)
 
     def _list_between(self, start: float, stop: float) -> None:
         days = dict.fromkeys(str(wording.date_at(each).date()) for each in (start, stop))

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QItemSelectionModel, QRectF, Qt, Signal
+import numpy as np
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QStyleOptionViewItem
 
@@ -97,11 +98,7 @@ class ConversationList(QFrame):
 
     def _select(self, ids: set[int]) -> None:
         self._is_syncing = True
-        rows = [at for at, each in enumerate(self.table.items) if each.id in ids]
-        model, flags = self.table.selectionModel(), QItemSelectionModel.SelectionFlag
-        model.clear()
-        for at in reversed(rows):
-            model.setCurrentIndex(self.table.model().index(at, 0), flags.Select)
+        self.table.select_rows(np.array([each.id in ids for each in self.table.items], bool))
         self._is_syncing = False
 
     def _on_selection(self) -> None:

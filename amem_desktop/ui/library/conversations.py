@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from amem_desktop.erasure.records import Erasure
@@ -15,7 +15,7 @@ from amem_desktop.ui.dialogs.one_line import rename_conversation
 from amem_desktop.ui.library.conversation_list import ConversationList
 from amem_desktop.ui.library.margin import Margin
 from amem_desktop.ui.reader.reader import Reader, Target
-from amem_desktop.ui.shell.actions import Actions, Command
+from amem_desktop.ui.shell.actions import Actions, Command, takes_from_window
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import button, menu_button, row
 from amem_desktop.ui.widgets.notices import EmptyState
@@ -57,6 +57,7 @@ class ConversationsScreen(QWidget):
         self.setMinimumWidth(1)
         self.list.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.table.customContextMenuRequested.connect(self._open_menu)
+        self.list.table.installEventFilter(self)
         self.list.table.opened.connect(self._enter)
         self.list.table.clicked.connect(self._on_clicked)
         self.list.chosen.connect(self._on_chosen)
@@ -103,10 +104,31 @@ class ConversationsScreen(QWidget):
     def open(self, target: Target) -> None:
         """From elsewhere, so that the keys then go to the text."""
         self._shows_list_alone = False
+        self.list.table.clearSelection()
         self.reader.open(target)
         self._middle.setCurrentWidget(self.reader)
         self._arrange()
         self.setFocusProxy(self.reader)
+
+    def step_back(self, *, may_show_list: bool) -> bool:
+        """Out of finding, a selection or a reader that hides the list, if there is any."""
+        if self.reader.step_back():
+            return True
+        if hides_list := may_show_list and self.list.isHidden():
+            self._show_list()
+        return hides_list
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (
+            isinstance(event, QKeyEvent)
+            and event.key() != Qt.Key.Key_A
+            and takes_from_window(event)
+        ):
+            return False
+        if event.type() == QEvent.Type.KeyPress:
+            is_renaming = event.key() == Qt.Key.Key_F2
+            self._actions.runner("rename_conversation" if is_renaming else "erase_conversations")()
+        return True
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
@@ -116,10 +138,11 @@ class ConversationsScreen(QWidget):
         self.reader.refresh()
 
     def _chosen(self) -> list[Conversation]:
-        """What is selected in the list, or else the one that is open."""
-        shown = self.reader.transcript
-        own = self.list.every.get(shown.conversation_id) if shown else None
-        return (self.list.selected or list(filter(None, [own]))) if self.isVisible() else []
+        """What the user can see to be chosen: in the list, or else the one that is being read."""
+        if self.list.isVisible() and self.list.selected:
+            return self.list.selected
+        shown = self.reader.transcript if self.reader.isVisible() else None
+        return list(filter(None, [self.list.every.get(shown.conversation_id)])) if shown else []
 
     def _arrange(self) -> None:
         spare, is_reading = (
@@ -143,6 +166,8 @@ class ConversationsScreen(QWidget):
             (self._to_margin, fits_margin and not has_margin),
         ):
             part.setVisible(is_shown)
+        if not has_list or is_alone:
+            self.setFocusProxy(self.list if is_alone else self.reader)
         if appears:
             self.margin.load()
 

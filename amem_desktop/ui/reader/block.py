@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from html import unescape
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -25,7 +25,7 @@ from amem_desktop.ui.widgets.markdown import SealedDocument
 from amem_desktop.ui.widgets.rich_text import utf16_length
 
 _WORD = re.compile(r"\d+|[^\W_\d]+")
-_LIST_NUMBER = re.compile(r"(?<!\d)\d+[.)] ")  # which is not in the rendered text
+_LIST_NUMBER = re.compile(r"^ *\d+[.)] ", re.MULTILINE)  # which rendering may remove
 _MOST_WORDS_OF_A_PASSAGE = 400
 _CODE_HEADER, _BUTTON_WIDTH = 30, 64
 Span = tuple[int, int]
@@ -35,7 +35,7 @@ class Block:
     """Its positions count as Qt does, in UTF-16 units."""
 
     def __init__(self, markup: Markup) -> None:
-        self._codes = markup.codes
+        self._codes, self._html = markup.codes, markup.html
         self._document = document = SealedDocument()
         document.setUndoRedoEnabled(False)
         document.setDefaultFont(theme.font(15))
@@ -56,6 +56,10 @@ class Block:
     def codes(self) -> Sequence[Code]:
         return self._codes
 
+    @property
+    def links(self) -> list[str]:
+        return list(dict.fromkeys(map(unescape, re.findall(r'<a href="([^"]*)"', self._html))))
+
     def height_at(self, width: float) -> float:
         if self._document.textWidth() != width:
             self._document.setTextWidth(width)
@@ -65,8 +69,8 @@ class Block:
         """Where it has the passage, or else what is sought."""
         if self._found[0] != (sought, passage):
             text = self._document.toRawText().replace("\xa0", " ")
-            quoted = passage_pattern(passage).search(text) if passage else None
-            spans = [quoted.span()] if quoted else lit(text, sought).spans if sought else ()
+            quoted = passage_in(text, passage) if passage else None
+            spans = [quoted] if quoted else lit(text, sought).spans if sought else ()
             counted = [(utf16_length(text[:a]), utf16_length(text[:b])) for a, b in spans]
             self._found = (sought, passage), counted
         return self._found[1]
@@ -147,11 +151,16 @@ class Block:
         return selection
 
 
-@lru_cache(maxsize=4)
-def passage_pattern(passage: str) -> re.Pattern[str]:
+def passage_in(text: str, passage: str) -> Span | None:
     """A passage is matched by its words, since rendering removes its markup."""
-    words = _WORD.findall(_LIST_NUMBER.sub("", passage))[:_MOST_WORDS_OF_A_PASSAGE]
-    return re.compile(r"[\W_\d]*?".join(words) or "(?!)")
+    wanted = _WORD.findall(_LIST_NUMBER.sub("", passage))[:_MOST_WORDS_OF_A_PASSAGE]
+    unnumbered = _LIST_NUMBER.sub(lambda number: " " * len(number[0]), text.replace("\u2028", "\n"))
+    words = list(_WORD.finditer(unnumbered))
+    written = [word.group() for word in words]
+    for at in (at for at, word in enumerate(written) if [word] == wanted[:1]):
+        if written[at : at + len(wanted)] == wanted:
+            return words[at].start(), words[at + len(wanted) - 1].end()
+    return None
 
 
 def _button(box: QRectF) -> QRectF:

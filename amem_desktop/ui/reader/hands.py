@@ -1,9 +1,7 @@
 """What the mouse and the keys do in the reader: moving, selecting, copying and following links."""
 
-from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
@@ -15,60 +13,35 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu
 
+from amem_desktop.service.api import EngineApi
 from amem_desktop.ui import wording
+from amem_desktop.ui.bridge import Bridge
+from amem_desktop.ui.reader.excerpts import with_excerpt
 from amem_desktop.ui.reader.layout import Placed
-from amem_desktop.ui.reader.markup import Code
+from amem_desktop.ui.reader.markup import Code, whole_code
 from amem_desktop.ui.reader.view import ReaderView, Spot
-from amem_desktop.ui.shell.actions import Actions
+from amem_desktop.ui.shell.actions import Actions, takes_from_window
 
 EXCERPT_COMMANDS = "note_from_text", "quote_text", "ask_about_text"
 _COPIED_MILLISECONDS = 1500
-_MOST_CODES_OFFERED = 8
-
-
-@dataclass(frozen=True)
-class Excerpt:
-    text: str
-    turn_ids: tuple[int, ...]
-    origin: str  # who said it, where and when
+_MOST_OFFERED = 8
 
 
 class Hands(QObject):
     selected = Signal(object)  # where in the view a selection ended, or None when it is gone
 
-    def __init__(self, view: ReaderView, actions: Actions) -> None:
+    def __init__(self, view: ReaderView, actions: Actions, bridge: Bridge) -> None:
         super().__init__(view)
-        self._view, self._actions = view, actions
+        self._view, self._actions, self._bridge = view, actions, bridge
         self._is_selecting = False
         view.viewport().setMouseTracking(True)
         view.viewport().installEventFilter(self)
         view.installEventFilter(self)
 
-    def excerpt(self) -> Excerpt | None:
-        """The selected text, or else that of the current row."""
-        view, text = self._view, self._view.text
-        if text is None or not (view.selection or view.current is not None):
-            return None
-        row = view.current or 0
-        (first, start), (last, stop) = sorted(view.selection or [(row, 0), (row, 2**30)])
-        parts, rows = [], text.rows
-        for row in range(first, last + 1):
-            block, is_new = (
-                text.block(row),
-                last > first and (row == first or rows.names_speaker[row]),
-            )
-            said = (
-                block.text(start * (row == first), stop if row == last else None) if block else "…"
-            )
-            parts.append(f"{rows.speaker(row)}: " * bool(is_new) + said.strip())
-        day = "" if np.isnan(rows.times[first]) else wording.day_at(rows.times[first])
-        origin = rows.speaker(first) * (first == last), rows.transcript.title, day
-        turn_ids = tuple(dict.fromkeys(map(rows.turn_id, range(first, last + 1))))
-        return Excerpt("\n".join(parts), turn_ids, ", ".join(filter(None, origin)))
-
     def copy(self) -> None:
-        if excerpt := self.excerpt():
-            QGuiApplication.clipboard().setText(excerpt.text)
+        with_excerpt(
+            self._bridge, self._view, lambda each: QGuiApplication.clipboard().setText(each.text)
+        )
 
     def clear_selection(self) -> None:
         self._view.selection = None
@@ -78,6 +51,10 @@ class Hands(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not self._view.placed:
             return False
+        if isinstance(event, QKeyEvent) and takes_from_window(event):
+            if event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_A:
+                self._select_all()
+            return True
         if isinstance(event, QContextMenuEvent):
             self._open_menu(event)
             return True
@@ -113,6 +90,15 @@ class Hands(QObject):
             return False
         return True
 
+    def _select_all(self) -> None:
+        view = self._view
+        assert view.text is not None
+        view.selection, view.current = (
+            ((0, 0), (len(view.text.rows) - 1, 2**30)),
+            view.placed[0].row,
+        )
+        view.viewport().update()
+
     def _step(self, step: int) -> None:
         view, in_view = self._view, [each.row for each in self._view.placed]
         assert view.text is not None
@@ -123,8 +109,9 @@ class Hands(QObject):
         )
         self.clear_selection()
         view.go_to(min(max(row, 0), len(view.text.rows) - 1))
-        if excerpt := self.excerpt():
-            view.setAccessibleDescription(f"{excerpt.origin}: {excerpt.text}")
+        row = view.current or 0
+        if block := view.text.block(row):
+            view.setAccessibleDescription(f"{view.text.rows.speaker(row)}: {block.text()}")
 
     def _on_mouse(self, event: QMouseEvent) -> bool:
         view, kind, point = self._view, event.type(), event.position()
@@ -135,7 +122,7 @@ class Hands(QObject):
         elif kind == QEvent.Type.MouseButtonRelease:
             self._release(point)
         elif code := self._code_at(point):
-            self._copy_code(code)
+            self._copy_code(self._placed_at(point).row, code)
         else:
             view.setFocus()
             spot, block = self._spot_at(point), self._placed_at(point).block
@@ -181,7 +168,8 @@ class Hands(QObject):
         point = QPointF(event.pos()) if by_mouse else view.text_corner(current)
         placed = self._placed_at(point) if by_mouse else current
         view.current = placed.row
-        if by_mouse and (link := self._link_at(point)):
+        links = [self._link_at(point)] if by_mouse else placed.block.links if placed.block else []
+        for link in filter(None, links[:_MOST_OFFERED]):
             if QUrl(link).scheme() in ("http", "https"):
                 opening = partial(QDesktopServices.openUrl, QUrl(link))
                 menu.addAction(
@@ -190,18 +178,29 @@ class Hands(QObject):
             menu.addAction("Copy the address", partial(QGuiApplication.clipboard().setText, link))
             menu.addSeparator()
         menu.addAction("Copy" if view.selection else "Copy this turn", self.copy)
-        for code in placed.block.codes[:_MOST_CODES_OFFERED] if placed.block else ():
+        for code in placed.block.codes[:_MOST_OFFERED] if placed.block else ():
             menu.addAction(
-                f"Copy the code “{wording.menu_text(code.text)}”", partial(self._copy_code, code)
+                f"Copy the code “{wording.menu_text(code.text)}”",
+                partial(self._copy_code, placed.row, code),
             )
         self._actions.fill(menu, "", *EXCERPT_COMMANDS)
         view.viewport().update()
         menu.popup(view.viewport().mapToGlobal(QPoint(round(point.x()), max(round(point.y()), 0))))
 
-    def _copy_code(self, code: Code | None) -> None:
-        if code:
-            QGuiApplication.clipboard().setText(code.text)
-            QTimer.singleShot(_COPIED_MILLISECONDS, self, partial(self._copy_code, None))
+    def _copy_code(self, row: int, code: Code) -> None:
+        """A row of a long turn may have only a part of it."""
+        assert self._view.text is not None
+        rows, put = self._view.text.rows, QGuiApplication.clipboard().setText
+
+        def whole(engine: EngineApi) -> str:
+            turns = engine.conversations.turns([rows.turn_id(row)])
+            return whole_code("".join(turn.text for turn in turns), code.text)
+
+        put(code.text) if rows.parts[rows.turn[row]] == 1 else self._bridge.call(whole, put)
+        self._show_copied(code)
+        QTimer.singleShot(_COPIED_MILLISECONDS, self, partial(self._show_copied, None))
+
+    def _show_copied(self, code: Code | None) -> None:
         self._view.copied = code
         self._view.viewport().update()
 

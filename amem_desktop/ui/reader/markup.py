@@ -9,10 +9,26 @@ from typing import Any
 
 from amem_desktop.ui.theme import Colors
 
-_MAY_HAVE_MARKUP = re.compile(r"[*#`>|~\[\\]|://|(?<!\w)_|^\s*(?:[-+]|\d+[.)]) |^    |\n\n", re.M)
 _FENCE = re.compile(r"^ *(```+|~~~+)(.*)$", re.MULTILINE)
-_INSIDE_A_WORD = re.compile(r"(?<=[A-Za-z0-9])\*(?=[A-Za-z0-9])")  # as in 2*3*4
-_STAND_IN = "\U0010fff0"
+_FENCED = re.compile(r"^ *(```+)([^`\n]*)\n(.*?)(?:\n *\1`* *$\n?|\Z)", re.MULTILINE | re.DOTALL)
+# Bold is found here, since Markdown's own rules miss it before a Korean particle.
+_CODE_OR_BOLD = re.compile(
+    r"`(?P<code>[^`\n]+)`|(?<![A-Za-z0-9*/])\*\*(?P<bold>[^\s*](?:[^\n*]*[^\s*])?)\*\*"
+)
+_NO_MARKUP = re.compile(
+    r"(?<=[\w)\]/])\*+(?=[\w(\[/])|(?<=/)\*|^>(?![ >]|$)", re.MULTILINE
+)  # 2*3, >=
+# Private characters stand in for such marks while the rest is parsed.
+_BOLD_ON, _BOLD_OFF = "\U0010fff4", "\U0010fff5"
+_HIDDEN = str.maketrans("*>|", "\U0010fff0\U0010fff1\U0010fff2")
+_IN_CODE = str.maketrans({hidden: chr(mark) for mark, hidden in _HIDDEN.items()}) | {
+    ord(_BOLD_ON): "**",
+    ord(_BOLD_OFF): "**",
+}
+_IN_HTML = {key: escape(mark) for key, mark in _IN_CODE.items()} | {
+    ord(_BOLD_ON): "<b>",
+    ord(_BOLD_OFF): "</b>",
+}
 _FIXED_WIDTH = "Menlo, Consolas, 'DejaVu Sans Mono', monospace"
 _TOKEN_CLASSES = {
     "Comment": "comment",
@@ -43,12 +59,29 @@ class Markup:
     codes: tuple[Code, ...] = ()  # its tables without a border, in order
 
 
-def marked_up(text: str) -> Markup:
-    if not _MAY_HAVE_MARKUP.search(text):
-        return Markup(f"<p>{escape(text)}</p>".replace("\n", "<br>"))
+def marked_up(text: str, *, is_markdown: bool) -> Markup:
+    """What a person typed keeps its spaces and signs. Only its code and bold type are marked."""
     codes: list[Code] = []
-    html = _parser().render(_INSIDE_A_WORD.sub(_STAND_IN, text), {"codes": codes})
-    return Markup(html.replace(_STAND_IN, "*"), tuple(codes))
+    if is_markdown:
+        protected = _NO_MARKUP.sub(
+            lambda mark: mark[0].translate(_HIDDEN), _CODE_OR_BOLD.sub(_protected, text)
+        )
+        return Markup(
+            _parser().render(protected, {"codes": codes}).translate(_IN_HTML).strip(), tuple(codes)
+        )
+    html, start = "", 0
+    for found in _FENCED.finditer(text):
+        codes.append(Code(_language(found[2]), found[3]))
+        html, start = (
+            html + _as_typed(text[start : found.start()]) + _table_of(codes[-1]),
+            found.end(),
+        )
+    return Markup(html + _as_typed(text[start:]), tuple(codes))
+
+
+def whole_code(text: str, part: str) -> str:
+    """The fenced code in a turn that has this part."""
+    return next((each[3] for each in _FENCED.finditer(text) if part.strip() in each[3]), part)
 
 
 def in_parts(text: str, count: int) -> list[str]:
@@ -62,7 +95,8 @@ def in_parts(text: str, count: int) -> list[str]:
             stop = next((at + 1 for at in gaps if at >= 0), aim)
         parts.append(f"{fence}\n" * bool(fence) + text[start:stop])
         for found in _FENCE.finditer(text, start, stop):
-            closes = fence.startswith(found[1][:3]) and not found[2].strip()
+            marks = fence[: len(fence) - len(fence.lstrip("`~"))]
+            closes = marks and found[1].startswith(marks) and not found[2].strip()
             fence = "" if closes else fence or found.group().strip()[:40]
         start = stop
     return parts
@@ -84,6 +118,7 @@ def style_sheet(colors: Colors) -> str:
         .data {{ border-collapse: collapse; border-color: {colors.border}; border-style: solid; }}
         .data td, .data th {{ border: 1px solid {colors.border}; font-size: 14px; }}
         th {{ background: {colors.hover}; font-weight: 600; text-align: left; }}
+        .typed {{ white-space: pre-wrap; }}
         .code {{ padding: 34px 12px 12px 12px; }}
         .comment {{ color: {colors.secondary}; }}
         .keyword {{ color: {violet}; }}
@@ -96,25 +131,47 @@ def style_sheet(colors: Colors) -> str:
 def _parser() -> Any:
     from markdown_it import MarkdownIt  # only now, so that the window opens sooner
 
-    parser = MarkdownIt("js-default", {"breaks": True}).disable(["lheading", "reference", "entity"])
+    parser = MarkdownIt("js-default", {"breaks": True})
+    parser.disable(["lheading", "reference", "entity", "escape", "strikethrough"])
+    parser.validateLink = lambda url: url.startswith(("http://", "https://", "mailto:"))  # type: ignore[method-assign]
     rules: dict[str, Any] = {
         "fence": _code,
         "code_block": _code,
         "image": _image,
         "table_open": _table,
     }
-    rules |= dict.fromkeys(("strong_open", "strong_close"), _strong)
+    rules |= dict.fromkeys(("strong_open", "strong_close", "em_open", "em_close"), _emphasis)
     rules |= dict.fromkeys(("heading_open", "heading_close"), _heading)
     for name, rule in rules.items():
         parser.add_render_rule(name, rule)
     return parser
 
 
+def _protected(found: re.Match[str]) -> str:
+    if found["bold"]:
+        return f"{_BOLD_ON}{found['bold']}{_BOLD_OFF}"
+    return found.group().translate(_HIDDEN)
+
+
+def _as_typed(text: str) -> str:
+    def marked(found: re.Match[str]) -> str:
+        return f"<b>{found['bold']}</b>" if found["bold"] else f"<code>{found['code']}</code>"
+
+    html = _CODE_OR_BOLD.sub(marked, escape(text.strip("\n"))).replace("\n", "<br>")
+    return f'<p class="typed">{html}</p>' if html else ""
+
+
+def _language(info: str) -> str:
+    return next(iter(info.split()), "")[:24]
+
+
 def _code(_: object, tokens: Sequence[Any], index: int, options: object, env: Any) -> str:
-    language = next(iter(tokens[index].info.split()), "")[:24]
-    env["codes"].append(
-        code := Code(language, tokens[index].content.replace(_STAND_IN, "*").rstrip("\n"))
-    )
+    text = tokens[index].content.translate(_IN_CODE).rstrip("\n")
+    env["codes"].append(code := Code(_language(tokens[index].info), text))
+    return _table_of(code)
+
+
+def _table_of(code: Code) -> str:
     cell = f'<td class="code"><pre>{_highlighted(code)}</pre></td>'
     return f'<table width="100%" border="0" cellspacing="0"><tr>{cell}</tr></table>'
 
@@ -128,10 +185,10 @@ def _table(*_: object) -> str:
     return '<table class="data" border="1" cellspacing="0" cellpadding="6">'
 
 
-def _strong(_: object, tokens: Sequence[Any], index: int, *__: object) -> str:
+def _emphasis(_: object, tokens: Sequence[Any], index: int, *__: object) -> str:
     """In a chat, __init__ is a name and not bold type."""
     token = tokens[index]
-    return "__" if token.markup == "__" else "<b>" if token.nesting > 0 else "</b>"
+    return str(token.markup) if "_" in token.markup else f"<{'/' * (token.nesting < 0)}{token.tag}>"
 
 
 def _heading(_: object, tokens: Sequence[Any], index: int, *__: object) -> str:

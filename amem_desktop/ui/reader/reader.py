@@ -1,5 +1,6 @@
 """The reader: a conversation's heading, its text, and what can be done with a part of it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -16,7 +17,8 @@ from amem_desktop.text.finding.sought import Sought
 from amem_desktop.text.strings import counted, one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.dialogs.new_note import NewNoteDialog
-from amem_desktop.ui.reader.block import passage_pattern
+from amem_desktop.ui.reader.block import passage_in
+from amem_desktop.ui.reader.excerpts import Excerpt, with_excerpt
 from amem_desktop.ui.reader.find_bar import FindBar
 from amem_desktop.ui.reader.hands import Hands
 from amem_desktop.ui.reader.layout import Layout, rows_near
@@ -52,7 +54,10 @@ class Reader(QWidget):
         self._is_stale = False
         state.bridge.event_received.connect(self._on_event)
         self.view = ReaderView(state.bridge)
-        self.hands, self.find_bar = Hands(self.view, actions), FindBar(state.bridge, self.view)
+        self.hands, self.find_bar = (
+            Hands(self.view, actions, state.bridge),
+            FindBar(state.bridge, self.view),
+        )
         self._title, self._about = ElidedLabel(role="title"), ElidedLabel(role="secondary")
         heading = row(
             before,
@@ -104,15 +109,24 @@ class Reader(QWidget):
                 "Ctrl+G",
                 is_read,
             ),
-            Command("note_from_text", "Make a note of it…", self._make_note, available=has_text),
-            Command("quote_text", "Copy as a quotation", self._quote, available=has_text),
-            Command("ask_about_text", "Ask about it…", self._ask, available=has_text),
+            Command(
+                "note_from_text",
+                "Make a note of it…",
+                self._using(self._make_note),
+                available=has_text,
+            ),
+            Command(
+                "quote_text", "Copy as a quotation", self._using(self._quote), available=has_text
+            ),
+            Command("ask_about_text", "Ask about it…", self._using(self._ask), available=has_text),
         ]
 
     def open(self, target: Target) -> None:
-        self.target = target
+        self.target, self._is_stale = target, False
         show = partial(self._show, target)
-        self._state.bridge.call(partial(_load, target), show, self._on_failed, key="reader")
+        self._state.bridge.call(
+            partial(_load, target), show, partial(self._on_failed, target), key="reader"
+        )
 
     def refresh(self) -> None:
         """If the vault has changed since it was loaded."""
@@ -121,7 +135,7 @@ class Reader(QWidget):
             self._state.bridge.call(
                 lambda engine: Rows(engine.conversations.transcript(shown.conversation_id)),
                 partial(self._renew, self.target),
-                self._on_failed,
+                partial(self._on_failed, self.target),
                 key="reader refresh",
             )
 
@@ -174,7 +188,9 @@ class Reader(QWidget):
         self._about.setText(wording.joined(people, days, counted(len(shown.turn_ids), "turn")))
         self.opened.emit()
 
-    def _on_failed(self, error: AmemError) -> None:
+    def _on_failed(self, target: Target, error: AmemError) -> None:
+        if target is not self.target:
+            return
         if isinstance(error, InvalidRequestError):
             self.target = Target()
             self.view.show_text(None)
@@ -190,22 +206,19 @@ class Reader(QWidget):
             self._offers.move(x, min(max(point.y() + 18, 0), room.height()))
             self._offers.raise_()
 
-    def _make_note(self) -> None:
-        if excerpt := self.hands.excerpt():
-            NewNoteDialog(
-                self, self._state, f"{_quoted(excerpt.text)}\n\n", excerpt.turn_ids
-            ).open()
+    def _using(self, use: Callable[[Excerpt], object]) -> Callable[[], None]:
+        return partial(with_excerpt, self._state.bridge, self.view, use)
 
-    def _quote(self) -> None:
-        if excerpt := self.hands.excerpt():
-            QGuiApplication.clipboard().setText(f"{_quoted(excerpt.text)}\n>\n> — {excerpt.origin}")
-            self._state.message.emit("Copied, with who said it and when.")
+    def _make_note(self, excerpt: Excerpt) -> None:
+        NewNoteDialog(self, self._state, f"{_quoted(excerpt.text)}\n\n", excerpt.turn_ids).open()
 
-    def _ask(self) -> None:
-        if excerpt := self.hands.excerpt():
-            self._state.question_begun.emit(
-                f"About “{one_line(excerpt.text, _LONGEST_QUOTATION_ASKED)}”: "
-            )
+    def _quote(self, excerpt: Excerpt) -> None:
+        QGuiApplication.clipboard().setText(f"{_quoted(excerpt.text)}\n>\n> — {excerpt.origin}")
+        self._state.message.emit("Copied, with who said it and when.")
+
+    def _ask(self, excerpt: Excerpt) -> None:
+        quoted = one_line(excerpt.text, _LONGEST_QUOTATION_ASKED)
+        self._state.question_begun.emit(f"About “{quoted}”: ")
 
 
 def _load(target: Target, engine: EngineApi) -> tuple[Layout, int]:
@@ -218,7 +231,7 @@ def _load(target: Target, engine: EngineApi) -> tuple[Layout, int]:
 
     def has_it(part: str) -> object:
         if target.passage:
-            return passage_pattern(target.passage).search(part)
+            return passage_in(part, target.passage)
         return target.sought and lit(part, target.sought).spans
 
     row = next(iter(rows.having(engine, np.array([target.turn_id or 0]), has_it)), 0)

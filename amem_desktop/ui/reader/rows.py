@@ -57,7 +57,15 @@ class Rows:
     def markups(self, engine: EngineApi, rows: list[int]) -> dict[int, Markup]:
         texts = self._texts(engine, sorted({int(self.turn[row]) for row in rows}))
         found = ((row, int(self.turn[row])) for row in rows)
-        return {row: marked_up(texts[turn][row - self.first_row[turn]]) for row, turn in found}
+        is_markdown = self.transcript.by_assistant | self.transcript.is_markdown
+        return {
+            row: marked_up(texts[turn][row - self.first_row[turn]], is_markdown=is_markdown[turn])
+            for row, turn in found
+        }
+
+    def stored_texts(self, engine: EngineApi, rows: range) -> dict[int, str]:
+        texts = self._texts(engine, sorted(set(self.turn[rows].tolist())))
+        return {row: texts[self.turn[row]][row - self.first_row[self.turn[row]]] for row in rows}
 
     def having(self, engine: EngineApi, turn_ids: Ints, test: Callable[[str], object]) -> list[int]:
         """The rows of these turns, ascending. Of a long turn, the parts that pass the test."""

@@ -3,8 +3,6 @@
 import numpy as np
 from PySide6.QtCore import (
     QAbstractListModel,
-    QItemSelection,
-    QItemSelectionModel,
     QPointF,
     QRectF,
     Qt,
@@ -162,14 +160,6 @@ class NotesScreen(QWidget):
     def _show_selection(self) -> None:
         if self._syncing or not self.isVisible():
             return
-        chosen = np.isin(self.rows.ids, self._state.selection)
-        borders = np.flatnonzero(np.diff(chosen, prepend=False, append=False)).tolist()
-        selection = QItemSelection()
-        for first, stop in zip(borders[::2], borders[1::2], strict=True):
-            selection.select(self.rows.index(first), self.rows.index(stop - 1))
         self._syncing = True
-        model, flags = self.table.selectionModel(), QItemSelectionModel.SelectionFlag
-        model.select(selection, flags.ClearAndSelect)
-        if borders:
-            model.setCurrentIndex(self.rows.index(borders[0]), flags.NoUpdate)
+        self.table.select_rows(np.isin(self.rows.ids, self._state.selection))
         self._syncing = False

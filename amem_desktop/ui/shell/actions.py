@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from amem_desktop.ui.widgets.basics import live_menu
@@ -56,6 +56,15 @@ class Actions:
             if command.available() or not only_available:
                 text = f"{command.title}\t{native_keys(command)}"
                 menu.addAction(text, self.runner(name)).setEnabled(command.available())
+
+
+def takes_from_window(event: QKeyEvent) -> bool:
+    """Whether it is Del, F2 or Ctrl+A, which the window would apply to the selected notes. For a
+    widget that shows something else, it is accepted here, so that the window never sees it."""
+    is_taken = event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_F2)
+    if is_taken := is_taken or event.matches(QKeySequence.StandardKey.SelectAll):
+        event.accept()
+    return is_taken
 
 
 def native_keys(command: Command) -> str:

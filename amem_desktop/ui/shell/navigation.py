@@ -1,7 +1,7 @@
 """The history for Back and Forward."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -19,6 +19,7 @@ class Place:
     reading: Target | None = None
     query: str = ""  # whose results are shown
     page: str = ""  # the key of the one that is being read
+    came_from: tuple[str, ...] = field(default=(), compare=False)  # where Esc leads
 
 
 class Navigation(QObject):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
@@ -28,6 +28,8 @@ _SYNTAX = '"a phrase"    -word    from:    in:    tag:    before:    after:    l
 
 class Palette(QFrame):
     """A child of the window and not a popup, so the keys and the input method stay in the box."""
+
+    left = Signal()  # so the keys need another place
 
     def __init__(self, window: QWidget, box: QLineEdit, state: State, actions: Actions) -> None:
         super().__init__(window)
@@ -163,4 +165,5 @@ class Palette(QFrame):
             if entry.ends_search:
                 self._box.clear()
             self._box.clearFocus()
+            self.left.emit()
         entry.run()

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from typing import Any, Generic, TypeAlias, TypeVar
 
+import numpy as np
 from PySide6.QtCore import (
     QAbstractListModel,
     QEvent,
+    QItemSelection,
+    QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
     QRectF,
@@ -21,6 +24,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
+from amem_desktop.arrays import Mask
 from amem_desktop.ui import theme
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
@@ -53,6 +57,16 @@ class LongList(QTableView):
         """As runs, since Qt's own list makes an object for each row."""
         spans = self.selectionModel().selection()
         return [slice(s.top(), s.bottom() + 1) for s in map(spans.at, range(spans.count()))]
+
+    def select_rows(self, chosen: Mask) -> None:
+        """As runs too. The first becomes the current row."""
+        borders = np.flatnonzero(np.diff(chosen, prepend=False, append=False)).tolist()
+        selection, at = QItemSelection(), self.model().index
+        for first, stop in zip(borders[::2], borders[1::2], strict=True):
+            selection.select(at(first, 0), at(stop - 1, 0))
+        model, flags = self.selectionModel(), QItemSelectionModel.SelectionFlag
+        model.select(selection, flags.ClearAndSelect)
+        model.setCurrentIndex(at(borders[0], 0) if borders else self.currentIndex(), flags.NoUpdate)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.SelectAll):
