@@ -13,6 +13,7 @@ import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 
 from amem_desktop.bench.quality.workbench import Workbench
 from amem_desktop.bench.speed.waiting import refit_and_wait
@@ -21,6 +22,7 @@ from amem_desktop.engine.engine import Engine
 from amem_desktop.episodes.records import EpisodeImport
 from amem_desktop.jobs.task import Task
 from amem_desktop.maps.records import View
+from amem_desktop.notes.grounding import GroundingText
 from amem_desktop.service.api import EngineApi
 from amem_desktop.sources.previews import ImportOptions
 from amem_desktop.system.files import replacing
@@ -32,7 +34,6 @@ from amem_desktop.vault.storage.database import Database
 from amem_desktop.workspace.records import Budget
 
 ARCHIVE = resource_path("sample") / f"{DATABASE_FILE}.xz"
-_LOOP_STEPS = 12
 
 
 def draft(engine: EngineApi, task: Task) -> None:
@@ -50,10 +51,18 @@ def copy_episodes(engine: EngineApi, scratch: Path, task: Task) -> None:
 
 
 def refine(engine: EngineApi, task: Task) -> None:
+    """What has a line of wrong.txt in it is refused, as if it had failed the app's own checks."""
     choice = ModelChoice.from_environment()
-    print(engine.refinement.process(None, choice, False, task))
+    listed = resource_path("sample/wrong.txt").read_text(encoding="utf-8").splitlines()
+    own_check = GroundingText.invented_specific
+
+    def check(source: GroundingText, claim: str) -> str | None:
+        return next((words for words in listed if words in claim), None) or own_check(source, claim)
+
+    with patch.object(GroundingText, "invented_specific", check):
+        steps = Budget(engine.vault.status().notes, 10**9)  # one for each note
+        print(engine.workspace.run(steps, choice, task).sentence)
     engine.refinement.clear()  # or opening the sample would set a model to work
-    print(engine.workspace.run(Budget(_LOOP_STEPS, 10**9), choice, task).sentence)
     engine.drafts.finish(task)
 
 

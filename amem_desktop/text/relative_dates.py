@@ -3,10 +3,11 @@
 import re
 from datetime import date
 
-from amem_desktop.text.dates import Period, periods_in, spoken
+from amem_desktop.text.dates import MONTHS, Period, periods_in, spoken
 from amem_desktop.text.strings import HANGUL
 
 _PREPOSITION = re.compile(r"\b(?:since|from|until|till|by|of|for|before|after|than|about) $", re.I)
+_DATE_FOLLOWS = re.compile(rf",? \(?(?:\d\d? (?:{'|'.join(MONTHS)})|(?:{'|'.join(MONTHS)}) \d)")
 
 
 def written(day: date) -> str:
@@ -21,7 +22,8 @@ def with_dates_resolved(text: str, said: date | None) -> str:
         start, stop = period.at
         before, after = text[:start], text[stop:]
         is_a_name = text[start].isupper() and before.rstrip(" ")[-1:].isalpha()  # "USA Today"
-        if period.is_relative and not is_a_name:
+        is_spelled_out = _DATE_FOLLOWS.match(after)  # "this Sunday, 26 October"
+        if period.is_relative and not (is_a_name or is_spelled_out):
             is_korean = HANGUL.search(text[start:stop])
             resolved = _korean(period) if is_korean else _english(period, said)
             if _PREPOSITION.search(before[-12:]) or after.startswith(("'s", "’s")):

@@ -38,7 +38,7 @@ _SELF = re.compile(r"\b(?:I|[Mm]y|me)\b")
 _NUMBERED = re.compile(r"\b(?:War|Part|Phase|Type|Act|Level|Class|Stage|Chapter) $", re.IGNORECASE)
 # Others are meant too, or the words are someone else's.
 _NOT_BY_RULE = re.compile(
-    r"\b(?:we|our|us|you|your|ya|mine|myself|they|them|their)\b|\bme-"
+    r"\b(?:we|our|us|you|your|ya|mine|myself|they|them|their)\b|\bme-|\blet me\b"
     r"|[\"“`][^\"”`]*\b(?:I|my|me)\b",
     re.IGNORECASE,
 )
@@ -81,6 +81,8 @@ def _english(sentence: str, name: str) -> str | None:
             return None
         contraction, adverbs, verb = found.groups()
         if contraction:
+            if contraction == "m" and _SECOND_PRESENT_VERB.search(sentence, found.end()):
+                return None
             verb = _CONTRACTED[contraction]
         elif not _UNCHANGED_VERB.fullmatch(verb):
             verb = _THIRD_PERSON.get(verb.replace("’", "'"))

@@ -309,3 +309,14 @@ def test_rubbish_leaves_the_draft_as_it_was_and_writes_no_fact(
 def test_an_aside_is_left_out_unless_it_bears_on_the_statement(said, statement):
     [sentence] = sentences(("Ann", said))
     assert (sentence.text, sentence.quote) == (statement or said, said)
+
+
+def test_a_sentence_that_another_quotes_is_no_fact_of_its_own():
+    said = sentences(("Ann", "My cat Dubu is 12. She eats 200 g of tuna a day."))
+
+    [fact] = wording.joined({each: wording.as_said(each) for each in said})
+
+    assert (fact.content, len(fact.citations)) == (
+        "Ann's cat Dubu is 12. She eats 200 g of tuna a day.",
+        2,
+    )

@@ -116,7 +116,8 @@ def read(text: str) -> bool:
 
 def _as_said(fact: Note) -> str:
     """With what it refers to, if it names next to nothing itself."""
-    own = fact.citations[-1].quote
+    turn_id = fact.citations[-1].turn_id
+    own = " ".join(each.quote for each in fact.citations if each.turn_id == turn_id)
     return own if len(_things(own)) > 1 else " ".join(each.quote for each in fact.citations)
 
 

@@ -38,7 +38,7 @@ _LINE_BYTES, _REFERENT_BYTES, _NAME_BYTES = 360, 120, 40
 _MOST_TOKENS_A_CALL = 1500
 _LEAST_SUPPORT, _LEAST_KEPT = 0.8, 0.5
 _ONLY_REPORTS = re.compile(r"^\S+ (?:discussed|talked|emphasized|expressed|reflected|asked|said,) ")
-_DATE_OPENS = re.compile(r"(?:^|(?<=: ))(?:the(?= week)|[oi]n(?= (?:\d|[A-Z]\w+ \d)))")
+_DATE_OPENS = re.compile(r"(?:^|(?<=[:.!?] ))(?:the(?= week)|[oi]n(?= (?:\d|[A-Z]\w+ \d)))")
 _NO_NAME = "", "you", "me", "user", "human", "note"  # the last is a Markdown file's speaker
 _PLAIN_NAME = re.compile(r"\w[\w ]*")
 _STILL_SPOKEN = re.compile(
@@ -117,12 +117,38 @@ def _checked(given: str, sentence: Sentence, shown: Sequence[Sentence]) -> Note 
         and numbers(said) <= numbers(text) <= numbers(f"{said} {referent} {name}")
         and _days(text, sentence) == _days(said, sentence)
         and not _ONLY_REPORTS.search(text)
+        and not _owns_a_name(text, name, f"{referent} {said}")
         and not turns_round(said, text)
         and denies(text) == denies(said)
     )
     uses_referent = bool(source.supported(stated) - own.supported(stated))
     is_clear = uses_referent or not sentence.refers_to
     return _fact(sentence, text, cites_referent=uses_referent) if is_sound and is_clear else None
+
+
+def _owns_a_name(text: str, name: str, source: str) -> bool:
+    """Made to begin with the speaker, a model writes "Hana's Dr. Matos"."""
+    owned = re.match(rf"{re.escape(name)}['’]s ([A-Z]\w*)", text)
+    return bool(owned and not re.search(rf"\b(?:my|our) {owned[1]}", source, re.IGNORECASE))
+
+
+def joined(facts: dict[Sentence, Note]) -> list[Note]:
+    """A fact that quotes the sentence before it takes the place of that sentence's own fact."""
+    by_source = {fact.citations[-1]: fact for fact in facts.values()}
+    for sentence, fact in facts.items():
+        earlier = by_source.get(sentence.refers_to) if sentence.refers_to else None
+        if earlier and fact == as_said(sentence):
+            del by_source[earlier.citations[-1]]
+            is_own = earlier.speaker == fact.speaker and not _STILL_SPOKEN.search(sentence.text)
+            ending = _fact(sentence, sentence.text, cites_referent=False).content
+            content = (
+                f"{earlier.content} {ending}{'.' * ending[-1].isalnum()}"
+                if is_own
+                else fact.content
+            )
+            citations = tuple(dict.fromkeys((*earlier.citations, *fact.citations)))
+            by_source[fact.citations[-1]] = replace(fact, content=content, citations=citations)
+    return list(by_source.values())
 
 
 def _fact(sentence: Sentence, text: str, *, cites_referent: bool) -> Note:

@@ -62,7 +62,9 @@ def propose(
     elif worded and "content" not in note.locked:
         material = replace(material, main_fact=worded[max(worded, key=lambda s: s.worth)].content)
     built = asker.ask(construction.prompt(material), partial(construction.read, material=material))
-    facts = fact_finding.set_against_others([*worded.values()], neighbourhood.similar_facts, asker)
+    facts = fact_finding.set_against_others(
+        wording.joined(worded), neighbourhood.similar_facts, asker
+    )
     described = note.described_by_model(built.value)
     # A note with a replaced fact is linked and evolved for that reason, without the model.
     changed = {each.citations[-1].turn_id for pair in facts.replacements for each in pair}
