@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from amem_desktop.text.strings import HANGUL
 from amem_desktop.text.words import stems
 
-_NO_ABBREVIATION = r"(?<!\b(?:Dr|Mr|Ms|St|vs))(?<!\b(?:Mrs|e\.g|i\.e))"
+_NO_ABBREVIATION = r"(?<!\b(?:Dr|Mr|Ms|St|vs))(?<!\b(?:Mrs|e\.g|i\.e))(?<![A-Z][a-z]{3} [A-HJ-Z])"
 _SENTENCE = re.compile(rf"\S.*?(?:{_NO_ABBREVIATION}[.!?。！？]+[\"')”]*(?=\s)|$)", re.MULTILINE)
 _LONGEST_SENTENCE = 300
 _READ_AROUND = 6000

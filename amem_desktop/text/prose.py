@@ -32,7 +32,7 @@ _REQUEST = re.compile(
 _FILLER = re.compile(
     r"^(?:(?:hey|hi|hello|oh|ok(?:ay)?|yeah|yes|yep|yup|wow|well|hmm+|haha|lol|thanks|thank you|"
     r"sure|absolutely|definitely|totally|btw|by the way|anyways?|actually|also|plus|"
-    r"guess what|good news|speaking of which|"
+    r"guess what|good news|speaking of which|ok cool|not really|on (?:another|a different) note|"
     r"great news|in the meantime|(?:I )?(?:just )?wanted to (?:let you know|tell you)|"
     r"응|네|아|음|참|근데|그래|좋아)"
     r"(?: (?-i:[A-Z]\w+))?(?:[,!:?]| [-\u2013—])+\s+|"
@@ -50,6 +50,7 @@ _LEAD_IN = re.compile(
     re.IGNORECASE,
 )
 _CLAUSE_END = re.compile(r"(?<!\d),|,(?! ?\d)|[;:] | [-\u2013—] |—| (?:and|but|because|so|which) ")
+_DANGLING = re.compile(r",?(?: (?:and|but|so|or|to help))?$")
 _PHRASE_END = re.compile(r" (?:for|with|using|in|on|at|after|when|that|from|by|since|last) ")
 
 
@@ -114,7 +115,7 @@ def headline(sentence: str) -> str:
         return line
     for ending in (_CLAUSE_END, _PHRASE_END):
         if stop := _last_end(ending, line, LONGEST_HEADLINE):
-            return line[:stop].rstrip(",")
+            return _DANGLING.sub("", line[:stop])
     return one_line(line, LONGEST_HEADLINE)
 
 

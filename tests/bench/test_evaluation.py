@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 
 from amem_desktop.bench.quality.answers import measure_answers, token_f1
+from amem_desktop.bench.quality.bursts import in_bursts
 from amem_desktop.bench.quality.datasets import beam_cases, locomo_cases
 from amem_desktop.bench.quality.policies import compare_policies
+from amem_desktop.bench.quality.rare_words import measure_rare_words
 from amem_desktop.bench.quality.recall import measure_recall
 from amem_desktop.bench.quality.rewinding import copy_without
 from amem_desktop.bench.quality.stages import measure_stages
@@ -21,7 +23,7 @@ from amem_desktop.jobs.task import Task
 from amem_desktop.notes.records import LinkOrigin
 from amem_desktop.vault.changes import ChangeKind
 from tests.support.episodes import KEY, ROOM, trajectory, write_lines
-from tests.support.samples import links_of, note, process
+from tests.support.samples import links_of, note, process, write_log
 from tests.support.word_embedder import STAND_INS, WordEmbedder
 
 
@@ -189,3 +191,26 @@ def test_the_recalled_action_is_scored_on_held_out_episodes_beside_the_commonest
 def test_an_interval_is_paired_game_by_game():
     assert paired_interval([0.5, 1.0, 0.25], [0.25, 0.75, 0.0]) == (0.25, 0.25, 0.25)
     assert paired_interval([1, 0], [0, 1]) == (0, -1, 1)
+
+
+def test_in_bursts_the_evidence_is_the_sentence_with_the_answer(tmp_path):
+    turns = [{"dia_id": "D1:1", "speaker": "Ola", "text": "Hi! I fired a bowl. It was celadon."}]
+    talk = {"session_1": turns, "session_1_date_time": "1:56 pm on 8 May, 2023"}
+    asked = {"question": "Which bowl?", "answer": "celadon", "evidence": ["D1:1"], "category": 4}
+    (path := tmp_path / "locomo.json").write_text(
+        json.dumps([{"sample_id": "s", "qa": [asked], "conversation": talk}])
+    )
+
+    case = in_bursts(locomo_cases(path)[0])
+
+    texts = {line["id"]: line["text"] for line in map(json.loads, case.log.splitlines())}
+    assert (len(texts), [texts[i] for i in case.questions[0].evidence]) == (3, ["It was celadon."])
+
+
+def test_rare_words_are_those_of_one_turn_and_korean_ones_lose_their_particle(tmp_path):
+    said = [("Ola", "the kiln glaze"), ("Ola", "the kiln 여행을"), ("Ola", "바다 the")]
+    workbench = Workbench(tmp_path / "work", STAND_INS, Task())
+
+    found = measure_rare_words(workbench, write_log(tmp_path / "log.jsonl", said), 10)
+
+    assert (found.words, found.first) == (2, 2)

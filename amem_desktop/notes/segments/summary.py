@@ -1,5 +1,6 @@
 """What a draft shows of its segment: a title and its key sentences."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
@@ -12,6 +13,11 @@ from amem_desktop.text.strings import one_line
 
 _MOST_STATEMENTS, _FEWEST_STATEMENTS, _LEAST_WORTH = 6, 2, -0.6
 _MOST_QUESTIONS = 2
+_POINTS_ELSEWHERE = re.compile(
+    r"\b(?:it|they|them|there|these|those|this(?! (?:week|month|year))|feel like|felt like)\b"
+    r"|\bthat(?: in| one|$)|그[것건게들]",
+    re.IGNORECASE,
+)
 
 
 def title(turns: Sequence[Turn], sentences: Sequence[Sentence]) -> str:
@@ -26,8 +32,8 @@ def title(turns: Sequence[Turn], sentences: Sequence[Sentence]) -> str:
         taken_up = min(sum(min(turns_with[stem] - 1, 2) for stem in shown), 6)
         opens = any(sentence.turn.id == each.turn.id for each in opening)
         first = any(sentence is each for each in opening)
-        stands_alone = sentence.refers_to is None
-        return min(sentence.worth, 1.5) + 0.35 * taken_up + 2 * opens + first + 0.5 * stands_alone
+        stands_alone = not _POINTS_ELSEWHERE.search(headline(sentence.text))
+        return min(sentence.worth, 1.5) + 0.35 * taken_up + 2 * opens + first + 1.5 * stands_alone
 
     likely = [*peoples[:2], *sorted(peoples, key=lambda each: -each.worth)[:5]]
     chosen = max(likely or [each for each in sentences if each.stems], key=fitness, default=None)
