@@ -38,6 +38,10 @@ _EXAMPLE = (
     '"2":{"both_about":"nothing","relation":"unrelated"}}',
 )
 _MAX_SUBJECT = 60
+# Such as "floor, a lift" and "12 km", which name no subject.
+_NO_PHRASE = re.compile(
+    r",| an? |\b(?:Dr|Mrs?|Ms)$|^(?:\d|(?:one|two|three|four|five|six|ten) )|\d \w+$", re.IGNORECASE
+)
 _GIST_BYTES, _CHARACTERS_COMPARED = 300, 1600
 
 
@@ -128,7 +132,7 @@ def _longest_shared_phrase(first: Note, second: Note, speakers: Collection[str])
         return ""
     span = texts[0][own[start].start : own[start + size - 1].stop]
     phrase = one_line(re.split(r"[.!?]\s|\n", span)[0], _MAX_SUBJECT)
-    return phrase if " " in phrase else ""
+    return phrase if " " in phrase and not _NO_PHRASE.search(phrase) else ""
 
 
 def _evident(relation: Relation, earlier: Note, later: Note) -> Relation:
