@@ -14,6 +14,7 @@ from amem_desktop.text.strings import one_line
 # What ends a word. Letters of unspaced scripts do, as in "API를".
 _NO_LETTER = r"[^\p{L}\p{M}\p{N}]|[\p{Hangul}\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]"
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
+_SHOWN_WHOLE = 180
 _READ, _LEAD_IN, _MOST_COMPARED = 2000, 40, 40
 _MARKS = r"[*_`]*"  # of Markdown, which a reader does not see
 _GAP = rf"{_MARKS}[\s\p{{Z}}]+{_MARKS}"
@@ -55,7 +56,7 @@ def snippet(markdown: str, sought: Sought, limit: int = 240) -> Lit:
     raw = " ".join(part[start : at + 2 * limit].split())
     line = " ".join(plain_text(part[start : at + 2 * limit]).split())
     line = line if lit(line, sought).spans or not lit(raw, sought).spans else raw  # in an address
-    at = _densest(line, sought, limit)
+    at = _densest(line, sought, limit) if len(line) > _SHOWN_WHOLE else 0
     cut = line.find(" ", at - _LEAD_IN, at) + 1 or at - _LEAD_IN if at > 1.5 * _LEAD_IN else 0
     return lit("… " * bool(cut or start or near > _READ // 4) + one_line(line[cut:], limit), sought)
 

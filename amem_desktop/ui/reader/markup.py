@@ -118,6 +118,7 @@ def style_sheet(colors: Colors) -> str:
         .data {{ border-collapse: collapse; border-color: {colors.border}; border-style: solid; }}
         .data td, .data th {{ border: 1px solid {colors.border}; font-size: 14px; }}
         th {{ background: {colors.hover}; font-weight: 600; text-align: left; }}
+        .listing {{ margin-top: 8px; }}
         .typed {{ white-space: pre-wrap; }}
         .code {{ padding: 34px 12px 12px 12px; }}
         .comment {{ color: {colors.secondary}; }}
@@ -173,7 +174,7 @@ def _code(_: object, tokens: Sequence[Any], index: int, options: object, env: An
 
 def _table_of(code: Code) -> str:
     cell = f'<td class="code"><pre>{_highlighted(code)}</pre></td>'
-    return f'<table width="100%" border="0" cellspacing="0"><tr>{cell}</tr></table>'
+    return f'<table class="listing" width="100%" border="0" cellspacing="0"><tr>{cell}</tr></table>'
 
 
 def _image(_: object, tokens: Sequence[Any], index: int, *__: object) -> str:

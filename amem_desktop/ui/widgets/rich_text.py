@@ -53,7 +53,7 @@ def write_lit(
 class LitLine(QWidget):
     def __init__(self, text: Lit) -> None:
         super().__init__()
-        self._text = text
+        self._text = text.from_first_match(24)
         self.setFixedHeight(19)
         self.setAccessibleName(text.text)
 
