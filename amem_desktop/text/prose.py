@@ -36,7 +36,7 @@ _FILLER = re.compile(
     r"great news|in the meantime|(?:I )?(?:just )?wanted to (?:let you know|tell you)|"
     r"응|네|아|음|참|근데|그래|좋아)"
     r"(?: (?-i:[A-Z]\w+))?(?:[,!:?]| [-\u2013—])+\s+|"
-    r"(?:so(?! much| many| far)|and|but|oh|btw|plus|also|근데|그럼|그리고),? |"
+    r"(?:so(?! much| many| far)|yeah|and|but|oh|btw|plus|also|근데|그럼|그리고),? |"
     r"(?:I )?(?:just )?wanted to (?:let you know|tell you) (?:that )?(?=I\b))+",
     re.IGNORECASE,
 )

@@ -5,7 +5,7 @@ import re
 from amem_desktop.text.strings import HANGUL, ends_in_a_vowel
 
 _PAST = (
-    r"\w{2,}[^e]ed|agreed|used|ate|became|began|bought|broke|brought|built|came|caught|chose|"
+    r"\w{2,}[^e]ed|agreed|dyed|tied|used|ate|became|began|bought|broke|brought|built|came|caught|chose|"
     r"cut|did|drew|drove|fell|felt|flew|forgot|found|gave|got|grew|had|heard|hit|hurt|kept|knew|"
     r"left|lost|made|met|paid|put|quit|ran|read|rode|said|sang|sat|saw|sent|set|slept|sold|spent|"
     r"spoke|swam|taught|thought|told|took|went|woke|won|wore|wrote"
@@ -34,6 +34,9 @@ _ADVERBS = r"(?:(?:just|also|still|even|always|never|often|now|already|\w+ly) )*
 _I_AND_VERB = re.compile(rf"I(?:['’](m|ve|ll)\b| ({_ADVERBS})([\w'’]+))")
 _UNCHANGED_VERB = re.compile(f"{_PAST}|{_MODAL}")
 _OPENS_WITH_A_DEED = re.compile(rf"(?:just )?(?:{_PAST}) (?:my|an?|the|some) ", re.IGNORECASE)
+# Its "I" was left out, so the first one that is there is not its subject.
+_WITHOUT_A_SUBJECT = re.compile(r"(?:just )?(?:hop(?:e|ing)|wish|want(?:ed)?|need)\b", re.I)
+_INSTRUCTS = re.compile(r"(?:please|always|never|from now on)\b(?!,? (?:I|my)\b)", re.IGNORECASE)
 _SELF = re.compile(r"\b(?:I|[Mm]y|me)\b")
 _NUMBERED = re.compile(r"\b(?:War|Part|Phase|Type|Act|Level|Class|Stage|Chapter) $", re.IGNORECASE)
 # Others are meant too, or the words are someone else's.
@@ -66,10 +69,17 @@ def in_third_person(sentence: str, name: str) -> str | None:
     return (_korean if HANGUL.search(sentence) else _english)(sentence, name)
 
 
+def instructs(sentence: str) -> bool:
+    """Such as "Always show me the steps", which is no deed of its speaker."""
+    return bool(_INSTRUCTS.match(sentence))
+
+
 def _english(sentence: str, name: str) -> str | None:
     """The name takes the first mention's place, and "they" the others'."""
     first = _SELF.search(sentence)
-    if not first or _NOT_BY_RULE.search(sentence):
+    if not first or _NOT_BY_RULE.search(sentence) or _WITHOUT_A_SUBJECT.match(sentence):
+        return None
+    if instructs(sentence):
         return None
     if _OPENS_WITH_A_DEED.match(sentence):  # "Lost my job"
         return _english(f"I {sentence[0].lower()}{sentence[1:]}", name)

@@ -20,7 +20,7 @@ from amem_desktop.text.dates import periods_in
 from amem_desktop.text.prose import plain_text, without_filler
 from amem_desktop.text.relative_dates import with_dates_resolved
 from amem_desktop.text.strings import HANGUL, most_tokens, one_line
-from amem_desktop.text.third_person import in_third_person
+from amem_desktop.text.third_person import in_third_person, instructs
 from amem_desktop.text.times import local_day
 
 _INSTRUCTIONS = (
@@ -49,7 +49,7 @@ _STILL_SPOKEN = re.compile(
 def needs_the_model(sentence: Sentence) -> bool:
     """Only to say what a sentence refers to, or where no rule can name its speaker. An assistant's
     advice is best in its own words, and Korean often has no word for "I"."""
-    if sentence.turn.is_by_assistant:
+    if sentence.turn.is_by_assistant or instructs(sentence.text):
         return False
     is_plain = HANGUL.search(sentence.text) or in_third_person(sentence.text, _name(sentence))
     return bool(sentence.refers_to) or not is_plain

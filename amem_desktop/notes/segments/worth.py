@@ -48,7 +48,7 @@ KIN = re.compile(
 _MONEY = re.compile(r"[$€£₩]\d|\d ?(?:만 ?)?(?:원|유로|달러)")
 _WISH_OR_FEELING = re.compile(
     r"\b(?:we (?:should|can|need to|all)|I['’]d love to|(?:I|me) (?:feel|felt)|reminds? (?:me|us)|"
-    r"(?:is|was|be|been) (?:so|truly|really|such) \w+)\b",
+    r"(?:is|was|be|been) (?:so|truly|really|such) \w+|^hoping|wish I|I (?:probably|guess))\b",
     re.IGNORECASE,
 )
 # Its subject is in a picture or an earlier sentence, so it says little when read alone.
@@ -56,7 +56,8 @@ _POINTS_AT_SOMETHING = re.compile(
     r"\bhere(?:['’]s| is) (?:one|an?(?:other)? (?:\w+ )?(?:pic\w*|photo|shot))\b"
     r"|\b(?:this|that|these|those) (?:pic\w*|photos?|one|stuff)\b"
     r"|\b(?:\w+ed|made|took|got|chose|did|drew|wrote|found) (?:it|this|these|them)\b(?! (?:week|"
-    r"month|year|morning|summer|to\b))",
+    r"month|year|morning|summer|to\b))"
+    r"|^[^,]*\b(?:for|making|doing|trying) it\b(?! to\b)",
     re.IGNORECASE,
 )
 _PRAISES = re.compile(
@@ -71,7 +72,7 @@ _COURTESY = re.compile(
     re.I,
 )
 _ASKS_FOR_HELP = re.compile(
-    r":\W*$|^(?:here(?:['’]s| is| are)|I(?:['’]m| am) not sure|I (?:also )?want to make sure)"
+    r":\W*$|^(?:here(?:['’]s| is| are)|I(?:['’]m| am) not sure|(?:I |just )(?:\w+ )?want to make sure)"
     r"|^(?:check|(?:take a )?look)\b",
     re.I,
 )
