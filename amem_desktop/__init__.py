@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from amem_desktop.integrations.records import (
         Answer,
         Citation,
+        Claim,
         Conversation,
         Hit,
         Imported,
@@ -29,6 +30,7 @@ __all__ = [
     "AmemError",
     "Answer",
     "Citation",
+    "Claim",
     "Conversation",
     "Environment",
     "Experience",

@@ -9,6 +9,7 @@ import numpy as np
 
 from amem_desktop.agents import agent_store, sharing_store
 from amem_desktop.agents.records import AgentStatus
+from amem_desktop.ask.questions.scopes import Shared
 from amem_desktop.errors import InvalidRequestError
 from amem_desktop.jobs.kinds import JobKind
 from amem_desktop.jobs.task import Task
@@ -158,14 +159,19 @@ class AgentAccess:
             [found[i] for i in ids if wanted <= {each.casefold() for each in found[i].tags}]
         )
 
-    def search(self, query: str, k: int, choice: ModelChoice, task: Task) -> SearchResult:
-        """Reranked, so it becomes a column of the relevance matrix."""
+    def shared(self, task: Task) -> Shared:
         self._drafts.finish_notes(task)
         with self._vault.read() as session:
             tainted = np.array([*sharing_store.described_from_hidden(session)], np.int64)
-            described = np.setdiff1d(sharing_store.all_visible_notes(session), tainted)
-            allowed = Permitted(sharing_store.visible_keys(session), described)
-        result = self._search.rerank_among(allowed, query, k, choice, task)
+            notes, keys = (
+                sharing_store.all_visible_notes(session),
+                sharing_store.visible_keys(session),
+            )
+        return Shared(Permitted(keys, np.setdiff1d(notes, tainted)), notes, self._secrets.masker())
+
+    def search(self, query: str, k: int, choice: ModelChoice, task: Task) -> SearchResult:
+        """Reranked, so it becomes a column of the relevance matrix."""
+        result = self._search.rerank_among(self.shared(task).permitted, query, k, choice, task)
         with self._vault.read() as session:
             of_turns = note_store.of_turns(session, (h.turn.id for h in result.hits if h.turn))
             notes = [of_turns.get(h.turn.id, ()) if h.turn else (h.id.number,) for h in result.hits]
@@ -211,6 +217,10 @@ class AgentAccess:
                 if i in found
             ]
         )
+
+    def visible(self, note_ids: Iterable[int | None]) -> set[int]:
+        with self._vault.read() as session:
+            return sharing_store.visible_notes(session, filter(None, note_ids))
 
     def origins(self, turn_ids: Iterable[int | None]) -> dict[int | None, tuple[int, str]]:
         """The number and the title of each turn's conversation."""

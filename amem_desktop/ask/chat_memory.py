@@ -6,7 +6,7 @@ import uuid
 from collections.abc import Iterable
 from pathlib import Path
 
-from amem_desktop.ask.answering.statements import stated_and_asked, without_recalled
+from amem_desktop.ask.questions.statements import stated_and_asked, without_recalled
 from amem_desktop.errors import ModelUnavailableError
 from amem_desktop.jobs.scheduler import Urgency
 from amem_desktop.jobs.task import Task

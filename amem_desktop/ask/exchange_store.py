@@ -3,25 +3,36 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
+from typing import Any
 
+import msgspec
 import pyarrow as pa
 
-from amem_desktop.ask.records import AnswerOutcome, Evidence, Exchange, Thread
+from amem_desktop.ask.records import AnswerOutcome, Claim, Evidence, Exchange, Form, Scope, Thread
+from amem_desktop.llm.prompting import compact_json
 from amem_desktop.notes.records import ItemId, ItemKind
 from amem_desktop.search import item_store
 from amem_desktop.search.reranking import score_store
+from amem_desktop.search.reranking.records import Query
 from amem_desktop.vault.storage.session import Session, id_list
 
 
 def add(session: Session, exchange: Exchange) -> None:
     session.run(
-        "INSERT INTO exchanges VALUES (?, ?, ?, ?, ?, '', ?, '', [], NULL)",
+        "INSERT INTO exchanges (query_id, thread, question, outcome, answer, warning, form, scope, "
+        "claims, notes_in_scope, repeats, model, prompt, call_ids) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', '', [])",
         exchange.id,
         exchange.thread,
         exchange.question,
         exchange.outcome.value,
         exchange.answer,
         exchange.warning,
+        exchange.form.value,
+        compact_json(exchange.scope),
+        compact_json(exchange.claims),
+        exchange.notes_in_scope,
+        exchange.repeats,
     )
     _put_evidence(session, exchange)
     session.run(  # what a link or the workspace brought in was no candidate
@@ -34,7 +45,10 @@ def add(session: Session, exchange: Exchange) -> None:
 
 def set_answer(session: Session, exchange: Exchange, prompt: str) -> None:
     session.run(
-        "UPDATE exchanges SET outcome = ?, answer = ?, model = ?, prompt = ? WHERE query_id = ?",
+        "UPDATE exchanges SET form = ?, claims = ?, outcome = ?, answer = ?, model = ?, prompt = ? "
+        "WHERE query_id = ?",
+        exchange.form.value,
+        compact_json(exchange.claims),
         exchange.outcome.value,
         exchange.answer,
         exchange.model,
@@ -47,6 +61,20 @@ def set_answer(session: Session, exchange: Exchange, prompt: str) -> None:
 
 def set_example(session: Session, exchange_id: int, note_id: int) -> None:
     session.run("UPDATE exchanges SET example_id = ? WHERE query_id = ?", note_id, exchange_id)
+
+
+def set_saved(session: Session, exchange_id: int, note_id: int) -> None:
+    session.run("UPDATE exchanges SET saved_as = ? WHERE query_id = ?", note_id, exchange_id)
+
+
+def set_pinned(session: Session, exchange_id: int, digest: int | None) -> None:
+    session.run("UPDATE exchanges SET pinned_digest = ? WHERE query_id = ?", digest, exchange_id)
+
+
+def pinned(session: Session) -> dict[int, int]:
+    """Each one's digest of its evidence."""
+    query = "SELECT query_id, pinned_digest FROM exchanges WHERE pinned_digest IS NOT NULL"
+    return dict(session.rows(query))
 
 
 def add_calls(session: Session, exchange_id: int, call_ids: list[int]) -> None:
@@ -67,8 +95,8 @@ def get(session: Session, ids: Collection[int]) -> list[Exchange]:
     """Oldest first, without the evidence that has left the vault since."""
     wanted = f"query_id IN {id_list(ids)}"
     rows = session.rows(
-        "SELECT item_kind, item_id, query_id, number, passage, place, score, superseded, quote "
-        f"FROM evidence WHERE {wanted} ORDER BY number"
+        "SELECT item_kind, item_id, query_id, number, passage, place, score, outdated, quote, "
+        f"gist, is_brief, heading FROM evidence WHERE {wanted} ORDER BY number"
     )
     items = [ItemId(ItemKind(kind), item_id) for kind, item_id, *_ in rows]
     found = item_store.get(session, set(items))
@@ -77,14 +105,25 @@ def get(session: Session, ids: Collection[int]) -> list[Exchange]:
         if item in found:
             evidence[query_id].append(Evidence(number, replace(found[item], text=passage), *rest))
     queries = score_store.get(session, ids)
+    table = session.table(
+        "SELECT * EXCLUDE (prompt, call_ids, pinned_digest, example_id, saved_as), "
+        "pinned_digest IS NOT NULL AS is_pinned, "
+        "(SELECT id FROM live_notes WHERE id = example_id) AS example_id, "
+        "(SELECT id FROM live_notes WHERE id = saved_as) AS saved_as "
+        f"FROM exchanges WHERE {wanted} ORDER BY query_id"
+    )
     return [
-        Exchange(queries[i], thread, question, tuple(evidence[i]), AnswerOutcome(outcome), *rest)
-        for i, thread, question, outcome, *rest in session.rows(
-            "SELECT query_id, thread, question, outcome, answer, model, warning, "
-            "(SELECT id FROM live_notes WHERE id = example_id) FROM exchanges "
-            f"WHERE {wanted} ORDER BY query_id"
-        )
+        _as_exchange(queries[query_id := row.pop("query_id")], evidence[query_id], row)
+        for row in table.to_pylist()
     ]
+
+
+def leant_on(session: Session, exchange: Exchange) -> Exchange | None:
+    """The exchange before, if this one is a follow-up to it."""
+    if exchange.query.text == exchange.question or exchange.repeats:
+        return None
+    earlier = [i for i in in_thread_of(session, exchange.id) if i < exchange.id]
+    return next(iter(get(session, earlier[-1:])), None)
 
 
 def in_thread_of(session: Session, exchange_id: int) -> list[int]:
@@ -97,8 +136,8 @@ def in_thread_of(session: Session, exchange_id: int) -> list[int]:
 
 def threads(session: Session, count: int) -> list[Thread]:
     rows = session.rows(
-        "SELECT thread, arg_min(question, id), arg_min(answer, id), max(made_at), count(*) "
-        "FROM exchanges "
+        "SELECT thread, arg_min(question, id), arg_min(answer, id), max(made_at), count(*), "
+        "coalesce(arg_min(scope, id) ->> 'name', '') FROM exchanges "
         "JOIN queries ON id = query_id GROUP BY thread ORDER BY max(id) DESC LIMIT ?",
         count,
     )
@@ -107,6 +146,18 @@ def threads(session: Session, count: int) -> list[Thread]:
 
 def prompt(session: Session, exchange_id: int) -> str | None:
     return session.value("SELECT prompt FROM exchanges WHERE query_id = ?", exchange_id)
+
+
+def _as_exchange(query: Query, evidence: list[Evidence], row: dict[str, Any]) -> Exchange:
+    numbers = {each.number for each in evidence}
+    claims = msgspec.json.decode(row["claims"], type=list[Claim])
+    decoded: dict[str, Any] = {
+        "outcome": AnswerOutcome(row["outcome"]),
+        "form": Form(row["form"]),
+        "scope": msgspec.json.decode(row["scope"], type=Scope),
+        "claims": tuple(each for each in claims if numbers.issuperset(each.sources)),
+    }
+    return Exchange(query, evidence=tuple(evidence), **row | decoded)
 
 
 def _put_evidence(session: Session, exchange: Exchange) -> None:

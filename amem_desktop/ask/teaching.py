@@ -6,11 +6,11 @@ from functools import partial
 from amem_desktop.ask import exchange_store
 from amem_desktop.ask.answering import guidance
 from amem_desktop.ask.answering.prompting import INSTRUCTION_BYTES
-from amem_desktop.ask.operations import require_exchange
+from amem_desktop.ask.asking import require_exchange
+from amem_desktop.ask.keeping import create
 from amem_desktop.ask.records import AnswerOutcome
 from amem_desktop.ask.workspace_context import instructions
 from amem_desktop.errors import BadReplyError, InvalidRequestError, ModelUnavailableError
-from amem_desktop.jobs.kinds import JobKind
 from amem_desktop.jobs.scheduler import Urgency
 from amem_desktop.jobs.task import Task
 from amem_desktop.llm.language_models import LanguageModels
@@ -21,10 +21,9 @@ from amem_desktop.operations import Effect, operation
 from amem_desktop.search.reranking.records import RelevanceChanged
 from amem_desktop.text.strings import clean_text, one_line
 from amem_desktop.text.times import now_iso
-from amem_desktop.vault import job_queue
 from amem_desktop.vault.changes import Actor, Cause, ChangeKind
 from amem_desktop.vault.settings import ModelChoice
-from amem_desktop.vault.vault import Transaction, Vault
+from amem_desktop.vault.vault import Vault
 from amem_desktop.workspace.records import Amendment
 
 
@@ -43,7 +42,7 @@ class Teaching:
             if good and exchange.example_id is None:
                 note = guidance.example_note(exchange)
                 exchange_store.set_example(
-                    session, exchange_id, _create(transaction, note, "Marked an answer good")
+                    session, exchange_id, create(transaction, note, "Marked an answer good")
                 )
             elif exchange.example_id and not good:
                 note = note_store.get(session, [exchange.example_id])[exchange.example_id]
@@ -104,15 +103,4 @@ class Teaching:
                     state=NoteState.REFINED,
                     section=INSTRUCTIONS,
                 )
-                _create(transaction, note, summary)
-
-
-def _create(transaction: Transaction, note: Note, summary: str) -> int:
-    note_id = note_store.next_id(transaction.session)
-    save_notes(
-        transaction,
-        Cause(ChangeKind.CREATE, Actor.USER, summary, note_id),
-        [replace(note, id=note_id)],
-    )
-    job_queue.add(transaction.session, JobKind.LINK, [note_id])
-    return note_id
+                create(transaction, note, summary)

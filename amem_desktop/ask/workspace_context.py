@@ -1,18 +1,17 @@
 """What the workspace adds to a question: facts, examples and instructions."""
 
-import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
+from amem_desktop.arrays import Ints, Mask
 from amem_desktop.jobs.task import Task
 from amem_desktop.notes import note_store
 from amem_desktop.notes.facts import comparing, fact_store
 from amem_desktop.notes.grounding import denies
+from amem_desktop.notes.indexes import item_keys
 from amem_desktop.notes.indexes.vector_space import VectorSpace
 from amem_desktop.notes.records import EXAMPLES, INSTRUCTIONS, ItemId, Note
 from amem_desktop.search.retriever import Retriever
-from amem_desktop.sources import turn_store
-from amem_desktop.text.words import stems
 from amem_desktop.vault.vault import Vault
 from amem_desktop.workspace import workspace_store
 from amem_desktop.workspace.selfmem import review
@@ -20,18 +19,12 @@ from amem_desktop.workspace.vault_access import VaultTranscript
 
 _NEAREST_FACTS, _MOST_RECALLED = 16, 2
 _LEAST_LIKENESS = 0.55
-_ASKS_OF_THE_PAST = re.compile(
-    r"\b(?:was|were|did|before|previous(?:ly)?|original(?:ly)?|used to|first|changed?)\b"
-    r"|[였었았]|원래|전에|처음",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
 class Facts:
     items: tuple[ItemId, ...] = ()  # each entry, after the latest turn that it cites
     replaced: frozenset[ItemId] = frozenset()  # turns that only their earlier forms cite
-    spent: frozenset[ItemId] = frozenset()  # those of them that say nothing else
 
 
 class Recalling:
@@ -39,31 +32,30 @@ class Recalling:
         self._vault = vault
         self._transcript = VaultTranscript(vault, retriever, Task())
 
-    def facts(self, text: str, space: VectorSpace | None) -> Facts:
+    def facts(
+        self, text: str, space: VectorSpace | None, allows: Callable[[Ints], Mask] | None = None
+    ) -> Facts:
+        """With `allows`, only those of which every source is in the question's scope."""
         uses_all = self._vault.settings.ask_uses_workspace
         with self._vault.read() as session:
             ids = workspace_store.likely_facts(session, only_edited=not uses_all)
             if uses_all and space:
                 [near] = space.nearest_facts(space.embedder.embed([(text,)]), _NEAREST_FACTS)
                 ids += [match.id for match in near]
-            found = _most_alike(fact_store.holding(session, ids), text, space)
+            holding = fact_store.holding(session, ids)
+            in_scope = [e for e in holding if allows is None or allows(_cited_keys(e)).all()]
+            found = _most_alike(in_scope, text, space)
             # The loop reads the oldest turns first, and may not have come to the change yet.
             stale = {each.entries[0].id for each in review.stale(found, self._transcript)}
             found = [e for e in found if e.id not in stale or "content" in e.locked]
             ids = [i for entry in found for i in (entry.id, *entry.replaces)]
             versions = note_store.versions(session, ids) if found else []
             replaced = _replaced(found, [version for version, *_ in versions])
-            said = turn_store.get(session, replaced) if replaced else {}
         items = []
         for entry in found:
             cited = [c.turn_id for c in entry.citations[-1:] if c.turn_id not in replaced]
             items += [*map(ItemId.of_turn, cited), ItemId.of_note(entry.id)]
-        spent = (i for i, turn in said.items() if len(stems(turn.text) - stems(replaced[i])) < 2)
-        return Facts(
-            tuple(items),
-            frozenset(map(ItemId.of_turn, replaced)),
-            frozenset(map(ItemId.of_turn, spent)),
-        )
+        return Facts(tuple(items), frozenset(map(ItemId.of_turn, replaced)))
 
     def examples(
         self, question: str, space: VectorSpace | None, outdated: Collection[ItemId]
@@ -87,11 +79,8 @@ def _section(vault: Vault, name: str) -> list[Note]:
         return workspace_store.entries(session, name)
 
 
-def with_facts(question: str, best: Sequence[ItemId], facts: Facts) -> list[ItemId]:
-    """Add the facts. Turns whose facts were replaced stay only for a question about the past."""
-    stale = () if _ASKS_OF_THE_PAST.search(question) else facts.spent
-    items = dict.fromkeys([*best[:1], *facts.items, *best[1:]])
-    return [item for item in items if item not in stale]
+def _cited_keys(entry: Note) -> Ints:
+    return item_keys.pack(ItemId.of_turn(each.turn_id) for each in entry.citations)
 
 
 def _replaced(entries: list[Note], versions: list[Note]) -> dict[int, str]:

@@ -5,12 +5,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from amem_desktop.agents.access import AgentAccess
+from amem_desktop.agents.ask_tools import AskTools
 from amem_desktop.agents.items import Items
 from amem_desktop.agents.page_tools import PageTools
 from amem_desktop.agents.sharing import Sharing
 from amem_desktop.agents.tools import MemoryTools
 from amem_desktop.ask import exchange_store
+from amem_desktop.ask.asking import Asking
 from amem_desktop.ask.chat_memory import ChatMemory
+from amem_desktop.ask.keeping import Keeping
 from amem_desktop.ask.operations import Ask
 from amem_desktop.ask.teaching import Teaching
 from amem_desktop.engine.adapters import Adapters
@@ -80,10 +83,12 @@ class Engine:
     tuning: Tuner
     workspace: Workspace
     ask: Ask
+    keeping: Keeping
     teaching: Teaching
     agents: AgentAccess
     memory_tools: MemoryTools
     page_tools: PageTools
+    ask_tools: AskTools
     sharing: Sharing
     items: Items
     conversations: Conversations
@@ -139,12 +144,15 @@ class Engine:
         self.workspace = Workspace(vault, keywords, models, retriever, self.refinement)
 
         chat_memory = ChatMemory(vault, self.imports, self.workspace)
-        self.ask = Ask(vault, models, self.search, chat_memory)
+        asking = Asking(vault, models, self.search, self._directories)
+        self.ask = Ask(vault, asking, chat_memory)
+        self.keeping = Keeping(vault, asking, reranker)
         self.teaching = Teaching(vault, models)
 
         self.agents = AgentAccess(vault, keywords, secrets, self.search, self.drafts)
         self.memory_tools = MemoryTools(self.agents, self.edits)
         self.page_tools = PageTools(self._directories, secrets)
+        self.ask_tools = AskTools(self.agents, asking)
         self.sharing = Sharing(vault)
         self.items = Items(vault, embeddings, keywords)
 
@@ -160,6 +168,7 @@ class Engine:
             self.refinement.worker,
             self.drafts.worker,
             chat_memory.worker,
+            self.keeping.worker,
             *self.maps.workers,
         )
 

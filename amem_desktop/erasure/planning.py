@@ -9,8 +9,9 @@ from amem_desktop.erasure.choosing import Seeds
 from amem_desktop.erasure.erased_words import ErasedWords, holds, phrase_pattern
 from amem_desktop.erasure.records import ERASED
 from amem_desktop.erasure.vocabulary import mentioning
+from amem_desktop.notes.facts.fact_store import SOURCE_TURN
 from amem_desktop.notes.note_rows import WORDS
-from amem_desktop.notes.records import INSTRUCTIONS
+from amem_desktop.notes.records import INSTRUCTIONS, NOTE_FACTS
 from amem_desktop.notes.undo.reversal import CITED, MERGES
 from amem_desktop.text.words import stems
 from amem_desktop.vault.record_kinds import RecordKind
@@ -82,7 +83,7 @@ def plan_from(session: Session, seeds: Seeds, words: ErasedWords | None = None) 
     queries = _asked_about(session, words)
     session.name_ids("gone_queries", queries)
     examples = session.column(
-        "SELECT example_id FROM exchanges WHERE query_id IN (FROM gone_queries)"
+        "SELECT unnest([example_id, saved_as]) FROM exchanges WHERE query_id IN (FROM gone_queries)"
     )
     holding |= {note_id: born[note_id] for note_id in examples if note_id in born}
     gone = {note_id for note_id, seq in holding.items() if seq == born[note_id]}
@@ -194,12 +195,13 @@ def _asked_about(session: Session, words: ErasedWords) -> set[int]:
     worded = mentioning(
         session,
         words,
-        "SELECT id, concat_ws(' ', text, question, answer) FROM queries "
+        "SELECT id, concat_ws(' ', text, question, answer, scope ->> 'name') FROM queries "
         "LEFT JOIN exchanges ON id = query_id",
     )
     if words.phrases:
         shown = (
-            "SELECT query_id, passage FROM evidence UNION SELECT query_id, prompt FROM exchanges"
+            "SELECT query_id, unnest([passage, gist]) FROM evidence "
+            "UNION SELECT query_id, prompt FROM exchanges"
         )
         worded |= mentioning(session, ErasedWords(phrases=words.phrases), shown)
     session.name_ids("worded", worded)
@@ -209,7 +211,9 @@ def _asked_about(session: Session, words: ErasedWords) -> set[int]:
             WITH items (item_kind, item_id) AS (
                 SELECT 'turn', id FROM gone_turns UNION
                 SELECT if(len(turn_ids) = 0, 'note', 'turn'), coalesce(turn_ids[1], id)
-                FROM note_versions WHERE id IN (FROM holding)
+                FROM note_versions WHERE id IN (FROM holding) UNION
+                SELECT 'turn', {SOURCE_TURN} FROM note_versions  -- a gist may be that fact
+                WHERE id IN (FROM holding) AND section = '{NOTE_FACTS}'
             ), stated AS (
                 SELECT text FROM turns WHERE id IN (FROM gone_turns)
                     AND conversation_id IN (SELECT id FROM conversations WHERE title = ?)

@@ -6,11 +6,13 @@ from enum import EnumType, StrEnum
 from typing import Any, Literal, Self
 from uuid import uuid4
 
+from amem_desktop.ask.records import Scope
 from amem_desktop.episodes.front_ends.python_api import MemoryEpisodes
 from amem_desktop.integrations.arguments import PathLike, absolute, one_of
 from amem_desktop.integrations.records import (
     Answer,
     Citation,
+    Claim,
     Conversation,
     Hit,
     Imported,
@@ -132,17 +134,38 @@ class Memory:
         turns = self._engine.conversations.read(number, start, count)
         return [Turn(turn.source_id, turn.speaker, turn.time, turn.text) for turn in turns]
 
-    def ask(self, question: str) -> Answer:
-        """It needs the language model, unless nothing in the vault bears on the question."""
+    def ask(
+        self,
+        question: str,
+        *,
+        conversation: int | None = None,
+        page: str = "",
+        period: str = "",
+        note_ids: Iterable[int] | None = None,
+        use_model: bool = True,
+    ) -> Answer:
+        """Ask the vault or a part of it; "Summarise" asks for a summary of that part. Most answers
+        need the language model. Without `use_model` they are only cited lines."""
         self._engine.drafts.finish_notes(Task())
-        exchange = self._engine.ask.gather(question, None, self._choice, Task())
-        if exchange.awaits_model:
+        scope = Scope(conversation, page, period, None if note_ids is None else tuple(note_ids))
+        exchange = self._engine.ask.gather(question, None, self._choice, Task(), scope)
+        if use_model and exchange.awaits_model:
             exchange = self._engine.ask.answer(exchange.id, self._choice, Task())
-        cited = (
-            Citation(e.memory.note_id, e.memory.source_id, e.quote, e.memory.conversation or None)
-            for e in exchange.citations
+        sources = {
+            e.number: Citation(
+                e.memory.note_id,
+                e.memory.source_id,
+                e.quote or e.memory.text,
+                e.memory.conversation or None,
+            )
+            for e in exchange.sources
+        }
+        cited = tuple(sources[each.number] for each in exchange.citations)
+        claims = (
+            Claim(c.text, tuple(sources[n] for n in c.sources), c.is_outdated)
+            for c in exchange.claims
         )
-        return Answer(exchange.answer, exchange.outcome.value, tuple(cited))
+        return Answer(exchange.answer, exchange.outcome.value, cited, tuple(claims))
 
     def history(self, note_id: int) -> list[Version]:
         """Newest first."""

@@ -57,10 +57,18 @@ class Citation:
 
 
 @dataclass(frozen=True)
+class Claim:
+    text: str
+    citations: tuple[Citation, ...]
+    outdated: bool  # a later turn has changed it
+
+
+@dataclass(frozen=True)
 class Answer:
     text: str
-    outcome: str  # "answered", "unsupported", "not found" or "noted"
+    outcome: str  # "answered", "unsupported", "not found", "noted" or "unanswered"
     citations: tuple[Citation, ...]
+    claims: tuple[Claim, ...] = ()  # its sentences or lines
 
 
 @dataclass(frozen=True)

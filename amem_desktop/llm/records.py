@@ -1,7 +1,7 @@
 """What the algorithms need from a language model and an embedder."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeAlias
 
 from amem_desktop.arrays import Vectors
@@ -90,6 +90,7 @@ class ModelIdentity:
     host: str
     remote: bool  # true when prompts leave this computer
     digest: str = ""
+    billions: float = field(default=0.0, compare=False)  # of parameters, or 0 if not known
 
 
 class LanguageModel(Protocol):

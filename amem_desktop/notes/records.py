@@ -194,4 +194,5 @@ NOTE_FACTS = "Facts"  # the section of those that refining wrote; the model's ow
 PAGES = "Pages"
 EXAMPLES = "examples"  # answers that the user marked good
 INSTRUCTIONS = "instructions"
-ASSISTANTS_OWN = (EXAMPLES, INSTRUCTIONS)  # no facts, and not the loop's to change
+ANSWERS = "answers"  # that the user saved; they are never evidence for another
+ASSISTANTS_OWN = (EXAMPLES, INSTRUCTIONS, ANSWERS)  # no facts, and not the loop's to change

@@ -27,15 +27,20 @@ def get(session: Session, items: Collection[ItemId]) -> dict[ItemId, SearchItem]
     main = {turn: notes[0] for turn, notes in note_store.of_turns(session, turn_ids).items()}
     notes = note_store.get(session, {*typed, *main.values()})
     found = [
-        SearchItem(ItemId.of_note(n.id), n.content, n.speaker, n.time, "", None, n.id, n.section)
+        SearchItem(
+            ItemId.of_note(n.id), n.content, n.speaker, n.time, "", None, n.id, n.section, n.title
+        )
         for n in notes.values()
         if not (n.turn_ids or n.archived)
     ]
     for turn in turn_store.get(session, turn_store.live(session, turn_ids)).values():
         note = notes.get(main.get(turn.id, 0))
         text = _text_of(turn, note)
+        title = note.given_title if note else ""
         about = turn.speaker, turn.time, turn.conversation, turn.source_id
-        found.append(SearchItem(ItemId.of_turn(turn.id), text, *about, main.get(turn.id)))
+        found.append(
+            SearchItem(ItemId.of_turn(turn.id), text, *about, main.get(turn.id), title=title)
+        )
     return {each.id: each for each in found}
 
 

@@ -38,7 +38,7 @@ class _Weights(NamedTuple):
 _AMONG_PEOPLE = _Weights(1.5, 0.85, 1.8, 1.8, 1.0, 1.2, 0.8, 0.5, 0.5, -0.4, 0.7, 0.7)
 _WITH_AN_ASSISTANT = _Weights(1.9, 1.8, 0.0, 2.0, 1.5, 0.0, 0.0, 0.4, 0.0, 0.0, 0.7, -0.65)
 _TURNS_NEARBY = 3
-_SPEAKER, _USER_BY_DEFAULT = 2.25, 1.25
+SPEAKER_BONUS, _USER_BY_DEFAULT = 2.25, 1.25
 _DATE = 3.3
 _ASKED_WHEN, _ASKED_HOW_MUCH = 1.5, 0.9
 _TITLE = 3.0
@@ -192,11 +192,11 @@ def _shape_of(corpus: Corpus) -> _Shape:
 def _speaker(corpus: Corpus, query: ParsedQuery) -> Floats:
     if query.speakers:
         is_named = np.zeros(len(corpus.speakers.texts))
-        is_named[list(query.speakers)] = _SPEAKER
+        is_named[list(query.speakers)] = SPEAKER_BONUS
         return is_named[corpus.speaker]
     if query.side == "assistant":
-        return np.where(corpus.by_assistant, _SPEAKER, 0.0)
+        return np.where(corpus.by_assistant, SPEAKER_BONUS, 0.0)
     # A mark against the assistant, since a bonus would lift its user above people in other chats.
     return np.where(
-        corpus.by_assistant, -(_SPEAKER if query.side == "user" else _USER_BY_DEFAULT), 0.0
+        corpus.by_assistant, -(SPEAKER_BONUS if query.side == "user" else _USER_BY_DEFAULT), 0.0
     )

@@ -46,8 +46,9 @@ class Retriever:
         options: SearchOptions,
         space: VectorSpace | None,
         permitted: Permitted | None = None,
+        within: Ints | None = None,
     ) -> FirstStage:
-        """Without `space`, meaning is left out."""
+        """Without `space`, meaning is left out. `within` are the keys of all that may be found."""
         with self._vault.read() as session:
             corpus = self.corpus(session)
             readable = ~(corpus.repeated | (corpus.in_workspace & (not options.with_workspace)))
@@ -57,7 +58,7 @@ class Retriever:
             matcher = Matcher(
                 corpus, self.note_index, lookup, session, readable, reads_notes, not permitted
             )
-            dates, request = _dates_of(corpus, readable), Request(text, loose=text)
+            dates, request = dates_of(corpus, readable), Request(text, loose=text)
             if options.has_syntax:
                 request = read_request(
                     text, dates, lambda words: bool((matcher.with_sentence(words) & readable).any())
@@ -70,6 +71,7 @@ class Retriever:
                 allowed &= corpus.among(
                     self.note_index.items_of(np.array(options.among_notes, np.int64))
                 )
+            allowed &= True if within is None else corpus.among(within)
             if not allowed.any():
                 return _nothing(corpus, request)
             if not request.text:
@@ -79,13 +81,12 @@ class Retriever:
                 return found
             return replace(found, suggestion=without_typos(text, request, matcher))
 
-    def named_speakers(self, text: str) -> list[str]:
+    def speakers_and_subject(self, text: str) -> tuple[list[str], str]:
+        """The speakers that a query names, and what else it has."""
         with self._vault.read() as session:
             corpus = self.corpus(session)
-        named = read_query(
-            text, corpus, DateReader(date.today(), date.today()), {Signal.SPEAKER}
-        ).speakers
-        return [corpus.speakers.texts[position] for position in named]
+        query = read_query(text, corpus, DateReader(date.today(), date.today()), {Signal.SPEAKER})
+        return [corpus.speakers.texts[position] for position in query.speakers], query.subject
 
     def vectors(self, keys: Ints, space: VectorSpace | None, width: int) -> Vectors:
         """Each item's vector, or zeros where it has none."""
@@ -116,7 +117,7 @@ class Retriever:
         space: VectorSpace | None,
     ) -> FirstStage:
         corpus, signals = matcher.corpus, options.signals
-        query = read_query(request.text, corpus, _dates_of(corpus, matcher.readable), signals)
+        query = read_query(request.text, corpus, dates_of(corpus, matcher.readable), signals)
         exactness, words, is_listing = exactness_of(matcher, request, query, options)
         looked_up = [
             *query.words,
@@ -159,7 +160,7 @@ class Retriever:
             return rows
 
 
-def _dates_of(corpus: Corpus, readable: Mask) -> DateReader:
+def dates_of(corpus: Corpus, readable: Mask) -> DateReader:
     first, last = corpus.first_and_last_day(readable)
     return DateReader(date.today(), min(date.today(), last), first)
 

@@ -64,6 +64,11 @@ class DateRange:
         return start * 86_400.0, (stop + 1) * 86_400.0
 
     @property
+    def in_a_sentence(self) -> str:
+        words = self.in_words
+        return f"from {words}" if words[0].isdigit() else words
+
+    @property
     def in_words(self) -> str:
         first, last = (
             f"{d.day} {MONTHS[d.month - 1][:3]} {d.year}" for d in (self.first, self.last)

@@ -8,10 +8,22 @@ from amem_desktop.text.strings import HANGUL
 
 _PREPOSITION = re.compile(r"\b(?:since|from|until|till|by|of|for|before|after|than|about) $", re.I)
 _DATE_FOLLOWS = re.compile(rf",? \(?(?:\d\d? (?:{'|'.join(MONTHS)})|(?:{'|'.join(MONTHS)}) \d)")
+_IS_A_NOUN = re.compile(r"['’]s\b| (?:is|was|has been)\b")
+_WEEKDAYS = "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"
+_WEEKDAY = re.compile(rf" (?:{'|'.join(name[:3] for name in _WEEKDAYS)})", re.IGNORECASE)
 
 
 def written(day: date) -> str:
     return spoken(Period(day, day, "day"))
+
+
+def written_span(first: date | None, last: date | None) -> str:
+    """Such as "8 to 14 January 2024"."""
+    if not (first and last):
+        return "Undated"
+    start = written(first).split()
+    kept = 3 if first.year != last.year else 2 if first.month != last.month else int(first != last)
+    return " ".join([*start[:kept], *["to"] * bool(kept), written(last)])
 
 
 def with_dates_resolved(text: str, said: date | None) -> str:
@@ -24,22 +36,25 @@ def with_dates_resolved(text: str, said: date | None) -> str:
         is_a_name = text[start].isupper() and before.rstrip(" ")[-1:].isalpha()  # "USA Today"
         is_spelled_out = _DATE_FOLLOWS.match(after)  # "this Sunday, 26 October"
         if period.is_relative and not (is_a_name or is_spelled_out):
-            is_korean = HANGUL.search(text[start:stop])
-            resolved = _korean(period) if is_korean else _english(period, said)
-            if _PREPOSITION.search(before[-12:]) or after.startswith(("'s", "’s")):
+            resolved = in_words(period, text[start:stop])
+            if not HANGUL.search(resolved):
+                resolved = f"{'on' if period.unit in ('day', 'weekend') else 'in'} {resolved}"
+            if _PREPOSITION.search(before[-12:]) or _IS_A_NOUN.match(after):
                 resolved = resolved.removeprefix("on ").removeprefix("in ")
+            if text[start].isupper():
+                resolved = resolved[0].upper() + resolved[1:]
             text = f"{before}{resolved}{after}"
     return text
 
 
-def _english(period: Period, said: date) -> str:
-    if period.unit in ("week", "weekend"):  # "last week" is seldom meant as Monday to Sunday
-        if 0 < (said - period.last).days <= 7:
-            return f"the {period.unit} before {written(said)}"
-        if 0 < (period.first - said).days <= 7:
-            return f"the {period.unit} after {written(said)}"
-        return spoken(period)
-    return f"{'on' if period.unit == 'day' else 'in'} {spoken(period)}"
+def in_words(period: Period, said: str) -> str:
+    """`said` are the words that named it. A day keeps its weekday if they had one."""
+    if HANGUL.search(said):
+        return _korean(period)
+    has_weekday = period.unit == "day" and period.is_relative and _WEEKDAY.search(said)
+    return (
+        f"{_WEEKDAYS[period.first.weekday()]} {spoken(period)}" if has_weekday else spoken(period)
+    )
 
 
 def _korean(period: Period) -> str:

@@ -47,6 +47,8 @@ class State(QObject):
     conversation_wanted = Signal(object)  # by its id
     question_asked = Signal(str)
     question_begun = Signal(str)  # for the user to finish
+    scope_chosen = Signal(object, str)  # to ask, and the question if there is one yet
+    exchange_wanted = Signal(object)  # by its id
     search_wanted = Signal(str)  # with its results on a screen of their own
     search_begun = Signal(str)
     screen_wanted = Signal(str)

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
+from amem_desktop.ask.records import Scope
 from amem_desktop.library.records import Match
 from amem_desktop.ui.ask.screen import AskScreen
 from amem_desktop.ui.bridge import Bridge
@@ -146,7 +147,9 @@ class Window(QMainWindow):
         state.page_wanted.connect(self._open_page)
         self.subjects.opened.connect(self._navigation.note_move)
         self.subjects.corrected.connect(self._navigation.note_correction)
-        state.question_asked.connect(self._ask)
+        state.question_asked.connect(partial(self._ask_of, Scope()))
+        state.scope_chosen.connect(self._ask_of)
+        state.exchange_wanted.connect(self._open_exchange)
         state.screen_wanted.connect(self.show_screen)
         bridge.connection_failed.connect(self._show_failure)
         self.show_screen(self._current)
@@ -363,8 +366,7 @@ class Window(QMainWindow):
         )
 
     def _begin_question(self, text: str) -> None:
-        self.ask.start_afresh()
-        self.show_screen("Ask")
+        self._ask_of(Scope(), "")
         self.ask.box.setText(text)
 
     def _open_page(self, key: str) -> None:
@@ -372,10 +374,15 @@ class Window(QMainWindow):
         self.subjects.open(key)
         self.show_screen("Pages")
 
-    def _ask(self, question: str) -> None:
-        self.ask.start_afresh()
+    def _ask_of(self, scope: Scope, question: str) -> None:
+        self.ask.start_afresh(scope)
+        self.show_screen("Ask", is_a_detour=not scope.is_everything)
+        if question:
+            self.ask.ask(question)
+
+    def _open_exchange(self, exchange_id: int) -> None:
+        self.ask.open_thread(exchange_id)
         self.show_screen("Ask")
-        self.ask.ask(question)
 
     def _edit(self) -> None:
         self._wants_inspector = True

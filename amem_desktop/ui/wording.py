@@ -101,8 +101,8 @@ def memory_origin(memory: SearchItem) -> str:
 
 
 def funnel(query: Query, sent: int, cited: int) -> str:
-    text = f"{query.found:,} found, {query.judged:,} judged"
-    return f"{text}, {sent} sent, {cited} cited" if sent else text
+    found = [f"{query.found:,} found", f"{query.judged:,} judged"] * bool(query.found or not sent)
+    return ", ".join(found + [f"{sent} read", f"{cited} cited"] * bool(sent))
 
 
 def relation_from(note_id: int, link: Link) -> str:

@@ -2,8 +2,9 @@ from datetime import date
 
 import pytest
 
-from amem_desktop.ask.answering.follow_ups import leans_back
-from amem_desktop.ask.answering.prompting import answer_so_far, read
+from amem_desktop.ask.answering.prompting import read, text_so_far
+from amem_desktop.ask.answering.shortening import without_echo
+from amem_desktop.ask.questions.follow_ups import leans_back
 from amem_desktop.text.passages import best_passage
 from amem_desktop.text.relative_dates import with_dates_resolved
 from amem_desktop.text.strings import most_tokens
@@ -14,9 +15,10 @@ FILLER = "The weather was mild and nothing much happened. " * 60
 @pytest.mark.parametrize(
     ("said", "meant"),
     [
-        ("I ran last Saturday.", "I ran on 20 May 2023."),
+        ("I ran last Saturday.", "I ran on Saturday 20 May 2023."),
         ("We met yesterday and part next month", "We met on 24 May 2023 and part in June 2023"),
-        ("It broke last week", "It broke the week before 25 May 2023"),
+        ("It broke last week", "It broke in the week of 15 May 2023"),
+        ("Last week was wild", "The week of 15 May 2023 was wild"),
         ("Sold two years ago, in May 2021", "Sold in 2021, in May 2021"),
         ("어제 이사했고 다음 달에 여행 가", "2023년 5월 24일 이사했고 2023년 6월에 여행 가"),
         (
@@ -66,9 +68,9 @@ def test_a_question_that_stands_alone_is_left_alone(question):
 
 
 def test_every_part_of_a_streamed_reply_gives_a_beginning_of_the_answer():
-    reply, answer = r'{ "answer": "a \"b\"\n\uc81c\uc8fc\\", "sources": [1]}', 'a "b"\n제주\\'
+    reply, answer = r'{ "answer": "a \"b\"\n\uc81c\uc8fc\\"}', 'a "b"\n제주\\'
 
-    shown = [answer_so_far(reply[:length]) for length in range(len(reply) + 1)]
+    shown = [text_so_far(reply[:length]) for length in range(len(reply) + 1)]
 
     assert shown == sorted(shown, key=len)
     assert set(shown) == {answer[:length] for length in range(len(answer) + 1)}
@@ -84,7 +86,7 @@ def test_every_part_of_a_streamed_reply_gives_a_beginning_of_the_answer():
     ],
 )
 def test_a_refusal_is_told_from_an_answer(answer, is_declined):
-    assert (read(f'{{"answer": "{answer}", "sources": []}}').answer == "") == is_declined
+    assert (read(f'{{"answer": "{answer}"}}') == "") == is_declined
 
 
 @pytest.mark.parametrize(
@@ -109,4 +111,18 @@ def test_only_plain_words_count_for_less_than_a_token_a_byte():
 
 
 def test_an_answer_may_be_a_list_of_numbers():
-    assert read('{"answer": "1, 2, 3 and 5", "sources": [1]}').answer == "1, 2, 3 and 5"
+    assert read('{"answer": "1, 2, 3 and 5"}') == "1, 2, 3 and 5"
+
+
+@pytest.mark.parametrize(
+    ("question", "reply", "kept"),
+    [
+        ("What does Mina grow?", "Mina grows kale on the roof.", "kale on the roof"),
+        ("Who taught Theo the violin?", "His aunt taught Theo the violin.", "His aunt"),
+        ("What does Mina grow?", "Mina grows no kale.", "Mina grows no kale."),
+        ("Does Mina grow kale?", "Yes, Mina grows kale.", "Yes, Mina grows kale."),
+        ("Which kiln?", "the gas kiln", "the gas kiln"),
+    ],
+)
+def test_a_reply_loses_what_only_repeats_the_question(question, reply, kept):
+    assert without_echo(reply, question) == kept

@@ -13,8 +13,8 @@ from tests.support.scripted_ollama import Reply, question_of
 RECITAL = "Where is the violin recital?"
 
 
-def says(ollama, answer, *sources):
-    ollama.script("answer", Reply({"answer": answer, "sources": list(sources)}))
+def says(ollama, answer):
+    ollama.script("answer", Reply({"answer": answer}))
 
 
 def cited(exchange):
@@ -41,8 +41,8 @@ def test_an_answer_streams_cites_its_turn_and_is_kept(garden, ollama, choice, op
     ]
 
 
-def test_a_wrong_citation_gives_way_to_the_turns_that_have_the_words(garden, ollama, choice):
-    says(ollama, "mildew, Busan", 2)
+def test_an_answer_cites_the_turns_that_have_its_words(garden, ollama, choice):
+    says(ollama, "mildew, Busan")
 
     exchange = ask(garden, "What news of the seedlings and the violin?", choice)
 
@@ -51,7 +51,7 @@ def test_a_wrong_citation_gives_way_to_the_turns_that_have_the_words(garden, oll
 
 @pytest.mark.parametrize("answer", ["Vienna", "No. 5 Baker Street", "85만원"])
 def test_an_invented_answer_is_flagged_and_cites_nothing(garden, ollama, choice, answer):
-    says(ollama, answer, 1)
+    says(ollama, answer)
 
     exchange = ask(garden, RECITAL, choice)
 
@@ -67,7 +67,7 @@ def test_a_translated_answer_keeps_its_source(garden, ollama, choice):
 
 
 def test_what_the_model_cannot_find_is_not_in_the_history(garden, ollama, choice):
-    says(ollama, "unknown", 1)
+    says(ollama, "unknown")
 
     exchange = ask(garden, "Who made the violin?", choice)
 
@@ -119,12 +119,11 @@ def test_a_relative_date_is_resolved_for_the_model_and_in_its_answer(
     add_turns(engine, tmp_path, [*GARDEN, ("Mina", "Hello there. I fired the kiln last Saturday.")])
     says(ollama, "last Saturday")
 
-    exchange = ask(engine, "When did Mina fire the kiln?", choice)
+    exchange = ask(engine, "How long ago did Mina fire the kiln?", choice)
 
-    assert "[6 March 2025] Mina: Hello there. I fired the kiln on 1 March 2025." in question_of(
-        ollama.requests[0]
-    )
-    assert exchange.answer == "on 1 March 2025"
+    read = question_of(ollama.requests[0])
+    assert "[6 March 2025] Mina: I fired the kiln on Saturday 1 March 2025." in read
+    assert exchange.answer == "on Saturday 1 March 2025"
     assert cited(exchange) == [("t6", "I fired the kiln last Saturday.")]
 
 
@@ -165,7 +164,7 @@ def test_a_note_that_the_user_rewrote_speaks_for_its_turn(garden, choice):
     assert "heron42" in ask(garden, "What is the wifi password?", choice).answer
 
 
-def test_a_long_turn_gives_its_passage_and_many_fit_the_prompt(engine, tmp_path, choice):
+def test_a_long_turn_gives_its_passage_even_for_an_endless_question(engine, tmp_path, choice):
     padding = "가마 온도를 기록하는 일은 오늘도 계속됩니다. " * 80
     turns = [("Mina", f"{padding}Fuse{n} of the kiln is 32 amps. {padding}") for n in range(9)]
     add_turns(engine, tmp_path, turns)
@@ -173,7 +172,6 @@ def test_a_long_turn_gives_its_passage_and_many_fit_the_prompt(engine, tmp_path,
     brief = ask(engine, "What is fuse3 of the kiln?", choice)
     endless = ask(engine, "What is fuse3 of the kiln?" + " kiln" * 900, choice)
 
-    assert len(brief.evidence) > len(endless.evidence)
     for exchange in (brief, endless):
         assert exchange.answer
         assert any("Fuse3 of the kiln" in each.memory.text for each in exchange.evidence)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from amem_desktop.ask.answering.statements import stated_and_asked
+from amem_desktop.ask.questions.statements import stated_and_asked
 from amem_desktop.ask.records import AnswerOutcome
 from amem_desktop.errors import InvalidRequestError
 from amem_desktop.jobs.task import Task
@@ -26,7 +26,7 @@ def kept(engine):
     return [(e.memory_type, e.content) for e in engine.workspace.overview().entries]
 
 
-def test_semantic_a_fact_reaches_the_prompt_and_what_it_replaced_does_not(
+def test_semantic_a_fact_reaches_the_prompt_before_what_it_replaced(
     engine, tmp_path, ollama, choice
 ):
     said = ["My kiln budget is $100.", "The glaze came out blue.", "I raised the budget to $150."]
@@ -45,7 +45,7 @@ def test_semantic_a_fact_reaches_the_prompt_and_what_it_replaced_does_not(
     configure(engine, ask_uses_workspace=True)
     exchange = ask(engine, "What is the kiln budget?", choice)
 
-    assert (new in last_prompt(ollama), "$100" in last_prompt(ollama)) == (True, False)
+    assert last_prompt(ollama).index(new) < last_prompt(ollama).index("$100. (changed later)")
     assert (exchange.answer, [c.memory.source_id for c in exchange.citations]) == (
         "is $150",
         ["t3"],

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -53,15 +55,25 @@ def test_published_earm_estimates_a_column_from_what_its_anchors_resemble():
     assert np.abs(scoring.estimates - kinds[1])[unjudged].mean() < 0.2 * kinds.std()
 
 
-@pytest.mark.parametrize("policy", [guided, published])
-def test_the_budget_follows_the_schedule_and_the_window_is_bounded(policy):
+def test_the_budget_follows_the_schedule_and_the_window_is_bounded():
     experience = PastScores()
-    spent = [run(policy, experience, pool_of(), only(3)).is_judged.sum() for _ in range(45)]
+    spent = [run(published, experience, pool_of(), only(3)).is_judged.sum() for _ in range(45)]
     for _ in range(WINDOW):
         experience.add(experience.columns[-1])
 
     assert spent == [200] * 10 + [80] * 10 + [50] * 10 + [40] * 10 + [35] * 5
     assert len(experience.cells(pool_of()).keys) == 35 * WINDOW
+
+
+def test_guided_earm_stops_once_the_ranking_is_settled():
+    clear = replace(pool_of(), first_stage=np.maximum(22 - np.arange(SIZE), 12.0))
+    clear.first_stage[:10] += 5
+    close = replace(pool_of(), first_stage=np.linspace(9, 8, SIZE))
+
+    few, many = (run(guided, PastScores(), p, only(0), 35).is_judged for p in (clear, close))
+
+    assert (few.sum(), many.sum()) == (4, 35)
+    assert few[:3].all()
 
 
 def test_half_of_the_anchors_are_the_most_similar_and_half_are_spread_over_the_rest():
@@ -75,7 +87,7 @@ def test_half_of_the_anchors_are_the_most_similar_and_half_are_spread_over_the_r
 def test_guided_earm_judges_what_did_well_for_a_similar_query_unless_its_text_has_changed():
     def judges_it(pool):
         experience = PastScores()
-        run(guided, experience, pool_of(0), only(180))
+        run(lambda s, _: s.judge(np.arange(SIZE)), experience, pool_of(0), only(180))
         return run(guided, experience, pool, only(), budget=20).is_judged[180]
 
     assert judges_it(pool_of(0))
@@ -83,22 +95,21 @@ def test_guided_earm_judges_what_did_well_for_a_similar_query_unless_its_text_ha
     assert not judges_it(pool_of(0, versions=(KEYS == 181).astype(np.int64)))
 
 
-def test_a_good_score_leads_guided_earm_to_texts_like_it():
+def test_a_good_score_raises_the_estimate_of_a_text_like_it():
     vectors = np.eye(SIZE, dtype=np.float32)
     vectors[150] = vectors[2]
 
     scoring = run(guided, PastScores(), pool_of(vectors=vectors), only(2, 150), budget=20)
 
-    assert scoring.is_judged[149:152].tolist() == [False, True, False]
-    assert scoring.estimates[150] > 0.3
+    assert scoring.estimates[150] > scoring.estimates[149] + 0.1
 
 
 @pytest.mark.parametrize("policy", [guided, published])
 @pytest.mark.parametrize("budget", [1, 2, 3, 199])
-def test_any_budget_is_spent_exactly_and_every_candidate_gets_a_score(policy, budget):
+def test_no_budget_is_exceeded_and_every_candidate_gets_a_score(policy, budget):
     scoring = run(policy, PastScores(), pool_of(), only(0), budget)
 
-    assert scoring.is_judged.sum() == budget
+    assert min(budget, 4) <= scoring.is_judged.sum() <= budget
     assert ((scoring.known >= 0) & (scoring.known <= 1)).all()
 
 

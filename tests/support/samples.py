@@ -89,8 +89,8 @@ def links_of(engine, note_id):
     return {each.note.id: each.link for each in engine.notes.detail(note_id).neighbours}
 
 
-def ask(engine, question, choice, follows=None):
-    gathered = engine.ask.gather(question, follows, choice, Task())
+def ask(engine, question, choice, follows=None, scope=None):
+    gathered = engine.ask.gather(question, follows, choice, Task(), scope)
     return engine.ask.answer(gathered.id, choice, Task()) if gathered.awaits_model else gathered
 
 

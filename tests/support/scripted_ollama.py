@@ -71,6 +71,8 @@ def purpose_of(request):
         "rule": "rule",
         "question": "probe question",
         "answer": "answer",
+        "items": "items",
+        "summary": "summary",
         "is_update": "replace",
     }
     return next((purpose for name, purpose in by_field.items() if name in fields), "link")
@@ -94,11 +96,15 @@ def sound_reply(request):
         return {number: _third_person(text, name) for number, name, text in lines}
     if purpose == "replace":
         return {"is_update": True}
-    if purpose == "answer":  # the last two words of the evidence that has most of the question's
+    if purpose in ("answer", "items"):  # the last two words of lines that have the question's
         asked = stems(question.rpartition("Question: ")[2])
-        lines = re.findall(r"^(\d+)\. (.*)", question, re.MULTILINE)
-        number, line = max(reversed(lines), key=lambda each: len(stems(each[1]) & asked))
-        return {"answer": " ".join(line.rstrip(".").split()[-2:]), "sources": [int(number)]}
+        lines = question.split("\n\n")[1].splitlines()
+        ends = {" ".join(each.rstrip(".").split()[-2:]): len(stems(each) & asked) for each in lines}
+        if purpose == "items":
+            return {"items": [end for end, shared in ends.items() if shared > 1][:6]}
+        return {"answer": max(ends, key=ends.get)}
+    if purpose == "summary":  # its first line as a sentence
+        return {"summary": question.splitlines()[0].replace(": ", " said: ", 1)}
     if purpose in ("workspace", "arguments"):  # notes down the message as it is
         if message := re.search(r"^Message: \w+: (.*)", question, re.MULTILINE):
             return {"tool": "add", "text": message[1], "section": "Life"}

@@ -1,11 +1,14 @@
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
+from amem_desktop.maps.records import FacetKind
 from amem_desktop.notes.records import ItemId
 from amem_desktop.search.reranking.records import Mark
+from amem_desktop.ui.lens import Lens
 from amem_desktop.vault.settings import MULTILINGUAL_EMBEDDER, JudgeKind
 from tests.support.driver import LEFT, NO_KEY
-from tests.support.samples import add_turns, ask, rerank
+from tests.support.samples import GARDEN, add_turns, ask, rerank
 from tests.support.scripted_ollama import Reply
 
 RECITAL = "Where is the violin recital?"
@@ -40,12 +43,54 @@ def test_evidence_comes_first_and_a_citation_opens_the_transcript(user, ollama):
     user.wait(lambda: "in Busan" in user.texts())
     user.settle()
     [source] = user.window.ask.views[0].exchange.citations
-    user.click(f"Source {source.number}")
+    user.click_row(f"Evidence {source.number}: {source.memory.text}")
 
     assert (user.reader.target.turn_id, user.state.selection) == (4, (4,))
     assert lit_text(user) == source.quote.rstrip(".")
     user.press("Esc")
     assert user.window.ask.isVisible()
+
+
+def test_a_conversation_is_summarised_with_one_click_and_keeps_its_scope(user, garden, tmp_path):
+    add_turns(garden, tmp_path, [("Ana", "I fired my kiln on Sunday with Raj.")], "Kiln")
+    user.state.conversation_wanted.emit(2)
+    user.settle()
+
+    user.click("Summarise", user.window.conversations)
+    user.wait_for_text("From 1 of 1 note", user.window.ask)
+    user.window.ask.ask(RECITAL)
+    user.wait(lambda: user.window.ask.views[1].exchange)
+
+    assert "Summary of Kiln" in user.texts()
+    assert "Busan" not in str(user.texts(user.window.ask))
+    [line, *_] = [e for e in user.window.ask.findChildren(QLabel) if "href" in e.text()]
+    line.linkActivated.emit("1")
+    user.settle()
+    assert user.reader.target.turn_id == 6
+
+
+def test_ask_obeys_the_filter_above_it(user):
+    user.state.set_lens(Lens(terms=((FacetKind.SPEAKER, "Mina"),)))
+    user.wait(lambda: user.state.filtered_notes)
+
+    type_question(user, "What did the violin teacher say of the seedlings?")
+
+    exchange = user.wait(lambda: user.window.ask.views[0].exchange)
+    assert {each.memory.speaker for each in exchange.evidence} == {"Mina"}
+
+
+def test_an_answer_is_saved_and_pinned_and_home_shows_what_changed(user, garden, tmp_path):
+    type_question(user, RECITAL)
+    user.wait(lambda: "in Busan" in user.texts())
+
+    user.click("Save as a note")
+    user.wait(lambda: user.buttons("Open its note"))
+    user.click("Pin: answer again when my history changes")
+    user.wait(lambda: user.buttons("Unpin", user.window.ask))
+    user.click("Home")
+    add_turns(garden, tmp_path, [*GARDEN, ("Theo", "The violin recital is now in Daegu.")])
+
+    user.wait_for_text("It was: in Busan", user.window.home)
 
 
 def test_a_passage_deep_in_a_long_turn_is_brought_into_view(user, garden, tmp_path):
@@ -76,7 +121,7 @@ def test_without_ollama_the_palette_still_gives_the_evidence(user, ollama):
     user.type(RECITAL)
     user.press("Return")
 
-    user.wait_for_text("The evidence is below, without an answer. Ollama is not running")
+    user.wait_for_text("These are lines from your history. Ollama is not running")
     user.wait_for_text("recital to December", user.window.ask)
     assert user.buttons("Set up a model", user.window.ask)
     ollama.start()
@@ -86,7 +131,7 @@ def test_markup_in_a_question_an_answer_or_a_turn_stays_text(user, garden, ollam
     add_turns(
         garden, tmp_path, [("<i>Al</i>", "The kiln tag is <b>bold</b> & <img src=x>")], "Kiln"
     )
-    ollama.script("answer", Reply({"answer": "<b>bold</b>", "sources": []}))
+    ollama.script("answer", Reply({"answer": "<b>bold</b>"}))
 
     type_question(user, "<u>kiln</u> tag?")
 
@@ -133,7 +178,7 @@ def test_the_heatmap_follows_questions_and_a_cell_can_be_corrected(user, garden,
     user.wait(lambda: len(heatmap.matrix.queries) == 2)
     user.settle()
 
-    click_cell(user, 0, 1)
+    click_cell(user, heatmap.matrix.row_of(ItemId.of_turn(4)), 1)
 
     assert user.state.selection == (4,)
     user.wait_for_text("the answer cites it")

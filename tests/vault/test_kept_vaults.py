@@ -37,6 +37,8 @@ def from_format_6(record):
         record["id"] = item_of(record.pop("key"))
     if "keys" in record:
         record["keys"] = list(map(item_of, record["keys"]))
+    if "superseded" in record:
+        record["outdated"] = record["memory"]["text"] * record.pop("superseded")
     if "note_ids" in record:
         record["note_ids"] = {turn: [note_id] for turn, note_id in record["note_ids"].items()}
     return record

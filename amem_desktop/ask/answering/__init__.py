@@ -1,1 +1,1 @@
-"""Choosing evidence, prompting, and checking an answer."""
+"""Writing an answer from its evidence, and checking it."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from amem_desktop.ask.answering.prompting import as_read
+from amem_desktop.ask.answering.reading import as_read
 from amem_desktop.ask.records import Exchange
 from amem_desktop.errors import BadReplyError
 from amem_desktop.llm.prompting import decode_reply, excerpt, object_schema, text_schema
@@ -44,7 +44,7 @@ def example_note(exchange: Exchange) -> Note:
         0,
         f"{one_line(exchange.question, 300)}\n{exchange.answer}",
         time=now_iso(),
-        context=excerpt(as_read(cited[0].memory), 300) if cited else "",
+        context=excerpt(as_read(cited[0], is_dated=False), 300) if cited else "",
         memory_type=MemoryType.EPISODIC,
         state=NoteState.REFINED,
         section=EXAMPLES,

@@ -1,66 +1,73 @@
-"""The prompt for an answer, and reading the reply as it comes."""
+"""The prompt for a short answer, and reading the reply as it comes."""
 
 import json
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from datetime import date
+from itertools import permutations
 
+from amem_desktop.ask.answering.reading import as_read, both_ends, framed
+from amem_desktop.ask.evidence.currency import asks_now
+from amem_desktop.ask.questions.forms import asks_of_the_past
 from amem_desktop.ask.records import Evidence, Exchange
 from amem_desktop.errors import BadReplyError
 from amem_desktop.llm.prompting import (
     compact_json,
     decode_reply,
     excerpt,
-    list_schema,
     object_schema,
     text_schema,
 )
 from amem_desktop.llm.records import CONTEXT_TOKENS, Prompt
+from amem_desktop.notes.facts.comparing import overlap, subject
+from amem_desktop.notes.grounding import gives_other_number, tells_of_change
 from amem_desktop.notes.records import Note
-from amem_desktop.search.reranking.records import SearchItem
-from amem_desktop.text.relative_dates import with_dates_resolved, written
+from amem_desktop.text.dates import periods_in
 from amem_desktop.text.strings import clean_text, one_line
-from amem_desktop.text.times import local_day
 
 _INSTRUCTIONS = (
-    "Answer the question from the numbered chat messages, which are in time order. If a fact "
-    "changed, the latest message is right. Reply in JSON. answer: the few words that answer it, "
-    "in the question's language, or unknown if no message says. sources: the messages' numbers."
+    "Answer the question with a short phrase from the chat messages, in the question's language. "
+    "Do not repeat the question. If a fact changed, the first message is right. Reply in JSON, "
+    "with unknown if no message says."
 )
 _EXAMPLES = (
     (
-        "When did Ana sell her van?",
-        "1. [2 April 2021] Ana: I sold my old van on 1 April 2021.\n"
-        "2. [9 May 2021] Raj: My ferry runs again!",
-        '{"answer":"1 April 2021","sources":[1]}',
+        "What is the name of Ana's parrot?",
+        "Ana: It rained all day.",
+        "unknown",
     ),
     (
         "What does a ferry ticket cost?",
-        "1. [3 June 2021] Raj: A ferry ticket is $4.\n2. [8 July 2021] Raj: Tickets are $6 now.",
-        '{"answer":"$6","sources":[2]}',
+        "Raj: Tickets are $6 now.\nRaj: A ferry ticket is $4.",
+        "$6",
     ),
     (
-        "What is the name of Ana's parrot?",
-        "1. [6 June 2021] Ana: It rained all day.",
-        '{"answer":"unknown","sources":[]}',
+        "What kind of van did Ana sell?",
+        "Raj: Vans are great!\nAna: I sold my old camper van to a florist.",
+        "an old camper van",
     ),
     (
-        "What does Ana grow?",
-        "1. [4 May 2021] Ana: I grow basil on the roof.\n2. [7 May 2021] Raj: I grow figs.\n"
-        "3. [1 July 2021] Ana: My leeks and kale came up.",
-        '{"answer":"basil, leeks, kale","sources":[1,3]}',
+        "How did Ana feel about the move?",
+        "Ana: We moved in! I'm nervous but proud. Next we paint the hall.\nRaj: Moving is hard.",
+        "nervous but proud",
+    ),
+    (
+        "What is Ana doing to save money?",
+        "Ana: Money is tight, so I'm cooking at home. It has been fun, and I sleep better too.",
+        "cooking at home",
     ),
     (
         "Why does Raj watch birds?",
-        "1. [6 May 2021] Raj: That was a heron. Watching birds is a good way to calm down and "
-        "forget about work.\n2. [6 May 2021] Ana: Birds are lovely.",
-        '{"answer":"to calm down and forget about work","sources":[1]}',
+        "Raj: That was a heron. Watching birds is a good way to calm down and forget about work.",
+        "to calm down and forget about work",
     ),
 )
-QUESTION_BYTES, INSTRUCTION_BYTES = 500, 600
+INSTRUCTION_BYTES = 600
+_SAME_SUBJECT = 0.4
 _LONGEST_ANSWER = 500
-_ANSWER_SO_FAR = re.compile(r'"answer"\s*:\s*"((?:[^"\\]|\\u[0-9a-fA-F]{4}|\\[^u])*)')
+_OF_TIME = re.compile(r"\b(?:when|how long|years?|months?|weeks?|da(?:ys?|te))\b|언제|며칠", re.I)
 _DECLINES = re.compile(
     r"(?:unknown|none given|n/a|not (?:mentioned|specified|stated|known|provided|available))\W*$"
     r"|no (?:information|message|mention)|i (?:do not|don['’]t) know"
@@ -70,96 +77,100 @@ _DECLINES = re.compile(
 
 
 @dataclass(frozen=True)
-class ProposedAnswer:
-    answer: str  # empty if the model found none
-    sources: list[int] = field(default_factory=list)
+class Guidance:
+    previous: Exchange | None = None  # that a follow-up leans on
+    good: Sequence[Note] = ()  # answers that the user liked, best match first
+    rules: str = ""
+
+    def added_to(self, instructions: str) -> str:
+        rules = excerpt(self.rules, INSTRUCTION_BYTES)
+        return f"{instructions}\nThe user's rules: {rules}" if rules else instructions
+
+    @property
+    def earlier(self) -> str:
+        if not (previous := self.previous):
+            return ""
+        answer = excerpt(previous.answer, 200) or "unknown"
+        return f"\n\nEarlier question: {excerpt(previous.question, 200)}\nEarlier answer: {answer}"
 
 
-def as_read(memory: SearchItem) -> str:
-    """The passage as the model reads it."""
-    said = local_day(memory.time)
-    text = " ".join(with_dates_resolved(memory.text, said).split()).replace('"', "'")
-    when = f"[{written(said)}] " if said else ""
-    return f"{when}{excerpt(memory.speaker, 60) or 'User'}: {text}"
+@dataclass(frozen=True)
+class _Reply:
+    answer: str
 
 
-def fitting(
-    question: str,
-    evidence: Sequence[Evidence],
-    previous: Exchange | None,
-    good: Sequence[Note],
-    instructions: str,
-) -> Prompt:
-    """To fit the context window, examples are dropped first, and then the weakest evidence."""
-    made = prompt(question, evidence, previous, good, instructions)
-    if made.most_tokens <= CONTEXT_TOKENS or not (good or evidence[1:]):
-        return made
-    worst = None if good else max(evidence, key=lambda each: each.place)
-    kept = [each for each in evidence if each is not worst]
-    return fitting(question, kept, previous, good[:-1], instructions)
+def prompt(question: str, evidence: Sequence[Evidence], guidance: Guidance) -> Prompt:
+    """To fit the context window, liked answers are dropped first, and then the weakest evidence."""
+    good, kept = list(guidance.good), list(evidence)
+    while (made := _prompt(question, kept, good, guidance)).most_tokens > CONTEXT_TOKENS:
+        if good:
+            good.pop()
+        elif kept[1:]:
+            kept.remove(max(kept, key=lambda each: each.place))
+        else:
+            break
+    return made
 
 
-def prompt(
-    question: str,
-    evidence: Sequence[Evidence],
-    previous: Exchange | None,
-    good: Sequence[Note] = (),
-    instructions: str = "",
-) -> Prompt:
-    """`good` are answers that the user liked, best match first; each replaces a stock example."""
-    lines = "\n".join(
-        f"{each.number}. {as_read(each.memory)}{' (changed later)' * each.superseded}"
-        for each in evidence
-    )
-    if previous:
-        lines += f"\n\nEarlier question: {excerpt(previous.question, 200)}"
-        lines += f"\nEarlier answer: {excerpt(previous.answer, 200) or 'unknown'}"
-    number = {"type": "integer", "enum": [each.number for each in evidence]}
-    schema = object_schema(answer=text_schema(_LONGEST_ANSWER), sources=list_schema(number, 0, 3))
-    shown = [*_EXAMPLES[: len(_EXAMPLES) - len(good)], *map(_as_example, reversed(good))]
-    examples = tuple((_framed(asked, lines), reply) for asked, lines, reply in shown)
-    rules = (
-        f"\nThe user's rules: {excerpt(instructions, INSTRUCTION_BYTES)}" if instructions else ""
-    )
-    text = _framed(_both_ends(question), lines)
-    return Prompt("answer", _INSTRUCTIONS + rules, text, schema, 400, examples, attempts=2)
-
-
-def _as_example(note: Note) -> tuple[str, str, str]:
-    question, _, answer = note.content.partition("\n")
-    reply = {"answer": excerpt(answer, 160), "sources": [1] if note.context else []}
-    evidence = f"1. {excerpt(note.context, 200)}" if note.context else ""
-    return (
-        excerpt(question, 100),
-        evidence,
-        compact_json(reply),
-    )
-
-
-def _both_ends(question: str) -> str:
-    """A long question may come before its background or after it."""
-    line, half = " ".join(question.split()).replace('"', "'"), QUESTION_BYTES // 2
-    if len(encoded := line.encode()) <= QUESTION_BYTES:
-        return line
-    return f"{excerpt(line, half)} {encoded[-half:].decode(errors='ignore')}"
-
-
-def _framed(question: str, lines: str) -> str:
-    """Asked first as well, so that the model reads the evidence knowing what to look for."""
-    return f"Question: {question}\n\n{lines}\n\nQuestion: {question}"
-
-
-def read(text: str) -> ProposedAnswer:
-    reply = decode_reply(text, ProposedAnswer)
-    if not (answer := one_line(clean_text(reply.answer), _LONGEST_ANSWER)):
+def read(text: str) -> str:
+    """Empty if the model found no answer."""
+    if not (answer := one_line(clean_text(decode_reply(text, _Reply).answer), _LONGEST_ANSWER)):
         raise BadReplyError("The answer was empty.")
-    return ProposedAnswer("") if _DECLINES.match(answer) else ProposedAnswer(answer, reply.sources)
+    return "" if declines(answer) else mended(answer)
 
 
-def answer_so_far(reply: str) -> str:
-    """The answer in a reply that is still being written."""
-    if match := _ANSWER_SO_FAR.search(reply):
+def mended(text: str) -> str:
+    """Held to a schema, some models write "don' t"."""
+    return re.sub(r"(?<=[A-Za-z]['’]) (?=(?:[stdm]|re|ve|ll)\b)", "", text)
+
+
+def declines(answer: str) -> bool:
+    return bool(_DECLINES.match(answer))
+
+
+def text_so_far(reply: str) -> str:
+    """The first text in a JSON reply that is still being written."""
+    if match := re.search(r'"\w+"\s*:\s*"((?:[^"\\]|\\u[0-9a-fA-F]{4}|\\[^u])*)', reply):
         with suppress(ValueError):
             text = clean_text(json.loads(f'"{match[1]}"', strict=False))
             return "" if "unknown".startswith(text.casefold()) else text
     return ""
+
+
+def needs_dates(question: str) -> bool:
+    """A date costs ten tokens a line, and a small model may offer one as the answer."""
+    return bool(_OF_TIME.search(question) or periods_in(question, date.today()))
+
+
+def _prompt(
+    question: str, evidence: Sequence[Evidence], good: Sequence[Note], guidance: Guidance
+) -> Prompt:
+    is_dated = needs_dates(question)
+    lines = "\n".join(as_read(each, is_dated=is_dated) for each in _in_order(question, evidence))
+    shown = [*_EXAMPLES[: len(_EXAMPLES) - len(good)], *map(_as_example, reversed(good))]
+    examples = tuple(
+        (framed(asked, said), compact_json({"answer": answer})) for asked, said, answer in shown
+    )
+    text = framed(both_ends(question), lines + guidance.earlier)
+    schema = object_schema(answer=text_schema(_LONGEST_ANSWER))
+    instructions = guidance.added_to(_INSTRUCTIONS)
+    return Prompt("answer", instructions, text, schema, 400, examples, attempts=2)
+
+
+def _in_order(question: str, evidence: Sequence[Evidence]) -> Sequence[Evidence]:
+    """A small model favours what it read first. So the best comes first, unless something may have
+    changed, and then the latest does."""
+    may_have_changed = not asks_of_the_past(question) and any(
+        (tells_of_change(each.gist) or gives_other_number(each.gist, other.gist))
+        and overlap(subject(each.gist), subject(other.gist)) >= _SAME_SUBJECT
+        and each.number > other.number
+        for each, other in permutations(evidence, 2)
+    )
+    if may_have_changed or asks_now(question) or any(each.superseded for each in evidence):
+        return evidence[::-1]
+    return sorted(evidence, key=lambda each: each.place)
+
+
+def _as_example(note: Note) -> tuple[str, str, str]:
+    question, _, answer = note.content.partition("\n")
+    return excerpt(question, 100), excerpt(note.context, 200), excerpt(answer, 160)

@@ -98,13 +98,23 @@ def words(
 
 
 @app.command()
-def policies(file: Path, only: Only = None, work: Work = None, as_json: JsonOption = False) -> None:
-    """Compare six ways to rerank on a LoCoMo file, from each case's 41st question on."""
+def policies(
+    data: Annotated[Path, typer.Argument(help="A LoCoMo file, or a folder of BEAM chats.")],
+    only: Only = None,
+    cosine: Annotated[
+        bool, typer.Option("--cosine", help="Take the candidates from A-MEM's cosine.")
+    ] = False,
+    full: Annotated[bool, typer.Option(help="Also judge all 200 candidates.")] = True,
+    work: Work = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Compare the ways to rerank, from each case's 41st question on."""
+    from amem_desktop.bench.quality.datasets import beam_cases
     from amem_desktop.bench.quality.policies import compare_policies
 
-    cases = _locomo(file, only)
+    cases = _chosen(beam_cases(data), only) if data.is_dir() else _locomo(data, only)
     with open_workbench(work) as workbench:
-        results = compare_policies(workbench, cases)
+        results = compare_policies(workbench, cases, from_cosine=cosine, with_full=full)
     _print_recall(results, as_json)
 
 

@@ -138,7 +138,7 @@ def library(
     turns: Annotated[int, typer.Option(min=2000, help="How many turns to invent.")] = 100_000,
     as_json: JsonOption = False,
 ) -> None:
-    """Time the real window: the list of conversations, reading a long one, and typing a search."""
+    """Time the real window: listing and reading conversations, typing a search, and asking."""
     from amem_desktop.bench.speed.invented_chats import fill_vault
     from amem_desktop.service.client import stop_engine
 

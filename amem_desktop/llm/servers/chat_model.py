@@ -42,7 +42,9 @@ class ChatModel:
             if (model := choose_model(installed, self._name)) is None:
                 raise ModelUnavailableError(server.why_missing(self._name, installed))
             is_remote = model.remote or not server.is_local
-            self._identity = ModelIdentity(model.name, server.url, is_remote, model.digest)
+            self._identity = ModelIdentity(
+                model.name, server.url, is_remote, model.digest, model.billions
+            )
             if model.remote:  # Ollama's cloud does not enforce schemas
                 _ignoring_schemas.add(self._identity)
         return self._identity

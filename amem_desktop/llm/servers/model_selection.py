@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from amem_desktop.vault.settings import SUGGESTED_MODEL
 
 _LAPTOP_MODEL_BYTES = 6_000_000_000
+_PARAMETERS = re.compile(r"(?<![a-z\d.])(\d{1,4}(?:\.\d)?)b\b", re.IGNORECASE)
+_BYTES_A_BILLION, _IN_A_CLOUD = 620_000_000, 100.0
 _THINKING_NAME = re.compile(
     r"think|reason|\br1\b|qwq|gpt-oss|magistral|deepscaler|exaone-deep|qwen3(?!.*(?:instruct|coder))",
     re.IGNORECASE,
@@ -25,6 +27,13 @@ class InstalledModel:
     def remote(self) -> bool:
         """Whether the server hands its prompts to a cloud."""
         return self.is_forwarded or self.name.endswith((":cloud", "-cloud"))
+
+    @property
+    def billions(self) -> float:
+        """Of parameters: by its name, or else by its size at the usual four or five bits each."""
+        if named := _PARAMETERS.search(self.name):
+            return float(named[1])
+        return _IN_A_CLOUD if self.remote else self.size / _BYTES_A_BILLION
 
     @property
     def writes_text(self) -> bool:

@@ -60,6 +60,11 @@ def sources_among(session: Session, turn_ids: Iterable[int]) -> set[Citation]:
     return {fact.citations[-1] for fact in note_store.get(session, ids).values()}
 
 
+def cited_turns(session: Session, ids: Iterable[int]) -> dict[int, list[int]]:
+    notes = note_store.get(session, ids).values()
+    return {note.id: [each.turn_id for each in note.citations] for note in notes}
+
+
 def replacing(session: Session, fact_id: int) -> list[Note]:
     ids = session.column(
         "SELECT id FROM note_versions WHERE valid_to IS NULL AND list_contains(replaces, ?)",

@@ -38,7 +38,6 @@ _LINE_BYTES, _REFERENT_BYTES, _NAME_BYTES = 360, 120, 40
 _MOST_TOKENS_A_CALL = 1500
 _LEAST_SUPPORT, _LEAST_KEPT = 0.8, 0.5
 _ONLY_REPORTS = re.compile(r"^\S+ (?:discussed|talked|emphasized|expressed|reflected|asked|said,) ")
-_DATE_OPENS = re.compile(r"(?:^|(?<=[:.!?] ))(?:the(?= week)|[oi]n(?= (?:\d|[A-Z]\w+ \d)))")
 _NO_NAME = "", "you", "me", "user", "human", "note"  # the last is a Markdown file's speaker
 _PLAIN_NAME = re.compile(r"\w[\w ]*")
 _STILL_SPOKEN = re.compile(
@@ -155,8 +154,7 @@ def _fact(sentence: Sentence, text: str, *, cites_referent: bool) -> Note:
     """Its id is 0. It cites all that its words came from, so that sharing and erasing follow.
     Dates are resolved only now, since a model that is shown one rounds or shifts it."""
     turn = sentence.turn
-    resolved = with_dates_resolved(text, local_day(turn.time))
-    text = _DATE_OPENS.sub(lambda word: word.group().capitalize(), resolved)
+    text = with_dates_resolved(text, local_day(turn.time))
     earlier = (sentence.refers_to,) if cites_referent and sentence.refers_to else ()
     fact = Note(0, text, turn.speaker, turn.time, state=NoteState.REFINED, section=NOTE_FACTS)
     return replace(

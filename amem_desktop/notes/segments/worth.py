@@ -48,7 +48,8 @@ KIN = re.compile(
 _MONEY = re.compile(r"[$€£₩]\d|\d ?(?:만 ?)?(?:원|유로|달러)")
 _WISH_OR_FEELING = re.compile(
     r"\b(?:we (?:should|can|need to|all)|I['’]d love to|(?:I|me) (?:feel|felt)|reminds? (?:me|us)|"
-    r"(?:is|was|be|been) (?:so|truly|really|such) \w+|^hoping|wish I|I (?:probably|guess))\b",
+    r"(?:is|was|be|been) (?:so|truly|really|such) \w+|"
+    r"^hoping|wish I|I (?:probably|guess))\b",
     re.IGNORECASE,
 )
 # Its subject is in a picture or an earlier sentence, so it says little when read alone.
@@ -72,7 +73,8 @@ _COURTESY = re.compile(
     re.I,
 )
 _ASKS_FOR_HELP = re.compile(
-    r":\W*$|^(?:here(?:['’]s| is| are)|I(?:['’]m| am) not sure|(?:I |just )(?:\w+ )?want to make sure)"
+    r":\W*$|^(?:here(?:['’]s| is| are)|I(?:['’]m| am) not sure)"
+    r"|^(?:I |just )(?:\w+ )?want to make sure"
     r"|^(?:check|(?:take a )?look)\b",
     re.I,
 )

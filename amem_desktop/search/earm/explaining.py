@@ -11,11 +11,9 @@ def stage_reached(query: Query, placing: Placing, sent: int) -> tuple[Stage, str
     if Mark.SENT in marks:
         return Stage.ANSWER, "It was among the evidence, but the answer does not cite it."
     if place is None:
-        return Stage.RETRIEVAL, f"Retrieval left it out of the {query.found} candidates."
-    found = (
-        f"Retrieval found it {_ordinal(placing.found_at)}" if placing.found_at else "You added it"
-    )
-    ending = f"it came {_ordinal(place)}" + (f", and only {sent} were sent." if sent else ".")
+        return Stage.RETRIEVAL, f"Search left it out of the {query.found} candidates."
+    found = f"Search found it {_ordinal(placing.found_at)}" if placing.found_at else "You added it"
+    ending = f"it came {_ordinal(place)}" + (f", and only {sent} were read." if sent else ".")
     if placing.leaning < 0 and place > (placing.found_at or 0):
         said = "You had marked it not relevant for a question like this"
         return Stage.CORRECTION, f"{found}. {said}; {ending}"

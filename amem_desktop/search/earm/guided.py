@@ -1,4 +1,4 @@
-"""Guided EARM: predict every candidate's score, and spend the budget on the best predictions.
+"""Guided EARM: predict every candidate's score, and judge only where the ranking is in doubt.
 
 The prediction is a Gaussian process over the pool. Its mean is the first stage's standing plus
 each memory's residuals on similar past queries. Two memories covary if their residuals did (the
@@ -6,37 +6,58 @@ low-rank part, without a fit) or if their texts are alike, so each round of judg
 """
 
 import numpy as np
+from scipy.special import ndtr
 
-from amem_desktop.arrays import Floats
+from amem_desktop.arrays import Floats, Ints
 from amem_desktop.search.earm.experience import PastScores, Scoring, standardised
+from amem_desktop.search.earm.ranking import FIRST_STAGE_WEIGHT
 
 # Set by hand, on the scale of the judge's scores. A spread is a prior standard deviation.
 _LEVEL, _LEVEL_SPREAD = 0.12, 0.1
 _SLOPE, _SLOPE_SPREAD = 0.06, 0.03  # a standard deviation of the first stage
 _HISTORY_SPREAD = 0.3
 _LIKENESS_SPREAD, _LIKENESS_SHARPNESS = 0.08, 3.0
-_NOISE = 0.06
+_OWN_SPREAD = 0.12  # of what nothing predicts
 _SHARPNESS, _HABIT_SHARPNESS = 8, 2  # powers of the cosine of two queries
 _DOUBT = 0.1  # the weight of "no residual" among past queries
-_CURIOSITY = 0.5
-_ROUNDS = 4
+_RESULTS = 10  # the ranking is settled when it is known which these are
+_LEADERS = 3  # these are always judged, since an answer rests on their order
+_SETTLED = 1.0  # how many candidates may be expected to lie on the wrong side of that line
+_A_ROUND = 3
+_SMALL_POOL = 14
 
 
-def guided(scoring: Scoring, experience: PastScores) -> None:
-    if scoring.budget == len(scoring.pool.keys):
-        scoring.judge(np.arange(scoring.budget))
+def guided(
+    scoring: Scoring, experience: PastScores, first_stage_weight: float = FIRST_STAGE_WEIGHT
+) -> None:
+    """It stops before the budget is spent if the ranking has settled."""
+    size = len(scoring.pool.keys)
+    if size <= min(_SMALL_POOL, scoring.budget):
+        scoring.judge(np.arange(size))
         return
     prior, covariance = _prior(scoring, experience)
-    mean, variance = prior, np.diagonal(covariance)
-    for size in map(len, np.array_split(np.arange(scoring.budget), _ROUNDS)):
-        promise = np.where(scoring.is_judged, -np.inf, mean + _CURIOSITY * np.sqrt(variance))
-        scoring.judge(np.argsort(-promise, kind="stable")[:size])
+    standing = first_stage_weight * scoring.pool.first_stage
+    wanted = np.argsort(-prior - standing, kind="stable")[: min(_LEADERS + 1, scoring.budget)]
+    while len(wanted):
+        scoring.judge(wanted)
         judged = np.flatnonzero(scoring.is_judged)
-        among = covariance[np.ix_(judged, judged)] + _NOISE**2 * np.eye(len(judged))
-        gain = np.linalg.solve(among, covariance[judged]).T
-        mean = prior + gain @ (scoring.scores - prior)[judged]
-        variance = np.maximum(np.diagonal(covariance) - (gain * covariance[judged].T).sum(1), 0)
-        scoring.estimate(mean)
+        gain = np.linalg.solve(covariance[np.ix_(judged, judged)], covariance[judged]).T
+        scoring.estimate(prior + gain @ (scoring.scores - prior)[judged])
+        variance = np.diagonal(covariance) - (gain * covariance[judged].T).sum(1)
+        in_doubt = _in_doubt(scoring, scoring.known + standing, np.sqrt(variance.clip(1e-9)))
+        wanted = in_doubt[: min(max(_A_ROUND, len(judged) // 4), scoring.budget - len(judged))]
+
+
+def _in_doubt(scoring: Scoring, final: Floats, spread: Floats) -> Ints:
+    """The unjudged leaders, and then those likeliest to cross the line under the results."""
+    order = np.argsort(-final, kind="stable")
+    leaders = order[:_LEADERS][~scoring.is_judged[order[:_LEADERS]]]
+    line = final[order[min(_RESULTS, len(order) - 1) - 1 :][:2]].mean()
+    doubt = np.where(scoring.is_judged, 0, ndtr(-np.abs(final - line) / spread))
+    if doubt.sum() < _SETTLED:
+        return leaders
+    doubt[leaders] = 1
+    return np.argsort(-doubt, kind="stable")[: np.count_nonzero(doubt)]
 
 
 def _prior(scoring: Scoring, experience: PastScores) -> tuple[Floats, Floats]:
@@ -52,6 +73,7 @@ def _prior(scoring: Scoring, experience: PastScores) -> tuple[Floats, Floats]:
         + _SLOPE_SPREAD**2 * np.outer(standing, standing)
         + _HISTORY_SPREAD**2 * np.outer(remembered, remembered)
         + habits @ habits.T
+        + _OWN_SPREAD**2 * np.eye(len(standing))
         + _LIKENESS_SPREAD**2 * np.exp(_LIKENESS_SHARPNESS * (pool.vectors @ pool.vectors.T - 1))
     )
     return _LEVEL + _SLOPE * standing + remembered, covariance

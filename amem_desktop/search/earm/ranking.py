@@ -41,11 +41,17 @@ def final_scores(
     pool = scoring.pool
     if not len(pool.keys):
         return np.empty(0)
-    behind = first_stage_weight * (pool.first_stage - pool.first_stage.max())
-    total = np.nan_to_num(scoring.known, nan=behind.min() - 1) + behind
     by_key = dict(zip(item_keys.pack(leaning).tolist(), leaning.values(), strict=True))
     said = np.array([by_key.get(key, 0.0) for key in pool.keys.tolist()])
-    return total + said * np.abs(said) * (np.ptp(total) + 0.01)
+    return combined(scoring.known, pool.first_stage, said, first_stage_weight)
+
+
+def combined(
+    scores: Floats, first_stage: Floats, leaning: Floats, first_stage_weight: float
+) -> Floats:
+    behind = first_stage_weight * (first_stage - first_stage.max())
+    total = np.nan_to_num(scores, nan=behind.min() - 1) + behind
+    return total + leaning * np.abs(leaning) * (np.ptp(total) + 0.01)
 
 
 def best_first(scores: Floats) -> Ints:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from amem_desktop.arrays import Floats, Ints
+from amem_desktop.arrays import Ints
 from amem_desktop.errors import InvalidRequestError
 from amem_desktop.jobs.task import Task
 from amem_desktop.notes.indexes import item_keys
@@ -14,9 +14,10 @@ from amem_desktop.notes.indexes.embeddings import Embeddings
 from amem_desktop.notes.records import ItemId
 from amem_desktop.operations import Effect, operation
 from amem_desktop.search import item_store
+from amem_desktop.search.earm import ranking
 from amem_desktop.search.earm.experience import WINDOW
 from amem_desktop.search.earm.explaining import stage_reached
-from amem_desktop.search.reranking import score_store
+from amem_desktop.search.reranking import ordering, score_store
 from amem_desktop.search.reranking.records import (
     Explanation,
     Mark,
@@ -36,6 +37,7 @@ from amem_desktop.vault.storage.session import Session
 from amem_desktop.vault.vault import Vault
 
 _GIST_CHARACTERS = 300
+_LEADING = 20
 _UNRANKED_PLACE = 3.0  # so that a memory which the user named has a row near the top
 
 
@@ -62,15 +64,19 @@ class Relevance:
             marks = _marks(
                 session, *(cells[name].to_numpy() for name in ("key", "version", "marks"))
             )
-        columns = np.searchsorted(ids, cells["query_id"].to_numpy())
         places = np.nan_to_num(cells["place"].to_numpy().astype(float), nan=_UNRANKED_PLACE)
-        chosen = _rows_in_order(row_of, columns, places, marks, rows)
+        worth = 1 / places + (marks & (Mark.CITED | Mark.RELEVANT | Mark.NOT_RELEVANT) > 0)
+        columns, leads = np.searchsorted(ids, cells["query_id"].to_numpy()), worth >= 1 / _LEADING
+        order = ordering.columns_in_order(row_of[leads], columns[leads], worth[leads], len(ids))
+        columns = np.argsort(order)[columns]
+        chosen = ordering.rows_in_order(row_of, columns, worth)
+        chosen = chosen[np.isin(chosen, ordering.chosen_rows(row_of, worth, rows))]
         new_row = np.full(len(keys), -1)
         new_row[chosen] = np.arange(len(chosen))
         kept = new_row[row_of] >= 0
         scores = cells["score"].to_numpy().astype(float)
         return RelevanceMatrix(
-            tuple(latest),
+            tuple(latest[each] for each in order),
             keys[chosen],
             new_row[row_of][kept],
             columns[kept],
@@ -92,7 +98,7 @@ class Relevance:
     def ranking(self, query_id: int) -> Ranking:
         with self._vault.read() as session:
             query = require_query(session, query_id)
-            return Ranking(query, _placings(session, query, _cells(session, query_id)))
+            return Ranking(query, _by_score(_placings(session, query, _cells(session, query_id))))
 
     @operation(Effect.READS)
     def explain(self, query_id: int, item: ItemId) -> Explanation:
@@ -186,24 +192,26 @@ def _placings(session: Session, query: Query, cells: list[dict[str, Any]]) -> tu
     return tuple(Placing(found[cell["item"]], *(cell[name] for name in fields)) for cell in cells)
 
 
+def _by_score(placings: tuple[Placing, ...]) -> tuple[Placing, ...]:
+    """By the scores as they are now, since one may have been judged after the question."""
+    ranked = [each for each in placings if each.first_stage is not None]
+    if not ranked:
+        return placings
+    columns = np.array([(e.score, e.first_stage, e.leaning) for e in ranked], float).T
+    final = ranking.combined(columns[0], columns[1], columns[2], ranking.FIRST_STAGE_WEIGHT).round(
+        9
+    )
+    overall = (final - final.min()) / max(np.ptp(final), 1e-9)
+    ordered = (
+        replace(ranked[i], place=place, overall=float(overall[i]))
+        for place, i in enumerate(ranking.best_first(final), 1)
+    )
+    return *ordered, *(each for each in placings if each.first_stage is None)
+
+
 def _marks(session: Session, keys: Ints, versions: Ints, marks: Ints) -> Ints:
     distinct, positions = np.unique(keys, return_inverse=True)
     items = item_keys.unpack(distinct)
     known = item_store.versions(session, items)
     now = np.array([known.get(item, 0) for item in items], np.int64)[positions]
     return marks | np.where((now != versions) & (marks & Mark.JUDGED > 0), Mark.STALE.value, 0)
-
-
-def _rows_in_order(
-    row_of: Ints, columns: Ints, places: Floats, marks: Ints, most: int | None
-) -> Ints:
-    """The rows that ranked best, grouped under the column in which each did, latest first."""
-    count = int(row_of.max(initial=-1)) + 1
-    worth = 1 / places + (marks & (Mark.CITED | Mark.RELEVANT | Mark.NOT_RELEVANT) > 0)
-    best = np.full(count, -1)
-    rising = np.lexsort((columns, worth))
-    best[row_of[rising]] = rising  # the last write wins
-    chosen = np.argsort(-worth[best] - 0.01 * np.bincount(row_of, worth, count), kind="stable")[
-        :most
-    ]
-    return chosen[np.lexsort((-worth[best[chosen]], -columns[best[chosen]]))]

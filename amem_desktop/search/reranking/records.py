@@ -23,6 +23,7 @@ class SearchItem:
     source_id: str | None
     note_id: int | None
     section: str = ""  # of the workspace, if it is an entry there
+    title: str = ""  # of its note
 
     @property
     def origin(self) -> str:
@@ -58,8 +59,8 @@ class Mark(IntFlag):
 
 @dataclass(frozen=True)
 class RelevanceMatrix:
-    queries: tuple[Query, ...]  # oldest first
-    keys: Ints  # of the rows' items; those that ranked best most often come first
+    queries: tuple[Query, ...]  # those that found the same memories side by side
+    keys: Ints  # of the rows' items, each under the query for which it ranked best
     rows: Ints  # this and the rest: one value a cell
     columns: Ints
     scores: Floats  # NaN for none
@@ -93,6 +94,7 @@ class Placing:
     score: float | None
     marks: int
     leaning: float = 0.0  # from -1 to 1: how earlier corrections moved it
+    overall: float | None = None  # from 0 to 1 among this query's candidates; it decides the order
 
 
 @dataclass(frozen=True)
@@ -115,8 +117,16 @@ class Stage(StrEnum):
 
     @property
     def heading(self) -> str:
-        others = {Stage.ADDED_LATER: "Added later", Stage.CITED: "Cited"}
-        return others.get(self, f"Stage: {self.value}")
+        return {
+            Stage.ADDED_LATER: "Added later",
+            Stage.RETRIEVAL: "Not found",
+            Stage.ESTIMATE: "Not worth judging",
+            Stage.JUDGE: "Judged less relevant",
+            Stage.CORRECTION: "You marked it down",
+            Stage.RANKING: "Others ranked higher",
+            Stage.ANSWER: "Read, but not cited",
+            Stage.CITED: "Cited",
+        }[self]
 
 
 @dataclass(frozen=True)

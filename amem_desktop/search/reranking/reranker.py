@@ -66,11 +66,12 @@ class Reranker:
         choice: ModelChoice,
         task: Task,
         permitted: Permitted | None = None,
+        within: Ints | None = None,
     ) -> Reranked:
         """What lies beyond the usual number of candidates follows in the first stage's order."""
         with self._one_query.turn(Urgency.INTERACTIVE, task):
             task.report("Searching")
-            first_stage = self._retriever.retrieve(text, SearchOptions(), space, permitted)
+            first_stage = self._retriever.retrieve(text, SearchOptions(), space, permitted, within)
             found, about = (
                 first_stage.ranked(max(count, CANDIDATES)),
                 first_stage.request.text or text,
@@ -173,7 +174,10 @@ class Reranker:
             return self.judged(judge, text, item_keys.unpack(pool.keys[positions]), space, task)
 
         scoring = Scoring(pool, len(pool.keys) if how is Rerank.FULL else budget, judge_some)
-        (published if how is Rerank.PUBLISHED else guided)(scoring, experience)
+        if how is Rerank.FULL:
+            scoring.judge(np.arange(scoring.budget))
+        else:
+            (published if how is Rerank.PUBLISHED else guided)(scoring, experience)
         return scoring, judge.name
 
 

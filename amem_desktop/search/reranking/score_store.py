@@ -18,6 +18,7 @@ from amem_desktop.vault.storage.session import Session, id_list
 
 OF_A_QUESTION = ("cells", "corrections", "exchanges", "evidence")  # the tables with a query_id
 _KEY = f"{item_keys.SQL_OF_ROW} AS key"
+_WORTH_OF_A_CITATION = 0.8
 _IS_CELL = "query_id = $1 AND item_kind = $2 AND item_id = $3"
 _QUERY = (
     "SELECT id, made_at, text, judge, found, judged, coalesce(question, text) "
@@ -41,6 +42,8 @@ def add(
         space,
         str(vector.tolist()),  # a list is bound one slow value at a time
     )
+    if not query.found:
+        return query
     table = pa.table({name: pa.array(values, from_pandas=True) for name, values in cells.items()})
     session.run_with(
         table,
@@ -51,14 +54,22 @@ def add(
     return query
 
 
+def add_unranked(session: Session, text: str) -> Query:
+    """For a question that takes in its whole scope, and so has no candidates to rank."""
+    return add(session, text, "", "", np.empty(0, np.float32), {"key": [], "score": []})
+
+
 def get(session: Session, ids: Iterable[int]) -> dict[int, Query]:
     return {row[0]: Query(*row) for row in session.rows(f"{_QUERY} WHERE id IN {id_list(ids)}")}
 
 
 def latest(session: Session, count: int, judge: str | None = None) -> list[Query]:
-    """Oldest first."""
+    """Oldest first, and without summaries, which rank nothing."""
     rows = session.rows(
-        f"{_QUERY} WHERE judge = coalesce(?, judge) ORDER BY id DESC LIMIT ?", judge, count
+        f"{_QUERY} WHERE judge = coalesce(?, judge) AND form IS DISTINCT FROM 'summary' "
+        "AND form IS DISTINCT FROM 'timeline' ORDER BY id DESC LIMIT ?",
+        judge,
+        count,
     )
     return [Query(*row) for row in reversed(rows)]
 
@@ -86,9 +97,14 @@ def set_vector(session: Session, query_id: int, space: str, vector: Vectors) -> 
 
 
 def columns(session: Session, ids: Iterable[int]) -> pa.Table:
-    """Every ranked cell of these queries, query by query."""
+    """Every ranked cell of these queries, query by query. What the user said of a cell, or an
+    answer's citing it, counts for more than the judge's score."""
+    cell = "USING (query_id, item_kind, item_id)"
     return session.table(
-        f"SELECT query_id, {_KEY}, first_stage, score, version FROM cells "
+        f"SELECT query_id, {_KEY}, first_stage, coalesce(relevant::INT, "
+        f"if(quote != '', greatest(score, {_WORTH_OF_A_CITATION}), score))::DOUBLE, version "
+        f"FROM cells LEFT JOIN corrections {cell} "
+        f"LEFT JOIN (SELECT query_id, item_kind, item_id, quote FROM evidence) {cell} "
         f"WHERE query_id IN {id_list(ids)} AND place IS NOT NULL ORDER BY query_id, place"
     )
 
@@ -163,7 +179,7 @@ def corrections(session: Session, count: int) -> list[tuple[int, ItemId, bool]]:
 def summary(session: Session, latest: int) -> RelevanceSummary:
     """The error is that of the latest queries."""
     [row] = session.rows(
-        "FROM (SELECT count(*), coalesce(sum(found) FILTER (judge != ''), 0), "
+        "FROM (SELECT count(*) FILTER (found > 0), coalesce(sum(found) FILTER (judge != ''), 0), "
         "coalesce(sum(judged), 0) FROM queries), "
         "(SELECT count(score - estimate), avg(abs(score - estimate)) "
         "FROM cells WHERE query_id > ?)",

@@ -4,14 +4,22 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
-from amem_desktop.ask.records import UNSUPPORTED_WARNING, AnswerOutcome, Evidence, Exchange
+from amem_desktop.ask.records import (
+    UNSUPPORTED_WARNING,
+    AnswerOutcome,
+    Evidence,
+    Exchange,
+    News,
+    Scope,
+)
+from amem_desktop.ask.writing import title_of
 from amem_desktop.errors import AmemError, CancelledError, ModelUnavailableError
 from amem_desktop.jobs.task import Progress, Task
-from amem_desktop.text.strings import one_line
-from amem_desktop.ui.ask.correcting import CorrectionDialog
-from amem_desktop.ui.ask.evidence_card import evidence_card, open_source
+from amem_desktop.ui.ask.answer_buttons import answer_buttons
+from amem_desktop.ui.ask.answer_text import claims_of
+from amem_desktop.ui.ask.evidence_card import evidence_card
 from amem_desktop.ui.ask.why_not import WhyNotDialog
 from amem_desktop.ui.relevance.stages import show_stages
 from amem_desktop.ui.shell.actions import Actions
@@ -27,40 +35,53 @@ from amem_desktop.ui.widgets.basics import (
     refill,
     restyle,
     row,
+    set_progress,
     wrappable,
 )
-from amem_desktop.ui.wording import funnel, tooltip
+from amem_desktop.ui.wording import funnel, joined
+
+_CARDS_AT_FIRST = 8
 
 
 class ExchangeView(QWidget):
     busy_changed = Signal()
 
-    def __init__(self, state: State, actions: Actions, question: str, follows: int | None) -> None:
+    def __init__(
+        self, state: State, actions: Actions, question: str, follows: int | None, scope: Scope
+    ) -> None:
         super().__init__()
         self.exchange: Exchange | None = None
         self.task: Task | None = None
+        self.news: News | None = None  # if it answers a pinned question again
         self._state, self._actions = state, actions
-        self._question, self._follows = question, follows
-        self._is_open = True  # all its evidence shows, and not only what was cited
-        self._shown: tuple[Evidence, ...] = ()
+        self._question, self._follows, self._scope = question, follows, scope
+        self._is_open = False  # all its evidence shows, and not only the first of what was cited
+        self.shown: tuple[Evidence, ...] = ()
         self.answer = label(role="answer", wrap=True)
         self.answer.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._remarks, self._footer, self._cards = column(gap=4), column(), column(gap=6)
-        box = frame("source", column(self.answer, self._remarks, margins=(16, 12, 12, 12)))
-        asked = label(one_line(question, 600), "title", wrap=True)
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setFixedHeight(4)
+        self.progress.hide()
+        self._claims, self._remarks = column(gap=6), column(gap=4)
+        self._footer, self._cards = column(), column(gap=6)
+        parts = self.answer, self.progress, self._claims, self._remarks
+        box = frame("source", column(*parts, margins=(16, 12, 12, 10)))
+        asked = label(title_of(question, scope, 600), "title", wrap=True)
         self.setLayout(column(asked, box, self._footer, self._cards))
 
     def start(self) -> None:
         """Do what is still to do: gather the evidence, or answer from it."""
         if self.task:
             return
-        bridge, question, follows = self._state.bridge, self._question, self._follows
+        bridge, question = self._state.bridge, self._question
+        follows, scope = self._follows, self._scope
         self.task = task = bridge.task(self._on_progress)
-        self._is_open = True
+        refill(self._claims)
+        refill(self._remarks)
         self._on_progress(Progress("Searching"))
         if exchange := self.exchange:
             self._show_footer(exchange)
-            self._show_evidence(exchange.evidence)
+            self._show_evidence(exchange.evidence, _CARDS_AT_FIRST)
             bridge.call(
                 lambda e: e.ask.answer(exchange.id, bridge.choice, task),
                 self._on_answer,
@@ -68,43 +89,38 @@ class ExchangeView(QWidget):
             )
         else:
             bridge.call(
-                lambda e: e.ask.preview_evidence(question, follows),
+                lambda e: e.ask.preview_evidence(question, follows, scope),
                 self._on_preview,
                 lambda _: None,
             )
             bridge.call(
-                lambda e: e.ask.gather(question, follows, bridge.choice, task),
+                lambda e: e.ask.gather(question, follows, bridge.choice, task, scope),
                 self._on_gathered,
                 self._on_failed,
             )
         self.busy_changed.emit()
 
-    def show_exchange(self, exchange: Exchange, *, is_open: bool) -> None:
+    def show_exchange(self, exchange: Exchange, *, is_open: bool, why: Sequence[Item] = ()) -> None:
+        """`why` says why no model has answered, and what to do about it."""
         self.exchange, self._is_open = exchange, is_open
-        outcome = exchange.outcome
-        self._say(exchange.answer or "No model has answered this yet.", exchange.answer != "")
-        remarks: list[Item] = [label(exchange.warning, "secondary", wrap=True)] * bool(
-            exchange.warning
+        is_long = exchange.form.is_long and exchange.outcome is AnswerOutcome.ANSWERED
+        self._say(exchange.answer, "answer")
+        self.answer.setVisible(bool(exchange.answer) and not is_long)
+        refill(self._claims, *claims_of(self._state, exchange))
+        remarks: list[Item] = (
+            [label("\n".join(self.news.lines), "notice", wrap=True)] if self.news else []
         )
-        if outcome is AnswerOutcome.UNSUPPORTED:
+        remarks += [label(exchange.warning, "secondary", wrap=True)] if exchange.warning else []
+        if exchange.outcome is AnswerOutcome.UNSUPPORTED:
             remarks.append(label(UNSUPPORTED_WARNING, "notice", wrap=True))
-        if exchange.evidence and not exchange.model:
-            title = "Answer now" if exchange.awaits_model else "Ask the model anyway"
-            remarks.append(row(button(title, self.start, "link"), STRETCH))
-        elif exchange.model:
-            cited = map(self._citation, exchange.citations)
-            remarks.append(
-                row(
-                    *cited,
-                    STRETCH,
-                    ElidedLabel(exchange.model, "secondary"),
-                    *self._feedback(exchange),
-                    gap=4,
-                )
-            )
+        remarks += why or self._offer_of_the_model(exchange)
+        if exchange.outcome is not AnswerOutcome.NOTED:
+            about = joined(exchange.coverage, exchange.scope.name, exchange.model)
+            buttons = answer_buttons(self, self._state, exchange)
+            remarks.append(row(ElidedLabel(about, "secondary"), STRETCH, *buttons, gap=2))
         refill(self._remarks, *remarks)
         self._show_footer(exchange)
-        self._show_evidence(exchange.evidence if is_open else exchange.citations)
+        self._show_evidence(exchange.evidence if is_open else self._main_evidence(exchange))
 
     def refresh(self, exchange: Exchange) -> None:
         if not self.task and self.exchange and exchange != self.exchange:
@@ -112,11 +128,13 @@ class ExchangeView(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
-            refill(self._cards, *(evidence_card(self._state, each) for each in self._shown))
+            refill(self._cards, *(evidence_card(self._state, each) for each in self.shown))
+            if self.exchange and not self.task:
+                refill(self._claims, *claims_of(self._state, self.exchange))
 
     def _on_preview(self, evidence: list[Evidence]) -> None:
-        if self.exchange is None:
-            self._show_evidence(evidence)
+        if self.exchange is None and self.task:
+            self._show_evidence(evidence, _CARDS_AT_FIRST)
 
     def _on_gathered(self, exchange: Exchange) -> None:
         if exchange.awaits_model and self.task and not self.task.cancelled:
@@ -127,72 +145,74 @@ class ExchangeView(QWidget):
 
     def _on_progress(self, progress: Progress) -> None:
         if self.task:
-            self._say(progress.text or f"{progress.stage}…", progress.text != "")
-            refill(self._remarks)
+            is_long = self.exchange is not None and self.exchange.form.is_long
+            role = "lead" if is_long or not progress.text else "answer"
+            self._say(progress.text.strip() or f"{progress.stage}…", role)
+            self.progress.setVisible(progress.total > 1)
+            set_progress(self.progress, 2 * progress.done + 1, 2 * progress.total)
 
     def _on_answer(self, exchange: Exchange) -> None:
-        self.task = None
-        self.show_exchange(exchange, is_open=True)
+        self._end()
+        self.show_exchange(exchange, is_open=len(exchange.evidence) <= _CARDS_AT_FIRST)
         self.busy_changed.emit()
 
     def _on_failed(self, error: AmemError) -> None:
-        self.task = None
-        has_evidence = "The evidence is below, without an answer. " if self.exchange else ""
-        self._say(
-            "Stopped." if isinstance(error, CancelledError) else f"{has_evidence}{error}", False
-        )
+        self._end()
+        reason = "Stopped." if isinstance(error, CancelledError) else str(error)
         ways = [button("Try again", self.start, "link")]
         if isinstance(error, ModelUnavailableError):
             ways.append(button("Set up a model", self._actions.runner("model"), "link"))
-        refill(self._remarks, row(*ways, STRETCH))
+        if exchange := self.exchange:
+            said = label(f"These are lines from your history. {reason}", "secondary", wrap=True)
+            is_open = len(exchange.evidence) <= _CARDS_AT_FIRST
+            self.show_exchange(exchange, is_open=is_open, why=[4, said, row(*ways, STRETCH)])
+        else:
+            self._say(reason, "lead")
+            refill(self._remarks, row(*ways, STRETCH))
         self.busy_changed.emit()
 
-    def _say(self, text: str, is_answer: bool) -> None:
+    def _end(self) -> None:
+        self.task = None
+        self.progress.hide()
+
+    def _say(self, text: str, role: str) -> None:
         self.answer.setText(wrappable(text))
-        if (role := "answer" if is_answer else "lead") != self.answer.property("role"):
+        self.answer.show()
+        if role != self.answer.property("role"):
             restyle(self.answer, "role", role)
 
-    def _feedback(self, exchange: Exchange) -> list[QWidget]:
-        state, is_good = self._state, exchange.example_id is not None
-        mark = partial(state.bridge.call, lambda e: e.teaching.mark_good(exchange.id, not is_good))
-        good = button("A good answer: keep it as an example", mark, "icon", "thumbs-up")
-        good.setCheckable(True)
-        good.setChecked(is_good)
-        good.setEnabled(exchange.outcome is not AnswerOutcome.NOT_FOUND)
-        correct = button(
-            "Correct how it answers",
-            lambda: CorrectionDialog(self, state, exchange.id).open(),
-            "icon",
-            "pencil-simple",
-        )
-        return [good, correct]
+    def _offer_of_the_model(self, exchange: Exchange) -> list[Item]:
+        is_quoted = exchange.form.is_long and exchange.outcome is AnswerOutcome.ANSWERED
+        if exchange.model or not exchange.evidence or is_quoted:
+            return []
+        title = "Answer now" if exchange.awaits_model else "Ask the model anyway"
+        return [row(button(title, self.start, "link"), STRETCH)]
 
-    def _citation(self, evidence: Evidence) -> QWidget:
-        title = f"{evidence.number}  {one_line(evidence.memory.origin, 22)}"
-        chip = button(title, partial(open_source, self._state, evidence), "chip")
-        chip.setAccessibleName(f"Source {evidence.number}")
-        chip.setToolTip(tooltip(evidence.quote))
-        return chip
+    def _main_evidence(self, exchange: Exchange) -> Sequence[Evidence]:
+        """Where every line is a citation already, cards would only repeat them."""
+        return () if len(exchange.sources) > _CARDS_AT_FIRST else exchange.sources
 
     def _show_footer(self, exchange: Exchange) -> None:
         state, sent, cited = self._state, len(exchange.evidence), len(exchange.citations)
-        stages = button(
-            funnel(exchange.query, sent, cited),
-            partial(show_stages, self, state, exchange.id),
-            "key",
-        )
-        stages.setToolTip("Each stage's scores, and the exact prompt")
-        items: list[Item] = [stages, STRETCH]
-        if sent > cited and not self.task:
+        items: list[Item] = [STRETCH]
+        if exchange.query.found or exchange.model:
+            show = partial(show_stages, self, state, exchange.id)
+            stages = button(funnel(exchange.query, sent, cited), show, "key")
+            stages.setToolTip("How the evidence was ranked, and the exact prompt")
+            items.insert(0, stages)
+        if sent > len(self._main_evidence(exchange)) and not self.task:
             fold = partial(self.show_exchange, exchange, is_open=not self._is_open)
             items.append(button("Less" if self._is_open else "All evidence", fold, "key"))
-        why = button(
-            "Why not this note?", lambda: WhyNotDialog(self, state, exchange).open(), "key"
-        )
-        refill(self._footer, row(*items, why, gap=4))
+        if exchange.query.found:
+            why = button(
+                "Why not this note?", lambda: WhyNotDialog(self, state, exchange).open(), "key"
+            )
+            items.append(why)
+        refill(self._footer, row(*items, gap=4))
 
-    def _show_evidence(self, evidence: Sequence[Evidence]) -> None:
-        ordered = tuple(sorted(evidence, key=lambda each: (not each.quote, each.number)))
-        if ordered != self._shown:
-            self._shown = ordered
+    def _show_evidence(self, evidence: Sequence[Evidence], most: int | None = None) -> None:
+        best = sorted(evidence, key=lambda each: each.place)[:most]
+        ordered = tuple(sorted(best, key=lambda each: (not each.quote, each.number)))
+        if ordered != self.shown:
+            self.shown = ordered
             refill(self._cards, *(evidence_card(self._state, each) for each in ordered))

@@ -6,19 +6,17 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from amem_desktop.ask.records import Exchange, Thread
+from amem_desktop.ask.records import SUMMARISE, Exchange, Pinned, Scope, Thread
 from amem_desktop.search.reranking.records import RelevanceChanged
-from amem_desktop.text.strings import counted
-from amem_desktop.ui import wording
 from amem_desktop.ui.ask.exchange_view import ExchangeView
+from amem_desktop.ui.ask.rows import pinned_card, thread_row
+from amem_desktop.ui.ask.scope_bar import ScopeBar
 from amem_desktop.ui.dialogs.dialog import typed_text
 from amem_desktop.ui.relevance.forgetting import ForgettingDialog
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
     STRETCH,
-    ClickableRow,
-    ElidedLabel,
     Item,
     button,
     column,
@@ -33,8 +31,8 @@ from amem_desktop.vault.events import Event, is_by_user
 
 _PAGE = 30
 _INTRODUCTION = (
-    "Ask about anything in your history, in English or Korean. The evidence comes first, then a "
-    "short answer with sources that you can open."
+    "Ask for a fact, a list, a summary or how something changed, in English or Korean. Every "
+    "line of the answer has a source that you can open."
 )
 
 
@@ -65,7 +63,10 @@ class AskScreen(QWidget):
         )
         heading.addStrut(32)
         composer = row(self.box, self._send, margins=(28, 0, 24, 0))
-        self.setLayout(column(heading, self._scroll, composer, gap=8, margins=(0, 16, 4, 16)))
+        self.scope_bar = ScopeBar(state, self._summarise)
+        self.setLayout(
+            column(heading, self._scroll, self.scope_bar, composer, gap=8, margins=(0, 16, 4, 16))
+        )
         self.setFocusProxy(self.box)
         state.bridge.event_received.connect(self._on_event)
         self._show_controls()
@@ -73,16 +74,21 @@ class AskScreen(QWidget):
     def ask(self, question: str) -> None:
         """In the conversation that is open, if there is one."""
         known = self._exchanges()
-        view = ExchangeView(self._state, self._actions, question, known[-1].id if known else None)
+        follows = known[-1].id if known else None
+        view = ExchangeView(self._state, self._actions, question, follows, self.scope_bar.scope)
         self._add(view)
         view.start()
         self._follows_latest = True
         QTimer.singleShot(0, self, self._follow)
 
-    def start_afresh(self) -> None:
+    def start_afresh(self, scope: Scope | None = None) -> None:
         self._clear()
+        self.scope_bar.choose(scope or Scope())
         self._load_threads()
         self.box.setFocus()
+
+    def open_thread(self, exchange_id: int) -> None:
+        self._state.bridge.call(lambda e: e.ask.thread(exchange_id), self._show_thread)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._load_threads()
@@ -91,6 +97,10 @@ class AskScreen(QWidget):
         if (question := typed_text(self.box).strip()) and not self._is_busy():
             self.box.clear()
             self.ask(question)
+
+    def _summarise(self) -> None:
+        if not self._is_busy():
+            self.ask(SUMMARISE)
 
     def _submit_or_stop(self) -> None:
         self._stop() if self._is_busy() else self._submit()
@@ -151,45 +161,51 @@ class AskScreen(QWidget):
         current = {exchange.id: exchange for exchange in thread}
         for view in self.views:
             if view.exchange and view.exchange.id in current:
-                view.refresh(current[view.exchange.id])
+                view.refresh(current.pop(view.exchange.id))
+        for exchange in current.values():  # a pinned question has been answered again
+            if exchange.is_pinned and exchange.repeats and not self._is_busy():
+                self._add_stored(exchange, thread, is_open=False)
 
     def _load_threads(self, more: int = 0) -> None:
         self._listed = count = self._listed + more
         if not self.views:
             self._state.bridge.call(
-                lambda e: e.ask.threads(count), self._show_threads, key="threads"
+                lambda e: (e.keeping.pinned(), e.ask.threads(count)),
+                lambda found: self._show_threads(*found),
+                key="threads",
             )
 
-    def _show_threads(self, threads: list[Thread]) -> None:
+    def _show_threads(self, pinned: list[Pinned], threads: list[Thread]) -> None:
         if self.views:
             return
         items: list[Item] = [label(_INTRODUCTION, "lead", wrap=True)]
+        items += [24, label("PINNED", "section")] if pinned else []
+        for each in pinned:
+            items += [6, pinned_card(each, partial(self.open_thread, each.exchange.id))]
         if threads:
-            items += [24, label("EARLIER QUESTIONS", "section"), 6, *map(self._thread_row, threads)]
+            rows = (thread_row(each, partial(self.open_thread, each.id)) for each in threads)
+            items += [24, label("EARLIER QUESTIONS", "section"), 6, *rows]
         if len(threads) == self._listed:
             more = button("Show earlier", partial(self._load_threads, _PAGE), "link")
             items.append(row(more, STRETCH))
         refill(self._list, *items)
 
-    def _thread_row(self, thread: Thread) -> QWidget:
-        follow_ups = counted(thread.exchanges - 1, "follow-up") if thread.exchanges > 1 else ""
-        aside = label(wording.joined(follow_ups, wording.moment(thread.at)), "secondary")
-        heading = row(ElidedLabel(thread.question, "note"), STRETCH, aside)
-        answer = ElidedLabel(thread.answer or "Not answered yet", "secondary")
-        line = column(heading, answer, gap=2, margins=8)
-        load = partial(
-            self._state.bridge.call, lambda e: e.ask.thread(thread.id), self._show_thread
-        )
-        return ClickableRow(thread.question, line, load)
-
     def _show_thread(self, exchanges: list[Exchange]) -> None:
         self._clear()
         for exchange in exchanges:
-            view = ExchangeView(self._state, self._actions, exchange.question, None)
-            view.show_exchange(exchange, is_open=exchange is exchanges[-1])
-            self._add(view)
+            is_open = exchange is exchanges[-1] and not exchange.form.is_long
+            self._add_stored(exchange, exchanges, is_open=is_open)
+        self.scope_bar.choose(exchanges[-1].scope if exchanges else Scope())
+        self._follows_latest = bool(exchanges and exchanges[-1].repeats)
         self._scroll.verticalScrollBar().setValue(0)
         self.box.setFocus()
+
+    def _add_stored(self, exchange: Exchange, thread: list[Exchange], *, is_open: bool) -> None:
+        view = ExchangeView(self._state, self._actions, exchange.question, None, exchange.scope)
+        earlier = next((each for each in thread if each.id == exchange.repeats), None)
+        view.news = exchange.news_since(earlier) if earlier else None
+        view.show_exchange(exchange, is_open=is_open)
+        self._add(view)
 
     def _confirm_forgetting(self) -> None:
         ForgettingDialog(self, self._state, self._exchanges()[0].id).open()

@@ -1,4 +1,4 @@
-"""Listing, reading and searching in the real window, beside stock ways to do the same."""
+"""Listing, reading, searching and asking in the real window, beside stock ways to do the same."""
 
 import time
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
+from amem_desktop.ask.records import SUMMARISE
 from amem_desktop.bench.speed.invented_chats import LONG_CONVERSATION, invented_words
 from amem_desktop.jobs.task import Task
 from amem_desktop.ui.application import collect_garbage_here
@@ -54,6 +55,12 @@ def measure(vault: Path, texts: list[str], task: Task) -> dict[str, Timing]:
         queries = [invented_words(1 + n % 3, np.random.default_rng(n)) for n in range(_QUERIES)]
         typed = [_type(window, query) for query in queries]
         keystrokes = [each for times, _ in typed for each in times]
+        task.report("Asking")
+        facts = [_ask(window, f"What did I say about {query}?") for query in queries]
+        summaries = [
+            _ask(window, question)
+            for question in [SUMMARISE, *(f"{SUMMARISE} {q}" for q in queries)]
+        ]
     finally:
         window.hide()  # closing it would save this size as the user's
         window.state.bridge.close()
@@ -72,6 +79,8 @@ def measure(vault: Path, texts: list[str], task: Task) -> dict[str, Timing]:
         "frame": Timing.of(frames, float(np.median(stock_frames))),
         "keystroke": Timing.of(keystrokes, float(np.median(scans))),
         "related": Timing.of([related for _, related in typed]),
+        "evidence": Timing.of(facts),
+        "of a summary": Timing.of(summaries),
     }
 
 
@@ -134,6 +143,15 @@ def _type(window: Window, query: str) -> tuple[list[float], float]:
         typing = partial(window.top_bar.search.setText, query[:length])
         times.append(_milliseconds(typing, partial(_differs, window, window.state.results)))
     return times, times[-1] + _milliseconds(lambda: None, partial(_is_final, window))
+
+
+def _ask(window: Window, question: str) -> float:
+    """Until the first evidence shows. No model is waited for."""
+    _settle(window)
+    asking = partial(window.state.question_asked.emit, question)
+    time = _milliseconds(asking, lambda: window.ask.views[0].shown)
+    window.ask.start_afresh()
+    return time
 
 
 def _is_final(window: Window) -> bool:

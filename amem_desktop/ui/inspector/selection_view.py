@@ -12,6 +12,8 @@ from amem_desktop.ui.widgets.chips import Flow
 
 _LISTED = 8
 _BUTTONS = (
+    ("summarise", "Summarise", "text-align-left"),
+    ("ask_selection", "Ask", "chat-circle-text"),
     ("refine_selection", "Refine them", "sparkle"),
     ("tag", "Tag", "tag"),
     ("link", "Link", "link-simple"),

@@ -7,10 +7,11 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
+from amem_desktop.ask.records import SUMMARISE, Scope
 from amem_desktop.erasure.records import Erasure
 from amem_desktop.library.records import Conversation
 from amem_desktop.search.exact.syntax import Operator
-from amem_desktop.text.strings import counted
+from amem_desktop.text.strings import counted, one_line
 from amem_desktop.ui.dialogs.one_line import rename_conversation
 from amem_desktop.ui.library.conversation_list import ConversationList
 from amem_desktop.ui.library.margin import Margin
@@ -22,6 +23,7 @@ from amem_desktop.ui.widgets.notices import EmptyState
 from amem_desktop.ui.widgets.refresher import Refresher
 
 _MENU = (
+    *("summarise_conversation", "ask_conversation", ""),
     *("pin", "unpin", "rename_conversation", "search_conversation", ""),
     *("share_conversations", "hide_conversations", "", "erase_conversations"),
 )
@@ -43,7 +45,10 @@ class ConversationsScreen(QWidget):
         self._to_list = button("Show the conversations", self._show_list, "icon", "arrow-left")
         self._to_margin = button("Show the outline", self._show_margin, "icon", "list-bullets")
         more = menu_button("More", self._fill_menu, "icon")
-        self.reader = Reader(state, actions, self._to_list, self._to_margin, more)
+        summarise = button(
+            "Summarise", actions.runner("summarise_conversation"), "icon", "text-align-left"
+        )
+        self.reader = Reader(state, actions, self._to_list, summarise, self._to_margin, more)
         self.margin = Margin(state, self.reader)
         self.margin.setFixedWidth(_MARGIN_WIDTH)
         self._nothing = EmptyState(
@@ -84,6 +89,13 @@ class ConversationsScreen(QWidget):
             *self.reader.commands(),
             command("pin", "Pin", partial(self._pin, True), lambda each: not each.pinned),
             command("unpin", "Unpin", partial(self._pin, False), lambda each: each.pinned),
+            command(
+                "summarise_conversation",
+                "Summarise the conversation",
+                partial(self._ask, SUMMARISE),
+                is_alone,
+            ),
+            command("ask_conversation", "Ask the conversation…", partial(self._ask, ""), is_alone),
             command("rename_conversation", "Rename the conversation…", self._rename, is_alone),
             command("search_conversation", "Search in the conversation", self._search, is_alone),
             command(
@@ -228,6 +240,10 @@ class ConversationsScreen(QWidget):
     def _pin(self, pinned: bool) -> None:
         ids = [each.id for each in self._chosen()]
         self._state.bridge.call(lambda engine: engine.conversations.pin(ids, pinned))
+
+    def _ask(self, question: str) -> None:
+        [chosen] = self._chosen()
+        self._state.scope_chosen.emit(Scope(chosen.id, name=one_line(chosen.title, 60)), question)
 
     def _rename(self) -> None:
         rename_conversation(self, self._state, self._chosen()[0])

@@ -7,11 +7,14 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
+from amem_desktop.ask.records import Pinned
 from amem_desktop.library.records import ChangedFact, Conversation, Digest, Reminder
 from amem_desktop.notes.views import ActivityEntry
+from amem_desktop.search.reranking.records import RelevanceChanged
 from amem_desktop.service.api import EngineApi
 from amem_desktop.text.strings import counted, one_line
 from amem_desktop.ui import wording
+from amem_desktop.ui.ask.rows import pinned_card
 from amem_desktop.ui.library import conversation_list
 from amem_desktop.ui.library.shelf import Shelf
 from amem_desktop.ui.shell.actions import Actions
@@ -42,6 +45,7 @@ class _Contents:
     summary: str
     digest: Digest
     activity: list[ActivityEntry]
+    questions: list[Pinned]
 
 
 class HomeScreen(QWidget):
@@ -58,7 +62,13 @@ class HomeScreen(QWidget):
         self._scroll = scrolled(centred(page, _WIDEST))
         self.setLayout(column(self._scroll))
         self.setFocusProxy(self._scroll)
-        Refresher(self, state.bridge, lambda: state.bridge.call(_load, self._show, key="home"))
+        load = partial(state.bridge.call, _load, self._show, key="home")
+        Refresher(self, state.bridge, load)
+        state.bridge.event_received.connect(
+            lambda event: (
+                load() if isinstance(event, RelevanceChanged) and self.isVisible() else None
+            )
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         is_wide, ways = self.width() >= _LEAST_WIDTH_OF_TWO_COLUMNS, QBoxLayout.Direction
@@ -86,7 +96,19 @@ class HomeScreen(QWidget):
         )
         changes = _section("What changed", [*map(self._changed_fact, digest.changes)])
         reminders = _section("From earlier", [*map(self._reminder, digest.reminders)])
-        refill(self._right, *changes, *reminders, *([] if changes else self._invitation()), STRETCH)
+        opened = self._state.exchange_wanted.emit
+        cards: list[Item] = [
+            pinned_card(e, partial(opened, e.exchange.id)) for e in contents.questions
+        ]
+        questions = _section("Pinned questions", cards, go("Ask"))
+        refill(
+            self._right,
+            *questions,
+            *changes,
+            *reminders,
+            *([] if changes else self._invitation()),
+            STRETCH,
+        )
 
     def _conversation(self, each: Conversation) -> QWidget:
         title = row(
@@ -162,6 +184,7 @@ def _load(engine: EngineApi) -> _Contents:
         wording.joined(size, wording.days(times[0], times[-1]) if times else ""),
         engine.conversations.digest(),
         engine.history.activity(_LATEST_CHANGES, None),
+        engine.keeping.pinned()[:_MOST_PINNED],
     )
 
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QItemSelectionModel, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QLineEdit, QWidget
 
+from amem_desktop.ask.records import SUMMARISE, Scope
 from amem_desktop.errors import InvalidRequestError
 from amem_desktop.notes.views import Brief
 from amem_desktop.pages.records import Page, Subject, folded
@@ -201,6 +202,8 @@ class PagesScreen(QWidget):
 
     def _heading(self, page: Page) -> Item:
         state, subject = self._state, page.subject
+        choose = partial(state.scope_chosen.emit, Scope(page=subject.key, name=subject.name))
+        asking = ("Summarise", SUMMARISE, "text-align-left"), ("Ask", "", "chat-circle-text")
         actions = [
             button(
                 "Edit your text" if page.own_text else "Add your text",
@@ -214,6 +217,7 @@ class PagesScreen(QWidget):
             rename = partial(rename_topic, self, state, level, subject.cluster, subject.name)
             actions.append(button("Rename", rename, icon="text-aa"))
         if page.note_ids:
+            actions[:0] = [button(name, partial(choose, q), icon=icon) for name, q, icon in asking]
             actions.append(button("Show on the graph", self._show_on_graph, icon="share-network"))
         parts: list[Item] = [
             label(one_line(subject.name, 120), "display", wrap=True),

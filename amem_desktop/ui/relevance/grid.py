@@ -17,6 +17,8 @@ from amem_desktop.ui.relevance.cells import paint_cell, shades
 
 _SLANT = 45  # degrees
 _SMALLEST_DRAWN, _SMALLEST_ROW_LABELLED, _SMALLEST_COLUMN_LABELLED = 7, 13, 19
+_TITLE_SHARE = 0.5
+_ELIDED = Qt.TextElideMode.ElideRight
 _CENTRED = Qt.AlignmentFlag.AlignVCenter
 
 
@@ -87,11 +89,18 @@ def paint_row_titles(
     metrics = QFontMetrics(painter.font())
     for row in grid.rows(len(matrix.keys)):
         if memory := memory_of(matrix.item(row)):
-            text = metrics.elidedText(
-                plain_line(memory.text, 120), Qt.TextElideMode.ElideRight, int(width) - 8
-            )
-            painter.setPen(QColor(colors.text if row in lit else colors.secondary))
-            painter.drawText(QRectF(8, grid.box(row, 0).top(), width, grid.height), _CENTRED, text)
+            box = QRectF(8, grid.box(row, 0).top(), width - 8, grid.height)
+            title = one_line(memory.title, 80) if memory.turn_id else ""
+            share = box.width() * (_TITLE_SHARE if title else 0)
+            for text, room, color in (
+                (title, share, colors.text),
+                (plain_line(memory.text, 120), 0, colors.text if row in lit else colors.secondary),
+            ):
+                if text:
+                    shown = metrics.elidedText(text, _ELIDED, int(room or box.width()))
+                    painter.setPen(QColor(color))
+                    painter.drawText(box, _CENTRED, shown)
+                    box.setLeft(box.left() + room + 10)
 
 
 def paint_column_titles(
@@ -113,7 +122,7 @@ def paint_column_titles(
         painter.translate(foot)
         painter.rotate(-_SLANT)
         painter.setPen(QColor(colors.selection if column in lit else colors.secondary))
-        painter.drawText(2, 2, metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(room) - 6))
+        painter.drawText(2, 2, metrics.elidedText(text, _ELIDED, int(room) - 6))
         painter.restore()
 
 

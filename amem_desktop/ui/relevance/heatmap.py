@@ -64,14 +64,14 @@ class Heatmap(QAbstractScrollArea):
         return Grid(area, max(self._size, width), max(self._size, height), scrolled)
 
     def show_matrix(self, matrix: RelevanceMatrix, *, fit: bool | None = None) -> None:
-        """With `fit`, start again: from the whole matrix, or from its latest corner."""
+        """With `fit`, start again: from the whole matrix, or from its first corner."""
         self.matrix, self._asked = matrix, set()
         if fit is not None:
             self._size = 0.0 if fit else _USUAL
         self._set_ranges()
         if fit is not None:
             self.verticalScrollBar().setValue(0)
-            self.horizontalScrollBar().setValue(self.horizontalScrollBar().maximum())
+            self.horizontalScrollBar().setValue(0)
 
     def zoom(self, factor: float, around: QPointF | None = None) -> None:
         before, least = self.grid, min(self._fitting())
@@ -154,7 +154,7 @@ class Heatmap(QAbstractScrollArea):
         key, matrix = Qt.Key(event.key()), self.matrix
         if matrix and len(matrix.keys) and key in _STEPS:
             last = len(matrix.keys) - 1, len(matrix.queries) - 1
-            moved = np.add(cursor, _STEPS[key]) if (cursor := self._cursor()) else (0, last[1])
+            moved = np.add(cursor, _STEPS[key]) if (cursor := self._cursor()) else (0, 0)
             self._choose(*np.clip(moved, 0, last).tolist())
         elif self.current and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.query_opened.emit(self.current[0])
@@ -164,7 +164,7 @@ class Heatmap(QAbstractScrollArea):
     def _area(self) -> QRectF:
         whole = self.viewport().rect()
         left, top = (
-            min(max(whole.width() * 0.34, 160), 340),
+            min(max(whole.width() * 0.42, 160), 460),
             min(max(whole.height() * 0.28, 90), 170),
         )
         return QRectF(left, top, max(whole.width() - left, 1), max(whole.height() - top, 1))
@@ -225,6 +225,7 @@ class Heatmap(QAbstractScrollArea):
             return ""
         lines = [] if column is None else [one_line(matrix.queries[column].title, 200)]
         if row is not None and (memory := self._memory(matrix.item(row))):
+            lines += [one_line(memory.title, 120)] * bool(memory.turn_id and memory.title)
             lines.append(f"{memory.speaker or 'You'}: {plain_line(memory.text, 200)}")
         if row is not None and column is not None:
             found = np.flatnonzero((matrix.rows == row) & (matrix.columns == column))

@@ -110,9 +110,9 @@ class RelevanceScreen(QStackedWidget):
             joined(
                 counted(summary.queries, "question"),
                 f"the latest {_ALL[0]:,} shown" if len(matrix.queries) == _ALL[0] else "",
-                f"{summary.judged / max(summary.candidates, 1):.0%} of candidates judged",
-                f"{counted(summary.candidates - summary.judged, 'call')} saved",
-                "" if error is None else f"estimates off by {error:.2f} on average",
+                f"{summary.judged / max(summary.queries, 1):.0f} memories judged for each, "
+                f"of {summary.candidates / max(summary.queries, 1):.0f} found",
+                "" if error is None else f"estimates are off by {error:.2f} on average",
             )
         )
 

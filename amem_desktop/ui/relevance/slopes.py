@@ -96,11 +96,11 @@ class Slopes(QWidget):
             )
             painter.drawRoundedRect(box, 6, 6)
         rank = placing.place if is_final else placing.found_at
-        score = placing.score if is_final else placing.first_stage
+        overall = "" if placing.overall is None or not is_final else f"{placing.overall:.0%}"
         painter.setPen(QColor(colors.secondary))
         painter.drawText(QRectF(box.left(), box.top(), 28, ROW), _RIGHT, str(rank or "–"))
-        painter.drawText(box.adjusted(0, 0, -6, 0), _RIGHT, "" if score is None else f"{score:.2f}")
-        room = box.adjusted(36, 0, -68 if is_final else -48, 0)
+        painter.drawText(box.adjusted(0, 0, -6, 0), _RIGHT, overall)
+        room = box.adjusted(36, 0, -68 if is_final else -8, 0)
         text = plain_line(placing.memory.text, 160)
         painter.setPen(
             QColor(
@@ -115,7 +115,10 @@ class Slopes(QWidget):
         painter.drawText(room, _LEFT, shown)
         if is_final:
             paint_cell(
-                painter, QRectF(box.right() - 60, box.top() + 4, 18, 18), score, placing.marks
+                painter,
+                QRectF(box.right() - 60, box.top() + 4, 18, 18),
+                placing.score,
+                placing.marks,
             )
 
     def _paint_lines(self, painter: QPainter) -> None:

@@ -31,8 +31,8 @@ class StagesDialog(Dialog):
         slopes, verdict, pages = Slopes(), Verdict(state), QStackedWidget()
         scroll = scrolled(column(slopes, STRETCH))
         headings = row(
-            label("BY RETRIEVAL", "section"),
-            label("AFTER RERANKING", "section"),
+            label("AS SEARCH FOUND THEM", "section"),
+            label("AFTER JUDGING, WITH THEIR OVERALL MATCH", "section"),
             gap=GUTTER,
             margins=(36, 0, 0, 0),
         )
@@ -45,6 +45,7 @@ class StagesDialog(Dialog):
         tabs = Segments(("Scores", "Prompt"), 0)
         tabs.group.idClicked.connect(pages.setCurrentIndex)
         query = ranking.query
+        pages.setCurrentIndex(is_unranked := bool(prompt and not query.found))
         sent, cited = (
             sum(bool(p.marks & m) for p in ranking.placings) for m in (Mark.SENT, Mark.CITED)
         )
@@ -53,7 +54,7 @@ class StagesDialog(Dialog):
             STRETCH,
             button("Show on the map", self._show_on_map, "link"),
             button("Forget…", lambda: ForgettingDialog(self, state, query.id).open(), "link"),
-            *([tabs] if prompt else []),
+            *([tabs] if prompt and not is_unranked else []),
         )
         super().__init__(parent, one_line(query.title, 160), tools, pages, width=900)
         self.resize(min(1040, parent.width() - 48), min(760, parent.height() - 48))

@@ -9,6 +9,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QFrame, QMenu
 
+from amem_desktop.ask.records import SUMMARISE, Scope
 from amem_desktop.maps.records import FacetKind, Graph
 from amem_desktop.text.strings import one_line
 from amem_desktop.text.wall_clock import DAY
@@ -66,7 +67,10 @@ class FilterBar(QFrame):
         self._state = state
         self._chips, self._count = Flow(), label(role="secondary")
         clear = button("Clear all", lambda: state.set_lens(state.lens.cleared()), "link")
-        self.setLayout(layout := row(self._chips, self._count, clear, margins=(12, 6, 12, 6)))
+        summarise = button("Summarise", lambda: state.scope_chosen.emit(Scope(), SUMMARISE), "link")
+        self.setLayout(
+            layout := row(self._chips, self._count, summarise, clear, margins=(12, 6, 12, 6))
+        )
         layout.setStretch(0, 1)
         state.lens_changed.connect(self._show_chips)
         state.scene_changed.connect(self._show_count)

@@ -6,7 +6,9 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from amem_desktop.ask.records import SUMMARISE, Scope
 from amem_desktop.service.api import EngineApi
+from amem_desktop.text.strings import counted
 from amem_desktop.ui.dialogs.link import edit_link
 from amem_desktop.ui.dialogs.one_line import rename_note, tag_selection
 from amem_desktop.ui.dialogs.reading import show_model_calls
@@ -20,7 +22,7 @@ from amem_desktop.vault.events import Changed, Event
 from amem_desktop.vault.export_records import ExportFormat
 
 NOTE_MENU = (
-    *("focus", "path", "source", ""),
+    *("focus", "path", "source", "summarise", "ask_selection", ""),
     *("rename", "link", "merge", "tag", "refine_selection", "export_selection", "model_calls", ""),
     *("archive", "restore", "erase_selection"),
 )
@@ -57,6 +59,10 @@ class NoteCommands(QObject):
             Command(
                 "refine_selection", "Refine the selection", state.refine_selection, "Ctrl+R", some
             ),
+            Command(
+                "summarise", "Summarise the selection", partial(self._ask, SUMMARISE), "", some
+            ),
+            Command("ask_selection", "Ask the selection…", partial(self._ask, ""), "", some),
             Command("export_selection", "Export as Markdown…", self._export, "", some),
             Command("model_calls", "What the model was asked", self._model_calls, "", one),
             Command("archive", "Archive", self._archive, "Del", some),
@@ -75,6 +81,11 @@ class NoteCommands(QObject):
 
     def _selects_archived(self) -> bool:
         return not set(self._state.archived).isdisjoint(self._state.selection)
+
+    def _ask(self, question: str) -> None:
+        chosen = self._state.selection
+        scope = Scope(note_ids=chosen, name=counted(len(chosen), "selected note"))
+        self._state.scope_chosen.emit(scope, question)
 
     def _focus(self) -> None:
         self._state.set_focus(Focus(self._state.selection))

@@ -344,12 +344,36 @@ CREATE VIEW titled_conversations AS
 """
 
 
+# scope and claims are JSON. A pinned question has a digest of the evidence that it last had.
+_ANSWER_SCHEMA = """
+ALTER TABLE exchanges ADD COLUMN form VARCHAR DEFAULT 'fact';
+ALTER TABLE exchanges ADD COLUMN scope VARCHAR DEFAULT '{}';
+ALTER TABLE exchanges ADD COLUMN claims VARCHAR DEFAULT '[]';
+ALTER TABLE exchanges ADD COLUMN notes_in_scope INTEGER DEFAULT 0;
+ALTER TABLE exchanges ADD COLUMN repeats BIGINT;
+ALTER TABLE exchanges ADD COLUMN pinned_digest BIGINT;
+ALTER TABLE exchanges ADD COLUMN saved_as BIGINT;
+CREATE TABLE new_evidence (
+    query_id BIGINT NOT NULL, number INTEGER NOT NULL, item_kind VARCHAR NOT NULL,
+    item_id BIGINT NOT NULL, passage VARCHAR NOT NULL, place INTEGER NOT NULL, score DOUBLE,
+    outdated VARCHAR NOT NULL, quote VARCHAR NOT NULL, gist VARCHAR NOT NULL,
+    is_brief BOOLEAN NOT NULL, heading VARCHAR NOT NULL
+);
+INSERT INTO new_evidence BY NAME
+    SELECT * EXCLUDE (superseded), if(superseded, passage, '') AS outdated, passage AS gist,
+        false AS is_brief, '' AS heading FROM evidence;
+DROP TABLE evidence;
+ALTER TABLE new_evidence RENAME TO evidence;
+"""
+
+
 def _upgrade_to_format_7(session: Session) -> None:
     _add_sources_and_tombstones(session)
     _replace_signed_keys(session)
     session.run(_TITLE_AND_FACT_SCHEMA)
     _share_topics(session)
     session.run(_CONVERSATION_SCHEMA)
+    session.run(_ANSWER_SCHEMA)
 
 
 MIGRATIONS: Sequence[Migration] = (

@@ -45,6 +45,10 @@ def search_text(question: str, previous: Exchange | None) -> str:
     """What to look for: a follow-up takes on what was searched for and answered before."""
     if previous is None or not leans_back(question):
         return question
-    answer = previous.answer if previous.outcome is AnswerOutcome.ANSWERED else ""
+    answer = (
+        previous.answer
+        if previous.outcome is AnswerOutcome.ANSWERED and not previous.form.is_long
+        else ""
+    )
     before = previous.query.text[-_CONTEXT_CHARACTERS:], one_line(answer, 80), question
     return " ".join(filter(None, before))

@@ -1,0 +1,36 @@
+"""The part of a reply that answers. The sentence that it rests on is shown beside it."""
+
+import re
+
+from amem_desktop.text.passages import split_sentences
+from amem_desktop.text.words import content_words, stems
+
+_LEADS_ON = re.compile(
+    r"(?:['’]s)?[,:]?(?: (?:is|was|are|were|that|as|called|named|about|by|because|of))* ", re.I
+)
+_AN_ASIDE = re.compile(r" [\u2013—-] |; |, (?:which|so that) ")
+_PRONOUN = re.compile(r"(?:he|she|they|it|I) (?:(?:is|was|are|were|am|has|have) )?", re.IGNORECASE)
+_TRAILS_OFF = re.compile(r"(?:,? (?:to|at|for|in|on|of|with|about|the|an?|his|her|their|my))+$")
+_FEWEST_ECHOED, _LONG = 2, 14
+
+
+def without_echo(answer: str, question: str) -> str:
+    """For "What does Mina grow?", "Mina grows kale on the roof." leaves "kale on the roof"."""
+    if not answer.isascii() or re.match(r"(?:yes|no)\b", answer, re.IGNORECASE):
+        return answer
+    first, *others = split_sentences(answer)
+    text = first if others and len(first.split()) > 6 else answer
+    text = _AN_ASIDE.split(text)[0] if len(text.split()) > _LONG else text
+    asked, words = stems(question), list(content_words(text))
+    new = [place for place, word in enumerate(words) if word.stem not in asked]
+    if not new or re.search(r"\b(?:not|never|no)\b|n['’]t", text):
+        return text
+    start, stop = 0, len(text)
+    if new[0] >= _FEWEST_ECHOED and (lead := _LEADS_ON.match(text, words[new[0] - 1].stop)):
+        start = lead.end()
+    elif subject := _PRONOUN.match(text):
+        start = subject.end()
+    if len(words) - 1 - new[-1] > _FEWEST_ECHOED:
+        stop = words[new[-1] + 1].start - 1
+    kept = text[start:stop]
+    return text if kept == text else _TRAILS_OFF.sub("", kept.rstrip("."))

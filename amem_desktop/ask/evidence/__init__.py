@@ -1,0 +1,1 @@
+"""Choosing the evidence for a question. No model takes part in that."""
