@@ -67,7 +67,7 @@ def test_a_real_model_streams_an_answer_and_gives_a_chance_of_yes(real_ollama, g
     assert (gathered.warning, gathered.query.judged) == ("", 5)
     assert len({each.score for each in gathered.evidence if 0 < each.score < 1}) > 1
     assert exchange.model == real_ollama.model
-    assert exchange.answer in (written[-1], NOT_IN_HISTORY)
+    assert exchange.answer == NOT_IN_HISTORY or exchange.answer in written[-1]
 
 
 def test_a_real_fine_tune_lowers_the_held_out_loss_and_advises_through_ollama(real_ollama, engine):

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from amem_desktop.ask.answering.prompting import read, text_so_far
-from amem_desktop.ask.answering.shortening import without_echo
+from amem_desktop.ask.answering.shortening import without_echo, without_extras
 from amem_desktop.ask.questions.follow_ups import leans_back
 from amem_desktop.text.passages import best_passage
 from amem_desktop.text.relative_dates import with_dates_resolved
@@ -126,3 +126,20 @@ def test_an_answer_may_be_a_list_of_numbers():
 )
 def test_a_reply_loses_what_only_repeats_the_question(question, reply, kept):
     assert without_echo(reply, question) == kept
+
+
+@pytest.mark.parametrize(
+    ("question", "reply", "kept"),
+    [
+        ("What did Mina read?", "Emma by Jane Austen", "Emma"),
+        ("What did Mina read?", "Emma on the ferry", "Emma on the ferry"),
+        ("What did Mina build?", "a shelf to keep her jars", "a shelf"),
+        ("Why did Mina need wood?", "a shelf to keep her jars", "a shelf to keep her jars"),
+        ("What did Mina read on the ferry?", "Emma on the ferry", "Emma"),
+        ("What did Mina read?", "not Emma by Austen", "not Emma by Austen"),
+    ],
+)
+def test_a_reply_loses_what_nobody_asked_for_or_said(question, reply, kept):
+    said = "I read Emma on the ferry, and built a shelf to keep my jars."
+
+    assert without_extras(reply, question, said) == kept

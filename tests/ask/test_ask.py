@@ -240,3 +240,12 @@ def test_the_end_of_a_long_question_reaches_the_model(garden, ollama, choice):
     ask(garden, "The violin recital matters. " * 60 + "Which city is it in?", choice)
 
     assert question_of(ollama.requests[0]).endswith("Which city is it in?")
+
+
+def test_a_speakers_name_is_no_support_for_an_answer_on_something_else(garden, ollama, choice):
+    says(ollama, "my dentist is Theo")
+
+    exchange = ask(garden, "Who is my dentist?", choice)
+    anyway = garden.ask.answer(exchange.id, choice, Task())
+
+    assert anyway.outcome is AnswerOutcome.UNSUPPORTED

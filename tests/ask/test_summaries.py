@@ -96,3 +96,15 @@ def test_rubbish_leaves_the_lines_and_a_cancel_leaves_them_unanswered(
 
     [kept] = engine.ask.thread(gathered.id)
     assert (kept.outcome, len(kept.claims)) == (AnswerOutcome.UNANSWERED, 3)
+
+
+def test_a_summary_of_a_chat_with_an_assistant_has_what_it_answered(engine, tmp_path, choice):
+    said = [
+        ("Mina", "My nightly load of 12 million rows takes 95 minutes. Why is it so slow?"),
+        ("Assistant", "Row-by-row inserts are the likely bottleneck in that pipeline."),
+    ]
+    add_turns(engine, tmp_path, said)
+
+    lines = engine.ask.gather(SUMMARISE, None, choice, Task()).claims
+
+    assert [each.text for each in lines][-1] == ": ".join(said[1])

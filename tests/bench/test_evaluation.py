@@ -127,15 +127,17 @@ def test_answers_are_scored_and_a_second_run_asks_the_model_nothing(case, tmp_pa
             journal.write('\n{"cut sho')
 
 
-def test_policies_are_compared_from_the_41st_question_on_equal_budgets(case, tmp_path):
-    results = compare_policies(Workbench(tmp_path / "work", STAND_INS, Task()), [case])
+@pytest.mark.parametrize("from_cosine", [False, True])
+def test_policies_are_compared_from_the_41st_question_on(case, tmp_path, from_cosine):
+    workbench = Workbench(tmp_path / "work", STAND_INS, Task())
 
-    judged = {
-        each.setting: each.judged for each in results if each.setting.endswith("own, shuffled")
-    }
-    assert list(judged.values()) == [0, 35, 35, 35, 35, 45]
+    results = compare_policies(workbench, [case], from_cosine=from_cosine, with_full=True)
+
+    judged = {each.setting: each.judged for each in results}
+    guided = [judged.pop(name) for name in ("guided", "guided, without experience")]
+    assert list(judged.values()) == [0, 15, 35, 35, 45]
+    assert all(0 < each <= 35 for each in guided)
     assert {(each.questions, each.recall) for each in results} == {(5, 1)}
-    assert len(results) == 24
 
 
 def test_the_stages_of_refinement_are_taken_from_the_history(garden, choice, vault, tmp_path):

@@ -97,8 +97,25 @@ def test_ask_cites_a_turn_and_without_a_model_gives_the_evidence(real_amem, olla
     assert (declined["answer"], declined["citations"]) == ("That is not in your history.", [])
     assert (full["judged"], full["hits"][0]["turn_id"]) == (5, "t3")
     assert (unanswered["answer"], unanswered["citations"][0]["turn_id"]) == (None, "t3")
-    assert readable.split("\n")[2].strip() == GARDEN[2][1]
+    assert f"Mina: {GARDEN[2][1]} [" in readable
     assert real_amem("models", "--judge", "ollama", "--json")[0]["judge"] == "ollama"
+
+
+def test_a_part_is_summarised_saved_and_pinned_without_a_model(amem, ollama, tmp_path):
+    amem("import", write_log(tmp_path / "log.jsonl", GARDEN))
+    options = "--period", "2025-03-04..2025-03-31", "--no-model"
+
+    [summary] = amem("summarise", *options, "--pin", "--save", "--json")
+    assert not ollama.requests
+    later = ("Theo", "I booked the train to the recital in Busan for 60,000 won.")
+    amem("import", write_log(tmp_path / "log.jsonl", [*GARDEN, later]))
+    [pinned] = amem("pinned", "--json")[0]["pinned"]
+
+    assert [each["text"] for each in summary["claims"]] == [": ".join(GARDEN[3])]
+    assert (summary["form"], summary["outcome"]) == ("summary", "unanswered")
+    assert pinned["changed"]["added"] == [": ".join(later)]
+    assert "No pinned question" in amem("pinned", "--unpin", "99", fails=True)
+    assert "No question is pinned" in amem("pinned", "--unpin", str(pinned["number"]))
 
 
 def test_the_workspace_is_run_shown_and_queried(amem, tmp_path):

@@ -54,6 +54,7 @@ def spread(engine, choice, tmp_path):
     configure(engine, ask_uses_workspace=True)
     exchange = ask(engine, "What did the tomato seedlings catch from the compost?", choice)
     engine.teaching.mark_good(exchange.id, True)
+    engine.keeping.save(exchange.id)
     ask(engine, "Which sonata did the violin teacher assign?", choice)
     engine.drafts.finish(Task())
     leave = engine.subscribe(choice, lambda _: None)

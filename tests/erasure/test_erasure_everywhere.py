@@ -10,6 +10,7 @@ import zipfile
 import pytest
 
 from amem_desktop.agents.records import Item
+from amem_desktop.ask.records import SUMMARISE
 from amem_desktop.bench.speed.waiting import refit_and_wait
 from amem_desktop.episodes.records import Mode
 from amem_desktop.erasure.records import Erasure
@@ -106,6 +107,12 @@ def spread(engine, tool, choice, ollama, folder, word, chance):
     tool("search_memories", query=f"{word}s")
     exchange = ask(engine, f"What is {word} on the tomato seedlings?", choice)
     engine.teaching.mark_good(exchange.id, True)
+    engine.keeping.save(exchange.id)
+    summary = ask(engine, SUMMARISE, choice)
+    engine.keeping.pin(summary.id, True)
+    engine.keeping.save(summary.id)
+    engine.keeping.save((forgotten := ask(engine, SUMMARISE, choice)).id)
+    engine.relevance.forget(forgotten.id)
     engine.teaching.accept(Amendment("", f"Give distances in furlongs.\nNever mention {word}.", ""))
     configure(engine, what_to_remember=f"Anything on {word}")
     steps = ("reset", ROOM), (f"lift painting {word}", KEY)

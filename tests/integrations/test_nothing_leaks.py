@@ -85,9 +85,9 @@ def fill(engine, tool, choice, folder):
     engine.edits.link(7, 1, Relation.CAUSES, "xreason")
     engine.workspace.run(Budget(every_turn=True), choice, Task())
     rerank(engine, "tomato xsearch")
-    engine.teaching.mark_good(
-        ask(engine, "What did xquestion tomato seedlings catch?", choice).id, True
-    )
+    asked = ask(engine, "What did xquestion tomato seedlings catch?", choice)
+    engine.teaching.mark_good(asked.id, True)
+    engine.keeping.save(asked.id)
     engine.teaching.accept(Amendment("", "Never say xinstruction.", ""))
     add_episodes(engine, folder, trajectory("xname", 1, ("reset", ROOM), ("lift xepisode", KEY)))
     tool("record_episode", task=ROOM, steps=[{"action": "kick desk"}], success=True)

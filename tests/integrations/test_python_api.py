@@ -36,6 +36,15 @@ def test_it_imports_searches_asks_links_and_tells_the_history(memory, tmp_path):
         memory.link(note.id, hit.note_id, "likes")
 
 
+def test_a_summary_of_a_page_has_a_citation_for_each_claim(memory, tmp_path):
+    memory.import_files(write_log(tmp_path / "log.jsonl", GARDEN))
+
+    answer = memory.ask("Summarise", page="Theo", use_model=False)
+
+    assert [claim.citations[0].turn_id for claim in answer.claims] == ["t2", "t4"]
+    assert isinstance(answer.claims[0], amem_desktop.Claim)
+
+
 def test_it_plays_an_environment_of_the_users_own(memory, tmp_path):
     memory.episodes.import_files(write_lines(tmp_path / "runs.jsonl", WON))
 

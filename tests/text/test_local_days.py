@@ -42,10 +42,11 @@ def test_prompts_and_answers_count_from_the_local_day(log, engine, ollama, choic
     ollama.script("answer", Reply({"answer": "yesterday", "sources": [1]}))
 
     process(engine, choice)
-    answer = ask(engine, "When did I sign the lease?", choice).answer
+    by_code = ask(engine, "When did I sign the lease?", choice)
+    by_model = engine.ask.answer(by_code.id, choice, Task())
     engine.workspace.run(Budget(every_turn=True), choice, Task())
 
-    assert "18 March 2026" in answer
+    assert ("18 March 2026" in by_code.answer, "18 March 2026" in by_model.answer) == (True, True)
     assert engine.notes.detail(1).facts[0].text.endswith("the flat on 18 March 2026.")
     assert "[19 March 2026]" in question_of(ollama.asked("answer")[0])
     assert "on 18 March 2026" in question_of(ollama.asked("workspace")[0])

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from amem_desktop.ask.answering.reading import as_read
-from amem_desktop.ask.answering.shortening import without_echo
+from amem_desktop.ask.answering.shortening import without_echo, without_extras
 from amem_desktop.ask.evidence.lines import gist_of
 from amem_desktop.ask.records import NOT_IN_HISTORY, AnswerOutcome, Claim, Evidence, Exchange
 from amem_desktop.text.language import is_in_other_script
@@ -51,7 +51,9 @@ def backed(exchange: Exchange, answer: str, quotes: Mapping[int, str]) -> Exchan
 
 
 def answered(exchange: Exchange, answer: str, shown: Collection[Evidence]) -> Exchange:
+    read = " ".join(f"{as_read(each)} {each.memory.text}" for each in shown)
     answer = answer and without_echo(answer, exchange.question)
+    answer = without_extras(answer, exchange.question, read)
     asked, said = stems(exchange.query.text), stems(answer)
     is_yes_or_no = bool(_YES_OR_NO.match(answer))
     only_echoes = said and said <= asked and not _OFFERS_A_CHOICE.search(exchange.question)
@@ -74,8 +76,12 @@ def answered(exchange: Exchange, answer: str, shown: Collection[Evidence]) -> Ex
     leading = min(shown, key=lambda each: each.place).memory.text
     is_translated = is_in_other_script(leading) != is_in_other_script(answer)
     has_new_number = any(word[0].isdigit() for word in left)
+    # "My dentist is Hana" has no new word but a name, and the evidence may be on anything.
+    restated = said & asked
+    is_elsewhere = restated and not borne_out(restated, read)
     is_supported = is_yes_or_no or (
-        not has_new_number and (is_translated or 2 * len(left) <= len(claims))
+        not has_new_number
+        and (is_translated or (2 * len(left) <= len(claims) and not is_elsewhere))
     )
     cited = cited or ([max(support, key=worth)] if is_supported else [])
     said_on = local_day(cited[0].memory.time) if cited else None

@@ -2,7 +2,8 @@
 
 import re
 
-from amem_desktop.text.passages import split_sentences
+from amem_desktop.notes.grounding import denies
+from amem_desktop.text.passages import mentioned, split_sentences
 from amem_desktop.text.words import content_words, stems
 
 _LEADS_ON = re.compile(
@@ -11,6 +12,12 @@ _LEADS_ON = re.compile(
 _AN_ASIDE = re.compile(r" [\u2013—-] |; |, (?:which|so that) ")
 _PRONOUN = re.compile(r"(?:he|she|they|it|I) (?:(?:is|was|are|were|am|has|have) )?", re.IGNORECASE)
 _TRAILS_OFF = re.compile(r"(?:,? (?:to|at|for|in|on|of|with|about|the|an?|his|her|their|my))+$")
+_ASKS_WHY = re.compile(r"\b(?:why|how|purpose|goal|reason|plan|advice|want|hope|for\?)", re.I)
+_GOES_ON = re.compile(
+    r",? (?:in order )?to (?:help|remind|show|keep|make|create|bring|give|express|celebrate) "
+    r"|, (?:given|made|inspired|especially|as it|as they) | because "
+)
+_A_PHRASE = re.compile(r",? (?:by|with|from|for|in|on|at|after|during|to) ")
 _FEWEST_ECHOED, _LONG = 2, 14
 
 
@@ -34,3 +41,20 @@ def without_echo(answer: str, question: str) -> str:
         stop = words[new[-1] + 1].start - 1
     kept = text[start:stop]
     return text if kept == text else _TRAILS_OFF.sub("", kept.rstrip("."))
+
+
+def without_extras(answer: str, question: str, evidence: str) -> str:
+    """Without a reason that nobody asked for, and a last phrase that only repeats the question or
+    that the model added from its own knowledge, such as a book's author."""
+    if not answer.isascii() or denies(answer):
+        return answer
+    asked = stems(question)
+    cuts = (
+        [] if _ASKS_WHY.search(question) else [each.start() for each in _GOES_ON.finditer(answer)]
+    )
+    for phrase in _A_PHRASE.finditer(answer):
+        tail = stems(answer[phrase.end() :])
+        if tail and (tail <= asked or not mentioned(tail - asked, evidence)):
+            cuts.append(phrase.start())
+    heads = (answer[:cut] for cut in sorted(cuts))
+    return next((head for head in heads if mentioned(stems(head) - asked, evidence)), answer)

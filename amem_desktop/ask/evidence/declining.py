@@ -18,6 +18,7 @@ from amem_desktop.text.passages import mentioned
 from amem_desktop.text.words import stems
 
 _IRRELEVANT = 0.2  # a judge's score
+_NAMES_NO_THING = stems("called name named kind sort type 이름")
 _RIVALS = 5
 # A logistic regression on the first three LoCoMo conversations. Beside another person's lead in the
 # first stage count the lead of the best line about them, and of the best that is
@@ -35,7 +36,7 @@ _OF_THE_LISTENER = re.compile(
 
 def is_beside_the_point(query: str, subject: str, evidence: Sequence[Evidence]) -> bool:
     scores = [each.score for each in evidence if each.score is not None]
-    words = stems(subject)
+    words = stems(subject) - _NAMES_NO_THING
     shared = mentioned(words, " ".join(each.memory.text for each in evidence))
     # A judge cannot tell that a turn is of that day, or that something follows from it.
     if evidence and (periods_in(query, date.today()) or _ASKS_FOR_A_GUESS.search(query)):

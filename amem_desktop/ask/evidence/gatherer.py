@@ -108,7 +108,6 @@ class Gatherer:
 
     def _outline(self, reading: Reading, reach: Reach, ranked: Ranked, room: Room) -> Gathered:
         found, is_timeline = ranked.first_stage, reading.form is Form.TIMELINE
-        room = replace(room, outlined=room.listed * 3 // 4) if is_timeline else room
         segments = self._retriever.note_index.segments(found.corpus)
         survey = outline.survey(found, segments, room, has_subject=reading.has_subject)
         subject = found.request.text if reading.has_subject else ""
@@ -117,14 +116,16 @@ class Gatherer:
         )
         notes = [[line for item in note for line in lines.get(item, ())] for note in survey.notes]
         is_history = is_timeline or bool(reading.days or reach.scope.period)
-        choices = outline.outline(notes, reach.names, room, keeps_outdated=is_history)
+        choices = outline.timeline(notes, reach.names, room) if is_timeline else []
+        choices = choices or outline.outline(notes, reach.names, room, keeps_outdated=is_history)
         changed = currency.overtaken(each.line for each in choices)
         choices = [
             replace(e, outdated=e.line.quote * (e.line.memory.id in changed)) for e in choices
         ]
         nothing = f"Your history has nothing {reading.days.in_a_sentence}." if reading.days else ""
         why = "" if choices else (nothing if not reading.has_subject else "") or NOT_IN_HISTORY
-        return Gathered(numbered(choices, {}), survey.total, why)
+        read = len({each.line.memory.note_id for each in choices} - {None})
+        return Gathered(numbered(choices, {}), max(survey.total, read), why)
 
     def _lines(
         self, items: Sequence[ItemId], subject: str, reach: Reach, ranked: Ranked

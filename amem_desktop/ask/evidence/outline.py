@@ -1,7 +1,7 @@
 """The evidence for a summary or a timeline: lines from all over its scope, and not the top hits."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby, zip_longest
 
@@ -11,32 +11,39 @@ from amem_desktop.arrays import Floats, Ints, Mask
 from amem_desktop.ask.evidence.lines import Line
 from amem_desktop.ask.evidence.passages import Choice
 from amem_desktop.ask.evidence.room import Room
+from amem_desktop.notes.grounding import tells_of_change
 from amem_desktop.notes.indexes import item_keys
 from amem_desktop.notes.records import ItemId
-from amem_desktop.search.first_stage import FirstStage
+from amem_desktop.search.first_stage import FirstStage, best
 from amem_desktop.text.passages import mentioned
 from amem_desktop.text.relative_dates import written_span
 from amem_desktop.text.times import local_day
 from amem_desktop.text.words import stems
 
 _NEARLY_AS_GOOD, _BESIDE_EXACT_MATCHES = 3.5, 1.5  # in the first stage's score
-_LINES_A_NOTE = 5
+_LINES_A_NOTE, _STEPS_A_NOTE = 5, 2
 _LEAST_WORTH = -0.4
-_MATCH = 5.0  # against a line's worth
-_LEAST_MATCH = 0.35  # of the best line's
+_WORTH_OF_A_REPLY = 0.4  # more, since a reply is read without the question that it answers
+_MATCH, _CHANGE = 5.0, 1.5  # against a line's worth
+_LEAST_MATCH, _LEAST_FOR_A_STEP = 0.4, 0.55  # of the best line's
+_A_CHANGE_MATCHES = 1.3  # times as well, since it names the new thing and seldom the subject
 _REPEATED = 0.8
 
 
 @dataclass(frozen=True)
 class Survey:
     notes: list[list[ItemId]]  # the turns to read of each chosen note, the likeliest note first
-    total: int  # of the notes that are about the subject
+    total: int  # of the notes that are surely about the subject
 
 
 def survey(found: FirstStage, segments: Ints, room: Room, *, has_subject: bool) -> Survey:
     """A third of the notes are the best, and the rest are spread evenly over the time."""
     corpus = found.corpus
-    positions = np.flatnonzero(_about_the_subject(found) if has_subject else found.allowed)
+    near, surely = (
+        _about_the_subject(found, room) if has_subject else (found.allowed, found.allowed)
+    )
+    total = len(np.unique(segments[surely]))
+    positions = np.flatnonzero(surely if total >= room.outlined else near)
     if not len(positions):
         return Survey([], 0)
     promise = found.scores[positions] if has_subject else _substance(found, positions)
@@ -50,7 +57,7 @@ def survey(found: FirstStage, segments: Ints, room: Room, *, has_subject: bool) 
     for note in chosen:
         own = starts[note] + np.argsort(-promise[starts[note] : stops[note]], kind="stable")
         notes.append(item_keys.unpack(corpus.keys[positions[own[: room.turns_a_note]]]))
-    return Survey(notes, len(starts))
+    return Survey(notes, total)
 
 
 def outline(
@@ -63,21 +70,48 @@ def outline(
         for lines in notes
     ]
     top = max((each.match for each in chain(*usable)), default=0)
-    offers = [_offered(lines, _LEAST_MATCH * top) for lines in usable]
+    a_note = max(_LINES_A_NOTE, room.outlined // max(len(notes), 1))
+    offers = [_offered(lines, _LEAST_MATCH * top)[:a_note] for lines in usable]
     if not any(offers):  # only small talk or questions, which is then what there is to say
         offers = [sorted(lines, key=lambda each: -_value(each))[:1] for lines in usable]
-    chosen: list[Line] = []
-    for line in filter(None, chain(*zip_longest(*offers))):
-        if len(chosen) < room.outlined and not _repeats(line, chosen):
-            chosen.append(line)
+    chosen = _distinct(filter(None, chain(*zip_longest(*offers))), room.outlined)
     headings = _headings(sorted(chosen, key=lambda each: each.order), room.a_call)
     return [Choice(line, heading=headings[line.memory.id]) for line in chosen]
 
 
-def _about_the_subject(found: FirstStage) -> Mask:
+def timeline(notes: Sequence[Sequence[Line]], names: Sequence[str], room: Room) -> list[Choice]:
+    """The statements that match best, and above all those that tell of a change."""
+    is_about = _test_of(names)
+    usable = [[e for e in lines if is_about(e) and not e.is_question] for lines in notes]
+    least = _LEAST_FOR_A_STEP * max((each.match for each in chain(*usable)), default=0)
+
+    def value(line: Line) -> float:
+        return _value(line) + _CHANGE * (tells_of_change(line.said) - line.is_by_assistant)
+
+    def is_a_step(line: Line) -> bool:
+        return line.match * (_A_CHANGE_MATCHES if tells_of_change(line.said) else 1) >= least
+
+    steps = []
+    for lines in usable:
+        good = sorted(filter(is_a_step, lines), key=value)
+        by_turn = sorted({each.memory.id: each for each in good}.values(), key=value, reverse=True)
+        steps += by_turn[:1] + [e for e in by_turn[1:_STEPS_A_NOTE] if not e.is_by_assistant]
+    chosen = _distinct(sorted(steps, key=value, reverse=True), room.listed * 3 // 4)
+    return [Choice(line) for line in chosen]
+
+
+def _about_the_subject(found: FirstStage, room: Room) -> tuple[Mask, Mask]:
+    """The turns that may be, and those that surely are."""
     scores, is_exact = np.where(found.is_plausible, found.scores, -np.inf), found.exactness > 0
-    margin = _BESIDE_EXACT_MATCHES if is_exact.any() else _NEARLY_AS_GOOD
-    return found.allowed & (is_exact | (scores > scores.max(initial=-np.inf) - margin))
+
+    def within(margin: float) -> Mask:
+        return found.allowed & (is_exact | (scores > scores.max(initial=-np.inf) - margin))
+
+    near = within(_NEARLY_AS_GOOD)
+    surely = within(_BESIDE_EXACT_MATCHES) if is_exact.any() else near.copy()
+    # One title that matches can leave all other turns far behind.
+    near[best(np.where(found.allowed, scores, -np.inf), 2 * room.outlined)] = True
+    return near, surely
 
 
 def _substance(found: FirstStage, positions: Ints) -> Floats:
@@ -95,7 +129,7 @@ def _test_of(names: Sequence[str]) -> Callable[[Line], bool]:
     return lambda line: (
         not names
         or line.memory.speaker.casefold() in folded
-        or bool(tells_of_them.search(line.said))
+        or bool(tells_of_them.search(line.said) or tells_of_them.search(line.fact))
     )
 
 
@@ -108,11 +142,22 @@ def _offered(lines: Sequence[Line], least_match: float) -> list[Line]:
         each
         for each in lines
         if each.match >= least_match
-        and (each.worth >= _LEAST_WORTH or each.covers >= 0.5)
+        and (
+            each.worth + _WORTH_OF_A_REPLY * each.is_by_assistant >= _LEAST_WORTH
+            or each.covers >= 0.5
+        )
         and (each.covers or not each.is_question)
     )
     by_turn = {each.memory.id: each for each in sorted(good, key=_value)}
-    return sorted(by_turn.values(), key=lambda each: -_value(each))[:_LINES_A_NOTE]
+    return sorted(by_turn.values(), key=lambda each: -_value(each))
+
+
+def _distinct(lines: Iterable[Line], most: int) -> list[Line]:
+    chosen: list[Line] = []
+    for line in lines:
+        if len(chosen) < most and not _repeats(line, chosen):
+            chosen.append(line)
+    return chosen
 
 
 def _repeats(line: Line, chosen: Sequence[Line]) -> bool:

@@ -5,8 +5,9 @@ each memory's residuals on similar past queries. Two memories covary if their re
 low-rank part, without a fit) or if their texts are alike, so each round of judging moves the next.
 """
 
+import math
+
 import numpy as np
-from scipy.special import ndtr
 
 from amem_desktop.arrays import Floats, Ints
 from amem_desktop.search.earm.experience import PastScores, Scoring, standardised
@@ -53,7 +54,8 @@ def _in_doubt(scoring: Scoring, final: Floats, spread: Floats) -> Ints:
     order = np.argsort(-final, kind="stable")
     leaders = order[:_LEADERS][~scoring.is_judged[order[:_LEADERS]]]
     line = final[order[min(_RESULTS, len(order) - 1) - 1 :][:2]].mean()
-    doubt = np.where(scoring.is_judged, 0, ndtr(-np.abs(final - line) / spread))
+    crosses = [math.erfc(each / math.sqrt(2)) / 2 for each in np.abs(final - line) / spread]
+    doubt = np.where(scoring.is_judged, 0, crosses)
     if doubt.sum() < _SETTLED:
         return leaders
     doubt[leaders] = 1

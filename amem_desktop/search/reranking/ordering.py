@@ -1,8 +1,6 @@
 """Ordering the relevance matrix, so that related questions and their memories form blocks."""
 
 import numpy as np
-from scipy import sparse
-from scipy.cluster.hierarchy import leaves_list, linkage
 
 from amem_desktop.arrays import Floats, Ints
 
@@ -18,6 +16,9 @@ def chosen_rows(rows: Ints, worth: Floats, most: int | None) -> Ints:
 
 def columns_in_order(rows: Ints, columns: Ints, worth: Floats, count: int) -> Ints:
     """Neighbours ranked the same memories high. The latest question is in the right half."""
+    from scipy import sparse  # slow to import, and the engine starts without it
+    from scipy.cluster.hierarchy import leaves_list, linkage
+
     if count < 3 or not len(rows):
         return np.arange(count)
     profiles = sparse.csr_array((np.sqrt(worth), (columns, rows)), (count, rows.max() + 1))

@@ -80,7 +80,7 @@ def measure(vault: Path, texts: list[str], task: Task) -> dict[str, Timing]:
         "keystroke": Timing.of(keystrokes, float(np.median(scans))),
         "related": Timing.of([related for _, related in typed]),
         "evidence": Timing.of(facts),
-        "of a summary": Timing.of(summaries),
+        "summary": Timing.of(summaries),
     }
 
 
