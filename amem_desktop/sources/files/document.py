@@ -92,12 +92,12 @@ class Document:
         )
 
     def text(self) -> Iterator[str]:
-        return decode(self._bytes())
+        return decode(self.chunks())
 
     def lines(
         self, limit: int = MAX_RECORD_CHARACTERS, *, keep_crlf: bool = False
     ) -> Iterator[str]:
-        return split_lines(decode(self._bytes(), keep_crlf=keep_crlf), limit)
+        return split_lines(decode(self.chunks(), keep_crlf=keep_crlf), limit)
 
     def records(self, shape: Shape) -> Iterator[Record | Skipped]:
         """The lines of JSON Lines, the items of a JSON list, or else the top-level values."""
@@ -152,7 +152,7 @@ class Document:
                 break
         return lines
 
-    def _bytes(self) -> Iterator[bytes]:
+    def chunks(self) -> Iterator[bytes]:
         chunk, position = self._first_chunk, 0
         while chunk:
             position += len(chunk)

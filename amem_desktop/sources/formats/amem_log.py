@@ -4,13 +4,12 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from amem_desktop.sources.files.document import Document
+from amem_desktop.sources.files.document import Document, Record
 from amem_desktop.sources.formats.common.fields import as_id, as_object, as_text
 from amem_desktop.sources.formats.common.roles import speaker_for
 from amem_desktop.sources.formats.common.shapes import Fields
 from amem_desktop.sources.formats.common.times import iso_time
 from amem_desktop.sources.formats.common.written_times import plain_time
-from amem_desktop.sources.formats.context import Context
 from amem_desktop.sources.formats.log_format import LogFormat
 from amem_desktop.sources.formats.parts import ConversationBuffer
 from amem_desktop.sources.records import LoggedConversation, LoggedTurn, Skipped
@@ -70,10 +69,12 @@ def _recognises(document: Document) -> bool:
     )
 
 
-def _read(document: Document, _: Context) -> Iterator[LoggedConversation | Skipped]:
+def conversations_in(
+    records: Iterable[Record | Skipped], format_name: str = NAME
+) -> Iterator[LoggedConversation | Skipped]:
     buffer = ConversationBuffer()
     first_bad_time, bad_times = "", 0
-    for record in document.records(_LINE):
+    for record in records:
         if isinstance(record, Skipped):
             yield record
             continue
@@ -85,7 +86,8 @@ def _read(document: Document, _: Context) -> Iterator[LoggedConversation | Skipp
         if turn.time is None and fields.get("time") not in (None, ""):
             first_bad_time, bad_times = first_bad_time or record.where, bad_times + 1
         name = as_id(fields["conversation"]) or ""
-        buffer.add(NAME, as_text(fields.get("conversation_key")) or _key_for(name), name, turn)
+        key = as_text(fields.get("conversation_key")) or f"{format_name}:{name}"
+        buffer.add(format_name, key, name, turn)
         if buffer.is_full:
             yield from buffer.drain()
     yield from buffer.drain()
@@ -115,4 +117,4 @@ def _turn(fields: dict[str, Any]) -> LoggedTurn:
     )
 
 
-FORMAT = LogFormat(NAME, _recognises, _read)
+FORMAT = LogFormat(NAME, _recognises, lambda document, _: conversations_in(document.records(_LINE)))

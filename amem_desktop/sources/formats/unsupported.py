@@ -18,11 +18,6 @@ def _refusal(name: str, sign: re.Pattern[str], why: str) -> LogFormat:
     return LogFormat(name, recognises, refuse, is_generic=True)
 
 
-SUBTITLES = _refusal(
-    "subtitles",
-    re.compile(r"\A(?:.*\n){0,12}?[\d:]{5,8}[.,]\d{3} --> \d"),
-    "it looks like a subtitle file, which this version does not read",
-)
 TELEGRAM_PAGE = _refusal(
     "telegram_html",
     re.compile(r'\A<.*<title>Exported Data</title>.*class="page_wrap"', re.DOTALL),

@@ -68,7 +68,3 @@ def test_a_data_table_among_notes_raises_no_question(read, zipped):
 def test_an_open_question_does_not_hold_back_other_files(read, zipped):
     result = read(zipped({"a.txt": "3/4/25, 10:00 - Ann: when?", "b.txt": "Ann: a\nBen: b"}), "z")
     assert ([each.where for each in result.questions], result.texts) == (["z/a.txt"], ["a", "b"])
-
-
-def test_subtitles_are_not_misread_as_a_transcript(refusal):
-    assert "subtitle" in refusal("WEBVTT\n\n00:01.000 --> 00:02.000\nAnn: a\nBen: b\nAnn: c")

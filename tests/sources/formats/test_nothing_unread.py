@@ -69,7 +69,7 @@ def plant_in_text(data, spoken, chance):
 
 
 def test_every_reader_has_a_sample(read):
-    refused = {unsupported.SUBTITLES.name, unsupported.TELEGRAM_PAGE.name}
+    refused = {unsupported.TELEGRAM_PAGE.name}
     sampled = {each.format for each in read(SAMPLES).conversations}
     assert sampled == {each.name for each in FORMATS} - refused
 

@@ -37,5 +37,9 @@ def html_text(markup: str) -> str:
             text = _SPACES.sub(" ", text)
             text = text.lstrip(" ") if pieces[-1].endswith(("\n", " ")) else text
         if text and tag not in ("style", "script"):
-            pieces.append(html.unescape(_HUGE_REFERENCE.sub("\ufffd", text)))
+            pieces.append(unescaped(text))
     return _BLANK_LINES.sub("\n\n", "".join(pieces).replace(" | \n", "\n")).strip()
+
+
+def unescaped(text: str) -> str:
+    return html.unescape(_HUGE_REFERENCE.sub("\ufffd", text))

@@ -5,7 +5,9 @@ from typing import Any
 
 from amem_desktop.sources.files.document import Document
 from amem_desktop.sources.formats.common.fields import as_id, as_list, as_object
+from amem_desktop.sources.formats.common.roles import speaker_for
 from amem_desktop.sources.formats.common.shapes import Shape
+from amem_desktop.sources.formats.common.times import iso_time
 from amem_desktop.sources.formats.log_format import LogItem
 from amem_desktop.sources.records import LoggedConversation, LoggedTurn, Skipped
 from amem_desktop.text.strings import clean_text, one_line
@@ -49,3 +51,8 @@ def conversation_or_skip(
     return LoggedConversation(
         format_name, key and f"{format_name}:{key}", title.strip(), kept, account=account
     )
+
+
+def turn_by(role: str, identity: object, text: str, time: object = None) -> LoggedTurn:
+    """A turn of the user or the assistant, from fields whose types cannot be trusted."""
+    return LoggedTurn(as_id(identity), speaker_for(role), text.strip(), iso_time(time), role)

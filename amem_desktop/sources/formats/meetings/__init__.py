@@ -1,0 +1,1 @@
+"""Readers for the transcripts and chats of meetings."""
