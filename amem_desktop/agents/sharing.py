@@ -33,7 +33,7 @@ class Sharing:
     @operation(Effect.DESTROYS)
     def share(self, source: str, shared: bool) -> None:
         """Share or hide what the source has now. Conversations that were hidden one by one stay
-        hidden, and what a later import adds starts hidden."""
+        hidden, and what a later import adds starts hidden, unless it is a watched folder."""
         with self._vault.write() as session:
             found = _sources_called(session, self._kinds, source)
             if shared and len(found) > 1:  # hiding them all can do no harm

@@ -14,6 +14,7 @@ from amem_desktop.sources import source_store, turn_store
 from amem_desktop.vault.record_kinds import RecordKind
 from amem_desktop.vault.storage.session import Session, id_list
 
+_AHEAD = "shared "  # before the account of a watched folder that is shared as it grows
 _SHARED_TURNS = "SELECT id FROM turns JOIN shared USING (conversation_id) WHERE id <= last_turn_id"
 _IS_SHARED = f"t.id IN ({_SHARED_TURNS})"
 _ARCHIVED = "FROM note_versions WHERE valid_to IS NULL AND archived"
@@ -187,6 +188,29 @@ def share_source(
     _share(session, f"({its} EXCEPT FROM withheld)" if shared else f"({its})", shared=shared)
     for kind in kinds:
         session.run(f"UPDATE {kind.imports} SET shared = ? WHERE source = ?", shared, source)
+    account = session.value("SELECT account FROM sources WHERE id = ?", source) or ""
+    if account.startswith(source_store.WATCHED):
+        _share_ahead(session, account, shared=shared)
+
+
+def share_watched(
+    session: Session, kinds: Sequence[RecordKind], account: str, *, shared: bool
+) -> None:
+    """What a watched folder has given, and what it gives from now on."""
+    _share_ahead(session, account, shared=shared)
+    for source in session.column("SELECT id FROM sources WHERE account = ?", account):
+        share_source(session, kinds, source, shared=shared)
+
+
+def is_shared_ahead(session: Session, account: str) -> bool:
+    return bool(session.value("SELECT count(*) FROM meta WHERE key = ?", _AHEAD + account))
+
+
+def _share_ahead(session: Session, account: str, *, shared: bool) -> None:
+    if not shared:
+        session.run("DELETE FROM meta WHERE key = ?", _AHEAD + account)
+    elif not is_shared_ahead(session, account):
+        session.run("INSERT INTO meta VALUES (?, '')", _AHEAD + account)
 
 
 def share_conversations(session: Session, ids: list[int], *, shared: bool) -> None:
@@ -198,6 +222,7 @@ def share_conversations(session: Session, ids: list[int], *, shared: bool) -> No
 
 def hide_all(session: Session, kinds: Sequence[RecordKind]) -> None:
     session.run("DELETE FROM shared")
+    session.run("DELETE FROM meta WHERE starts_with(key, ?)", _AHEAD)
     for kind in kinds:
         session.run(f"UPDATE {kind.imports} SET shared = false")
 

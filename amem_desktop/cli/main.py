@@ -11,7 +11,18 @@ from typing import Annotated
 import typer
 
 from amem_desktop import __version__
-from amem_desktop.cli import agents, ask, listing, logs, memory, safety, vault, window, workspace
+from amem_desktop.cli import (
+    agents,
+    ask,
+    listing,
+    logs,
+    memory,
+    safety,
+    vault,
+    watch,
+    window,
+    workspace,
+)
 from amem_desktop.cli.bench import evaluate, speed
 from amem_desktop.cli.shell import PrintableStream, warn
 from amem_desktop.episodes.front_ends import commands as episode_commands
@@ -28,6 +39,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command("import")(logs.import_logs)
+app.command()(watch.watch)
 app.command()(memory.process)
 app.command()(memory.regroup)
 app.command()(memory.search)

@@ -58,6 +58,7 @@ from amem_desktop.vault.record_kinds import RecordKind
 from amem_desktop.vault.secrets.masking import VaultSecrets
 from amem_desktop.vault.settings import ModelChoice
 from amem_desktop.vault.vault import Vault
+from amem_desktop.watching.operations import Watching
 from amem_desktop.workspace.operations import Workspace
 
 RECORD_KINDS: tuple[RecordKind, ...] = (EPISODES,)
@@ -67,6 +68,7 @@ class Engine:
     """Each of these subjects has operations, which is all that clients can call."""
 
     imports: Imports
+    watching: Watching
     notes: Notes
     edits: Edits
     drafts: Drafts
@@ -141,6 +143,8 @@ class Engine:
         self.episode_tools = EpisodeTools(vault, secrets, self.episodes)
         self.tuning = Tuner(vault, secrets)
 
+        self.watching = Watching(vault, self.imports, self.episodes.take_in)
+
         self.workspace = Workspace(vault, keywords, models, retriever, self.refinement)
 
         chat_memory = ChatMemory(vault, self.imports, self.workspace)
@@ -169,6 +173,7 @@ class Engine:
             self.drafts.worker,
             chat_memory.worker,
             self.keeping.worker,
+            self.watching.worker,
             *self.maps.workers,
         )
 

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from amem_desktop.episodes import episode_store
+from amem_desktop.episodes import episode_store, same_log
 from amem_desktop.episodes.adamem import identity
-from amem_desktop.episodes.records import Episode, EpisodeReceipt, Outcome
-from amem_desktop.sources import source_store
+from amem_desktop.episodes.records import Episode, EpisodeImport, EpisodeReceipt, Outcome
+from amem_desktop.sources import source_store, tombstones
+from amem_desktop.sources.erased_filter import ErasedFilter
 from amem_desktop.sources.source_matching import Delivery, source_for
 from amem_desktop.text.strings import counted
 from amem_desktop.vault.changes import Actor, Cause, ChangeKind
@@ -16,11 +17,39 @@ from amem_desktop.vault.storage.session import Session
 from amem_desktop.vault.vault import Transaction
 
 
+def add_read(
+    transaction: Transaction,
+    read: Sequence[tuple[Path, Episode]],
+    origin: str,
+    options: EpisodeImport,
+    watched_account: str = "",
+) -> EpisodeReceipt:
+    """Each comes with the path that it was read under. What was erased stays out."""
+    session = transaction.session
+    marks = tombstones.load(session)
+    erased = ErasedFilter(marks, lets_back=options.include_erased)
+    if marks.rows:  # finding an episode's marks hashes every step
+        read = [
+            (path, each)
+            for path, each in read
+            if erased.admits(same_log.marks_sought_for(each, marks.marker), each.source, "episode")
+        ]
+    episodes = [episode for _, episode in read]
+    stored = episode_store.beginning_as(session, episodes)
+    judges_again = replace(options, include_erased=False) != EpisodeImport()
+    actor = Actor.APP if watched_account else Actor.USER
+    receipt, new = add_new(transaction, stored, episodes, origin, actor, judges_again=judges_again)
+    _file_under_sources(session, read, stored, new, watched_account)
+    tombstones.lift(session, erased.lifted)
+    return replace(receipt, skipped=tuple(erased.report()))
+
+
 def add_new(
     transaction: Transaction,
     stored: Sequence[Episode],
     read: Sequence[Episode],
     origin: str,
+    actor: Actor = Actor.USER,
     *,
     judges_again: bool = False,
 ) -> tuple[EpisodeReceipt, list[Episode]]:
@@ -31,7 +60,7 @@ def add_new(
     marks = _newly_judged(stored, read, outgrown) if judges_again else {}
     if new or marks:
         summary = f"Imported {counted(len(new) + len(marks), 'episode')} {origin}"
-        seq = transaction.record(Cause(ChangeKind.EPISODES, Actor.USER, summary)).seq
+        seq = transaction.record(Cause(ChangeKind.EPISODES, actor, summary)).seq
         episode_store.remove(session, outgrown, seq)
         episode_store.add(session, new, seq)
         episode_store.mark(session, marks, seq)
@@ -48,11 +77,12 @@ def add_new(
     return receipt, new
 
 
-def file_under_sources(
+def _file_under_sources(
     session: Session,
     read: Sequence[tuple[Path, Episode]],
     stored: Sequence[Episode],
     new: Sequence[Episode],
+    account: str,
 ) -> None:
     path_of = {_beginning(episode): path for path, episode in reversed(read)}
     repeated, added = defaultdict(set), defaultdict(set)
@@ -61,7 +91,7 @@ def file_under_sources(
     for episode in new:
         added[path_of[_beginning(episode)]].add(episode.number)
     for path, numbers in added.items():
-        delivery = Delivery(path, of_episodes=True, repeated=repeated[path], new=numbers)
+        delivery = Delivery(path, account, of_episodes=True, repeated=repeated[path], new=numbers)
         source_store.add_episodes(session, source_for(session, delivery), numbers)
 
 

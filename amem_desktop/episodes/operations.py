@@ -1,13 +1,14 @@
 """Trajectory memory: storing episodes, recalling them, and advice from them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 
-from amem_desktop.episodes import episode_store, importing, same_log
+from amem_desktop.episodes import episode_store, importing, inferring
 from amem_desktop.episodes.adamem import strategy
 from amem_desktop.episodes.formats.reading import read_episodes
 from amem_desktop.episodes.formats.trajectories import write_trajectories
@@ -22,16 +23,15 @@ from amem_desktop.episodes.records import (
     Experience,
     Outcome,
 )
-from amem_desktop.errors import InvalidRequestError
+from amem_desktop.errors import InvalidRequestError, UnreadableLogError
 from amem_desktop.jobs.scheduler import Urgency
 from amem_desktop.jobs.task import Task
 from amem_desktop.llm.language_models import LanguageModels, LoggingAsker
 from amem_desktop.notes.indexes.embeddings import Embeddings
 from amem_desktop.operations import Effect, operation
 from amem_desktop.search.operations import checked_query
-from amem_desktop.sources import tombstones
-from amem_desktop.sources.erased_filter import ErasedFilter
 from amem_desktop.sources.records import Skipped
+from amem_desktop.sources.source_store import watched_account
 from amem_desktop.system.files import replacing
 from amem_desktop.text.strings import clean_text, counted
 from amem_desktop.vault import requests
@@ -67,31 +67,23 @@ class Episodes:
         read = [(path, _judged(item, options)) for path, item in items if isinstance(item, Episode)]
         source = clean_text(Path(paths[0]).name) if len(paths) == 1 else counted(len(paths), "file")
         with self._vault.transaction(caller) as transaction:
-            session = transaction.session
-            stored_tombstones = tombstones.load(session)
-            erased = ErasedFilter(stored_tombstones, lets_back=options.include_erased)
-            if stored_tombstones.rows:  # finding an episode's marks hashes every step
-                read = [
-                    (path, each)
-                    for path, each in read
-                    if erased.admits(
-                        same_log.marks_sought_for(each, stored_tombstones.marker),
-                        each.source,
-                        "episode",
-                    )
-                ]
-            stored = episode_store.beginning_as(session, (episode for _, episode in read))
-            judges_again = replace(options, include_erased=False) != EpisodeImport()
-            receipt, new = importing.add_new(
-                transaction,
-                stored,
-                [e for _, e in read],
-                f"from {source}",
-                judges_again=judges_again,
-            )
-            importing.file_under_sources(session, read, stored, new)
-            tombstones.lift(session, erased.lifted)
-        return replace(receipt, skipped=(*erased.report(), *skipped))
+            receipt = importing.add_read(transaction, read, f"from {source}", options)
+        return replace(receipt, skipped=(*receipt.skipped, *skipped))
+
+    def take_in(
+        self, folder: Path, logs: Sequence[Path], task: Task, on_stored: Callable[[Session], object]
+    ) -> None:
+        """Store the episodes in some logs of a watched folder, with the outcomes that they show."""
+        read = []
+        for log in logs:
+            with suppress(UnreadableLogError):  # a chat without tool calls
+                own = [each for each in read_episodes(log, task) if isinstance(each, Episode)]
+                read += [(folder, each) for each in inferring.with_outcomes(own)]
+        if read:
+            origin, account = f"from {clean_text(folder.name)}", watched_account(folder)
+            with self._vault.transaction() as transaction:
+                importing.add_read(transaction, read, origin, EpisodeImport(), account)
+                on_stored(transaction.session)
 
     def add_new(self, read: Sequence[Episode], origin: str, caller: Caller) -> EpisodeReceipt:
         with self._vault.transaction(caller) as transaction:

@@ -1,13 +1,12 @@
 """Read the files of an import and find what is new in them, without storing anything."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from amem_desktop.errors import UnreadableLogError
-from amem_desktop.jobs.task import Task
 from amem_desktop.sources.erased_filter import ErasedFilter
-from amem_desktop.sources.formats.reading import read_logs
+from amem_desktop.sources.formats.log_format import LogItem
 from amem_desktop.sources.previews import ImportOptions, ImportPreview, PreviewedConversation
 from amem_desktop.sources.records import (
     ColumnQuestion,
@@ -34,19 +33,13 @@ class Arrival:
 class Intake:
     def __init__(
         self,
-        paths: list[Path],
+        logs: Sequence[tuple[Path, Iterable[LogItem]]],
         options: ImportOptions,
         deduplicator: Deduplicator,
         erased: ErasedFilter,
-        task: Task,
     ) -> None:
         self.wikilinks: set[tuple[int, int]] = set()  # between conversations
-        self._paths, self._options, self._deduplicator, self._task = (
-            paths,
-            options,
-            deduplicator,
-            task,
-        )
+        self._logs, self._options, self._deduplicator = logs, options, deduplicator
         self._erased = erased
         self._formats: dict[str, None] = {}
         self._conversation_ids: set[int] = set()
@@ -57,11 +50,11 @@ class Intake:
 
     def arrivals(self) -> Iterator[Arrival]:
         left_out = set(self._options.left_out)
-        for number, path in enumerate(self._paths):
+        for number, (path, items) in enumerate(self._logs):
             file: str | None = None
             ids: dict[str | None, int] = {}
             linked: list[tuple[int, str]] = []
-            for logged in self._conversations(path):
+            for logged in self._conversations(items):
                 if logged.file != file:
                     file = logged.file
                     self._deduplicator.begin_file()
@@ -109,11 +102,11 @@ class Intake:
             self._erased.turns,
         )
 
-    def receipt(self) -> ImportReceipt:
+    def receipt(self, *, may_be_empty: bool = False) -> ImportReceipt:
         """A file with an open question is skipped, and if there is no other, that is an error."""
         unanswered = [*map(_about_dates, self._dates)]
         unanswered += [_about_columns(table) for table in self._tables if table.unsure]
-        if not (self._turns or self._erased.turns):
+        if not (self._turns or self._erased.turns or may_be_empty):
             why = f"Cannot import {unanswered[0].where}: {unanswered[0].why}." if unanswered else ""
             raise UnreadableLogError(why or "Every conversation was left out.")
         return ImportReceipt(
@@ -125,8 +118,8 @@ class Intake:
             skipped=(*unanswered, *self._erased.report(), *self._skipped),
         )
 
-    def _conversations(self, path: Path) -> Iterator[LoggedConversation]:
-        for item in read_logs(path, self._task, self._options.reading):
+    def _conversations(self, items: Iterable[LogItem]) -> Iterator[LoggedConversation]:
+        for item in items:
             if isinstance(item, Skipped):
                 self._skipped.append(item)
             elif isinstance(item, DateQuestion):

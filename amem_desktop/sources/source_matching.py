@@ -46,7 +46,8 @@ def source_for(session: Session, delivery: Delivery) -> int:
 
 
 def _may_be(source: Source, account: str) -> bool:
-    return not (source.account and account) or source.account == account
+    is_watched = any(each.startswith(source_store.WATCHED) for each in (source.account, account))
+    return not (is_watched or (source.account and account)) or source.account == account
 
 
 def _holding_the_same(

@@ -1,10 +1,14 @@
 """Sources: the accounts, files and folders that conversations and episodes came from."""
 
+import hashlib
+import os
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
 from amem_desktop.vault.storage.session import Session, id_list
 
+WATCHED = "watched:"
 # Each source's display name: its file's name, extended as far as needed to be unique.
 LABELS = """(
     SELECT id, CASE
@@ -24,6 +28,11 @@ class Source:
     names: tuple[str, ...]  # of the files that it was imported from, the latest first
     folder: str  # the name of the latest one's folder
     account: str
+
+
+def watched_account(folder: Path) -> str:
+    """All that a watched folder gives is one source, which no other import joins."""
+    return f"{WATCHED}{hashlib.sha256(os.fsencode(folder)).hexdigest()[:16]}"
 
 
 def every(session: Session) -> list[Source]:

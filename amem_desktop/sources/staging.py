@@ -24,7 +24,11 @@ _BATCH_ROWS = 20_000
 
 
 class StagedImport:
-    def __init__(self, file: IO[bytes], next_conversation_id: int, next_turn_id: int) -> None:
+    def __init__(
+        self, file: IO[bytes], next_conversation_id: int, next_turn_id: int, account: str = ""
+    ) -> None:
+        """`account` stands in for those that the logs name."""
+        self._account = account
         self.heaviest_rows = 0
         self._conversations: dict[int, ConversationRow] = {}  # the new ones
         self._deliveries: dict[tuple[Path, str], Delivery] = {}
@@ -80,7 +84,7 @@ class StagedImport:
 
     def _note_delivery(self, arrival: Arrival) -> None:
         known, logged = arrival.known, arrival.logged
-        origin = arrival.path, logged.account
+        origin = arrival.path, self._account or logged.account
         delivery = self._deliveries.setdefault(origin, Delivery(*origin))
         if known.id < self._first_conversation_id:
             if len(arrival.new_turns) < len(logged.turns):

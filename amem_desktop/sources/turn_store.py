@@ -1,6 +1,6 @@
 """The transcript: conversations and their turns, which never change once stored."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -58,11 +58,34 @@ def add(
     )
 
 
-def identities(session: Session) -> Iterator[tuple[int, str, str, str, int, str, str | None]]:
-    """Each live turn's conversation (id, key, title), source id, text key, speaker and time."""
+def identities(
+    session: Session, only_about: Sequence[LoggedConversation] | None = None
+) -> Iterator[tuple[int, str, str, str, int, str, str | None]]:
+    """Each live turn's conversation (id, key, title), source id, text key, speaker and time.
+
+    With `only_about`, just the turns that have one of their ids, and each namesake's first turn.
+    """
+    among = (
+        "true" if only_about is None else f"t.id IN {id_list(_sharing_ids(session, only_about))}"
+    )
     return session.batches(
         "SELECT c.id, c.key, c.title, source_id, text_key, speaker, time "
-        "FROM live_turns t JOIN conversations c ON c.id = conversation_id ORDER BY t.id"
+        f"FROM live_turns t JOIN conversations c ON c.id = conversation_id WHERE {among} "
+        "ORDER BY t.id"
+    )
+
+
+def _sharing_ids(session: Session, logged: Sequence[LoggedConversation]) -> list[int]:
+    """A long id is unique, so it counts under any key: a resumed chat may have another."""
+    return session.column(
+        "WITH named AS (SELECT id FROM conversations WHERE key IN (SELECT unnest($1::VARCHAR[]))) "
+        "SELECT id FROM turns "
+        "WHERE split_part(source_id, '~', 1) IN (SELECT unnest($2::VARCHAR[])) "
+        "AND (strlen(source_id) >= 16 OR conversation_id IN (FROM named)) UNION "
+        "SELECT min(id) FROM live_turns WHERE conversation_id IN (FROM named) "
+        "GROUP BY conversation_id",
+        [key for each in logged for key in (each.key, *each.other_keys)],
+        [(turn.id or "").partition("~")[0] for each in logged for turn in each.turns],
     )
 
 

@@ -7,6 +7,7 @@ import platformdirs
 
 _APP = "amem-desktop"
 DATABASE_FILE = "vault.duckdb"
+MIRROR_FILE = ".amem-pages.json"  # in a Markdown export, it lists what the app wrote there
 
 
 def config_folder() -> Path:

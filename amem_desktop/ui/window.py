@@ -41,6 +41,7 @@ from amem_desktop.ui.shell.view_commands import view_commands
 from amem_desktop.ui.state import State
 from amem_desktop.ui.transfer.exporting import Exporting
 from amem_desktop.ui.transfer.importing import Importing
+from amem_desktop.ui.transfer.watching import WatchedFolders
 from amem_desktop.ui.widgets.basics import button, column, frame, row
 from amem_desktop.ui.widgets.notices import EmptyState, Toast
 from amem_desktop.ui.workspace.screen import WorkspaceScreen
@@ -119,6 +120,7 @@ class Window(QMainWindow):
             frame("screen", column(self.top_bar, middle, self.status_line, gap=0))
         )
         self.toast = Toast(self.pages)
+        self.watched = WatchedFolders(self, bridge, self.toast, self.importing.preview)
         self.note_commands = NoteCommands(self, state, self.exporting, self.toast)
         commands.add(self._commands())
 
@@ -225,6 +227,7 @@ class Window(QMainWindow):
             ),
             Command("import", "Import…", self.importing.choose_files, "Ctrl+O"),
             Command("import_folder", "Import a folder…", self.importing.choose_folder),
+            Command("watch", "Watched folders…", self.watched.open),
             Command("import_episodes", "Import episodes…", self.episodes.choose_files),
             Command("export", "Export…", self.exporting.choose_format, "Ctrl+Shift+E"),
             Command("new", "New note…", lambda: NewNoteDialog(self, state).open(), "Ctrl+N"),

@@ -3,13 +3,14 @@
 import io
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from amem_desktop.jobs.task import Task
 from amem_desktop.sources.files import names
 from amem_desktop.sources.files.archives import ArchiveLimitError, unpack
+from amem_desktop.sources.files.file_parts import FileParts, Parts
 from amem_desktop.sources.files.problems import BadFileError, FileFailure, system_refusal
 from amem_desktop.sources.files.source import InputFile
 from amem_desktop.system.folders import DATABASE_FILE
@@ -21,6 +22,7 @@ class DiskFile:
     path: Path
     name: str
     size: int
+    parts: Parts | None = None  # to read as if they were the whole file
 
 
 def shown_name(path: Path) -> str:
@@ -58,7 +60,7 @@ def find_files(root: Path, task: Task) -> list[DiskFile | FileFailure]:
 
 
 def open_files(
-    files: list[DiskFile | FileFailure], task: Task
+    files: Sequence[DiskFile | FileFailure], task: Task
 ) -> Iterator[InputFile | FileFailure]:
     """Yield each file, or each member if it is a zip. A source is open until the next is taken."""
     start = 0
@@ -67,7 +69,8 @@ def open_files(
             yield file
             continue
         try:
-            with _CancellableFile(file.path, task) as stream:
+            raw = io.FileIO(file.path) if file.parts is None else FileParts(file.path, file.parts)
+            with _CancellableFile(raw, task) as stream:
                 yield from unpack(InputFile(file.name, stream, file.size, start, file.size))
         except ArchiveLimitError as error:
             yield FileFailure(file.name, error)
@@ -94,8 +97,8 @@ def _inspect(path: Path, name: str) -> DiskFile | FileFailure:
 class _CancellableFile(io.BufferedReader):
     """Seeking in a zip inside a zip can unpack gigabytes within one call to `zipfile`."""
 
-    def __init__(self, path: Path, task: Task) -> None:
-        super().__init__(io.FileIO(path))
+    def __init__(self, raw: io.RawIOBase, task: Task) -> None:
+        super().__init__(raw)
         self._task = task
 
     def read(self, size: int | None = -1, /) -> bytes:

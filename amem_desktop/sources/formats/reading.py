@@ -1,7 +1,7 @@
 """Reads every conversation under a path, and decides which problems end the import."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
 from amem_desktop.errors import AmemError, UnreadableLogError
@@ -43,15 +43,26 @@ def read_logs(path: Path, task: Task, options: ReadOptions = _NO_ANSWERS) -> Ite
     Raises UnreadableLogError unless some file with a turn in it was read to its end, or waits
     for an answer. Whatever was yielded before that is to be discarded.
     """
-    for item in join_files(_read_files(path, task, options), TURN_ORDERS):
+    yield from read_files(shown_name(path), find_files(path, task), task, options)
+
+
+def read_files(
+    name: str,
+    files: Sequence[DiskFile | FileFailure],
+    task: Task,
+    options: ReadOptions = _NO_ANSWERS,
+    beside: Sequence[DiskFile] = (),
+) -> Iterator[LogItem]:
+    """The same for some files of a folder. Those `beside` them only give context."""
+    context = survey(open_files([*beside, *files], task), options, task)
+    for item in join_files(_read_files(name, files, context, task), TURN_ORDERS):
         task.raise_if_cancelled()
         yield item
 
 
-def _read_files(path: Path, task: Task, options: ReadOptions) -> Iterator[LogItem]:
-    name = shown_name(path)
-    files = find_files(path, task)
-    context = survey(open_files(files, task), options, task)
+def _read_files(
+    name: str, files: Sequence[DiskFile | FileFailure], context: Context, task: Task
+) -> Iterator[LogItem]:
     meter = Meter(task, sum(file.size for file in files if isinstance(file, DiskFile)))
     failures: list[FileFailure] = []
     attachments, unread = Tally(), Tally()

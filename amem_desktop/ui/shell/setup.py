@@ -54,7 +54,7 @@ class Setup(QObject):
         """The menu under the vault's name in the top bar."""
 
         def fill(menu: QMenu) -> None:
-            self._actions.fill(menu, "import", "import_folder", "export_help", "new", "")
+            self._actions.fill(menu, "import", "import_folder", "watch", "export_help", "new", "")
             self._actions.fill(menu, "export", "export_image", "", "backups", "check", "erase", "")
             self._actions.fill(menu, "new_vault", "open_vault")
             recent.clear()

@@ -19,7 +19,10 @@ from amem_desktop.ui.transfer.import_dialog import ImportDialog
 from amem_desktop.ui.transfer.receipt import show_skipped, summary
 from amem_desktop.ui.widgets.basics import label
 
-_FILTERS = "Conversation logs (*.zip *.json *.jsonl *.txt *.md *.csv *.tsv *.html);;All files (*)"
+_FILTERS = (
+    "Conversation logs (*.zip *.json *.jsonl *.txt *.md *.csv *.tsv *.html "
+    "*.mbox *.eml *.vtt *.srt);;All files (*)"
+)
 
 
 class Importing(QObject):

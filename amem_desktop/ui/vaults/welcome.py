@@ -119,7 +119,8 @@ def _drop_zone(actions: Actions) -> QFrame:
         line.setAlignment(Qt.AlignmentFlag.AlignCenter)
     choose = button("Choose an export…", actions.runner("import"), "primary", "download-simple")
     how = button("How do I get one?", actions.runner("export_help"))
-    body = Constellation(), 12, title, lead, 12, row(STRETCH, choose, how, STRETCH)
+    watch = button("Watch my agents' logs…", actions.runner("watch"))
+    body = Constellation(), 12, title, lead, 12, row(STRETCH, choose, how, watch, STRETCH)
     return frame("dropZone", column(*body, margins=(24, 32, 24, 32)))
 
 

@@ -47,7 +47,7 @@ def _read(document: Document, _: Context) -> Iterator[LogItem]:
 
 def _blocks(document: Document) -> Iterator[tuple[int, re.Match[str], list[str]]]:
     block, before = None, ""
-    for number, line in enumerate(document.lines(), 1):
+    for number, line in enumerate(map(str.rstrip, document.lines()), 1):
         stamp = _STAMP.fullmatch(line)
         # With text after it, a time begins a notice, or else the first wording of an edit.
         if stamp and not (stamp[2] and before.strip()):
