@@ -84,6 +84,17 @@ def live_in():
 
 
 @pytest.fixture
+def home(monkeypatch, tmp_path):
+    """A home folder without any other program's files."""
+    (folder := tmp_path / "user").mkdir()
+    for name in ("HOME", "USERPROFILE", "XDG_CONFIG_HOME"):
+        monkeypatch.setenv(name, str(folder))
+    for name in ("CLAUDE_CONFIG_DIR", "CODEX_HOME", "COPILOT_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    return folder
+
+
+@pytest.fixture
 def vault(tmp_path):
     yield tmp_path / "vault"
     stop_engine(tmp_path / "vault")

@@ -1,18 +1,27 @@
-"""The tool through which agents ask. Its evidence comes from what is shared, and nothing else."""
+"""The tools through which agents ask. Their evidence comes only from what is shared."""
+
+import json
+from dataclasses import replace
+from typing import Annotated
+
+from annotated_types import Ge, Le
 
 from amem_desktop.agents.access import AgentAccess
 from amem_desktop.agents.tools import Result, named
 from amem_desktop.ask.asking import Asking, Question
-from amem_desktop.ask.records import Exchange, Scope
+from amem_desktop.ask.evidence import room
+from amem_desktop.ask.records import SUMMARISE, Evidence, Exchange, Scope
 from amem_desktop.errors import BadReplyError, InvalidRequestError, ModelUnavailableError
 from amem_desktop.jobs.task import Task
 from amem_desktop.operations import Effect, operation
 from amem_desktop.search.operations import checked_query
 from amem_desktop.text.record_texts import map_texts
-from amem_desktop.text.strings import one_line
+from amem_desktop.text.strings import most_tokens, one_line
+from amem_desktop.text.times import local_iso_day
 from amem_desktop.vault.settings import ModelChoice
 
 _LONGEST_QUOTE = 200
+_MOST_LINES, _TOKENS_AROUND = 80, 30
 
 
 class AskTools:
@@ -47,6 +56,28 @@ class AskTools:
                 problem = f"These lines were not read by a model. {error}"
         return self._result(map_texts(mask, exchange)) | ({"note": problem} if problem else {})
 
+    @operation(Effect.READS, agents=True)
+    def get_briefing(
+        self, subject: str, work: Task, tokens: Annotated[int, Ge(100), Le(4000)] = 600
+    ) -> Result:
+        """What still holds about a project, person or topic, oldest first and within so many
+        tokens. Call it before you begin. get_source takes the id that ends a line."""
+        if not (subject := checked_query(subject)):
+            raise InvalidRequestError("Give a subject.")
+        shared, asked = self._access.shared(work), f"{SUMMARISE} {subject}"
+        size = replace(room.SMALL, outlined=min(max(tokens // 30, room.SMALL.outlined), _MOST_LINES))
+        found = self._asking.glance(
+            Question(asked, asked, Scope(), shared=shared), size, waits=True
+        )
+        current = map_texts(shared.mask, [each for each in found if not each.superseded])
+        lines, left = dict[int, str](), tokens - _TOKENS_AROUND
+        for each in sorted(current, key=lambda each: each.place):
+            if (
+                cost := most_tokens(json.dumps(line := _cited(each), ensure_ascii=False)) + 1
+            ) <= left:
+                lines[each.number], left = line, left - cost
+        return {"lines": [lines[n] for n in sorted(lines)], "left_out": len(current) - len(lines)}
+
     def _result(self, exchange: Exchange) -> Result:
         origins = self._access.origins(each.memory.turn_id for each in exchange.sources)
         notes = self._access.visible(each.memory.note_id for each in exchange.sources)
@@ -77,3 +108,9 @@ class AskTools:
             "notes_read": exchange.notes_read,
             "notes_in_scope": exchange.notes_in_scope,
         }
+
+
+def _cited(evidence: Evidence) -> str:
+    memory = evidence.memory
+    source = f"id {memory.note_id}" if memory.note_id else f"turn {memory.source_id}"
+    return f"{local_iso_day(memory.time)} {one_line(evidence.gist, 300)} [{source}]".strip()

@@ -1,5 +1,6 @@
-"""`amem mcp` and `amem share`."""
+"""`amem mcp`, `amem connect` and `amem share`."""
 
+import sys
 import threading
 from contextlib import closing, suppress
 from typing import Annotated
@@ -8,7 +9,7 @@ import typer
 
 from amem_desktop.cli.choices import ConversationsOption, conversation_ids
 from amem_desktop.cli.shell import JsonOption, engine_of, print_json, say
-from amem_desktop.errors import AmemError
+from amem_desktop.errors import AmemError, InvalidRequestError
 from amem_desktop.text.strings import counted, one_line
 from amem_desktop.vault.settings import ModelChoice
 
@@ -32,6 +33,32 @@ def mcp(
 
         threading.Thread(target=warm_up, daemon=True).start()
         make_server(engine, ModelChoice.from_environment(), name).run()
+
+
+def connect(
+    context: typer.Context,
+    client: Annotated[str | None, typer.Argument(help="As this command lists them.")] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Write it without asking.")] = False,
+) -> None:
+    """Add the vault to an MCP client's configuration. Alone, lists the clients that it finds."""
+    from amem_desktop.system import mcp_clients
+
+    found = {each.name.lower(): each for each in mcp_clients.installed()}
+    if client is None:
+        for plan in (mcp_clients.planned(each, context.obj) for each in found.values()):
+            state = plan.problem or ("not connected" if plan.change else "connected")
+            say(f"{plan.client.name}: {state} ({plan.client.file})")
+        if not found:
+            say("No MCP client was found on this computer.")
+        return
+    if not (chosen := found.get(" ".join(client.lower().replace("-", " ").split()))):
+        raise InvalidRequestError(f"“{client}” was not found; “amem connect” lists the clients.")
+    if (plan := mcp_clients.planned(chosen, context.obj)).change:
+        say(f"These lines change in {chosen.file}:\n{plan.change}")
+        if not (yes or (sys.stdin.isatty() and typer.confirm("Write it?"))):
+            say("Nothing was written; --yes does it.")
+            return
+    say(mcp_clients.connected_sentence(chosen, mcp_clients.connect(chosen, context.obj)))
 
 
 def share(

@@ -21,9 +21,13 @@ def secrets_policy(mask: bool) -> Secrets:
 def report(
     exported: Exported, unit: str, output: Path, *, mask: bool, as_json: bool, **fields: str
 ) -> None:
+    is_folder = output.is_dir()
     if as_json:
         counts = {f"{unit}s": exported.count, "secrets": exported.secrets}
+        counts |= {"written": exported.written, "returned": exported.returned} if is_folder else {}
         print_json({**fields, "path": str(output.absolute()), **counts})
+    elif is_folder:
+        warn(exported.update_of(output))
     else:
         warn(f"Wrote {counted(exported.count, unit)} to {output}.")
     tell_of_secrets(exported, mask=mask)

@@ -18,7 +18,7 @@ from amem_desktop.cli.shell import (
     progress_task,
     say,
 )
-from amem_desktop.errors import EmbedderUnavailableError
+from amem_desktop.errors import EmbedderUnavailableError, InvalidRequestError
 from amem_desktop.sources.previews import ImportOptions
 from amem_desktop.sources.records import ColumnRole, DateOrder, ImportReceipt, ReadOptions
 from amem_desktop.system.files import unused_path
@@ -85,9 +85,15 @@ def export(
         ),
     ] = None,
     mask: exporting.MaskOption = False,
+    keep_current: Annotated[
+        bool | None,
+        typer.Option(help="Update a Markdown folder while the window or `amem watch` runs."),
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Write the turns, a Markdown folder, GraphML, or an archive that `amem import` restores."""
+    if keep_current is not None and export_format is not ExportFormat.MARKDOWN:
+        raise InvalidRequestError("Only a Markdown folder can be kept current.")
     if output is None and export_format is not ExportFormat.TURNS:
         output = unused_path(Path(export_format.default_name))
     with engine_of(context) as engine, tempfile.TemporaryDirectory() as scratch:
@@ -95,6 +101,8 @@ def export(
         with progress_task() as task:
             wish = exporting.secrets_policy(mask)
             written = engine.exports.write(export_format, str(path), None, wish, task)
+        if keep_current is not None:
+            engine.markdown_folders.keep_current(str(path), keep_current)
         if output is None:
             with path.open("rb") as file:
                 shutil.copyfileobj(file, sys.stdout.buffer)

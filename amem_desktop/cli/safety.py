@@ -111,6 +111,8 @@ def erase(
     if is_agreed := yes or (not as_json and sys.stdin.isatty() and typer.confirm("Erase it?")):
         with progress_task() as task:
             reach = maintenance.erase(context.obj, erasure, task)
+        if reach.warning:
+            warn(reach.warning)
     if as_json:
         print_json(vars(reach) | {"erased": is_agreed})
     else:

@@ -48,9 +48,10 @@ def watch(
             if share:
                 engine.watching.share(each.path, True)
         known = engine.watching.folders()
+        current = [each.path for each in engine.markdown_folders.listed() if each.is_kept_current]
     if not (listing or forget):
         paths = dict.fromkeys(e.path for e in (*given, *(k.folder for k in known if k.is_watched)))
-        if not paths:
+        if not (paths := paths | dict.fromkeys(current)):
             raise InvalidRequestError("Name a folder; “amem watch --list” has the agents' own.")
         warn(f"Watching {', '.join(paths)}. Ctrl+C stops.")
         _run(context.obj, [] if keep else given, as_json=as_json)

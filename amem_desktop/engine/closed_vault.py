@@ -6,17 +6,19 @@ Both work on copies, and end with one rename of the vault's file. Until then it 
 import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from amem_desktop.agents import sharing_store
 from amem_desktop.engine import check
-from amem_desktop.engine.engine import RECORD_KINDS
+from amem_desktop.engine.engine import RECORD_KINDS, Engine
 from amem_desktop.erasure import choosing, labels, reach, removal, tombstoning
 from amem_desktop.erasure.planning import Plan, plan_from
 from amem_desktop.erasure.records import Erasure, Reach
 from amem_desktop.errors import UnreadableVaultError, VaultError
+from amem_desktop.exports.markdown.operations import FOLDERS_FILE
 from amem_desktop.jobs.task import Task
 from amem_desktop.maps import place_store, topic_store
 from amem_desktop.maps.naming import cluster_names
@@ -58,6 +60,7 @@ def erase(vault: Path, erasure: Erasure, task: Task) -> Reach:
     backup_files.clear_scratch(vault)
     if unreadable := backup_files.set_aside_folders(vault):
         raise VaultError(f"{unreadable[0]} cannot be searched; delete it, and then erase again.")
+    _update_markdown_folders(vault, task)  # so that what was edited there is searched too
     task.report("Finding what goes with it")
     with closing(Database(vault)) as database, database.read() as session:
         seeds = choosing.seeds(session, RECORD_KINDS, erasure)
@@ -82,7 +85,15 @@ def erase(vault: Path, erasure: Erasure, task: Task) -> Reach:
     with backup_files.working_copy(vault / DATABASE_FILE, vault) as copy:
         _carry_out(copy, plan, new_tombstones)
         _replace_vault(vault, copy)
-    return found
+    task.report("Erasing from the Markdown folders")
+    return replace(found, out_of_reach=tuple(_update_markdown_folders(vault, Task())))
+
+
+def _update_markdown_folders(vault: Path, task: Task) -> list[str]:
+    if not (vault / FOLDERS_FILE).exists():
+        return []
+    with closing(Engine(vault)) as engine:
+        return engine.markdown_folders.update_all(task)
 
 
 @contextmanager

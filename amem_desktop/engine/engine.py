@@ -28,6 +28,8 @@ from amem_desktop.episodes.tools import EpisodeTools
 from amem_desktop.episodes.tuning.operations import Tuner
 from amem_desktop.erasure.operations import Erasures
 from amem_desktop.errors import VaultError
+from amem_desktop.exports.markdown.operations import MarkdownFolders
+from amem_desktop.exports.markdown.returning import Returning
 from amem_desktop.exports.operations import Exports
 from amem_desktop.library import conversation_store
 from amem_desktop.library.finding import Finder
@@ -97,6 +99,7 @@ class Engine:
     finder: Finder
     conversation_tools: ConversationTools
     exports: Exports
+    markdown_folders: MarkdownFolders
     erasure: Erasures
     models: Models
     vault: Maintenance
@@ -164,7 +167,9 @@ class Engine:
         self.finder = Finder(vault, self.search)
         self.conversation_tools = ConversationTools(vault, secrets)
 
-        self.exports = Exports(vault, secrets)
+        returning = Returning(vault, self.notes, self.edits, self.pages)
+        self.markdown_folders = MarkdownFolders(vault, secrets, self._directories, returning)
+        self.exports = Exports(vault, secrets, self.markdown_folders)
         self.erasure = Erasures(vault)
         self.models = Models(vault, models)
         self.vault = Maintenance(vault, embeddings, keywords, self.refinement.worker.wake)
@@ -174,6 +179,7 @@ class Engine:
             chat_memory.worker,
             self.keeping.worker,
             self.watching.worker,
+            self.markdown_folders.worker,
             *self.maps.workers,
         )
 

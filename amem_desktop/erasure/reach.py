@@ -50,5 +50,6 @@ def of(session: Session, plan: Plan, backups: int) -> Reach:
         backups=backups,
         mentions=mentions,
         examples=tuple(one_line(text, 120) for text in examples[:_EXAMPLES]),
+        out_of_reach=(),
         **{kind.table: len(ids) for kind, ids in plan.records.items()},
     )

@@ -41,6 +41,12 @@ class Reach:
     mentions: int  # turns by others that name an erased speaker, and stay
     examples: tuple[str, ...]
     episodes: int = 0
+    out_of_reach: tuple[str, ...] = ()  # Markdown folders that keep it until their next update
+
+    @property
+    def warning(self) -> str:
+        names = ", ".join(self.out_of_reach)
+        return names and f"{names} could not be reached. Export to it again to erase it there too."
 
     @property
     def lines(self) -> list[str]:

@@ -5,16 +5,14 @@ from dataclasses import replace
 
 from amem_desktop.errors import InvalidRequestError
 from amem_desktop.exports.graphml import write_graphml
-from amem_desktop.exports.markdown import write_notes
+from amem_desktop.exports.markdown.operations import MarkdownFolders
 from amem_desktop.jobs.task import Task
 from amem_desktop.maps import graph_store
 from amem_desktop.maps.records import View
 from amem_desktop.notes import link_store, note_store
-from amem_desktop.notes.facts import fact_store
 from amem_desktop.notes.full_text import in_full
 from amem_desktop.notes.records import Link, Note
 from amem_desktop.operations import Effect, operation
-from amem_desktop.pages import page_store
 from amem_desktop.sources import turn_store
 from amem_desktop.sources.formats.amem_log import log_lines
 from amem_desktop.sources.records import LoggedConversation
@@ -29,8 +27,8 @@ from amem_desktop.vault.vault import Vault
 
 
 class Exports:
-    def __init__(self, vault: Vault, secrets: VaultSecrets) -> None:
-        self._vault, self._secrets = vault, secrets
+    def __init__(self, vault: Vault, secrets: VaultSecrets, folders: MarkdownFolders) -> None:
+        self._vault, self._secrets, self._folders = vault, secrets, folders
 
     @operation(Effect.DESTROYS)
     def write(
@@ -41,23 +39,18 @@ class Exports:
         secrets: Secrets,
         task: Task,
     ) -> Exported:
-        """Write the vault, or these notes, whole or not at all. The count is of `kind.unit`."""
+        """Write the vault, or these notes. A file appears whole or not at all, and a Markdown
+        folder is updated. The count is of `kind.unit`."""
         target = checked_target(path, self._vault.folder)
         if note_ids is not None and kind.unit != "note":
             raise InvalidRequestError("Chosen notes can be exported as Markdown or GraphML.")
+        if kind is ExportFormat.MARKDOWN:
+            return self._folders.write(target, note_ids, secrets, task)
         screen = ExportScreen(self._secrets, secrets)
         with self._vault.read() as session:
-            if kind.unit == "note":
+            if kind is ExportFormat.GRAPHML:
                 chosen, joining = screen.passed(_notes_and_links(session, note_ids))
-                turn_ids = {turn_id for note in chosen for turn_id in note.turn_ids}
-                is_markdown = kind is ExportFormat.MARKDOWN
-                if is_markdown and note_ids is None:
-                    chosen += screen.passed(page_store.given(session))
-                facts = screen.passed(fact_store.citing(session, turn_ids) if is_markdown else [])
                 result = screen.result(len(chosen))
-                if is_markdown:
-                    write_notes(target, chosen, joining, facts, task)
-                    return result
                 with replacing(target) as file:
                     placed = graph_store.load(session, View.GRAPH)
                     names = screen.passed(placed.topic_names), screen.passed(placed.subtopic_names)

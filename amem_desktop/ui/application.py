@@ -12,6 +12,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from amem_desktop.erasure.records import Reach
 from amem_desktop.service.client import connect
 from amem_desktop.system.folders import DATABASE_FILE, sample_vault
 from amem_desktop.system.resources import resource_path
@@ -127,7 +128,7 @@ class WindowHost(QObject):
 
         self._background.run(
             partial(job.work, dialog.task),
-            lambda _: end(job.if_done),
+            lambda result: end((isinstance(result, Reach) and result.warning) or job.if_done),
             lambda error: end(job.if_cancelled if dialog.task.cancelled else str(error)),
         )
         dialog.open()

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
+
+from amem_desktop.text.strings import counted
 
 
 class Secrets(StrEnum):
@@ -16,6 +19,22 @@ class Secrets(StrEnum):
 class Exported:
     count: int
     secrets: int  # different ones, masked or not
+    written: int = 0  # of a Markdown folder: the files that changed...
+    returned: int = 0  # ...and those whose edits came back
+
+    def update_of(self, folder: Path) -> str:
+        back = f" Edits came back from {counted(self.returned, 'page')}." * bool(self.returned)
+        pages, notes = counted(self.written, "page"), counted(self.count, "note")
+        return f"Wrote {pages} to {folder}, which has {notes}.{back}"
+
+
+@dataclass(frozen=True)
+class MarkdownFolder:
+    path: str
+    note_ids: list[int] | None  # if it has only some
+    masks: bool = True
+    is_kept_current: bool = False
+    problem: str = ""
 
 
 class ExportFormat(StrEnum):

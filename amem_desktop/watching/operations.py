@@ -9,6 +9,7 @@ import msgspec
 
 from amem_desktop.agents import sharing_store
 from amem_desktop.errors import InvalidRequestError
+from amem_desktop.jobs.folder_changes import changed_paths
 from amem_desktop.jobs.task import Task
 from amem_desktop.jobs.worker import Worker
 from amem_desktop.operations import Effect, operation
@@ -21,7 +22,6 @@ from amem_desktop.vault.events import Event
 from amem_desktop.vault.vault import Vault
 from amem_desktop.watching import known_folders
 from amem_desktop.watching.bookmarks import Bookmarks
-from amem_desktop.watching.changes import changed_paths
 from amem_desktop.watching.listing import Listing
 from amem_desktop.watching.proposing import Proposing
 from amem_desktop.watching.records import Folder, FolderStatus, Proposal, TookIn, WatchProblem
@@ -149,7 +149,8 @@ class Watching:
         if not (self._vault.events.subscriber_choice and (folders := self._watched())):
             return False
         readers = [(listing := Listing(each), self._reader(each, listing)) for each in folders]
-        for paths in changed_paths(folders, task):
+        flat = {Path(each.path) for each in folders if each.only_proposes}
+        for paths in changed_paths({Path(each.path) for each in folders}, flat, task):
             for listing, reader in readers:
                 if listing.root in paths:
                     self._set_problem(str(listing.root), _MISSING * (not listing.root.is_dir()))

@@ -1,5 +1,6 @@
 import json
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -15,7 +16,8 @@ SAID = f'Log in with password="{PASSWORD}" and then push with {TOKEN}.'
 
 def contents(path):
     if path.is_dir():
-        return b"".join(each.name.encode() + each.read_bytes() for each in path.iterdir()).lower()
+        files = filter(Path.is_file, path.rglob("*"))
+        return b"".join(each.name.encode() + each.read_bytes() for each in files).lower()
     if zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:
             return b"".join(map(archive.read, archive.namelist())).lower()

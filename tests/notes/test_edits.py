@@ -128,14 +128,14 @@ def test_exported_titles_cannot_escape_the_folder_or_break_the_front_matter(engi
 
     assert export(engine, "markdown", tmp_path / "out") == len(titles)
 
-    pages = {path.stem: path.read_text("utf-8") for path in (tmp_path / "out").iterdir()}
+    pages = {path.stem: path.read_text("utf-8") for path in (tmp_path / "out" / "Notes").iterdir()}
     assert pages.keys() == {
         "up",
         "Note NUL",
         "a b c d",
         "--- x",
         "Same",
-        "same 6",
+        "same (2025-03-06)",
         "Note",
         "제주 여행",
     }
@@ -144,5 +144,5 @@ def test_exported_titles_cannot_escape_the_folder_or_break_the_front_matter(engi
     targets = {t.split("]]")[0] for page in pages.values() for t in page.split("- similar [[")[1:]}
     assert targets
     assert targets <= pages.keys()
-    with pytest.raises(InvalidRequestError, match="not empty"):
+    with pytest.raises(InvalidRequestError, match="has other pages"):
         export(engine, "markdown", tmp_path / "out", [1])

@@ -206,9 +206,9 @@ def test_agents_and_exports_get_a_segment_in_full(kiln, tool, tmp_path, choice):
 
     [found] = tool("search_memories", query="garage", limit=1)["memories"]
     memory = tool("get_memory", id=found["id"])
-    export(kiln, "markdown", tmp_path / "out")
+    export(kiln, "markdown", tmp_path / "out", [found["id"]])
 
-    [page] = [path.read_text("utf-8") for path in (tmp_path / "out").iterdir()]
+    [page] = [path.read_text("utf-8") for path in (tmp_path / "out").rglob("*.md")]
     assert (found["content"], found["author"]) == (KILN[4][1], "Mina")
     assert all(text in memory["content"] and text in page for _, text in KILN)
     assert "Mina's kiln budget is $900." in [fact["text"] for fact in memory["facts"]]

@@ -195,7 +195,7 @@ def test_own_text_is_no_note_or_fact_but_is_exported(pets, tmp_path):
     assert not pets.workspace.overview().entries
     assert "xthunder" not in str(pets.search.search("xthunder", 9, SearchOptions()).hits)
     export(pets, "markdown", tmp_path / "out")
-    assert "xthunder" in (tmp_path / "out" / "Juniper.md").read_text()
+    assert "xthunder" in (tmp_path / "out" / "Names" / "Juniper.md").read_text()
 
 
 def test_erasing_takes_a_name_from_pages_and_their_history(pets, erase):

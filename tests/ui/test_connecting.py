@@ -95,3 +95,29 @@ def test_one_conversation_of_a_source_is_shared(user, garden, tmp_path):
     user.wait_for_text("1 shared")
     listed = garden.sharing.conversations("work.jsonl")
     assert [each.title for each in listed if not each.hidden_turns] == ["<b>Ops"]
+
+
+def test_a_client_is_connected_after_its_change_is_shown(home, user):
+    (home / ".cursor").mkdir()
+    user.click("Connect")
+    user.click("Connect Cursor")
+    file = home / ".cursor" / "mcp.json"
+    assert not file.exists()
+
+    user.click("Write it")
+
+    user.wait_for_text("Connected")
+    assert "amem" in json.loads(file.read_text())["mcpServers"]
+
+
+def test_an_agents_folder_is_read_only_once_it_is_turned_on(home, user, garden):
+    (logs := home / ".codex" / "sessions").mkdir(parents=True)
+    write_log(logs / "a.jsonl", [("Ivo", "The ferry leaves at nine.")], "Ferry")
+    user.window.commands.runner("watch")()
+    user.wait_for_text("Codex", user.dialog())
+    assert garden.vault.status().conversations == 1
+
+    QTest.mouseClick(user.dialog().findChild(QCheckBox), LEFT)
+
+    user.wait(lambda: garden.vault.status().conversations == 2)
+    user.wait_for_text("Agents may read it", user.dialog())

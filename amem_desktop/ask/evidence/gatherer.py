@@ -118,7 +118,7 @@ class Gatherer:
         is_history = is_timeline or bool(reading.days or reach.scope.period)
         choices = outline.timeline(notes, reach.names, room) if is_timeline else []
         choices = choices or outline.outline(notes, reach.names, room, keeps_outdated=is_history)
-        changed = currency.overtaken(each.line for each in choices)
+        changed = currency.overtaken(own[0] for own in lines.values())
         choices = [
             replace(e, outdated=e.line.quote * (e.line.memory.id in changed)) for e in choices
         ]

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from amem_desktop.agents.records import SourceShare, Visit
 from amem_desktop.text.strings import counted, one_line
 from amem_desktop.ui import wording
+from amem_desktop.ui.connect.clients import FoundClients
 from amem_desktop.ui.connect.conversations import ConversationsDialog
 from amem_desktop.ui.connect.snippets import snippets
 from amem_desktop.ui.setup.controls import Segments, Switch
@@ -47,7 +48,12 @@ class ConnectScreen(QWidget):
         self.snippet.setProperty("role", "code")
         self.snippet.setFixedHeight(132)
         self._sources, self._visits = column(gap=6), column(gap=6)
+        self._found = FoundClients(state, vault)
         page = column(
+            label("ON THIS COMPUTER", "section"),
+            self._found,
+            12,
+            label("OR BY HAND", "section"),
             row(clients, STRETCH, button("Copy", self._copy, icon="copy")),
             self._where,
             self.snippet,
@@ -67,6 +73,7 @@ class ConnectScreen(QWidget):
         state.bridge.event_received.connect(self._on_event)
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._found.load()
         self._load()
 
     def _show_snippet(self, index: int) -> None:

@@ -6,19 +6,15 @@ import subprocess
 import sys
 from pathlib import Path
 
-from amem_desktop.system.environment import variables_without_secrets
-from amem_desktop.system.processes import amem_command
+from amem_desktop.system.mcp_clients import server_entry
 
 
 def snippets(vault: Path) -> dict[str, tuple[str, str]]:
     """For each client: where it goes, and the text."""
-    command = [*amem_command(), "--vault", str(vault), "mcp"]
+    server = server_entry(vault)
+    command = [server["command"], *server["args"]]
     quote = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-    variables = variables_without_secrets()  # an MCP client passes on almost none of its own
-    options = [part for pair in variables.items() for part in ("--env", "=".join(pair))]
-    server = {"command": command[0], "args": command[1:]} | (
-        {"env": variables} if variables else {}
-    )
+    options = [part for pair in server.get("env", {}).items() for part in ("--env", "=".join(pair))]
     entry = json.dumps(server, ensure_ascii=False)
     config = f'{{\n  "mcpServers": {{\n    "amem": {entry}\n  }}\n}}'
     return {

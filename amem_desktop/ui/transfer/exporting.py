@@ -3,24 +3,29 @@
 from functools import partial
 from pathlib import Path
 
+import shiboken6
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from amem_desktop.errors import AmemError, HoldsSecretsError
 from amem_desktop.service.api import EngineApi
 from amem_desktop.system.files import unused_path
+from amem_desktop.system.folders import MIRROR_FILE
 from amem_desktop.ui.dialogs.dialog import Dialog
 from amem_desktop.ui.dialogs.files import ask_for_path, ask_where_to_save
 from amem_desktop.ui.dialogs.secrets import ask_about_secrets, exported_sentence
+from amem_desktop.ui.setup.controls import Switch
 from amem_desktop.ui.shell.status_line import StatusLine
 from amem_desktop.ui.state import State
-from amem_desktop.ui.widgets.basics import ClickableRow, column, frame, label
-from amem_desktop.vault.export_records import ExportFormat, Secrets
+from amem_desktop.ui.widgets.basics import ClickableRow, button, column, frame, label, refill
+from amem_desktop.ui.widgets.cards import two_line_card
+from amem_desktop.vault.export_records import ExportFormat, MarkdownFolder, Secrets
 
+_MOST_FOLDERS = 4
 _CHOICES = {
     ExportFormat.MARKDOWN: (
         "Markdown folder",
-        "A page for each note, with wikilinks. Obsidian opens it as a vault.",
+        "Notes, conversations, people and topics for Obsidian. Your edits there come back.",
     ),
     ExportFormat.GRAPHML: ("GraphML", "Notes, links and positions, for Gephi or networkx."),
     ExportFormat.TURNS: ("Turns", "The conversations alone, as JSON Lines."),
@@ -49,8 +54,34 @@ class Exporting(QObject):
             )
             for kind, (name, about) in _CHOICES.items()
         ]
-        dialog = Dialog(self._window, "Export", frame("inset", column(*rows, gap=0, margins=4)))
+        folders = column(gap=6)
+        choices = frame("inset", column(*rows, gap=0, margins=4))
+        dialog = Dialog(self._window, "Export", choices, folders, width=600)
+
+        def show(listed: list[MarkdownFolder]) -> None:
+            if listed and shiboken6.isValid(dialog):
+                cards = [self._folder_card(each, dialog) for each in listed[-_MOST_FOLDERS:]]
+                refill(folders, label("YOUR MARKDOWN FOLDERS", "section"), *cards)
+                dialog.fit_height()
+
+        self._state.bridge.call(lambda e: e.markdown_folders.listed(), show)
         dialog.open()
+
+    def _folder_card(self, folder: MarkdownFolder, dialog: Dialog) -> QWidget:
+        def update() -> None:
+            dialog.accept()
+            wish = Secrets.MASK if folder.masks else Secrets.KEEP
+            self._write(ExportFormat.MARKDOWN, None, folder.path, wish)
+
+        def keep_current(is_on: bool) -> None:
+            self._state.bridge.call(lambda e: e.markdown_folders.keep_current(folder.path, is_on))
+
+        name = Path(folder.path).name
+        switch = Switch(f"Keep {name} current")
+        switch.setChecked(folder.is_kept_current)
+        switch.toggled.connect(keep_current)
+        controls = button("Update now", update, "link"), label("Keep current"), switch
+        return two_line_card(name, folder.path, *controls, problem=folder.problem)
 
     def choose_path(self, kind: ExportFormat, note_ids: list[int] | None) -> None:
         write = partial(self._write, kind, note_ids)
@@ -72,8 +103,10 @@ class Exporting(QObject):
 
         def export(engine: EngineApi) -> str:
             is_folder = kind is ExportFormat.MARKDOWN
-            path = unused_path(Path(chosen, kind.default_name)) if is_folder else Path(chosen)
+            path = _folder_for(Path(chosen), note_ids) if is_folder else Path(chosen)
             written = engine.exports.write(kind, str(path), note_ids, wish, task)
+            if is_folder and not written.secrets:
+                return written.update_of(path)
             return exported_sentence(written, kind.unit, path, wish)
 
         def finish(outcome: str | AmemError) -> None:
@@ -86,3 +119,11 @@ class Exporting(QObject):
                 state.message.emit(str(outcome))
 
         state.bridge.call(export, finish, finish)
+
+
+def _folder_for(chosen: Path, note_ids: list[int] | None) -> Path:
+    """The whole vault goes to the same folder each time, and chosen notes to a new one."""
+    inside = chosen / ExportFormat.MARKDOWN.default_name
+    if note_ids is not None:
+        return unused_path(inside)
+    return chosen if (chosen / MIRROR_FILE).exists() else inside

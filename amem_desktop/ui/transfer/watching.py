@@ -17,16 +17,15 @@ from amem_desktop.ui.setup.controls import Switch
 from amem_desktop.ui.transfer.receipt import format_names, show_skipped
 from amem_desktop.ui.widgets.basics import (
     STRETCH,
-    ElidedLabel,
     Item,
     button,
     column,
-    frame,
     label,
     refill,
     row,
     scrolled,
 )
+from amem_desktop.ui.widgets.cards import two_line_card
 from amem_desktop.ui.widgets.notices import Toast
 from amem_desktop.vault.events import Event
 from amem_desktop.watching.records import Folder, FolderStatus, Proposal, TookIn, WatchProblem
@@ -64,7 +63,7 @@ class WatchingDialog(Dialog):
         self, parent: QWidget, bridge: Bridge, take_up: Callable[[Proposal], object]
     ) -> None:
         self._bridge, self._take_up = bridge, take_up
-        self._cards, self._refusal = column(gap=6), remark("danger")
+        self._cards, self._refusal = column(gap=6), remark("error")
         self._shown: object = None
         cards = scrolled(column(self._cards, STRETCH))
         cards.setMinimumHeight(320)
@@ -110,10 +109,8 @@ class WatchingDialog(Dialog):
         switch = Switch(f"Watch {status.name}")
         switch.setChecked(status.is_watched)
         switch.clicked.connect(lambda: self._set_watched(folder, not status.is_watched))
-        about = ElidedLabel(
-            status.problem or folder.path, "caution" if status.problem else "secondary"
-        )
-        return _card(status.name, about, *controls, label("Watch"), switch)
+        controls += label("Watch"), switch
+        return two_line_card(status.name, folder.path, *controls, problem=status.problem)
 
     def _proposal_card(self, proposal: Proposal) -> QWidget:
         def take_up() -> None:
@@ -121,9 +118,9 @@ class WatchingDialog(Dialog):
             self._take_up(proposal)
 
         dismiss = partial(self._change, lambda e: e.watching.dismiss(proposal.path))
-        about = ElidedLabel(f"An export from {format_names(proposal.format)}", "secondary")
+        about = f"An export from {format_names(proposal.format)}"
         buttons = button("Dismiss", dismiss, "link"), button("Import…", take_up)
-        return _card(Path(proposal.path).name, about, *buttons)
+        return two_line_card(Path(proposal.path).name, about, *buttons)
 
     def _choose(self) -> None:
         ask_for_folder(
@@ -141,10 +138,3 @@ class WatchingDialog(Dialog):
     def _on_failed(self, error: AmemError) -> None:
         self.say(self._refusal, str(error))
         self._load()
-
-
-def _card(title: str, about: QWidget, *controls: Item) -> QWidget:
-    words = column(ElidedLabel(title, "strong"), about, gap=2)
-    line = row(words, *controls, margins=(16, 10, 12, 10))
-    line.setStretch(0, 1)
-    return frame("card", line)

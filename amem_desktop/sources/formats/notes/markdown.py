@@ -29,6 +29,7 @@ _MARKUP = re.compile(r"^(?:#{1,6}|[-*]) |\[\[", re.MULTILINE)
 _OPEN_DATE_ORDER = (
     "its name leaves day and month open, so it was imported without a time (see --date-order)"
 )
+APPS_PART = "%% A-MEM writes the rest of this page. What you add to it moves above this line. %%"
 _EXPORTED_LINKS = "\n## Links\n\n"
 _EXPORTED_LINK = re.compile(r"- [\w ]+ \[\[")
 
@@ -115,6 +116,8 @@ def _text(document: Document) -> str:
 
 def _split_exported_links(body: str) -> tuple[str, str]:
     """The list of links that an export adds is not part of the note's text."""
+    if APPS_PART in body:
+        return body.rpartition(APPS_PART)[::2]
     text, heading, links = body.rpartition(_EXPORTED_LINKS)
     is_ours = heading and all(map(_EXPORTED_LINK.match, links.strip().split("\n")))
     return (text, links) if is_ours else (body, "")

@@ -2,13 +2,12 @@
 
 import logging
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from amem_desktop.jobs.task import Task
-from amem_desktop.watching.records import Folder
 
 _log = logging.getLogger(__name__)
 _TICK_SECONDS = 0.5
@@ -24,19 +23,17 @@ class _Stopped:
         return self.task.cancelled
 
 
-def changed_paths(folders: Sequence[Folder], task: Task) -> Iterator[set[Path]]:
-    """About twice a second, until cancelled. It names a folder itself whenever all of it is to be
-    listed: at first, and when it comes or goes."""
-    roots = {Path(each.path) for each in folders}
-    deep = {Path(each.path) for each in folders if not each.only_proposes}
+def changed_paths(roots: set[Path], flat: set[Path], task: Task) -> Iterator[set[Path]]:
+    """About twice a second, until cancelled. It names a root itself whenever all of it is to be
+    listed: at first, when it comes or goes, and if it is `flat`, when it gains a file."""
     while True:
         present, next_listing = _identities(roots), 0.0
-        tops = _modified(roots - deep)
-        for paths in _notices(sorted(deep & present.keys()), task):
+        tops = _modified(flat)
+        for paths in _notices(sorted(present.keys() - flat), task):
             task.raise_if_cancelled()
             if _identities(roots) != present or (paths and paths & roots):
                 break  # a folder that was deleted and made again needs a new watch
-            before, tops = tops, _modified(roots - deep)
+            before, tops = tops, _modified(flat)
             changed = (paths or set()) | {root for root in tops if tops[root] != before.get(root)}
             if time.monotonic() >= next_listing:
                 pause = _WITHOUT_NOTICES if paths is None else _SECONDS_BETWEEN_LISTINGS
