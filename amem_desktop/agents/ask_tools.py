@@ -65,7 +65,9 @@ class AskTools:
         if not (subject := checked_query(subject)):
             raise InvalidRequestError("Give a subject.")
         shared, asked = self._access.shared(work), f"{SUMMARISE} {subject}"
-        size = replace(room.SMALL, outlined=min(max(tokens // 30, room.SMALL.outlined), _MOST_LINES))
+        size = replace(
+            room.SMALL, outlined=min(max(tokens // 30, room.SMALL.outlined), _MOST_LINES)
+        )
         found = self._asking.glance(
             Question(asked, asked, Scope(), shared=shared), size, waits=True
         )

@@ -9,7 +9,7 @@ from amem_desktop.ask import exchange_store
 from amem_desktop.ask.answering import by_code, citing
 from amem_desktop.ask.answering.prompting import Guidance
 from amem_desktop.ask.answering.writer import Writer
-from amem_desktop.ask.evidence import room
+from amem_desktop.ask.evidence import currency, room
 from amem_desktop.ask.evidence.gatherer import Gathered, Gatherer, Ranked
 from amem_desktop.ask.questions import forms
 from amem_desktop.ask.questions.scopes import Reach, Scopes, Shared
@@ -157,8 +157,9 @@ class Asking:
             with self._vault.write() as session:
                 return ranked, score_store.add_unranked(session, question.searched), ""
         permitted = reach.shared.permitted if reach.shared else None
+        least = currency.JUDGED_FOR_NOW * currency.asks_now(question.text)
         found = self._search.reranker.rerank(
-            reading.text, 0, Rerank.EARM, space, choice, task, permitted, reach.keys
+            reading.text, 0, Rerank.EARM, space, choice, task, permitted, reach.keys, least
         )
         ranked = Ranked(found.first_stage, dict(found.ranked), found.judged, found.leaning, space)
         return ranked, found.query, found.warning

@@ -185,3 +185,37 @@ def test_a_larger_model_gets_more_evidence():
 
     assert small.listed < medium.listed < large.listed
     assert room.for_size(InstalledModel("smollm2:360m").billions) == small
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("What clay does Mina use?", "black stoneware"),
+        ("What clay did Mina use?", "white porcelain"),
+    ],
+)
+def test_what_was_switched_from_is_only_an_answer_about_the_past(
+    engine, tmp_path, ollama, choice, question, answer
+):
+    switch = "I switched my clay from white porcelain to black stoneware last week."
+    add_turns(engine, tmp_path, [("Mina", switch), GARDEN[1]])
+    ollama.script("answer", Reply({"answer": "white porcelain"}))
+
+    assert ask(engine, question, choice).answer == answer
+
+
+@pytest.mark.parametrize(
+    ("question", "reply", "outcome"),
+    [
+        ("What is the kiln budget?", "Mina", AnswerOutcome.NOT_FOUND),
+        ("Who set the kiln budget?", "Raj", AnswerOutcome.NOT_FOUND),
+        ("Who set the kiln budget?", "Mina", AnswerOutcome.ANSWERED),
+    ],
+)
+def test_the_name_before_a_line_answers_only_a_question_for_a_name(
+    engine, tmp_path, ollama, choice, question, reply, outcome
+):
+    add_turns(engine, tmp_path, BUDGETS[:2])
+    ollama.script("answer", Reply({"answer": reply}))
+
+    assert ask(engine, question, choice).outcome is outcome

@@ -4,9 +4,11 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
+from amem_desktop.ask.answering.prompting import EXAMPLE_SPEAKERS
 from amem_desktop.ask.answering.reading import as_read
 from amem_desktop.ask.answering.shortening import without_echo, without_extras
-from amem_desktop.ask.evidence.lines import gist_of
+from amem_desktop.ask.evidence.currency import after_switches
+from amem_desktop.ask.evidence.lines import gist_of, when_said
 from amem_desktop.ask.records import NOT_IN_HISTORY, AnswerOutcome, Claim, Evidence, Exchange
 from amem_desktop.text.language import is_in_other_script
 from amem_desktop.text.passages import mentioned, sentences
@@ -18,6 +20,9 @@ from amem_desktop.text.words import stems
 _MOST_CITED = 4
 _YES_OR_NO = re.compile(
     r"(?:(?:likely|probably) )?(?:yes|no|네|예|아니[요오]?)(?:[,;]|[.!]?$|[.!] \D)", re.IGNORECASE
+)
+_ASKS_A_NAME = re.compile(
+    r"\b(?:who|whom|whose|which|or|names?|named|call(?:s|ed)?|nickname)\b|[^\x00-\x7f’]", re.I
 )
 _OFFERS_A_CHOICE = re.compile(r"\bor\b|아니면|중에", re.IGNORECASE)
 
@@ -54,10 +59,13 @@ def answered(exchange: Exchange, answer: str, shown: Collection[Evidence]) -> Ex
     read = " ".join(f"{as_read(each)} {each.memory.text}" for each in shown)
     answer = answer and without_echo(answer, exchange.question)
     answer = without_extras(answer, exchange.question, read)
+    in_order = (each.memory.text for each in sorted(shown, key=lambda e: when_said(e.memory)))
+    answer = after_switches(answer, exchange.question, in_order)
     asked, said = stems(exchange.query.text), stems(answer)
     is_yes_or_no = bool(_YES_OR_NO.match(answer))
     only_echoes = said and said <= asked and not _OFFERS_A_CHOICE.search(exchange.question)
-    if not answer or (only_echoes and not is_yes_or_no and len(said) > 1):
+    is_a_label = _is_only_a_speaker(answer, exchange.question, shown)
+    if not answer or is_a_label or (only_echoes and not is_yes_or_no and len(said) > 1):
         return declined(exchange)
     bare = set() if is_yes_or_no else {answer.rstrip(".")}  # "May" is no content word
     claims = said - asked or said or bare
@@ -88,6 +96,14 @@ def answered(exchange: Exchange, answer: str, shown: Collection[Evidence]) -> Ex
     quotes = {each.number: quote_of(each, claims, asked) for each in cited}
     checked = backed(exchange, with_dates_resolved(answer, said_on), quotes)
     return checked if is_supported else replace(checked, outcome=AnswerOutcome.UNSUPPORTED)
+
+
+def _is_only_a_speaker(answer: str, question: str, shown: Collection[Evidence]) -> bool:
+    """A model at a loss copies the name before a line, even from the prompt's examples."""
+    name = answer.rstrip(".")
+    if name in EXAMPLE_SPEAKERS and not any(name in as_read(each) for each in shown):
+        return True
+    return any(name == e.memory.speaker for e in shown) and not _ASKS_A_NAME.search(question)
 
 
 def borne_out(claims: set[str], text: str) -> set[str]:

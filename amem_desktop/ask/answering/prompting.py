@@ -64,6 +64,7 @@ _EXAMPLES = (
         "to calm down and forget about work",
     ),
 )
+EXAMPLE_SPEAKERS = "Ana", "Raj"
 INSTRUCTION_BYTES = 600
 _SAME_SUBJECT = 0.4
 _LONGEST_ANSWER = 500

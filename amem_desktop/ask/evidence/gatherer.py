@@ -63,6 +63,9 @@ class Gatherer:
         is_list = reading.form in (Form.LIST, Form.COUNT)
         count = room.listed * 3 // 2 if is_list else max(_LOOKED_AT, room.whole + room.brief)
         top = [*ranked.final][:count]
+        is_of_now = currency.asks_now(question) and not is_list and bool(ranked.judged)
+        if is_of_now:
+            top += [item for item in currency.nearly_best(ranked.judged) if item not in top]
         wanted = [item for item in top if ranked.leaning.get(item, 0) > _CORRECTED]
         of_one = ranked.embedder and not wanted and declining.asks_of_one_person(text, named)
         facts = Facts() if reach.shared else self._recalling.facts(text, ranked.space, found.allows)
@@ -77,7 +80,7 @@ class Gatherer:
 
         best = {item: telling(own) for item, own in lines.items()}
         leading = [best[item] for item in top if item in best]
-        if currency.asks_now(question) and not is_list and ranked.judged:
+        if is_of_now:
             whole, brief = _about_now(leading, wanted, ranked), list[Line]()
         else:
             whole, brief = _whole_and_brief(leading, ranked.final, room, is_list=is_list)

@@ -29,16 +29,20 @@ _SMALL_POOL = 14
 
 
 def guided(
-    scoring: Scoring, experience: PastScores, first_stage_weight: float = FIRST_STAGE_WEIGHT
+    scoring: Scoring,
+    experience: PastScores,
+    first_stage_weight: float = FIRST_STAGE_WEIGHT,
+    least: int = 0,
 ) -> None:
-    """It stops before the budget is spent if the ranking has settled."""
+    """Once `least` are judged, it stops before the budget is spent if the ranking has settled."""
     size = len(scoring.pool.keys)
     if size <= min(_SMALL_POOL, scoring.budget):
         scoring.judge(np.arange(size))
         return
     prior, covariance = _prior(scoring, experience)
     standing = first_stage_weight * scoring.pool.first_stage
-    wanted = np.argsort(-prior - standing, kind="stable")[: min(_LEADERS + 1, scoring.budget)]
+    first = min(max(_LEADERS + 1, least), scoring.budget)
+    wanted = np.argsort(-prior - standing, kind="stable")[:first]
     while len(wanted):
         scoring.judge(wanted)
         judged = np.flatnonzero(scoring.is_judged)

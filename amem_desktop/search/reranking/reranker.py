@@ -67,6 +67,7 @@ class Reranker:
         task: Task,
         permitted: Permitted | None = None,
         within: Ints | None = None,
+        least_judged: int = 0,
     ) -> Reranked:
         """What lies beyond the usual number of candidates follows in the first stage's order."""
         with self._one_query.turn(Urgency.INTERACTIVE, task):
@@ -84,7 +85,9 @@ class Reranker:
             scoring, judge, warning = Scoring(pool, 0, lambda _: ()), "", ""
             try:
                 if len(pool.keys):
-                    scoring, judge = self._score(about, pool, how, space, choice, task)
+                    scoring, judge = self._score(
+                        about, pool, how, least_judged, space, choice, task
+                    )
             except JudgeUnavailableError as error:
                 warning = f"Not reranked. {error}"
             final = ranking.final_scores(scoring, ranking.FIRST_STAGE_WEIGHT, leaning)
@@ -158,6 +161,7 @@ class Reranker:
         text: str,
         pool: Pool,
         how: Rerank,
+        least_judged: int,
         space: VectorSpace | None,
         choice: ModelChoice,
         task: Task,
@@ -176,8 +180,10 @@ class Reranker:
         scoring = Scoring(pool, len(pool.keys) if how is Rerank.FULL else budget, judge_some)
         if how is Rerank.FULL:
             scoring.judge(np.arange(scoring.budget))
+        elif how is Rerank.PUBLISHED:
+            published(scoring, experience)
         else:
-            (published if how is Rerank.PUBLISHED else guided)(scoring, experience)
+            guided(scoring, experience, least=least_judged)
         return scoring, judge.name
 
 
