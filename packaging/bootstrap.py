@@ -50,6 +50,7 @@ QT_LIBRARIES = {
     "libxcb-xfixes.so.0": "libxcb-xfixes0",
     "libxcb-xkb.so.1": "libxcb-xkb1",
 }
+OCR_PACKAGES = ["tesseract-ocr", "tesseract-ocr-kor"]
 FONT_PACKAGES = ["fontconfig", "fonts-inter", "fonts-noto-cjk"]
 
 
@@ -76,6 +77,8 @@ def missing_system_packages() -> list[str]:
             ctypes.CDLL(library)
         except OSError:
             missing.append(package)
+    if "kor" not in subprocess.getoutput("tesseract --list-langs").split():
+        missing += OCR_PACKAGES
     has_korean_font = shutil.which("fc-list") and subprocess.getoutput("fc-list :lang=ko").strip()
     return missing if has_korean_font else missing + FONT_PACKAGES
 
@@ -85,7 +88,7 @@ def provide_system_packages(missing: list[str]) -> None:
     if not missing:
         return
     if not shutil.which("apt-get"):
-        say(f"The window needs your distribution's equivalents of: {' '.join(missing)}")
+        say(f"The app needs your distribution's equivalents of: {' '.join(missing)}")
         return
     install = ["apt-get", "install", "-y", "--no-install-recommends", *missing]
     become_root = [] if os.geteuid() == 0 else ["sudo", "-n"]
@@ -94,7 +97,7 @@ def provide_system_packages(missing: list[str]) -> None:
         _succeeds([*become_root, "apt-get", "update"])
         if _succeeds([*become_root, "env", "DEBIAN_FRONTEND=noninteractive", *install]):
             return
-    say("The window needs system packages. Install them with:")
+    say("The app needs system packages. Install them with:")
     say(f"  sudo apt-get update && sudo {shlex.join(install)}")
 
 

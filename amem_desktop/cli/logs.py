@@ -17,6 +17,7 @@ from amem_desktop.cli.shell import (
     print_skips,
     progress_task,
     say,
+    warn,
 )
 from amem_desktop.errors import EmbedderUnavailableError, InvalidRequestError
 from amem_desktop.sources.previews import ImportOptions
@@ -63,6 +64,10 @@ def import_logs(
             _print_receipt(receipt)
         if no_embed:
             return
+        with progress_task() as task:
+            unread = engine.attachments.read_all(task)
+        if unread.why:
+            warn(unread.why)
         try:
             with progress_task() as task:
                 engine.drafts.finish(task)
@@ -120,4 +125,6 @@ def _print_receipt(receipt: ImportReceipt) -> None:
         f"{counted(receipt.conversations, 'conversation')} ({receipt.format}): "
         f"{receipt.added:,} added, {receipt.duplicates:,} already present."
     )
+    if receipt.files:
+        say(f"Stored {counted(receipt.files, 'attachment')}.")
     print_skips(receipt.skipped)

@@ -1,12 +1,13 @@
 """`amem process` and `amem search`."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from amem_desktop.cli.shell import JsonOption, engine_of, print_json, progress_task, say, warn
-from amem_desktop.errors import BadReplyError, InvalidRequestError
+from amem_desktop.errors import BadReplyError, InvalidRequestError, ModelUnavailableError
 from amem_desktop.jobs.task import Task
 from amem_desktop.notes.refining.records import ProcessReport, why_stopped
 from amem_desktop.search.records import Rerank
@@ -30,7 +31,12 @@ def process(
 ) -> None:
     """Finish embedding, then let the language model refine, link and evolve notes."""
     with engine_of(context) as engine, progress_task() as task:
-        report = engine.refinement.process(limit, ModelChoice.from_environment(), wait, task)
+        choice = ModelChoice.from_environment()
+        engine.attachments.read_all(task)
+        report = engine.refinement.process(limit, choice, wait, task)
+        with suppress(ModelUnavailableError):  # refining has said so, if it had work
+            engine.attachments.describe_all(choice, task, limit)
+        engine.drafts.finish(task)
     if as_json:
         print_json({k: v for k, v in vars(report).items() if k not in ("last_failure", "gave_up")})
     else:

@@ -26,6 +26,7 @@ from amem_desktop.maps.records import Level, View
 from amem_desktop.notes import note_store
 from amem_desktop.notes.indexes.vector_space import stored_space_name
 from amem_desktop.sources import tombstones
+from amem_desktop.sources.attachments import store as attachment_store
 from amem_desktop.sources.tombstones import Tombstones
 from amem_desktop.system.folders import DATABASE_FILE, is_vault, vault_cache
 from amem_desktop.vault import settings_store
@@ -67,6 +68,7 @@ def erase(vault: Path, erasure: Erasure, task: Task) -> Reach:
         plan, traces = plan_from(session, seeds), choosing.traces(session, seeds)
         new_tombstones = tombstoning.with_erased(session, plan, erasure.conversation_ids)
         found = reach.of(session, plan, len(listed := list_backups(vault)))
+    files = set[str]()  # that the vault or a backup still has
     for done, backup in enumerate(listed):
         task.raise_if_cancelled()
         task.report("Erasing from the backups", done, len(listed) + 1)
@@ -79,14 +81,21 @@ def erase(vault: Path, erasure: Erasure, task: Task) -> Reach:
             if holds_any:
                 _carry_out(copy, its_plan, new_tombstones)
                 backup_files.save_as(copy, path, vault)
+            files |= _attached(copy)
     task.raise_if_cancelled()
     task.report("Erasing from the vault", len(listed), len(listed) + 1)
     _require_checkpointed(vault)
     with backup_files.working_copy(vault / DATABASE_FILE, vault) as copy:
         _carry_out(copy, plan, new_tombstones)
+        attachment_store.delete_files_but(vault, files | _attached(copy))
         _replace_vault(vault, copy)
     task.report("Erasing from the Markdown folders")
     return replace(found, out_of_reach=tuple(_update_markdown_folders(vault, Task())))
+
+
+def _attached(database: Database) -> set[str]:
+    with database.read() as session:
+        return attachment_store.files(session)
 
 
 def _update_markdown_folders(vault: Path, task: Task) -> list[str]:

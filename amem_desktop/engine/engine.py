@@ -54,6 +54,7 @@ from amem_desktop.search.reranking.operations import Relevance
 from amem_desktop.search.reranking.reranker import Reranker
 from amem_desktop.search.retriever import Retriever
 from amem_desktop.sources import turn_store
+from amem_desktop.sources.attachments.operations import Attachments
 from amem_desktop.sources.operations import Imports
 from amem_desktop.vault.events import Event
 from amem_desktop.vault.record_kinds import RecordKind
@@ -70,6 +71,7 @@ class Engine:
     """Each of these subjects has operations, which is all that clients can call."""
 
     imports: Imports
+    attachments: Attachments
     watching: Watching
     notes: Notes
     edits: Edits
@@ -116,6 +118,7 @@ class Engine:
 
         restorer = Restorer(vault, embeddings, self._reload)
         self.imports = Imports(vault, restorer, keywords.catch_up)
+        self.attachments = Attachments(vault, models, self.imports.one_import, keywords.catch_up)
 
         self.notes = Notes(vault, keywords)
         self.edits = Edits(vault, keywords)
@@ -176,6 +179,7 @@ class Engine:
         self._workers = (
             self.refinement.worker,
             self.drafts.worker,
+            self.attachments.worker,
             chat_memory.worker,
             self.keeping.worker,
             self.watching.worker,

@@ -14,6 +14,7 @@ from amem_desktop.jobs.task import Task
 from amem_desktop.notes.indexes.embeddings import Embeddings
 from amem_desktop.notes.indexes.vector_space import stored_space_name
 from amem_desktop.sources import turn_store
+from amem_desktop.sources.attachments import store as attachment_store
 from amem_desktop.sources.previews import ARCHIVE_FORMAT, ImportPreview, PreviewedConversation
 from amem_desktop.sources.records import ImportReceipt
 from amem_desktop.text.times import wall_clock_seconds
@@ -51,6 +52,9 @@ class Restorer:
         with self._opened(path, task) as source, self._vault.write() as session:
             _require_empty(session, path)
             task.report("Storing")
+            files = attachment_store.files(source)
+            targets = (attachment_store.path_of(self._vault.folder, each) for each in files)
+            archive.unpack_attachments(path, targets, task)
             archive.copy_tables(source, session, task)
             # A file never decides where the user's text goes, or who may read it.
             settings_store.save(

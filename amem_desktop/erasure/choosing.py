@@ -147,15 +147,24 @@ def _with_named(
         # Only an ordinary note can be edited. Anything else goes whole.
         for ids, rows, columns in (
             (turn_ids, "turns WHERE", "speaker, text"),
+            (turn_ids, "(SELECT turn_id AS id, name FROM attachments) WHERE", "name"),
             (note_ids, "note_versions WHERE item != '' AND", "item_key, item, content"),
             *((ids, f"{kind.table} WHERE", kind.text) for kind, ids in records.items()),
         ):
             ids.update(
                 session.column(f"SELECT id FROM {rows} {holds(columns)}", phrase_pattern(phrase))
             )
+    turn_ids |= _with_their_files(session, turn_ids)
     for kind, ids in records.items():
         ids |= kind.made_from(session, turn_ids)
     return Seeds(frozenset(turn_ids), frozenset(note_ids), records, names, phrases)
+
+
+def _with_their_files(session: Session, turn_ids: set[int]) -> set[int]:
+    """A turn, its files and what was read from them go together."""
+    read = session.rows("SELECT id, read_from FROM turns WHERE read_from NOT NULL")
+    carriers = {carrier for turn_id, carrier in read if {turn_id, carrier} & turn_ids}
+    return carriers | {turn_id for turn_id, carrier in read if carrier in carriers}
 
 
 def _with_merged_parts(session: Session, note_ids: set[int]) -> set[int]:

@@ -115,6 +115,7 @@ def _draft_again(session: Session, turn_ids: set[int]) -> None:
 
 
 def _remove_turns(session: Session) -> None:
+    session.run("DELETE FROM attachments WHERE turn_id IN (FROM gone_turns)")
     for table in ("turns", "turn_versions"):
         session.run(f"DELETE FROM {table} WHERE id IN (FROM gone_turns)")
     for table in ("conversations", "conversation_versions"):

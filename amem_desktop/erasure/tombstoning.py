@@ -33,7 +33,9 @@ def _of_conversation(
     session: Session, marker: Marker, plan: Plan, number: int, key: str, grave: int | None
 ) -> Iterator[tuple[int, int | None]]:
     stored = session.rows(
-        "SELECT id, source_id, speaker, text, time FROM turns WHERE conversation_id = ?", number
+        "SELECT id, source_id, speaker, text, time FROM turns "
+        "WHERE conversation_id = ? AND read_from IS NULL",
+        number,
     )
     texts = [row[3] for row in stored]
     names = [key.partition(":")[2]] if grave else []

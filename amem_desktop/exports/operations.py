@@ -14,6 +14,7 @@ from amem_desktop.notes.full_text import in_full
 from amem_desktop.notes.records import Link, Note
 from amem_desktop.operations import Effect, operation
 from amem_desktop.sources import turn_store
+from amem_desktop.sources.attachments import store as attachment_store
 from amem_desktop.sources.formats.amem_log import log_lines
 from amem_desktop.sources.records import LoggedConversation
 from amem_desktop.system.files import replacing
@@ -64,7 +65,12 @@ class Exports:
                         task.raise_if_cancelled()
                         screen.count_in(text)
                     result = screen.result(total)
-                    write_archive(session, file, screen.mask if result.secrets else None, task)
+                    mask = screen.mask if result.secrets else None
+                    files = {each.file for each in attachment_store.for_export(session, mask)}
+                    attached = [
+                        attachment_store.path_of(self._vault.folder, e) for e in sorted(files)
+                    ]
+                    write_archive(session, attached, file, mask, task)
                     return result
                 lines = log_lines(map(screen.passed, _conversations(session, total, task)))
                 file.writelines(f"{line}\n".encode() for line in lines)

@@ -92,6 +92,7 @@ class Memory:
         """As `amem import`."""
         receipt = self._engine.imports.import_files(absolute(paths), ImportOptions(), Task())
         if embed:
+            self._engine.attachments.read_all(Task())
             self._engine.drafts.finish(Task())
         return imported(receipt.added, receipt.duplicates, receipt.skipped)
 

@@ -122,6 +122,7 @@ def reverse_change(session: Session, seq: int, now: int) -> None:
 def transcript(session: Session, number: int, title: str) -> Transcript:
     turns = session.table(
         "SELECT id, length(text) AS length, speaker, epoch, "
+        "id IN (SELECT turn_id FROM attachments) AS has_files, "
         f"lower(coalesce(role, speaker)) = 'assistant' AS by_assistant, {HAS_OFFSET} "
         f"FROM live_turns WHERE conversation_id = ? ORDER BY {AS_SAID}",
         number,
@@ -138,6 +139,7 @@ def transcript(session: Session, number: int, title: str) -> Transcript:
         turns["length"].to_numpy(),
         speakers.indices.to_numpy().astype(np.int64),
         turns["by_assistant"].to_numpy(),
+        turns["has_files"].to_numpy(),
         on_wall_clock(turns["epoch"].to_numpy(), turns["has_offset"].to_numpy()),
         tuple(speakers.dictionary.to_pylist()),
         note_ids[order],

@@ -12,10 +12,11 @@ class Transcript:
     conversation_id: int
     title: str
     is_markdown: bool  # also what its people wrote, as in a folder of notes
-    turn_ids: Ints  # in the order said; the next four go by position in it
+    turn_ids: Ints  # in the order said; the next five go by position in it
     lengths: Ints  # in characters
     speaker: Ints  # position in `speakers`
     by_assistant: Mask
+    has_files: Mask
     wall_clock: Floats  # NaN without a time
     speakers: tuple[str, ...]
     note_ids: Ints  # its outline...

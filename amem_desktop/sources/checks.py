@@ -18,6 +18,10 @@ RULES = (
         "FROM conversations WHERE source NOT IN (SELECT id FROM sources)",
     ),
     Rule(
+        "attachments without their turn",
+        "FROM attachments WHERE turn_id NOT IN (SELECT id FROM turns)",
+    ),
+    Rule(
         "turns missing from the history",
         "FROM turns WHERE id NOT IN (SELECT id FROM turn_versions)",
     ),

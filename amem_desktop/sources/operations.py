@@ -11,6 +11,9 @@ from amem_desktop.jobs.scheduler import Scheduler, Urgency
 from amem_desktop.jobs.task import Task
 from amem_desktop.operations import Effect, operation
 from amem_desktop.sources import tombstones, turn_store, wikilink_store
+from amem_desktop.sources.attachments import store as attachment_store
+from amem_desktop.sources.attachments.records import FilesAttached
+from amem_desktop.sources.attachments.staging import StagedFiles
 from amem_desktop.sources.erased_filter import ErasedFilter
 from amem_desktop.sources.files.disk import shown_name
 from amem_desktop.sources.formats.log_format import LogItem
@@ -21,6 +24,7 @@ from amem_desktop.sources.records import ImportReceipt, LoggedConversation
 from amem_desktop.sources.repeats.deduplicator import Deduplicator
 from amem_desktop.sources.source_store import watched_account
 from amem_desktop.sources.staging import StagedImport
+from amem_desktop.system.folders import scratch_folder
 from amem_desktop.text.strings import clean_text, counted
 from amem_desktop.vault import job_queue
 from amem_desktop.vault.changes import OWNER, Actor, Caller, Cause, ChangeKind
@@ -44,7 +48,7 @@ class Imports:
         self._index = index
         self._vault = vault
         self._restorer = restorer
-        self._one_import = Scheduler()
+        self.one_import = Scheduler()
 
     @operation(Effect.READS)
     def preview(self, paths: list[str], options: ImportOptions, task: Task) -> ImportPreview:
@@ -63,7 +67,7 @@ class Imports:
         """Store what is new in these files, all or nothing, and make it keyword-searchable.
         An archive is restored, if the vault is empty."""
         files = _given(paths)
-        with self._one_import.turn(Urgency.INTERACTIVE, task), _storing():
+        with self.one_import.turn(Urgency.INTERACTIVE, task), _storing():
             if archive := self._restorer.archive_among(files):
                 receipt = self._restorer.restore(archive, task)
             else:
@@ -82,16 +86,16 @@ class Imports:
     ) -> ImportReceipt:
         """Store what is new in a watched folder's logs. With `only_about`, the time does not grow
         with the vault: they are compared only with the stored turns that have their ids."""
-        with self._one_import.turn(Urgency.BACKGROUND, task), _storing():
+        with self.one_import.turn(Urgency.BACKGROUND, task), _storing():
             deduplicator, *next_ids = self._deduplicator(only_about)
             erased = self._erased(options := ImportOptions())
             intake = Intake([(folder, items)], options, deduplicator, erased)
             with self._staged(intake, next_ids, task, watched_account(folder)) as staged:
-                if (receipt := intake.receipt(may_be_empty=True)).added:
+                if (receipt := staged.with_files(intake.receipt(may_be_empty=True))).added:
                     summary = f"Took in {counted(receipt.added, 'turn')} from {shown_name(folder)}"
                     with self._vault.transaction() as transaction:
                         cause = Cause(ChangeKind.IMPORT, Actor.APP, summary)
-                        _store(transaction, cause, staged, intake, task)
+                        self._store(transaction, cause, staged, intake, task)
                         on_stored(transaction.session)
         if receipt.added:
             self._index()
@@ -122,14 +126,18 @@ class Imports:
         erased = self._erased(options)
         intake = Intake(_logs(paths, options, task), options, deduplicator, erased)
         with self._staged(intake, next_ids, task) as staged:
-            if (receipt := intake.receipt()).added:
+            if (receipt := staged.with_files(intake.receipt())).added:
                 is_named = len(paths) == 1 and not erased.turns  # or its name may have been erased
                 source = clean_text(paths[0].name) if is_named else counted(len(paths), "file")
                 summary = f"Imported {counted(receipt.added, 'turn')} from {source}"
                 with self._vault.transaction(caller) as transaction:
                     cause = Cause(ChangeKind.IMPORT, Actor.USER, summary)
-                    _store(transaction, cause, staged, intake, task)
+                    self._store(transaction, cause, staged, intake, task)
                     tombstones.lift(transaction.session, erased.lifted)
+            elif staged.files:
+                with self._vault.write() as session:
+                    staged.files.store(session, self._vault.folder)
+                self._vault.events.publish(FilesAttached())
         return receipt
 
     @contextmanager
@@ -137,23 +145,37 @@ class Imports:
         self, intake: Intake, next_ids: list[int], task: Task, account: str = ""
     ) -> Iterator[StagedImport]:
         self._vault.cache.mkdir(exist_ok=True)
-        with tempfile.TemporaryFile(dir=self._vault.cache) as file:
-            staged = StagedImport(file, next_ids[0], next_ids[1], account)
+        (scratch := scratch_folder(self._vault.folder)).mkdir(mode=0o700, exist_ok=True)
+        with (
+            tempfile.TemporaryFile(dir=self._vault.cache) as file,
+            tempfile.TemporaryDirectory(dir=scratch) as for_files,
+        ):
+            files = StagedFiles(Path(for_files))
+            staged = StagedImport(file, files, next_ids[0], next_ids[1], account)
             for arrival in intake.arrivals():
                 staged.take(arrival)
+            if files.is_wanted:
+                with self._vault.read() as session:
+                    known = attachment_store.known(session)
+                files.copy(known, task)
             task.raise_if_cancelled()
             yield staged
 
-
-def _store(
-    transaction: Transaction, cause: Cause, staged: StagedImport, intake: Intake, task: Task
-) -> None:
-    session, seq = transaction.session, transaction.record(cause).seq
-    memory_limit.make_room(session, "turns", staged.heaviest_rows)
-    turn_store.add(session, staged.new_conversations(session), staged.turns(task), seq)
-    task.raise_if_cancelled()
-    wikilink_store.add(session, intake.wikilinks)
-    job_queue.add_drafting(session, seq)
+    def _store(
+        self,
+        transaction: Transaction,
+        cause: Cause,
+        staged: StagedImport,
+        intake: Intake,
+        task: Task,
+    ) -> None:
+        session, seq = transaction.session, transaction.record(cause).seq
+        memory_limit.make_room(session, "turns", staged.heaviest_rows)
+        turn_store.add(session, staged.new_conversations(session), staged.turns(task), seq)
+        task.raise_if_cancelled()
+        staged.files.store(session, self._vault.folder)
+        wikilink_store.add(session, intake.wikilinks)
+        job_queue.add_drafting(session, seq)
 
 
 def _logs(

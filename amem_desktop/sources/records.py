@@ -5,7 +5,18 @@ from enum import StrEnum
 from typing import TypeAlias
 
 MAX_TURN_BYTES = 5_000_000
+FILE_ROLE = "file"  # of a turn that holds what was read from another turn's file
 ACCOUNT_MARK = "@account:"  # ends the key of a chat whose id is unique only within an account
+
+
+@dataclass(frozen=True, slots=True)
+class LoggedFile:
+    """A picture or document that a turn refers to."""
+
+    reference: str  # a path from the log's folder, the end of a path, or ChatGPT's id for it
+    name: str = ""  # to show, if the log gives one
+    log: str = ""  # the file that refers to it, which `tidying` fills in
+    found: str = ""  # its name among the import's files, once it has been looked for
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +26,7 @@ class LoggedTurn:
     text: str
     time: str | None = None  # ISO 8601, with an offset only if the source had one
     role: str | None = None
+    files: tuple[LoggedFile, ...] = ()  # with these it needs no text
 
 
 @dataclass(frozen=True)
@@ -93,6 +105,7 @@ class ImportReceipt:
     added: int
     duplicates: int
     skipped: tuple[Skipped, ...]
+    files: int = 0  # the pictures and documents that were added
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,9 @@ from typing import IO
 import pyarrow as pa
 
 from amem_desktop.jobs.task import Task
+from amem_desktop.sources.attachments.staging import StagedFiles
 from amem_desktop.sources.intake import Arrival
+from amem_desktop.sources.records import ImportReceipt
 from amem_desktop.sources.source_matching import Delivery, source_for
 from amem_desktop.sources.turn_store import TURN_SCHEMA, ConversationRow
 from amem_desktop.text.times import epoch_seconds
@@ -25,10 +27,15 @@ _BATCH_ROWS = 20_000
 
 class StagedImport:
     def __init__(
-        self, file: IO[bytes], next_conversation_id: int, next_turn_id: int, account: str = ""
+        self,
+        file: IO[bytes],
+        files: StagedFiles,
+        next_conversation_id: int,
+        next_turn_id: int,
+        account: str = "",
     ) -> None:
         """`account` stands in for those that the logs name."""
-        self._account = account
+        self._account, self.files = account, files
         self.heaviest_rows = 0
         self._conversations: dict[int, ConversationRow] = {}  # the new ones
         self._deliveries: dict[tuple[Path, str], Delivery] = {}
@@ -44,6 +51,7 @@ class StagedImport:
     def take(self, arrival: Arrival) -> None:
         known = arrival.known
         self._note_delivery(arrival)
+        self.files.take(arrival)
         for new in arrival.new_turns:
             turn = new.turn
             identity = (self._first_turn_id + self._count, known.id, new.source_id)
@@ -54,6 +62,10 @@ class StagedImport:
             self._characters += len(turn.text)
             if self._characters > _BATCH_CHARACTERS or len(self._rows) >= _BATCH_ROWS:
                 self._flush()
+
+    def with_files(self, receipt: ImportReceipt) -> ImportReceipt:
+        skipped = *receipt.skipped, *self.files.report()
+        return replace(receipt, skipped=skipped, files=len(self.files))
 
     def new_conversations(self, session: Session) -> list[ConversationRow]:
         """Store each new conversation's source, and return the conversations."""

@@ -6,11 +6,12 @@ from itertools import groupby
 
 import pyarrow as pa
 
-from amem_desktop.sources.records import LoggedConversation, LoggedTurn, Turn
+from amem_desktop.sources.records import FILE_ROLE, LoggedConversation, LoggedTurn, Turn
+from amem_desktop.text.keys import document_key
 from amem_desktop.vault.storage.session import Session, batched_by_size, id_list
 
 # Sorts a conversation's turns by their times if all have one, and otherwise as they were stored.
-AS_SAID = "if(count(epoch) OVER () = count(*) OVER (), epoch, 0), id"
+AS_SAID = "if(count(epoch) OVER () = count(*) OVER (), epoch, 0), coalesce(read_from, id), id"
 TURN_SCHEMA = pa.schema(
     {
         "id": pa.int64(),
@@ -58,6 +59,18 @@ def add(
     )
 
 
+def add_read_from(session: Session, turn_id: int, suffix: str, text: str, seq: int) -> None:
+    """A turn with the same speaker and time, and what was read from one of that turn's files."""
+    number = next_ids(session)[1]
+    session.run(
+        "INSERT INTO turns BY NAME SELECT $2 AS id, conversation_id, speaker, time, epoch, "
+        "source_id || '/' || $3 AS source_id, $4 AS role, $5 AS text, $6 AS text_key, "
+        "$7 AS import_seq, id AS read_from FROM turns WHERE id = $1",
+        *(turn_id, number, suffix, FILE_ROLE, text, document_key((text,)), seq),
+    )
+    session.run("INSERT INTO turn_versions VALUES (?, ?, NULL)", number, seq)
+
+
 def identities(
     session: Session, only_about: Sequence[LoggedConversation] | None = None
 ) -> Iterator[tuple[int, str, str, str, int, str, str | None]]:
@@ -71,7 +84,7 @@ def identities(
     return session.batches(
         "SELECT c.id, c.key, c.title, source_id, text_key, speaker, time "
         f"FROM live_turns t JOIN conversations c ON c.id = conversation_id WHERE {among} "
-        "ORDER BY t.id"
+        "AND read_from IS NULL ORDER BY t.id"
     )
 
 
@@ -181,7 +194,7 @@ def logged_conversations(session: Session) -> Iterator[LoggedConversation]:
         }
         turns = session.rows(
             "SELECT conversation_id, id, source_id, speaker, text, time, role FROM live_turns "
-            f"WHERE conversation_id {among}"
+            f"WHERE conversation_id {among} AND read_from IS NULL"
         )
         # Sorted here, since DuckDB would hold further copies of the text to sort it.
         for conversation_id, group in groupby(sorted(turns), key=lambda row: row[0]):
@@ -191,4 +204,10 @@ def logged_conversations(session: Session) -> Iterator[LoggedConversation]:
 
 
 def count(session: Session) -> int:
-    return int(session.value("SELECT count(*) FROM turn_versions WHERE valid_to IS NULL"))
+    """Without those that were read from files."""
+    return int(
+        session.value(
+            "SELECT count(*) FROM turn_versions WHERE valid_to IS NULL "
+            "AND id NOT IN (SELECT id FROM turns WHERE read_from NOT NULL)"
+        )
+    )

@@ -44,6 +44,10 @@ def vault_cache(vault: Path) -> Path:
     return vault / "cache"
 
 
+def attachment_folder(vault: Path) -> Path:
+    return vault / "attachments"
+
+
 def is_vault(folder: Path) -> bool:
     return (folder / DATABASE_FILE).is_file()
 

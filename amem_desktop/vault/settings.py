@@ -58,6 +58,7 @@ class Settings:
     what_to_remember: str = ""  # empty for the default
     strategy_model: str | None = None  # writes the strategies for agents; None: the same model
     parallel_requests: int = 1
+    describes_pictures: bool = True  # if Ollama, on this computer, has a model that sees
     host_changed_at: float = field(default=0.0, compare=False)  # seconds since the epoch
 
     def sending_as(self, other: "Settings") -> "Settings":

@@ -71,7 +71,7 @@ def growth(file: DiskFile, read_to: int, task: Task) -> Growth | None:
         parts = range(start), range(overlap, stop)
         excerpt = replace(file, size=sum(map(len, parts)), parts=parts)
         with suppress(UnreadableLogError):
-            items = list(read_files(file.name, [excerpt], task))
+            items = list(read_files(file.path, [excerpt], task))
             return [each for each in items if isinstance(each, LoggedConversation)]
         return []
 

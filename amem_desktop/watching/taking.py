@@ -11,7 +11,7 @@ from amem_desktop.agents import sharing_store
 from amem_desktop.errors import UnreadableLogError
 from amem_desktop.jobs.task import Task
 from amem_desktop.sources import turn_store
-from amem_desktop.sources.files.disk import DiskFile, shown_name
+from amem_desktop.sources.files.disk import DiskFile
 from amem_desktop.sources.formats.coding_agents import claude_code, codex, vscode_copilot
 from amem_desktop.sources.formats.log_format import LogItem
 from amem_desktop.sources.formats.notes import markdown
@@ -137,7 +137,7 @@ class Taking:
 
         def items() -> Iterator[LogItem]:
             with suppress(UnreadableLogError):  # each file's cause has been given
-                for item in read_files(shown_name(root), files, task, beside=beside):
+                for item in read_files(root, files, task, beside=beside):
                     if isinstance(item, LoggedConversation) and item.file in by_name:
                         by_name[item.file].bookmark.format = item.format
                     yield item

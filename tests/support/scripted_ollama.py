@@ -56,6 +56,8 @@ def schema_of(request):
 def purpose_of(request):
     if request.get("logprobs"):
         return "judge"
+    if request["messages"][0].get("images"):
+        return "describe"
     fields = schema_of(request)["properties"]
     if "action" in fields:
         return "act"

@@ -9,9 +9,11 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from amem_desktop.jobs.task import Task
 from amem_desktop.ui.reader.block import Block
 from amem_desktop.ui.reader.markup import in_parts, marked_up
 from tests.support.driver import LEFT, NO_KEY
+from tests.support.pictures import kiln_export, screenshot
 from tests.support.samples import KILN, add_chat, import_files
 
 CODE = "def fire(cone):\n    return cone < 7"
@@ -237,3 +239,23 @@ def test_parts_lose_nothing_and_fence_cut_code_again():
 
     assert second.startswith("```python\nx = 1")
     assert first + second.removeprefix("```python\n") + third == text
+
+
+def test_a_picture_is_shown_with_its_turn_and_its_note_and_opens_large(user, garden, tmp_path):
+    import_files(garden, kiln_export(tmp_path, screenshot(size=(900, 300), kind="JPEG")))
+    garden.drafts.finish(Task())
+    user.press("Ctrl+2")
+    user.wait(lambda: user.view.is_complete and user.reader.transcript.title == "Kiln error")
+    first = user.view.placed[0]
+    on_picture = (user.view.text_corner(first) + QPointF(350, 60)).toPoint()
+
+    assert user.view.viewport().grab().toImage().pixelColor(on_picture).lightness() > 250
+    assert first.block.text() == "What does this panel of my kiln mean?"
+    QTest.mouseClick(user.view.viewport(), LEFT, NO_KEY, on_picture)
+    assert user.dialog().windowTitle() == "panel.png"
+    user.press("Escape")
+
+    user.window.show_screen("Graph")
+    user.wait_for_notes(5)
+    user.click_note(5)
+    user.wait(lambda: user.buttons("panel.png"))

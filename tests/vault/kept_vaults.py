@@ -10,6 +10,8 @@ from contextlib import closing
 from dataclasses import is_dataclass, replace
 from pathlib import Path
 
+from PIL import Image
+
 from amem_desktop.agents.records import Item
 from amem_desktop.bench.speed.waiting import refit_and_wait
 from amem_desktop.engine.engine import Engine
@@ -96,7 +98,8 @@ def live_in(engine, folder, choice):
     (folder / "notes" / "Kimchi.md").write_text(
         "배추김치는 [[Jars]]에 담아 둔다.", encoding="utf-8"
     )
-    (folder / "notes" / "Jars.md").write_text("Clay jars breathe, unlike glass.", encoding="utf-8")
+    (folder / "notes" / "Jars.md").write_text("Clay jars breathe, unlike glass. ![[jar.png]]")
+    Image.new("RGB", (4, 4)).save(folder / "notes" / "jar.png")
     import_files(engine, folder / "notes")
     process(engine, choice)
     engine.workspace.run(Budget(steps=3, every_turn=True), choice, Task())

@@ -13,6 +13,8 @@ from amem_desktop.notes.records import Link, Note
 from amem_desktop.pages.directory import Directory
 from amem_desktop.pages.records import Page
 from amem_desktop.sources import turn_store
+from amem_desktop.sources.attachments import store as attachment_store
+from amem_desktop.sources.attachments.records import Attachment
 from amem_desktop.sources.records import Turn
 from amem_desktop.vault.secrets.export_screen import ExportScreen
 
@@ -27,6 +29,7 @@ class Contents:
     links: dict[int, list[Link]]  # by source
     facts: dict[int, list[Fact]]  # by turn
     conversations: list[list[Turn]] = field(default_factory=list)
+    attachments: list[Attachment] = field(default_factory=list)
     pages: list[Page] = field(default_factory=list)
     own_texts: dict[str, str] = field(default_factory=dict)  # unmasked, by the page's key
 
@@ -47,6 +50,9 @@ def read(
         found.facts[fact.source.turn_id].append(fact)
     if note_ids is None:
         found.conversations = [*map(screen.passed, _conversations(directory, task))]
+        live = {turn.id for turns in found.conversations for turn in turns}
+        attached = attachment_store.for_export(session, screen.mask)
+        found.attachments = [each for each in attached if each.turn_id in live]
         for subject in (*directory.names.subjects, *directory.topics.subjects):
             task.raise_if_cancelled()
             page = directory.page(subject, _LINES_A_PAGE)

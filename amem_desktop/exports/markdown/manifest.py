@@ -36,6 +36,7 @@ class Manifest:
     token: str  # by which its vault knows it
     entries: dict[str, Entry] = field(default_factory=dict)
     coming: list[Entry] = field(default_factory=list)  # about to be written
+    files: list[str] = field(default_factory=list)  # in its folder of attachments
 
     def save(self, folder: Path) -> None:
         with replacing(folder / MIRROR_FILE) as file:

@@ -90,7 +90,7 @@ class MarkdownFolders:
             raise InvalidRequestError(f"{folder} has other pages; export these to a new folder.")
         # A secret that comes later is masked, unless the user has said to keep them.
         now = replace(known, path=str(folder), note_ids=ids, masks=wish is not Secrets.KEEP)
-        update = Update(folder, listed, task)
+        update = Update(self._vault.folder, folder, listed, task)
         update.take_edits(self._returning)
         screen = ExportScreen(self._secrets, wish)
         return update.write(

@@ -52,6 +52,9 @@ class Rendering:
         }
         self._linkable = {link_name(n.title).lower(): self._notes[n.id] for n in contents.notes}
         self._turns = {turn.id: turn for turns in contents.conversations for turn in turns}
+        self._embeds = defaultdict[int, list[str]](list)
+        for each in contents.attachments:
+            self._embeds[each.turn_id].append(f"![[{each.file}]]")
         self._about = defaultdict[int, list[str]](list)
         for page in contents.pages:
             for note_id in page.note_ids:
@@ -106,6 +109,7 @@ class Rendering:
             speaker = text.inert_line(turn.speaker).replace("*", r"\*")
             parts.append(" · ".join(filter(None, [f"**{speaker}**", _day(turn)])) + f" ^t{turn.id}")
             parts.append(text.closed(text.inert(turn.text)))
+            parts += self._embeds.get(turn.id, ())
         key = f"conversation-{first.conversation_id}"
         people = [*dict.fromkeys(turn.speaker for turn in turns)][:_MOST_PEOPLE]
         properties = {"title": first.conversation, "date": first.time, "people": people}

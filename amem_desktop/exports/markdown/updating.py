@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from amem_desktop.exports.markdown import contents, manifest, naming, page_file, returning
+from amem_desktop.exports.markdown import attached, contents, manifest, naming, page_file, returning
 from amem_desktop.exports.markdown.manifest import Entry, Manifest
 from amem_desktop.exports.markdown.page_file import EDITABLE, VERSION, Planned, digest
 from amem_desktop.exports.markdown.rendering import Rendering
@@ -28,7 +28,8 @@ class _Seen:
 
 
 class Update:
-    def __init__(self, folder: Path, listed: Manifest, task: Task) -> None:
+    def __init__(self, vault: Path, folder: Path, listed: Manifest, task: Task) -> None:
+        self._vault = vault
         self._folder, self._listed, self._task = folder, listed, task
         self._others = naming.others_in(folder, listed.entries)
         self._seen: dict[str, _Seen] = {}
@@ -67,6 +68,8 @@ class Update:
         gone = [key for key in entries if key not in keys]
         self._folder.mkdir(mode=0o700, exist_ok=True)
         before_writing()
+        files = {each.file for each in read.attachments}
+        attached.update(self._folder, self._listed, files, self._vault, self._task)
         self._listed.coming = [entry for entry, _ in changed]
         if changed:
             self._listed.save(self._folder)

@@ -21,7 +21,7 @@ def runs(session: Session, turns: Sequence[Turn], *, extending: bool) -> list[Tu
     documents = wikilink_store.written_as_notes(session, conversations)
     rows = session.rows(
         "SELECT id, lag(id) OVER said, lead(id) OVER said FROM live_turns "
-        f"WHERE conversation_id IN {id_list(conversations)} "
+        f"WHERE conversation_id IN {id_list(conversations)} AND read_from IS NULL "
         "WINDOW said AS (PARTITION BY conversation_id ORDER BY id) "
         f"QUALIFY id IN {id_list(turn.id for turn in turns)}"
     )

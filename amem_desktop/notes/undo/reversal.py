@@ -51,6 +51,11 @@ def reverse_turns(session: Session, seq: int, now: int) -> None:
         seq,
         now,
     )
+    session.run(  # what was read from their files
+        "UPDATE turn_versions SET valid_to = $1 WHERE valid_to IS NULL AND id IN (SELECT id "
+        "FROM turns WHERE read_from IN (SELECT id FROM turn_versions WHERE valid_to = $1))",
+        now,
+    )
     reopen(session, "turn_versions", "true", seq, now)
 
 

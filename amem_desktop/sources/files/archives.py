@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from amem_desktop.sources.files.decoding import looks_korean
-from amem_desktop.sources.files.names import is_passed_over
+from amem_desktop.sources.files.names import Wanted, may_be_a_log
 from amem_desktop.sources.files.problems import BadFileError, FileFailure, NotALogError
 from amem_desktop.sources.files.source import InputFile
 from amem_desktop.sources.files.zstandard_files import (
@@ -38,13 +38,16 @@ class ArchiveLimitError(BadFileError):
     """Aborts the outermost archive, even if a nested one exceeded the limit."""
 
 
-def unpack(source: InputFile) -> Iterator[InputFile | FileFailure]:
+def unpack(
+    source: InputFile, is_wanted: Wanted = may_be_a_log
+) -> Iterator[InputFile | FileFailure]:
     """Yield `source` itself, its content if it is compressed, or its members if it is a zip."""
-    return _Unpacker().visit(source, depth=0)
+    return _Unpacker(is_wanted).visit(source, depth=0)
 
 
 class _Unpacker:
-    def __init__(self) -> None:
+    def __init__(self, is_wanted: Wanted) -> None:
+        self._is_wanted = is_wanted
         self._unpacked_bytes = 0
 
     def visit(self, source: InputFile, depth: int) -> Iterator[InputFile | FileFailure]:
@@ -70,7 +73,7 @@ class _Unpacker:
                 why = "it is an office document, so save it as plain text first"
                 yield FileFailure(source.name, NotALogError(why))
                 return
-            for member in self._members(archive):
+            for member in self._members(archive, source.name):
                 yield from self._visit_member(source, archive, member, depth)
 
     def _decompressed(self, source: InputFile) -> InputFile | FileFailure:
@@ -92,11 +95,11 @@ class _Unpacker:
                 f"it unpacks to more than {MAX_UNPACKED_BYTES // 10**9} GB of text"
             )
 
-    def _members(self, archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
+    def _members(self, archive: zipfile.ZipFile, name: str) -> list[zipfile.ZipInfo]:
         members = [
             member
             for member in archive.infolist()
-            if not member.filename.endswith(("/", "\\")) and not is_passed_over(_path_of(member))
+            if not member.filename.endswith(("/", "\\")) and self._is_wanted(name, _path_of(member))
         ]
         # Declared sizes can be trusted, as zipfile never returns more than was declared.
         self._count_unpacked(sum(member.file_size for member in members))

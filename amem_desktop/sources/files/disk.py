@@ -29,7 +29,9 @@ def shown_name(path: Path) -> str:
     return clean_text(path.name or str(path))
 
 
-def find_files(root: Path, task: Task) -> list[DiskFile | FileFailure]:
+def find_files(
+    root: Path, task: Task, is_wanted: names.Wanted = names.may_be_a_log
+) -> list[DiskFile | FileFailure]:
     name = shown_name(root)
     if not os.path.isdir(root):  # noqa: PTH112 - Path.is_dir raises on a path it may not read
         return [_inspect(root, name)]
@@ -54,13 +56,15 @@ def find_files(root: Path, task: Task) -> list[DiskFile | FileFailure]:
         found.extend(
             _inspect(path, name_of(path))
             for path in paths
-            if not names.is_passed_over(path.relative_to(root))
+            if is_wanted(name, path.relative_to(root))
         )
     return found
 
 
 def open_files(
-    files: Sequence[DiskFile | FileFailure], task: Task
+    files: Sequence[DiskFile | FileFailure],
+    task: Task,
+    is_wanted: names.Wanted = names.may_be_a_log,
 ) -> Iterator[InputFile | FileFailure]:
     """Yield each file, or each member if it is a zip. A source is open until the next is taken."""
     start = 0
@@ -71,7 +75,9 @@ def open_files(
         try:
             raw = io.FileIO(file.path) if file.parts is None else FileParts(file.path, file.parts)
             with _CancellableFile(raw, task) as stream:
-                yield from unpack(InputFile(file.name, stream, file.size, start, file.size))
+                yield from unpack(
+                    InputFile(file.name, stream, file.size, start, file.size), is_wanted
+                )
         except ArchiveLimitError as error:
             yield FileFailure(file.name, error)
         except OSError as error:

@@ -1,7 +1,12 @@
 """Rules based on a file's name. Formats are detected by content instead."""
 
 import re
+from collections.abc import Callable
 from pathlib import PurePath
+from typing import TypeAlias
+
+Wanted: TypeAlias = Callable[[str, PurePath], bool]
+"""Is given the name of a folder or archive, and a file's path inside it."""
 
 _MEDIA = re.compile(
     r"\.(png|jpe?g|gif|webp|heic|avif|bmp|tiff?|svg|ico|tgs|pdf|vcf"
@@ -31,10 +36,15 @@ def is_clutter(name: str) -> bool:
     return name.startswith(".") or name.lower() in _SYSTEM_CLUTTER
 
 
+def is_never_read(relative: PurePath) -> bool:
+    parts = (part for part in relative.parts if part != "..")
+    return any(map(is_clutter, parts)) or is_vault_file(relative.name)
+
+
 def is_passed_over(relative: PurePath) -> bool:
     name = relative.name
-    return (
-        any(is_clutter(part) for part in relative.parts if part != "..")
-        or is_vault_file(name)
-        or bool(_MEDIA.search(name) or _UPLOAD.match(name))
-    )
+    return is_never_read(relative) or bool(_MEDIA.search(name) or _UPLOAD.match(name))
+
+
+def may_be_a_log(folder: str, relative: PurePath) -> bool:
+    return not is_passed_over(relative)

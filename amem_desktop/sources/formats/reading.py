@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from amem_desktop.errors import AmemError, UnreadableLogError
 from amem_desktop.jobs.task import Task
+from amem_desktop.sources.attachments.finding import AttachedFiles
 from amem_desktop.sources.files.archives import DAMAGED_ZIP, ZIP_DAMAGE
 from amem_desktop.sources.files.disk import DiskFile, find_files, open_files, shown_name
 from amem_desktop.sources.files.document import Document
@@ -43,11 +44,11 @@ def read_logs(path: Path, task: Task, options: ReadOptions = _NO_ANSWERS) -> Ite
     Raises UnreadableLogError unless some file with a turn in it was read to its end, or waits
     for an answer. Whatever was yielded before that is to be discarded.
     """
-    yield from read_files(shown_name(path), find_files(path, task), task, options)
+    yield from read_files(path, find_files(path, task), task, options)
 
 
 def read_files(
-    name: str,
+    root: Path,
     files: Sequence[DiskFile | FileFailure],
     task: Task,
     options: ReadOptions = _NO_ANSWERS,
@@ -55,9 +56,10 @@ def read_files(
 ) -> Iterator[LogItem]:
     """The same for some files of a folder. Those `beside` them only give context."""
     context = survey(open_files([*beside, *files], task), options, task)
-    for item in join_files(_read_files(name, files, context, task), TURN_ORDERS):
+    attached = AttachedFiles(root, task)
+    for item in join_files(_read_files(shown_name(root), files, context, task), TURN_ORDERS):
         task.raise_if_cancelled()
-        yield item
+        yield attached.found_in(item) if isinstance(item, LoggedConversation) else item
 
 
 def _read_files(

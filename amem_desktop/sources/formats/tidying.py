@@ -6,7 +6,13 @@ from dataclasses import replace
 from amem_desktop.sources.formats import amem_log
 from amem_desktop.sources.formats.common.derived_ids import opening_key
 from amem_desktop.sources.formats.common.payloads import without_data_uris
-from amem_desktop.sources.records import MAX_TURN_BYTES, LoggedConversation, LoggedTurn, Skipped
+from amem_desktop.sources.records import (
+    MAX_TURN_BYTES,
+    LoggedConversation,
+    LoggedFile,
+    LoggedTurn,
+    Skipped,
+)
 from amem_desktop.text.strings import clean_text, one_line
 
 _TITLE_CHARACTERS = 60
@@ -19,7 +25,7 @@ def tidy(
     title = clean_text(conversation.title)
     turns: list[LoggedTurn] = []
     other_keys = conversation.other_keys
-    for number, turn in enumerate(map(_cleaned, conversation.turns), 1):
+    for number, turn in enumerate((_cleaned(e, file_name) for e in conversation.turns), 1):
         if conversation.format != amem_log.NAME and ";base64," in turn.text:
             if not (turns or conversation.key):  # a vault may know it by the text with its data
                 other_keys = (opening_key(replace(conversation, turns=(turn,))),)
@@ -34,7 +40,8 @@ def tidy(
     if not turns:
         return
     if not title.strip():
-        title = one_line(turns[0].text.lstrip(), _TITLE_CHARACTERS) or file_name
+        opening = next((turn.text for turn in turns if turn.text), "")
+        title = one_line(opening.lstrip(), _TITLE_CHARACTERS) or file_name
     key = conversation.key and clean_text(conversation.key)
     yield replace(
         conversation,
@@ -48,13 +55,15 @@ def tidy(
     )
 
 
-def _cleaned(turn: LoggedTurn) -> LoggedTurn:
+def _cleaned(turn: LoggedTurn, log: str) -> LoggedTurn:
     return LoggedTurn(
         id=turn.id and clean_text(turn.id),
         speaker=clean_text(turn.speaker),
         text=clean_text(turn.text),
         time=turn.time,
         role=turn.role and clean_text(turn.role),
+        files=turn.files
+        and tuple(LoggedFile(clean_text(e.reference), clean_text(e.name), log) for e in turn.files),
     )
 
 

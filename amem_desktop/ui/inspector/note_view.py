@@ -30,6 +30,7 @@ from amem_desktop.ui.widgets.basics import (
     set_button_text,
     wrappable,
 )
+from amem_desktop.ui.widgets.pictures import Thumbnails
 
 _MORE_AT_A_TIME = 20
 
@@ -81,6 +82,7 @@ class NoteView(QWidget):
         }
         self._standing = column()
         self._standing_box = frame("", self._standing)
+        self._pictures = Thumbnails(state.bridge)
         self._facts = _List("Facts", partial(sections.facts, state), 8, 0)
         self._links = _List("Links", partial(sections.links, state), 6, 0)
         self._versions = _List("History", partial(sections.versions, state), 4, 6)
@@ -89,7 +91,7 @@ class NoteView(QWidget):
         heading = column(
             self._title, self._about, row(self._type, STRETCH, rename, focus, more, gap=0), gap=4
         )
-        said = content, self._standing_box, context, self._facts, *terms
+        said = content, self._standing_box, context, self._pictures, self._facts, *terms
         self._parts = column(heading, *said, self._links, self._sources, self._versions, gap=10)
         self.setLayout(self._parts)
 
@@ -106,13 +108,14 @@ class NoteView(QWidget):
         leads = not (note.is_summary and note.context)
         if (self._parts.indexOf(self.fields["content"]) == 1) != leads:
             self._parts.removeWidget(self.fields["content"])
-            self._parts.insertWidget(1 if leads else 4, self.fields["content"])
+            self._parts.insertWidget(1 if leads else 5, self.fields["content"])
         set_button_text(self._type, note.memory_type.title())
         for field in self.fields.values():
             field.show_note(note, restyle=restyle)
         standing = sections.standing(self._state, self._actions, detail)
         refill(self._standing, *standing)
         self._standing_box.setVisible(bool(standing))
+        self._pictures.show_turns(note.turn_ids)
         self._facts.show_note(detail, len(detail.facts))
         self._links.show_note(detail, len(detail.neighbours))
         self._versions.show_note(detail, len(detail.versions))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from html import unescape
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt, QUrl
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
@@ -16,12 +16,14 @@ from PySide6.QtGui import (
     QTextTable,
 )
 
+from amem_desktop.sources.attachments.records import Shown
 from amem_desktop.text.finding.highlighting import lit
 from amem_desktop.text.finding.sought import Sought
 from amem_desktop.ui import theme
-from amem_desktop.ui.reader.markup import Code, Markup, style_sheet
+from amem_desktop.ui.reader.markup import PICTURE_SCHEME, Code, Markup, style_sheet
 from amem_desktop.ui.widgets.long_list import write_line
 from amem_desktop.ui.widgets.markdown import SealedDocument
+from amem_desktop.ui.widgets.pictures import pixmap_of
 from amem_desktop.ui.widgets.rich_text import utf16_length
 
 _WORD = re.compile(r"\d+|[^\W_\d]+")
@@ -31,12 +33,23 @@ _CODE_HEADER, _BUTTON_WIDTH = 30, 64
 Span = tuple[int, int]
 
 
+class _Document(SealedDocument):
+    def __init__(self, pictures: dict[str, Shown]) -> None:
+        super().__init__()
+        self._pictures = pictures
+
+    def loadResource(self, type: int, name: QUrl | str) -> object:
+        shown = self._pictures.get(QUrl(name).toString())
+        return pixmap_of(shown) if shown else super().loadResource(type, name)
+
+
 class Block:
     """Its positions count as Qt does, in UTF-16 units."""
 
     def __init__(self, markup: Markup) -> None:
         self._codes, self._html = markup.codes, markup.html
-        self._document = document = SealedDocument()
+        self.pictures = {PICTURE_SCHEME + e.attachment.file: e for e in markup.pictures}
+        self._document = document = _Document(self.pictures)
         document.setUndoRedoEnabled(False)
         document.setDefaultFont(theme.font(15))
         document.setDefaultStyleSheet(style_sheet(theme.colors()))
@@ -77,7 +90,7 @@ class Block:
 
     def text(self, start: int = 0, stop: int | None = None) -> str:
         chosen = self._cursor((start, self.end if stop is None else stop)).selection()
-        return chosen.toPlainText().strip("\n")
+        return chosen.toPlainText().replace("\ufffc", "").strip("\n")
 
     def position_at(self, point: QPointF) -> int:
         return max(self._document.documentLayout().hitTest(point, Qt.HitTestAccuracy.FuzzyHit), 0)
@@ -122,6 +135,7 @@ class Block:
         palette.setColor(QPalette.ColorRole.Text, QColor(colors.text))
         context.palette, context.clip = palette, visible
         context.selections = [self._selection(span, color) for span, color in marks]
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         self._document.documentLayout().draw(painter, context)
 
     def _code_boxes(self) -> Iterator[tuple[Code, QRectF]]:

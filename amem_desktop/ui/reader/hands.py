@@ -21,6 +21,7 @@ from amem_desktop.ui.reader.layout import Placed
 from amem_desktop.ui.reader.markup import Code, whole_code
 from amem_desktop.ui.reader.view import ReaderView, Spot
 from amem_desktop.ui.shell.actions import Actions, takes_from_window
+from amem_desktop.ui.widgets.pictures import enlarge
 
 EXCERPT_COMMANDS = "note_from_text", "quote_text", "ask_about_text"
 _COPIED_MILLISECONDS = 1500
@@ -151,7 +152,10 @@ class Hands(QObject):
             self.selected.emit(point.toPoint())
         elif selection:
             self.clear_selection()
-            if self._link_at(point):  # which shows its address before anything is opened
+            block = self._placed_at(point).block
+            if shown := block and block.pictures.get(self._link_at(point)):
+                enlarge(self._view, self._bridge, shown.attachment)
+            elif self._link_at(point):  # which shows its address before anything is opened
                 where = point.toPoint(), self._view.viewport().mapToGlobal(point.toPoint())
                 self._open_menu(QContextMenuEvent(QContextMenuEvent.Reason.Mouse, *where))
 
@@ -170,6 +174,10 @@ class Hands(QObject):
         view.current = placed.row
         links = [self._link_at(point)] if by_mouse else placed.block.links if placed.block else []
         for link in filter(None, links[:_MOST_OFFERED]):
+            if shown := placed.block and placed.block.pictures.get(link):
+                showing = partial(enlarge, view, self._bridge, shown.attachment)
+                menu.addAction(f"Enlarge {wording.menu_text(shown.attachment.name)}", showing)
+                continue
             if QUrl(link).scheme() in ("http", "https"):
                 opening = partial(QDesktopServices.openUrl, QUrl(link))
                 menu.addAction(

@@ -7,8 +7,14 @@ from functools import cache, lru_cache
 from html import escape
 from typing import Any
 
-from amem_desktop.ui.theme import Colors
+from PySide6.QtCore import QSize
 
+from amem_desktop.sources.attachments.records import Shown
+from amem_desktop.ui.theme import Colors
+from amem_desktop.ui.widgets.pictures import picture_size
+
+PICTURE_SCHEME = "picture:"
+_PICTURE_BOX = QSize(360, 300)
 _FENCE = re.compile(r"^ *(```+|~~~+)(.*)$", re.MULTILINE)
 _FENCED = re.compile(r"^ *(```+)([^`\n]*)\n(.*?)(?:\n *\1`* *$\n?|\Z)", re.MULTILINE | re.DOTALL)
 # Bold is found here, since Markdown's own rules miss it before a Korean particle.
@@ -57,6 +63,7 @@ class Code:
 class Markup:
     html: str
     codes: tuple[Code, ...] = ()  # its tables without a border, in order
+    pictures: tuple[Shown, ...] = ()
 
 
 def marked_up(text: str, *, is_markdown: bool) -> Markup:
@@ -77,6 +84,29 @@ def marked_up(text: str, *, is_markdown: bool) -> Markup:
             found.end(),
         )
     return Markup(html + _as_typed(text[start:]), tuple(codes))
+
+
+def with_attachments(markup: Markup, attached: Sequence[Shown]) -> Markup:
+    """Pictures go above the text, as in a chat."""
+    pictures = tuple(each for each in attached if each.jpeg)
+    named = "<br>".join(
+        f"📎 {escape(each.attachment.name)}" for each in attached if each not in pictures
+    )
+    shown = " ".join(map(_picture, pictures))
+    above = f'<p class="pictures">{shown}</p>' * bool(shown)
+    return Markup(
+        above + markup.html + f'<p class="comment">{named}</p>' * bool(named),
+        markup.codes,
+        pictures,
+    )
+
+
+def _picture(shown: Shown) -> str:
+    """Its copy has twice the pixels that are shown, for a sharp screen."""
+    size = picture_size(shown.jpeg, _PICTURE_BOX)
+    address = f"{PICTURE_SCHEME}{escape(shown.attachment.file)}"
+    image = f'<img src="{address}" width="{size.width()}" height="{size.height()}">'
+    return f'<a href="{address}">{image}</a>'
 
 
 def whole_code(text: str, part: str) -> str:
@@ -119,6 +149,7 @@ def style_sheet(colors: Colors) -> str:
         .data td, .data th {{ border: 1px solid {colors.border}; font-size: 14px; }}
         th {{ background: {colors.hover}; font-weight: 600; text-align: left; }}
         .listing {{ margin-top: 8px; }}
+        .pictures {{ line-height: 100%; }}
         .typed {{ white-space: pre-wrap; }}
         .code {{ padding: 34px 12px 12px 12px; }}
         .comment {{ color: {colors.secondary}; }}

@@ -7,8 +7,9 @@ import numpy as np
 from amem_desktop.arrays import Floats, Ints
 from amem_desktop.library.transcript import Transcript
 from amem_desktop.service.api import EngineApi
+from amem_desktop.sources.formats.common.insertions import is_heading
 from amem_desktop.text.wall_clock import DAY
-from amem_desktop.ui.reader.markup import Markup, in_parts, marked_up
+from amem_desktop.ui.reader.markup import Markup, in_parts, marked_up, with_attachments
 
 _CHARACTERS_A_ROW = 6000  # more could not be laid out within a frame
 _PAUSE_SECONDS = 600
@@ -58,10 +59,21 @@ class Rows:
         texts = self._texts(engine, sorted({int(self.turn[row]) for row in rows}))
         found = ((row, int(self.turn[row])) for row in rows)
         is_markdown = self.transcript.by_assistant | self.transcript.is_markdown
-        return {
+        markups = {
             row: marked_up(texts[turn][row - self.first_row[turn]], is_markdown=is_markdown[turn])
             for row, turn in found
         }
+        carriers = {
+            self.turn_id(row): row
+            for row in rows
+            if self.begins_turn[row] and self.transcript.has_files[self.turn[row]]
+        }
+        shown = engine.attachments.of_turns([*carriers]) if carriers else []
+        for turn_id, row in carriers.items():
+            attached = [each for each in shown if each.attachment.turn_id == turn_id]
+            is_bare = all(map(is_heading, texts[self.turn[row]][0].split("\n")))
+            markups[row] = with_attachments(Markup("") if is_bare else markups[row], attached)
+        return markups
 
     def stored_texts(self, engine: EngineApi, rows: range) -> dict[int, str]:
         texts = self._texts(engine, sorted(set(self.turn[rows].tolist())))

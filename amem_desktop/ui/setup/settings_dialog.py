@@ -45,6 +45,7 @@ class SettingsDialog(Dialog):
         self.parallel.setFixedWidth(72)
         self.host.setToolTip("Ollama, or with /v1 at the end an OpenAI-compatible server.")
         self.continuous = Switch(CONTINUOUS_TITLE)
+        self.describes = Switch("Describe pictures")
         self.send_key = Switch("Send AMEM_API_KEY")
         self._key_servers: list[str] = []
         self._remote = label(LEAVES_COMPUTER, "caution")
@@ -92,6 +93,8 @@ class SettingsDialog(Dialog):
             STRETCH,
         )
         self._line(CONTINUOUS_TITLE, self.continuous, label(CONTINUOUS_HINT, "secondary"), STRETCH)
+        sees = label("if Ollama here has a model that sees", "secondary")
+        self._line("Describe pictures", self.describes, sees, STRETCH)
         self._section("THIS VAULT")
         self._line("Embedder", self._embedder, self._other_embedder, STRETCH)
         self._line("Judge", self._judge, STRETCH)
@@ -117,6 +120,7 @@ class SettingsDialog(Dialog):
             self.timeout,
             self.parallel,
             self.continuous,
+            self.describes,
             self._save_button,
         ):
             widget.setEnabled(editable)
@@ -128,6 +132,7 @@ class SettingsDialog(Dialog):
         self.timeout.setText(f"{settings.reply_timeout:g}")
         self.parallel.setText(str(settings.parallel_requests))
         self.continuous.setChecked(settings.refine_continuously)
+        self.describes.setChecked(settings.describes_pictures)
         self._stored_embedder = name = settings.embedder
         if name in _EMBEDDERS:
             self._embedder.group.button(_EMBEDDERS.index(name)).setChecked(True)
@@ -168,6 +173,7 @@ class SettingsDialog(Dialog):
             reply_timeout=_number(typed_text(self.timeout)),
             parallel_requests=int(min(_number(typed_text(self.parallel)), 10**6)),
             refine_continuously=self.continuous.isChecked(),
+            describes_pictures=self.describes.isChecked(),
             judge=_JUDGES[self._judge.group.checkedId()],
         )
         checked = self._embedder.group.checkedId()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from amem_desktop.errors import AmemError, CancelledError
 from amem_desktop.jobs.task import Task
+from amem_desktop.sources.attachments.records import ReadingStatus
 from amem_desktop.sources.previews import ImportOptions
 from amem_desktop.sources.records import ImportReceipt
 from amem_desktop.text.strings import counted, one_line
@@ -59,6 +60,12 @@ class Importing(QObject):
             show_skipped(self._window, title, summary(receipt), receipt.skipped)
         else:
             self._state.message.emit(summary(receipt))
+        if receipt.files:
+            self._state.bridge.call(lambda engine: engine.attachments.status(), self._on_unread)
+
+    def _on_unread(self, status: ReadingStatus) -> None:
+        if status.why:
+            self._state.message.emit(status.why)
 
     def _on_failed(self, task: Task, error: AmemError) -> None:
         self._status_line.end_task(task)

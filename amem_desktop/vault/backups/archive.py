@@ -1,13 +1,14 @@
-"""A whole vault in one zip: a manifest, and each table as an Arrow stream.
+"""A whole vault in one zip: a manifest, each table as an Arrow stream, and the attachments.
 
-An archive holds only rows. Its tables are made by this release's own migrations, so one from an
+An archive holds no database. Its tables are made by this release's own migrations, so one from an
 older release is brought up to date, and one from a stranger can bring no SQL with it.
 """
 
 import json
+import shutil
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO
@@ -18,6 +19,7 @@ import pyarrow as pa
 
 from amem_desktop.errors import UnreadableLogError, VaultError
 from amem_desktop.jobs.task import Task
+from amem_desktop.system.files import replacing
 from amem_desktop.text.record_texts import map_texts, texts_in
 from amem_desktop.text.strings import one_line
 from amem_desktop.vault.storage import memory_limit
@@ -25,7 +27,7 @@ from amem_desktop.vault.storage.database import Database
 from amem_desktop.vault.storage.migrations import MIGRATIONS, stored_version
 from amem_desktop.vault.storage.session import Session
 
-_MANIFEST = "amem-archive.json"
+_MANIFEST, _ATTACHMENTS = "amem-archive.json", "attachments/"
 _LONGEST_MANIFEST = 100_000
 _MOST_UNPACKED_BYTES = 20 * 10**9
 _CHUNK_BYTES = 1 << 22
@@ -48,7 +50,11 @@ class Manifest(msgspec.Struct):
 
 
 def write_archive(
-    session: Session, file: IO[bytes], mask: Callable[[str], str] | None, task: Task
+    session: Session,
+    attached: Iterable[Path],
+    file: IO[bytes],
+    mask: Callable[[str], str] | None,
+    task: Task,
 ) -> None:
     rows = {table: session.value(f"SELECT count(*) FROM {table}") for table in session.tables()}
     done = 0
@@ -65,6 +71,20 @@ def write_archive(
                     stream.write_batch(_masked(batch, mask) if mask else batch)
                     done += batch.num_rows
                     task.report("Archiving", done, sum(rows.values()))
+        for path in filter(Path.exists, attached):
+            task.raise_if_cancelled()
+            archive.write(path, f"{_ATTACHMENTS}{path.name}", zipfile.ZIP_STORED)
+
+
+def unpack_attachments(path: Path, targets: Iterable[Path], task: Task) -> None:
+    """Those that it has, of the files with these names."""
+    with zipfile.ZipFile(path) as archive:
+        members = set(archive.namelist())
+        for target in (each for each in targets if _ATTACHMENTS + each.name in members):
+            task.raise_if_cancelled()
+            target.parent.mkdir(mode=0o700, exist_ok=True)
+            with archive.open(_ATTACHMENTS + target.name) as member, replacing(target) as file:
+                shutil.copyfileobj(member, file)
 
 
 def is_archive(path: Path) -> bool:

@@ -367,6 +367,20 @@ ALTER TABLE new_evidence RENAME TO evidence;
 """
 
 
+# file is a name in the folder of attachments. A turn with read_from holds the text or the
+# description of a file of that turn.
+_ATTACHMENT_SCHEMA = """
+CREATE TABLE attachments (
+    turn_id BIGINT NOT NULL, file VARCHAR NOT NULL, name VARCHAR NOT NULL, kind VARCHAR NOT NULL,
+    position INTEGER NOT NULL, is_read BOOLEAN NOT NULL DEFAULT false,
+    is_described BOOLEAN NOT NULL DEFAULT false, PRIMARY KEY (turn_id, file)
+);
+ALTER TABLE turns ADD COLUMN read_from BIGINT;
+CREATE OR REPLACE VIEW live_turns AS
+    SELECT * FROM turns WHERE id IN (SELECT id FROM turn_versions WHERE valid_to IS NULL);
+"""
+
+
 def _upgrade_to_format_7(session: Session) -> None:
     _add_sources_and_tombstones(session)
     _replace_signed_keys(session)
@@ -374,6 +388,7 @@ def _upgrade_to_format_7(session: Session) -> None:
     _share_topics(session)
     session.run(_CONVERSATION_SCHEMA)
     session.run(_ANSWER_SCHEMA)
+    session.run(_ATTACHMENT_SCHEMA)
 
 
 MIGRATIONS: Sequence[Migration] = (

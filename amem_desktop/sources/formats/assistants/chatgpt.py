@@ -12,6 +12,7 @@ from amem_desktop.sources.formats.assistants.chatgpt_documents import (
     canvas_text,
     research_reports,
 )
+from amem_desktop.sources.formats.assistants.chatgpt_files import files_of
 from amem_desktop.sources.formats.assistants.trees import broken_start, last_seen_branch
 from amem_desktop.sources.formats.common.fields import as_id, as_list, as_object, as_text
 from amem_desktop.sources.formats.common.json_chats import conversation_or_skip, read_each, titled
@@ -115,9 +116,12 @@ def _turns(messages: dict[str, dict[str, Any]]) -> Iterator[LoggedTurn]:
     for key, message in messages.items():
         author, metadata = as_object(message.get("author")), as_object(message.get("metadata"))
         turn_id, time = as_id(message.get("id")) or key, iso_time(message.get("create_time"))
-        if text := _visible_message(message):
+        text, files = _visible_message(message), files_of(message)
+        if files and author.get("role") == "tool":
+            yield LoggedTurn(turn_id, speaker_for(ASSISTANT), "", time, ASSISTANT, files)
+        elif text or files:
             speaker = speaker_for(author["role"], as_text(author.get("name")))
-            yield LoggedTurn(turn_id, speaker, text, time, author["role"])
+            yield LoggedTurn(turn_id, speaker, text, time, author["role"], files)
             said.add(text)
         for report in research_reports(metadata.get("chatgpt_sdk")):
             if (text := _shown(_written(report), ASSISTANT)) and text not in said:

@@ -22,7 +22,7 @@ class TurnIds:
 
     def assign(self, turns: Iterable[LoggedTurn]) -> tuple[LoggedTurn, ...]:
         return tuple(
-            LoggedTurn(self._next(turn), turn.speaker, turn.text, turn.time, turn.role)
+            LoggedTurn(self._next(turn), turn.speaker, turn.text, turn.time, turn.role, turn.files)
             for turn in turns
         )
 
@@ -61,7 +61,8 @@ def identified_chats(
         is_reversed = is_newest_first(part.turns)
         turns = ids[name].assign(part.turns[::-1] if is_reversed else part.turns)
         if name not in keys:
-            keys[name] = f"{format_name}:{_digest(name, turns[0].speaker, turns[0].id or '')}"
+            first = next((turn for turn in turns if turn.text), turns[0])  # a file may be left out
+            keys[name] = f"{format_name}:{_digest(name, first.speaker, first.id or '')}"
         yield LoggedConversation(
             format_name,
             keys[name],

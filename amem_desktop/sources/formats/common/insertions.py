@@ -13,6 +13,8 @@ class Heading(StrEnum):
     FORWARD = "Forwarded from"
     QUOTE = "Quoted from"
     ATTACHMENT = "Attachment:"
+    FILE_TEXT = "Text in"
+    DESCRIPTION = "Description of"
     DOCUMENT = "Document:"
     DOCUMENT_EDIT = "Edit to document:"
     POLL = "Poll:"

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from amem_desktop.sources.files.document import Document
-from amem_desktop.sources.formats.common.fields import as_id, as_list, as_object
+from amem_desktop.sources.formats.common.fields import as_id, as_list, as_object, as_text
 from amem_desktop.sources.formats.common.roles import speaker_for
 from amem_desktop.sources.formats.common.shapes import Shape
 from amem_desktop.sources.formats.common.times import iso_time
 from amem_desktop.sources.formats.log_format import LogItem
-from amem_desktop.sources.records import LoggedConversation, LoggedTurn, Skipped
+from amem_desktop.sources.records import LoggedConversation, LoggedFile, LoggedTurn, Skipped
 from amem_desktop.text.strings import clean_text, one_line
 
 NO_VISIBLE_TEXT = "it has no visible message with text"
@@ -45,7 +45,7 @@ def conversation_or_skip(
     where: str,
     account: str = "",
 ) -> LoggedConversation | Skipped:
-    if not (kept := tuple(turn for turn in turns if turn and turn.text.strip())):
+    if not (kept := tuple(turn for turn in turns if turn and (turn.text.strip() or turn.files))):
         return Skipped(titled(where, title), NO_VISIBLE_TEXT)
     key = as_id(identity)
     return LoggedConversation(
@@ -56,3 +56,9 @@ def conversation_or_skip(
 def turn_by(role: str, identity: object, text: str, time: object = None) -> LoggedTurn:
     """A turn of the user or the assistant, from fields whose types cannot be trusted."""
     return LoggedTurn(as_id(identity), speaker_for(role), text.strip(), iso_time(time), role)
+
+
+def files_among(items: object, *keys: str) -> tuple[LoggedFile, ...]:
+    """From a list of objects that have a file's path under one of these keys."""
+    paths = (as_text(as_object(item).get(key)) for item in as_list(items) for key in keys)
+    return tuple(LoggedFile(path) for path in paths if path and "://" not in path)

@@ -7,6 +7,7 @@ from amem_desktop.sources.files.json_batches import Batch
 from amem_desktop.sources.files.names import padded_numbers
 from amem_desktop.sources.formats.common.fields import as_id, as_list, as_object, as_text
 from amem_desktop.sources.formats.common.insertions import Heading, headed, lines, paragraphs
+from amem_desktop.sources.formats.common.json_chats import files_among
 from amem_desktop.sources.formats.common.shapes import Fields, Kinds
 from amem_desktop.sources.formats.common.times import iso_time
 from amem_desktop.sources.formats.log_format import LogFormat
@@ -72,6 +73,7 @@ def _turn(message: dict[str, Any]) -> LoggedTurn | None:
             [_text(message), headed(Heading.FORWARD, _text(forwarded), _author(forwarded))]
         ),
         time=iso_time(message.get("timestamp")),
+        files=files_among(message.get("attachments"), "url"),  # a path, if media were saved
     )
 
 

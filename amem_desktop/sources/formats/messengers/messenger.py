@@ -10,6 +10,7 @@ from amem_desktop.sources.formats.common.fields import as_list, as_object, as_te
 from amem_desktop.sources.formats.common.insertions import Heading, headed
 from amem_desktop.sources.formats.common.json_chats import (
     conversation_or_skip,
+    files_among,
     read_each,
 )
 from amem_desktop.sources.formats.common.shapes import Fields
@@ -69,7 +70,11 @@ def _turn(message: dict[str, Any]) -> LoggedTurn | None:
         text = f"{text}\n\n{headed(Heading.FORWARD, shared, author) if author else shared}"
     speaker = _mended(message.get("sender_name")) or as_text(message.get("senderName"))
     time = iso_time(message.get("timestamp_ms") or message.get("timestamp"))
-    return LoggedTurn(None, speaker or "Unknown", text.strip(), time) if text.strip() else None
+    attached = [each for key in ("photos", "files", "media") for each in as_list(message.get(key))]
+    turn = LoggedTurn(
+        None, speaker or "Unknown", text.strip(), time, None, files_among(attached, "uri")
+    )
+    return turn if turn.text or turn.files else None
 
 
 def _mended(value: object) -> str:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from amem_desktop.sources.files.document import Document
 from amem_desktop.sources.formats.common.derived_ids import identified_chats
 from amem_desktop.sources.formats.common.fields import as_text
 from amem_desktop.sources.formats.common.json_chats import (
+    files_among,
     objects_in,
 )
 from amem_desktop.sources.formats.common.shapes import Fields
@@ -36,7 +38,8 @@ def _read_rows(document: Document, _: Context) -> Iterator[LogItem]:
             yield item
             continue
         sender, body, time = (as_text(item[0].get(name)) for name in ("sender", "body", "date"))
-        turns.append(_turn(sender or "Unknown", body, time[:19]))
+        files = files_among(item[0].get("attachments"), "path")
+        turns.append(replace(_turn(sender or "Unknown", body, time[:19]), files=files))
     yield from _chat(document, turns)
 
 
@@ -72,7 +75,9 @@ def _turn(sender: str, text: str, time: str) -> LoggedTurn:
 def _chat(document: Document, turns: list[LoggedTurn]) -> Iterator[LogItem]:
     others = dict.fromkeys(turn.speaker for turn in turns if turn.speaker != "Me")
     title = document.path.parent.name or ", ".join([*others][:4])
-    yield from identified_chats(NAME, title, (("", turn) for turn in turns if turn.text))
+    yield from identified_chats(
+        NAME, title, (("", turn) for turn in turns if turn.text or turn.files)
+    )
 
 
 ROWS = LogFormat(

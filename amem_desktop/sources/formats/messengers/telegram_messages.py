@@ -6,6 +6,7 @@ from typing import Any
 
 from amem_desktop.sources.formats.common.fields import as_id, as_list, as_object, as_text
 from amem_desktop.sources.formats.common.insertions import Heading, headed, lines, paragraphs
+from amem_desktop.sources.formats.common.json_chats import files_among
 from amem_desktop.sources.formats.common.shapes import Fields, Kinds, TextOr
 from amem_desktop.sources.formats.common.times import iso_time
 from amem_desktop.sources.formats.messengers.rich_text import rich_text, with_address
@@ -40,7 +41,8 @@ def turn_of(message: dict[str, Any]) -> LoggedTurn | None:
     if "forwarded_from" in message:  # which is null for a deleted account
         text = headed(Heading.FORWARD, text, as_text(message["forwarded_from"]))
     time = iso_time(message.get("date_unixtime")) or iso_time(message.get("date"))
-    return LoggedTurn(as_id(message.get("id")), speaker, text, time)
+    files = files_among([message] * (message.get("media_type") != "sticker"), "photo", "file")
+    return LoggedTurn(as_id(message.get("id")), speaker, text, time, files=files)
 
 
 def _written(written: object) -> str:

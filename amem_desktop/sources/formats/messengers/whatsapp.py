@@ -14,8 +14,13 @@ from amem_desktop.sources.formats.common.written_times import WrittenTime
 from amem_desktop.sources.formats.context import Context
 from amem_desktop.sources.formats.log_format import LogFormat, LogItem
 from amem_desktop.sources.formats.messengers.whatsapp_stamps import stamp_time
-from amem_desktop.sources.formats.messengers.whatsapp_text import is_notice, sender_and_text
-from amem_desktop.sources.records import DateOrder, DateQuestion, LoggedTurn, Skipped
+from amem_desktop.sources.formats.messengers.whatsapp_text import (
+    attached_names,
+    is_notice,
+    sender_and_text,
+    sender_of,
+)
+from amem_desktop.sources.records import DateOrder, DateQuestion, LoggedFile, LoggedTurn, Skipped
 from amem_desktop.text.strings import HANGUL, clean_text
 
 NAME = "whatsapp"
@@ -126,10 +131,16 @@ def _turns(document: Document, order: DateOrder) -> Iterator[NamedTurn | Skipped
                     f"{document.name}, line {number}",
                     _UNREADABLE_CLOCK if time else UNREADABLE_TIME,
                 )
-            yield "", LoggedTurn(None, *said, time)
+            yield "", LoggedTurn(None, *said, time, files=_files(entry))
+        elif files := _files(entry):
+            yield "", LoggedTurn(None, sender_of(entry, senders), "", time, files=files)
         elif not is_notice(entry):
             problems.add(f"{document.name}, line {number}", _UNKNOWN_NOTICE)
     yield from problems.report()
+
+
+def _files(entry: str) -> tuple[LoggedFile, ...]:
+    return tuple(map(LoggedFile, attached_names(entry)))
 
 
 def _title(path: PurePosixPath) -> str:

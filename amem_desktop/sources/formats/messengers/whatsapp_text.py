@@ -27,6 +27,7 @@ _TAG = re.compile(
     rf"|(?:^|\u200e)(?i:{whatsapp_wording.MEDIA}) ?(?:已|は)?(?:{whatsapp_wording.OMITTED})$"
     r"|\u200e\w{1,10} 생략됨$"
 )
+_ATTACHED_NAME = re.compile(r"([^\s<>:：\u200e][^<>:：\u200e]*\.\w{2,5})(?: ?[(（]|\s?>)")
 _DOCUMENT = re.compile(r"[^\n]{1,200}\.\w{2,5}(?: • \u200e?\d+ ?\w+)? \u200e")
 _PLACEHOLDER = re.compile(
     rf"(?:{whatsapp_wording.DELETED}|{whatsapp_wording.OTHER_PLACEHOLDERS})[.。]?"
@@ -86,6 +87,17 @@ def sender_and_text(entry: str, senders: Container[str], *, is_ios: bool) -> tup
         _PLACEHOLDER.fullmatch(text) or (is_ios and _is_unmarked_notice(name, text))
     )
     return (name or "Unknown", text) if text and not is_by_app else None
+
+
+def sender_of(entry: str, senders: Container[str]) -> str:
+    return (_split(entry, senders) or ("",))[0] or "Unknown"
+
+
+def attached_names(entry: str) -> list[str]:
+    """The files that an export with media has for this entry."""
+    text = (_split(entry) or ("", ""))[1][:600]
+    tags = _TAG.finditer(text) if "." in text else ()
+    return [name[1] for tag in tags if (name := _ATTACHED_NAME.search(tag[0]))]
 
 
 def _is_unmarked_notice(sender: str, text: str) -> bool:

@@ -19,8 +19,14 @@ from amem_desktop.sources.formats.log_format import LogFormat, LogItem
 from amem_desktop.sources.formats.notes.daily_notes import day_in_path, only_reading
 from amem_desktop.sources.formats.notes.front_matter import property_values, split_front_matter
 from amem_desktop.sources.formats.notes.note_index import NOTE_SUFFIXES
-from amem_desktop.sources.formats.notes.wikilinks import link_targets, without_code
-from amem_desktop.sources.records import MAX_TURN_BYTES, LoggedConversation, LoggedTurn, Skipped
+from amem_desktop.sources.formats.notes.wikilinks import embedded_files, link_targets, without_code
+from amem_desktop.sources.records import (
+    MAX_TURN_BYTES,
+    LoggedConversation,
+    LoggedFile,
+    LoggedTurn,
+    Skipped,
+)
 from amem_desktop.text.strings import clean_text
 
 NAME = "markdown"
@@ -98,6 +104,7 @@ def _read(document: Document, context: Context) -> Iterator[LogItem]:
         speaker=", ".join(property_values(front_matter, "speaker", "author")[:1]) or "Note",
         text=body.strip("\n").rstrip(),
         time=time,
+        files=tuple(map(LoggedFile, embedded_files(body))) if len(body) <= MAX_TURN_BYTES else (),
     )
     title, *_ = *property_values(front_matter, "title"), document.path.stem
     links_to = tuple(each for each in linked if each and each != key)

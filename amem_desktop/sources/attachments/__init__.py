@@ -1,0 +1,1 @@
+"""Pictures and documents that come with turns: finding, storing, reading and describing them."""
