@@ -11,6 +11,7 @@ OWN_MODULES = [
     for path in (ROOT / "amem_desktop").rglob("*.py")
 ]
 EXTRAS = ["gguf", "langgraph", "peft", "textworld_express"]
+EXTRAS += ["sentence_transformers", "torch", "transformers"]
 TOOLS = ["hypothesis", "mypy", "pytest", "tkinter"]
 
 analysis = Analysis(
@@ -18,16 +19,14 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     datas=[
         (str(ROOT / "resources"), "amem_desktop/resources"),
-        *collect_data_files("kernels"),  # read when transformers is imported
         *collect_data_files("kiwipiepy_model"),
         *collect_data_files("py3langid"),
         *copy_metadata("amem-desktop", recursive=True),  # libraries look up their own versions
     ],
-    # These are imported by name: from a model's files, or by what the computer has.
+    # These are imported by name.
     hiddenimports=[
         *OWN_MODULES,
         "kiwipiepy_model",
-        *collect_submodules("sentence_transformers"),
         *collect_submodules("ijson.backends"),
         *collect_submodules("openai.resources.chat"),
     ],

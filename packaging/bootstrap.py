@@ -5,7 +5,8 @@
     python3 packaging/bootstrap.py quick    # only the tests that load no real model
     python3 packaging/bootstrap.py pin      # after changing the dependencies
 
-AMEM_TORCH=cpu installs PyTorch's CPU build, which spares Linux several GB of CUDA libraries.
+PyTorch is installed for the tests, and where there is an NVIDIA GPU. AMEM_TORCH=cpu installs its
+CPU build, which spares Linux several GB of CUDA libraries.
 """
 
 import ctypes
@@ -112,19 +113,28 @@ def provide_environment(*, with_tools: bool) -> None:
     fingerprint = hashlib.sha256(wanted).hexdigest()
     stamp = VENV / "installed.txt"
     installed = stamp.read_text().split() if stamp.exists() else []
-    if fingerprint in installed and ("tools" in installed or not with_tools):
+    extra = extra_to_install(with_tools=with_tools)
+    if fingerprint in installed and (not extra or extra in installed or "dev" in installed):
         return
     require_supported_mac()
     say("Installing the dependencies into .venv (a few minutes, once)...")
-    install(VENV, ".[dev]" if with_tools else ".", "--constraint", str(CONSTRAINTS))
-    stamp.write_text(fingerprint + (" tools" if with_tools else ""))
+    install(VENV, f".[{extra}]" if extra else ".", "--constraint", str(CONSTRAINTS))
+    stamp.write_text(f"{fingerprint} {extra}")
+
+
+def extra_to_install(*, with_tools: bool) -> str:
+    if with_tools:
+        return "dev"
+    # Only on Linux does PyTorch's usual build use the GPU.
+    has_gpu = sys.platform == "linux" and shutil.which("nvidia-smi")
+    return "torch" if has_gpu or os.environ.get("AMEM_TORCH") else ""
 
 
 def require_supported_mac() -> None:
-    """Or pip would only say that it finds no version of PyTorch."""
+    """Or pip would only say that it finds no version of ONNX Runtime."""
     release, _, processor = platform.mac_ver()
     if release and (processor != "arm64" or int(release.partition(".")[0]) < 14):
-        sys.exit("On a Mac, PyTorch needs macOS 14 or later, and a Python built for Apple silicon.")
+        sys.exit("On a Mac, the app needs macOS 14 or later, and a Python built for Apple silicon.")
 
 
 def install(venv: Path, project: str, *options: str) -> None:

@@ -29,6 +29,7 @@ from tests.support.scripted_ollama import MODEL, ScriptedOllama
 from tests.support.word_embedder import STAND_INS
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["AMEM_LANGUAGE"] = "en"
 
 # A test's vault is too small to gain from threads, and need not survive a power cut.
 _QUICK_DATABASE = {"threads": 1, "async_threads": 0, "fsync_mode": "NONE"}

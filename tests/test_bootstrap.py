@@ -29,8 +29,20 @@ def test_without_permission_the_exact_command_is_printed(monkeypatch, capsys):
 
 
 @pytest.mark.parametrize(("release", "processor"), [("13.6", "arm64"), ("15.1", "x86_64")])
-def test_a_mac_that_pytorch_does_not_support_is_told_so(monkeypatch, release, processor):
+def test_a_mac_that_is_not_supported_is_told_so(monkeypatch, release, processor):
     monkeypatch.setattr(bootstrap.platform, "mac_ver", lambda: (release, (), processor))
 
     with pytest.raises(SystemExit, match="macOS 14 or later"):
         bootstrap.require_supported_mac()
+
+
+@pytest.mark.parametrize(
+    ("programs", "variable", "extra"),
+    [((), "", ""), (["nvidia-smi"], "", "torch"), ((), "cpu", "torch")],
+)
+def test_pytorch_is_installed_only_for_a_gpu_or_on_request(monkeypatch, programs, variable, extra):
+    monkeypatch.setattr(bootstrap.sys, "platform", "linux")
+    monkeypatch.setattr(bootstrap.shutil, "which", lambda name: name in programs)
+    monkeypatch.setenv("AMEM_TORCH", variable)
+
+    assert bootstrap.extra_to_install(with_tools=False) == extra

@@ -156,8 +156,10 @@ class News:
     @property
     def lines(self) -> list[str]:
         lines = [f"It was: {one_line(self.was, 200)}"] * bool(self.was)
-        for name, changed in (("New", self.added), ("No longer cited", self.dropped)):
-            lines += [f"{name}: {one_line(each, 200)}" for each in changed[:_NEWS_SHOWN]]
+        added = [f"New: {one_line(each, 200)}" for each in self.added]
+        dropped = [f"No longer cited: {one_line(each, 200)}" for each in self.dropped]
+        for changed in (added, dropped):
+            lines += changed[:_NEWS_SHOWN]
             lines += [f"…and {len(changed) - _NEWS_SHOWN} more"] * (len(changed) > _NEWS_SHOWN)
         return lines
 

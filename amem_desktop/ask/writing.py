@@ -20,8 +20,8 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>#~|]")
 
 
 def title_of(question: str, scope: Scope, limit: int = 120) -> str:
-    is_bare = question == SUMMARISE
-    return one_line(f"Summary of {scope.name or 'everything'}" if is_bare else question, limit)
+    summary = f"Summary of {scope.name}" if scope.name else "Summary of everything"
+    return one_line(summary if question == SUMMARISE else question, limit)
 
 
 def paragraphs(exchange: Exchange) -> list[tuple[str, list[Claim]]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from amem_desktop.llm.cross_encoder import CrossEncoderJudge
-from amem_desktop.llm.embedder import SentenceEmbedder, import_libraries
+from amem_desktop.llm.embedder import SentenceEmbedder
 from amem_desktop.llm.records import Embedder, Judge, LanguageModel
 from amem_desktop.llm.servers import servers
 from amem_desktop.vault.settings import ModelServer
@@ -14,5 +14,4 @@ from amem_desktop.vault.settings import ModelServer
 class Adapters:
     embedder: Callable[[str], Embedder] = SentenceEmbedder
     language_model: Callable[[ModelServer], LanguageModel] = servers.language_model
-    prepare_embedder: Callable[[], None] = import_libraries
     cross_encoder: Callable[[str], Judge] = CrossEncoderJudge

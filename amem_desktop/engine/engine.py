@@ -112,7 +112,7 @@ class Engine:
         secrets = VaultSecrets(vault)
         models = LanguageModels(vault, secrets, adapters.language_model)
         samplers = turn_store.text_sample, episode_store.text_sample
-        embeddings = Embeddings(vault, adapters.embedder, adapters.prepare_embedder, samplers)
+        embeddings = Embeddings(vault, adapters.embedder, samplers)
         keywords = KeywordIndex(vault.cache / "keywords", vault.database)
         self._embeddings, self._keywords = embeddings, keywords
 

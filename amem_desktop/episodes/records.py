@@ -149,11 +149,11 @@ class EpisodeReceipt:
 
     @property
     def sentence(self) -> str:
-        unmarked = f", {self.unmarked:,} unmarked" if self.unmarked else ""
-        marked = f" ({self.marked:,} with a new outcome)" if self.marked else ""
+        added, present = f"{self.added:,}", f"{self.duplicates:,}"
         return (
-            f"Episodes: {self.added:,} added ({self.successful:,} successful{unmarked}), "
-            f"{self.duplicates:,} already present{marked}."
+            f"Episodes: {added} added ({self.successful:,} successful), {present} already present."
+            + f" Unmarked: {self.unmarked:,}." * bool(self.unmarked)
+            + f" With a new outcome: {self.marked:,}." * bool(self.marked)
         )
 
 

@@ -50,22 +50,31 @@ class Reach:
 
     @property
     def lines(self) -> list[str]:
-        told = [
-            (self.turns, "turn", ""),
-            (self.notes, "note", ", with every version and link"),
-            (self.entries, "workspace fact", ""),
-            (self.episodes, "episode", ""),
-            (self.rewritten, "other note", " cleared of it, keeping what you added"),
-            (self.questions, "question", " that it helped to answer or that it is about"),
-            (self.searches, "stored search", " for it"),
-            (self.strategies, "version", " of the workspace's strategy"),
-            (self.names, "label", ", such as a title or a file's name, cleared of its words"),
-            (self.prompts, "logged prompt", " that may quote it"),
+        lines = [
+            (self.turns, counted(self.turns, "turn")),
+            (self.notes, f"{counted(self.notes, 'note')}, with every version and link"),
+            (self.entries, counted(self.entries, "workspace fact")),
+            (self.episodes, counted(self.episodes, "episode")),
+            (
+                self.rewritten,
+                f"{counted(self.rewritten, 'other note')} cleared of it, keeping what you added",
+            ),
+            (
+                self.questions,
+                f"{counted(self.questions, 'question')} that it helped to answer "
+                "or that it is about",
+            ),
+            (self.searches, f"{counted(self.searches, 'stored search')} for it"),
+            (self.strategies, f"{counted(self.strategies, 'version')} of the workspace's strategy"),
+            (
+                self.names,
+                f"{counted(self.names, 'label')}, such as a title or a file's name, "
+                "cleared of its words",
+            ),
+            (self.prompts, f"{counted(self.prompts, 'logged prompt')} that may quote it"),
+            (self.backups, f"The same in {counted(self.backups, 'backup')}"),
         ]
-        lines = [counted(count, noun) + rest for count, noun, rest in told if count]
-        if self.backups:
-            lines.append(f"The same in {counted(self.backups, 'backup')}")
-        return lines
+        return [line for count, line in lines if count]
 
     @property
     def caveat(self) -> str:

@@ -2,15 +2,15 @@
 
 import threading
 from collections.abc import Sequence
-from functools import partial
-from typing import Any
+
+import numpy as np
 
 from amem_desktop.errors import JudgeUnavailableError
 from amem_desktop.jobs.task import Task
-from amem_desktop.llm.pretrained import load_pretrained, why_not_loaded
+from amem_desktop.llm.encoders.loading import Encoder, load_encoder
+from amem_desktop.llm.pretrained import why_not_loaded
 
-_MOST_TOKENS = 320
-_PAIRS_A_BATCH = 12
+_PAIRS_A_BATCH = 16
 # Logits run from -11 to 10, and a plain sigmoid would put nearly all of them at 0 or 1.
 _TEMPERATURE = 3.0
 
@@ -20,33 +20,29 @@ class CrossEncoderJudge:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self._model: Any = None
-        self._lock = threading.Lock()  # fast tokenizers cannot be shared between threads
+        self._model: Encoder | None = None
+        self._loading = threading.Lock()
 
     def scores(self, query: str, texts: Sequence[str], task: Task) -> list[float]:
-        by_length = sorted(range(len(texts)), key=lambda index: len(texts[index]))  # less padding
-        scores: dict[int, float] = {}
+        scores: list[float] = []
         for start in range(0, len(texts), _PAIRS_A_BATCH):
             task.raise_if_cancelled()
-            batch = by_length[start : start + _PAIRS_A_BATCH]
-            with self._lock:
-                if self._model is None:
-                    task.report("Loading the judge")
-                    self._model = _load_model(self.name)
-                task.report("Judging", start, len(texts))
-                found = self._model.predict(
-                    [(query, texts[index]) for index in batch],
-                    activation_fn=lambda logits: (logits.float() / _TEMPERATURE).sigmoid(),
-                    show_progress_bar=False,
-                )
-            scores.update(zip(batch, found.tolist(), strict=True))
-        return [scores[index] for index in range(len(texts))]
+            model = self._loaded(task)
+            task.report("Judging", start, len(texts))
+            logits = model.outputs(texts[start : start + _PAIRS_A_BATCH], query)[:, 0]
+            scores += (1 / (1 + np.exp(-logits / _TEMPERATURE))).tolist()
+        return scores
+
+    def _loaded(self, task: Task) -> Encoder:
+        with self._loading:
+            if self._model is None:
+                task.report("Loading the judge")
+                self._model = _load_model(self.name)
+            return self._model
 
 
-def _load_model(name: str) -> Any:
-    from sentence_transformers import CrossEncoder
-
+def _load_model(name: str) -> Encoder:
     try:
-        return load_pretrained(partial(CrossEncoder, max_length=_MOST_TOKENS), name, download=True)
+        return load_encoder(name, of_pairs=True, download=True)
     except Exception as error:  # the hub's and the loaders' errors share no base class
         raise JudgeUnavailableError(why_not_loaded("reranking", name, error)) from error

@@ -1,4 +1,4 @@
-"""Loading a sentence-transformers model: from the disk if it is there, so that it works offline."""
+"""Loading a published model: from the disk if it is there, so that it works offline."""
 
 import hashlib
 import importlib
@@ -6,33 +6,26 @@ import os
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Any
 
+from amem_desktop.errors import MissingExtraError
 from amem_desktop.system.folders import cache_folder
 from amem_desktop.text.strings import one_line
 
 _one_download = threading.Lock()
 
 
-def load_pretrained(kind: Callable[..., Any], name: str, *, download: bool) -> Any:
-    import torch
-
-    # Two threads on Apple's GPU abort the process, and the engine has many. Elsewhere the
-    # library chooses.
-    load = partial(kind, device="cpu" if torch.backends.mps.is_available() else None)
+def load_pretrained(load: Callable[..., Any], name: str, *, download: bool) -> Any:
     model = load(name, local_files_only=True) if Path(name).is_dir() else load_cached(load, name)
-    if model is None:
-        if not download:
-            raise FileNotFoundError("it has not been downloaded")
-        model = _downloaded(load, name)
-    # Over twice as fast where the CPU has the instructions, and slower where it has not.
-    has_bfloat16 = getattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)()
-    return model.to(torch.bfloat16) if model.device.type == "cpu" and has_bfloat16 else model
+    if model is None and not download:
+        raise FileNotFoundError("it has not been downloaded")
+    return model or _downloaded(load, name)
 
 
 def why_not_loaded(purpose: str, name: str, error: Exception) -> str:
+    if isinstance(error, MissingExtraError):
+        return str(error)
     return (
         f"The {purpose} model {name} could not be loaded; it needs a network connection until "
         f"it has been downloaded whole ({one_line(str(error), 160)})."
@@ -40,7 +33,6 @@ def why_not_loaded(purpose: str, name: str, error: Exception) -> str:
 
 
 def is_on_disk(name: str) -> bool:
-    """Answers without importing PyTorch."""
     return Path(name).is_dir() or _cached_folder(name) is not None
 
 

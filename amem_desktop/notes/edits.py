@@ -70,7 +70,10 @@ class Edits:
         with self._vault.transaction(caller) as transaction:
             note = require_note(transaction.session, note_id)
             if (changed := with_locks(note, [field], locked=locked)) != note:
-                summary = f"{'Locked' if locked else 'Unlocked'} the {_spoken(field)} of a note"
+                name = _spoken(field)
+                summary = (
+                    f"Locked the {name} of a note" if locked else f"Unlocked the {name} of a note"
+                )
                 save_notes(transaction, _cause(ChangeKind.EDIT, summary, [note]), [changed])
 
     @operation(Effect.ADDS, python=True)
@@ -187,20 +190,20 @@ class Edits:
 
     @operation(Effect.DESTROYS, python=True)
     def archive(self, note_ids: list[int], caller: Caller = OWNER) -> None:
-        self._set_archived(note_ids, ChangeKind.ARCHIVE, "Archived", caller)
+        self._set_archived(note_ids, ChangeKind.ARCHIVE, caller)
 
     @operation(Effect.ADDS, python=True)
     def restore(self, note_ids: list[int], caller: Caller = OWNER) -> None:
-        self._set_archived(note_ids, ChangeKind.RESTORE, "Restored", caller)
+        self._set_archived(note_ids, ChangeKind.RESTORE, caller)
 
-    def _set_archived(
-        self, note_ids: list[int], kind: ChangeKind, verb: str, caller: Caller
-    ) -> None:
+    def _set_archived(self, note_ids: list[int], kind: ChangeKind, caller: Caller) -> None:
         archived = kind is ChangeKind.ARCHIVE
         with self._vault.transaction(caller) as transaction:
             chosen = _require_all(transaction.session, note_ids)
             if changed := [replace(n, archived=archived) for n in chosen if n.archived != archived]:
-                save_notes(transaction, _cause(kind, f"{verb} {_notes(changed)}", changed), changed)
+                what = _notes(changed)
+                summary = f"Archived {what}" if kind is ChangeKind.ARCHIVE else f"Restored {what}"
+                save_notes(transaction, _cause(kind, summary, changed), changed)
 
 
 def _cause(kind: ChangeKind, summary: str, about: list[Note]) -> Cause:

@@ -157,9 +157,7 @@ class Search:
 
     def _load(self) -> None:
         try:
-            if self._vault.settings.embedder is None:
-                self._embeddings.import_libraries()
-            else:
+            if self._vault.settings.embedder is not None:
                 self._embedder = self._embeddings.space().embedder
                 self._embedder.load(download=False)
         except EmbedderUnavailableError as error:

@@ -15,7 +15,7 @@ def module_command(module: str) -> tuple[str, ...]:
 
 def engine_environment() -> dict[str, str]:
     """NumPy reads this as it is imported. By default its threads spin for a while after each
-    product, which on few cores takes a third of a search's time from PyTorch and DuckDB."""
+    product, which on few cores takes a third of a search's time from the embedder and DuckDB."""
     return {"OPENBLAS_THREAD_TIMEOUT": "4", **os.environ}
 
 

@@ -18,6 +18,7 @@ from amem_desktop.system.folders import DATABASE_FILE, sample_vault
 from amem_desktop.system.resources import resource_path
 from amem_desktop.ui import theme
 from amem_desktop.ui.bridge import Bridge
+from amem_desktop.ui.language import local, tr, translate_qt
 from amem_desktop.ui.safety.maintenance_job import MaintenanceDialog, MaintenanceJob
 from amem_desktop.ui.setup import appearance, preferences
 from amem_desktop.ui.setup.background_calls import BackgroundCalls
@@ -51,6 +52,7 @@ def start_application() -> QApplication:
     application.setApplicationName("amem-desktop")
     application.setDesktopFileName("amem-desktop")
     application.setWindowIcon(QIcon(str(resource_path("icon.svg"))))
+    translate_qt(application)
     appearance.apply_saved_theme()
     application.styleHints().colorSchemeChanged.connect(lambda: appearance.apply_saved_theme())
     return application
@@ -59,7 +61,9 @@ def start_application() -> QApplication:
 def open_window(vault: Path) -> Window:
     window = WindowHost(vault).window
     if not theme.can_show_korean():
-        window.toast.show_message("No Korean font was found; install Noto Sans CJK to read Hangul.")
+        window.toast.show_message(
+            tr("No Korean font was found; install Noto Sans CJK to read Hangul.")
+        )
     return window
 
 
@@ -97,7 +101,7 @@ class WindowHost(QObject):
 
     def _switch(self, vault: Path) -> None:
         if vault == self.vault:
-            self.window.toast.show_message("That vault is the one that is open.")
+            self.window.toast.show_message(tr("That vault is the one that is open."))
         elif self._may_leave():
             self._replace(vault)
 
@@ -105,16 +109,16 @@ class WindowHost(QObject):
         if self._may_leave():
             self.window.state.bridge.close()  # or it would start the old sample's engine again
             self.window.setEnabled(False)
-            self.window.toast.show_message("Resetting the sample…")
+            self.window.toast.show_message(tr("Resetting the sample…"))
             self._background.run(
-                sample.reset, self._on_reset, lambda error: self._replace(self.vault, str(error))
+                sample.reset, self._on_reset, lambda error: self._replace(self.vault, local(error))
             )
 
     def _on_reset(self, kept: Path | None) -> None:
         if kept:
             preferences.remember_vault(kept, first=False)
-        saved = f" What you added is in the vault “{kept.name}”." if kept else ""
-        self._replace(self.vault, f"The sample is as new.{saved}")
+        saved = tr(" What you added is in the vault “{}”.", kept.name) if kept else ""
+        self._replace(self.vault, tr("The sample is as new.{}", saved))
 
     def _run_maintenance(self, job: MaintenanceJob) -> None:
         if not self._may_leave():
@@ -128,8 +132,10 @@ class WindowHost(QObject):
 
         self._background.run(
             partial(job.work, dialog.task),
-            lambda result: end((isinstance(result, Reach) and result.warning) or job.if_done),
-            lambda error: end(job.if_cancelled if dialog.task.cancelled else str(error)),
+            lambda result: end(
+                (isinstance(result, Reach) and local(result.warning)) or job.if_done
+            ),
+            lambda error: end(job.if_cancelled if dialog.task.cancelled else local(error)),
         )
         dialog.open()
 
@@ -139,13 +145,15 @@ class WindowHost(QObject):
         with suppress(OSError):
             known, self._file = self._file, (self.vault / DATABASE_FILE).stat().st_ino
             if known not in (None, self._file):
-                self._replace(self.vault, "The vault was restored or erased from elsewhere.")
+                self._replace(self.vault, tr("The vault was restored or erased from elsewhere."))
 
     def _may_leave(self) -> bool:
         if self.window.has_task:
-            self.window.toast.show_message("Let the work in progress finish first, or cancel it.")
+            self.window.toast.show_message(
+                tr("Let the work in progress finish first, or cancel it.")
+            )
         elif self.window.inspector.note.has_unsaved_text:
-            self.window.toast.show_message("Save or cancel your edit first.")
+            self.window.toast.show_message(tr("Save or cancel your edit first."))
         else:
             return True
         return False

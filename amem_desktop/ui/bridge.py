@@ -13,6 +13,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 from amem_desktop.errors import AmemError, CancelledError, EngineStoppedError
 from amem_desktop.jobs.task import Progress, Task
 from amem_desktop.service.api import EngineApi
+from amem_desktop.ui.language import local, tr
 from amem_desktop.vault.settings import ModelChoice
 
 T = TypeVar("T")
@@ -55,7 +56,7 @@ class Bridge(QObject):
         return self._closed or not self._in_flight
 
     def open(self) -> None:
-        self.call(lambda _: None, failed=lambda error: self.connection_failed.emit(str(error)))
+        self.call(lambda _: None, failed=lambda error: self.connection_failed.emit(local(error)))
 
     def call(
         self,
@@ -99,7 +100,7 @@ class Bridge(QObject):
         except Exception as error:
             if not self._closed:
                 _log.exception("A call from the window failed")
-            failure = AmemError(f"Something went wrong ({type(error).__name__}: {error}).")
+            failure = AmemError(tr("Something went wrong ({}: {}).", type(error).__name__, error))
         self._hand_over(lambda: self._finish(request, value, failure))
 
     def _finish(self, request: _Request, value: object, failure: AmemError | None) -> None:

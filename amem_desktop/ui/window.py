@@ -17,6 +17,7 @@ from amem_desktop.ui.episodes.erasing import erasable_episodes
 from amem_desktop.ui.episodes.screen import EpisodesScreen
 from amem_desktop.ui.explorer.explorer import Explorer
 from amem_desktop.ui.inspector.inspector import Inspector
+from amem_desktop.ui.language import local, tr, translatable
 from amem_desktop.ui.library.conversations import ConversationsScreen
 from amem_desktop.ui.library.home import HomeScreen
 from amem_desktop.ui.library.results import ResultsScreen
@@ -46,7 +47,7 @@ from amem_desktop.ui.widgets.basics import button, column, frame, row
 from amem_desktop.ui.widgets.notices import EmptyState, Toast
 from amem_desktop.ui.workspace.screen import WorkspaceScreen
 
-_RESULTS = "Results"
+_HOME, _RESULTS = translatable("Home"), translatable("Results")
 _NARROW = 1200  # below this width, the sidebar and the top bar keep only their icons
 
 
@@ -72,7 +73,7 @@ class Window(QMainWindow):
         self._screens: dict[str, QWidget] = dict(
             zip([*SCREEN_ICONS, _RESULTS], screens, strict=True)
         )
-        self._current = "Home"
+        self._current = _HOME
         self._came_from: list[str] = []  # where Esc leads from results, or from a source
         self._wants_inspector = True
         self._navigation = Navigation(self._place, self._go_to)
@@ -84,23 +85,24 @@ class Window(QMainWindow):
         self.status_line = StatusLine(state, commands)
         self.importing = Importing(self, state, self.status_line)
         self.exporting = Exporting(self, state, self.status_line)
-        self.safety = Safety(self, state, vault, {"Episodes": erasable_episodes})
+        self.safety = Safety(self, state, vault, {translatable("Episodes"): erasable_episodes})
 
-        self._opening = EmptyState("Opening your vault…", "")
+        self._opening = EmptyState(tr("Opening your vault…"), "")
         self._failed = EmptyState(
-            "The vault could not be opened",
+            tr("The vault could not be opened"),
             "",
-            button("Try again", bridge.open),
-            button("Backups…", commands.runner("backups")),
-            button("Open another vault…", commands.runner("open_vault")),
+            button(tr("Try again"), bridge.open),
+            button(tr("Backups…"), commands.runner("backups")),
+            button(tr("Open another vault…"), commands.runner("open_vault")),
         )
         self._preparing = EmptyState(
-            "Drafting notes…", "Your turns are stored. The graph appears with the first notes."
+            tr("Drafting notes…"),
+            tr("Your turns are stored. The graph appears with the first notes."),
         )
         self._all_archived = EmptyState(
-            "Every note is archived",
-            "The Notes screen lists them, and restores them.",
-            button("Go to Notes", commands.runner("Notes")),
+            tr("Every note is archived"),
+            tr("The Notes screen lists them, and restores them."),
+            button(tr("Go to Notes"), commands.runner("Notes")),
         )
         self.pages = QStackedWidget()
         self.pages.setMinimumWidth(1)  # or the widest screen would set the width of all
@@ -126,7 +128,7 @@ class Window(QMainWindow):
 
         state.message.connect(self.toast.show_message)
         self.safety.backup_failed.connect(
-            lambda why: self.toast.show_message(why, "Backups…", commands.runner("backups"))
+            lambda why: self.toast.show_message(why, tr("Backups…"), commands.runner("backups"))
         )
         state.graph_feed.changed.connect(self._choose_page)
         state.scene_changed.connect(self._choose_page)
@@ -165,7 +167,7 @@ class Window(QMainWindow):
     def show_screen(self, name: str, *, is_a_detour: bool = False) -> None:
         if not is_a_detour:
             self._came_from = (
-                [self._came_from[0] if self._came_from else "Home"] if name == _RESULTS else []
+                [self._came_from[0] if self._came_from else _HOME] if name == _RESULTS else []
             )
         elif name in self._came_from:
             del self._came_from[self._came_from.index(name) :]
@@ -212,7 +214,9 @@ class Window(QMainWindow):
 
     def _warns_of_work(self) -> bool:
         if busy := self.has_task:
-            self.toast.show_message("Quitting cancels the work in progress.", "Quit", self.close)
+            self.toast.show_message(
+                tr("Quitting cancels the work in progress."), tr("Quit"), self.close
+            )
         return busy
 
     def _commands(self) -> list[Command]:
@@ -220,21 +224,21 @@ class Window(QMainWindow):
         return [
             Command(
                 "search",
-                "Search, ask or run a command",
+                tr("Search, ask or run a command"),
                 self.top_bar.finder.open,
                 "Ctrl+K",
                 listed=False,
             ),
-            Command("import", "Import…", self.importing.choose_files, "Ctrl+O"),
-            Command("import_folder", "Import a folder…", self.importing.choose_folder),
-            Command("watch", "Watched folders…", self.watched.open),
-            Command("import_episodes", "Import episodes…", self.episodes.choose_files),
-            Command("export", "Export…", self.exporting.choose_format, "Ctrl+Shift+E"),
-            Command("new", "New note…", lambda: NewNoteDialog(self, state).open(), "Ctrl+N"),
+            Command("import", tr("Import…"), self.importing.choose_files, "Ctrl+O"),
+            Command("import_folder", tr("Import a folder…"), self.importing.choose_folder),
+            Command("watch", tr("Watched folders…"), self.watched.open),
+            Command("import_episodes", tr("Import episodes…"), self.episodes.choose_files),
+            Command("export", tr("Export…"), self.exporting.choose_format, "Ctrl+Shift+E"),
+            Command("new", tr("New note…"), lambda: NewNoteDialog(self, state).open(), "Ctrl+N"),
             *(
                 Command(
                     name,
-                    f"Go to {name}",
+                    tr("Go to {}", local(name)),
                     partial(self.show_screen, name),
                     SCREEN_KEYS.get(name, ""),
                 )
@@ -242,31 +246,37 @@ class Window(QMainWindow):
             ),
             Command(
                 "results",
-                "Show the results",
+                tr("Show the results"),
                 self._show_results,
                 available=lambda: bool(state.query),
                 listed=False,
             ),
             *self.conversations.commands(),
-            Command("edit", "Edit the note", self._edit, "E", lambda: bool(self.inspector.detail)),
+            Command(
+                "edit", tr("Edit the note"), self._edit, "E", lambda: bool(self.inspector.detail)
+            ),
             *self.note_commands.commands(),
-            Command("refine_all", "Refine everything", state.refine_all, "Ctrl+Shift+R"),
+            Command("refine_all", tr("Refine everything"), state.refine_all, "Ctrl+Shift+R"),
             Command(
                 "refine_stop",
-                "Empty the queue",
+                tr("Empty the queue"),
                 lambda: state.bridge.call(lambda e: e.refinement.clear()),
             ),
             *view_commands(state, self._explorer, self.map),
-            Command("export_image", "Export as an image…", self._export_image, "Ctrl+E"),
-            Command("back", "Back", partial(navigation.step, -1), "Alt+Left", listed=False),
-            Command("forward", "Forward", partial(navigation.step, 1), "Alt+Right", listed=False),
-            Command("escape", "Step back", self._step_back, "Esc", listed=False),
-            Command("sidebar", "Show or hide the sidebar", self._toggle_sidebar, "Ctrl+B"),
-            Command("inspector", "Show or hide the inspector", self._toggle_inspector, "Ctrl+I"),
+            Command("export_image", tr("Export as an image…"), self._export_image, "Ctrl+E"),
+            Command("back", tr("Back"), partial(navigation.step, -1), "Alt+Left", listed=False),
+            Command(
+                "forward", tr("Forward"), partial(navigation.step, 1), "Alt+Right", listed=False
+            ),
+            Command("escape", tr("Step back"), self._step_back, "Esc", listed=False),
+            Command("sidebar", tr("Show or hide the sidebar"), self._toggle_sidebar, "Ctrl+B"),
+            Command(
+                "inspector", tr("Show or hide the inspector"), self._toggle_inspector, "Ctrl+I"
+            ),
             *self.safety.commands(),
             *self.setup.commands(),
-            Command("keys", "Keys", lambda: keys_dialog(self, self.commands).open(), "?"),
-            Command("quit", "Quit", lambda: self._warns_of_work() or self.close(), "Ctrl+Q"),
+            Command("keys", tr("Keys"), lambda: keys_dialog(self, self.commands).open(), "?"),
+            Command("quit", tr("Quit"), lambda: self._warns_of_work() or self.close(), "Ctrl+Q"),
         ]
 
     def _choose_page(self) -> None:

@@ -11,6 +11,7 @@ from amem_desktop.search.reranking.records import Query, SearchItem
 from amem_desktop.text.strings import one_line
 from amem_desktop.text.times import local_time
 from amem_desktop.ui import theme
+from amem_desktop.ui.language import local, tr, written
 from amem_desktop.vault.changes import AGENT_PREFIX, Actor
 
 _FIRST, _LAST = -62_135_596_800, 253_402_300_799  # of the years 1 to 9999
@@ -18,11 +19,11 @@ _TOKEN = re.compile(r"\s*(?:\w+(?:['’]\w+)?|[^\w\s])")
 _MOST_TOKENS = 1500
 _CHANCE_CHARACTERS = 6
 _SEEN_FROM_TARGET = {
-    Relation.MENTIONS: "mentioned by",
-    Relation.ELABORATES: "elaborated by",
-    Relation.UPDATES: "updated by",
-    Relation.CONTRADICTS: "contradicted by",
-    Relation.CAUSES: "caused by",
+    Relation.MENTIONS: tr("mentioned by"),
+    Relation.ELABORATES: tr("elaborated by"),
+    Relation.UPDATES: tr("updated by"),
+    Relation.CONTRADICTS: tr("contradicted by"),
+    Relation.CAUSES: tr("caused by"),
 }
 
 
@@ -32,8 +33,12 @@ def day(time: str | None) -> str:
 
 def days(first: str | None, last: str | None) -> str:
     start, end = day(first), day(last)
-    if start != end and start[-4:] == end[-4:]:
-        start = start[:-5]
+    if first and last and start != end and local_time(first).year == local_time(last).year:
+        # The year is given once, at whichever end the language puts it.
+        if start[-1].isdigit():
+            start = written(local_time(first), tr("d MMM"))
+        else:
+            end = written(local_time(last), tr("d MMM"))
     return " – ".join(dict.fromkeys(filter(None, (start, end))))
 
 
@@ -46,8 +51,7 @@ def day_at(wall_clock: float) -> str:
 
 
 def long_day_at(wall_clock: float) -> str:
-    moment = date_at(wall_clock)
-    return f"{moment:%A}, {moment.day} {moment:%B} {moment.year}"
+    return written(date_at(wall_clock), tr("dddd, d MMMM yyyy"))
 
 
 def hour_at(wall_clock: float) -> str:
@@ -57,15 +61,15 @@ def hour_at(wall_clock: float) -> str:
 
 def span(start: float, stop: float) -> str:
     if start == -math.inf:
-        return f"Until {day_at(stop)}"
+        return tr("Until {}", day_at(stop))
     if stop == math.inf:
-        return f"Since {day_at(start)}"
+        return tr("Since {}", day_at(start))
     return " – ".join(dict.fromkeys([day_at(start), day_at(stop)]))
 
 
 def instant(epoch: float) -> str:
-    local = datetime.fromtimestamp(epoch)
-    return f"{_day(local)}, {local:%H:%M:%S}"
+    then = datetime.fromtimestamp(epoch)
+    return f"{_day(then)}, {then:%H:%M:%S}"
 
 
 def day_and_time(time: str | None) -> str:
@@ -76,17 +80,17 @@ def day_and_time(time: str | None) -> str:
 
 def moment(epoch: float) -> str:
     """The time of a change: the hour alone if it was today."""
-    local = datetime.fromtimestamp(epoch)
-    return f"{local:%H:%M}" if local.date() == datetime.now().date() else _day(local)
+    then = datetime.fromtimestamp(epoch)
+    return f"{then:%H:%M}" if then.date() == datetime.now().date() else _day(then)
 
 
 def actor(name: str) -> str:
     return (
         name.removeprefix(AGENT_PREFIX)
         if name.startswith(AGENT_PREFIX)
-        else "Model"
+        else tr("Model")
         if name == Actor.MODEL
-        else "You"
+        else tr("You")
     )
 
 
@@ -96,20 +100,24 @@ def joined(*parts: str) -> str:
 
 def memory_origin(memory: SearchItem) -> str:
     return joined(
-        one_line(memory.speaker, 24) or "You", day(memory.time), one_line(memory.conversation, 40)
+        one_line(memory.speaker, 24) or tr("You"),
+        day(memory.time),
+        one_line(memory.conversation, 40),
     )
 
 
 def funnel(query: Query, sent: int, cited: int) -> str:
-    found = [f"{query.found:,} found", f"{query.judged:,} judged"] * bool(query.found or not sent)
-    return ", ".join(found + [f"{sent} read", f"{cited} cited"] * bool(sent))
+    found = [tr("{} found", f"{query.found:,}"), tr("{} judged", f"{query.judged:,}")] * bool(
+        query.found or not sent
+    )
+    return ", ".join(found + [tr("{} read", sent), tr("{} cited", cited)] * bool(sent))
 
 
 def relation_from(note_id: int, link: Link) -> str:
     """The relation, read from this end of the link."""
     if note_id == link.source:
-        return link.relation.value
-    return _SEEN_FROM_TARGET.get(link.relation, link.relation.value)
+        return local(link.relation)
+    return _SEEN_FROM_TARGET.get(link.relation, local(link.relation))
 
 
 def menu_text(text: str) -> str:
@@ -138,7 +146,7 @@ def diff_markup(before: str, after: str) -> str:
         for style, words in zip(styles, ("".join(old[i:j]), "".join(new[k:m])), strict=True):
             if words:
                 gap = " " if words[0].isspace() else ""
-                pieces.append(f'{gap}<span style="{style}">{escape(words.lstrip())}</span>')
+                pieces.append(gap + f'<span style="{style}">{escape(words.lstrip())}</span>')
     return "".join(pieces).strip()
 
 
@@ -164,5 +172,5 @@ def _stretches(old: list[str], new: list[str]) -> list[tuple[str, int, int, int,
     return merged
 
 
-def _day(local: datetime) -> str:
-    return f"{local.day} {local:%b} {local.year}"
+def _day(time: datetime) -> str:
+    return written(time, tr("d MMM yyyy"))

@@ -145,8 +145,11 @@ def _without_command(typed: str | None) -> str:
 
 
 def _not_a_model_name(name: str) -> InvalidRequestError:
-    start = f"“{one_line(name, 60)}” is not" if name else "Type"
-    return InvalidRequestError(f"{start} a model's name, such as {SUGGESTED_MODEL}.")
+    return InvalidRequestError(
+        f"“{one_line(name, 60)}” is not a model's name, such as {SUGGESTED_MODEL}."
+        if name
+        else f"Type a model's name, such as {SUGGESTED_MODEL}."
+    )
 
 
 def checked_embedder_name(typed: str) -> str:

@@ -66,10 +66,14 @@ class RunReport:
 
     @property
     def sentence(self) -> str:
-        start = "Finished" if self.ending is Ending.FINISHED else f"Stopped, {self.ending},"
-        left = f"; {counted(self.unread, 'turn')} left to read" if self.unread else ""
-        spent = f"{counted(self.steps, 'step')} and {counted(self.tokens, 'token')}"
-        return f"{start} after {spent}, with {counted(self.written, 'change')}{left}."
+        steps, tokens = counted(self.steps, "step"), counted(self.tokens, "token")
+        changes = counted(self.written, "change")
+        said = (
+            f"Finished after {steps} and {tokens}, with {changes}."
+            if self.ending is Ending.FINISHED
+            else f"Stopped, {self.ending}, after {steps} and {tokens}, with {changes}."
+        )
+        return said + f" Left to read: {counted(self.unread, 'turn')}." * bool(self.unread)
 
 
 class Flaw(StrEnum):
@@ -103,8 +107,10 @@ class StrategyVersion:
     def verdict(self) -> str:
         if self.score is None or self.rival_score is None:
             return "The first strategy"
-        scores = f"{self.score:.0%} against {self.rival_score:.0%}"
-        return f"{'Adopted' if self.adopted else 'Not adopted'}: {scores} of {self.probes} probes"
+        new, old = f"{self.score:.0%}", f"{self.rival_score:.0%}"
+        if self.adopted:
+            return f"Adopted: {new} against {old} of {self.probes} probes"
+        return f"Not adopted: {new} against {old} of {self.probes} probes"
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,11 @@
 """Against the real embedding model."""
 
+import os
 import shutil
+import subprocess
+import sys
 from itertools import pairwise
 from pathlib import Path
-from types import SimpleNamespace
 
 import httpx2
 import numpy as np
@@ -14,7 +16,14 @@ from amem_desktop.jobs.task import Task
 from amem_desktop.llm import pretrained
 from amem_desktop.llm.cross_encoder import CrossEncoderJudge
 from amem_desktop.llm.embedder import SentenceEmbedder
-from amem_desktop.vault.settings import ENGLISH_EMBEDDER, ENGLISH_JUDGE
+from amem_desktop.llm.encoders.loading import load_encoder
+from amem_desktop.system import extras
+from amem_desktop.vault.settings import (
+    ENGLISH_EMBEDDER,
+    ENGLISH_JUDGE,
+    MULTILINGUAL_EMBEDDER,
+    MULTILINGUAL_JUDGE,
+)
 
 pytestmark = pytest.mark.real_model
 LONG = "The committee reviewed the quarterly drainage report in detail. " * 200
@@ -64,7 +73,7 @@ def test_half_a_download_is_not_used_until_it_has_been_finished(embedder, tmp_pa
         tried.append("hub" if source == ENGLISH_EMBEDDER else "disk")
         if len(tried) <= 2:
             raise OSError("The connection broke.")
-        return SimpleNamespace(device=SimpleNamespace(type="meta"))
+        return object()
 
     with pytest.raises(OSError, match="broke"):
         pretrained.load_pretrained(loader, ENGLISH_EMBEDDER, download=True)
@@ -98,13 +107,57 @@ def test_cached_models_load_without_the_network(tmp_path, monkeypatch):
     assert requests == []
 
 
-def test_the_engines_models_stay_off_apples_gpu(monkeypatch):
+def test_a_model_that_the_user_names_runs_in_pytorch_and_off_apples_gpu(embedder, monkeypatch):
     import torch
 
     monkeypatch.setattr(torch.backends.mps, "is_available", lambda: True)
-    embedder, judge = SentenceEmbedder(ENGLISH_EMBEDDER), CrossEncoderJudge(ENGLISH_JUDGE)
+    embedder.load()
+    named = SentenceEmbedder(str(pretrained._cached_folder(ENGLISH_EMBEDDER)))
 
-    embedder.embed([("figs",)])
-    judge.scores("figs", ["I planted figs."], Task())
+    [theirs], [ours] = named.embed([("figs",)]), embedder.embed([("figs",)])
 
-    assert [each._model.device.type for each in (embedder, judge)] == ["cpu", "cpu"]
+    assert named._model._model.device.type == "cpu"
+    assert theirs @ ours > 0.97
+
+
+@pytest.mark.parametrize(
+    "name", [ENGLISH_EMBEDDER, MULTILINGUAL_EMBEDDER, ENGLISH_JUDGE, MULTILINGUAL_JUDGE]
+)
+def test_eight_bit_weights_give_what_the_published_model_does(name):
+    from amem_desktop.llm.encoders.torch_model import TorchModel
+
+    query = "What did I plant?" if name in (ENGLISH_JUDGE, MULTILINGUAL_JUDGE) else None
+    texts = ["I planted figs on the balcony.", "어제 무화과를 심었어요.", "Invoice #4471", LONG]
+    model = load_encoder(name, of_pairs=bool(query), download=True)
+    folder = str(pretrained._cached_folder(name))
+    published = TorchModel(folder, model.most_tokens if query else None).outputs(texts, query)
+
+    found = model.outputs(texts, query)
+
+    if query:
+        assert found == pytest.approx(published, abs=0.9)  # of logits that span 20
+    else:
+        lengths = np.linalg.norm(found, axis=1) * np.linalg.norm(published, axis=1)
+        assert ((found * published).sum(axis=1) / lengths).min() > 0.97
+
+
+def test_a_vector_does_not_depend_on_what_is_embedded_with_it(embedder):
+    [alone], [together, _] = embedder.embed([("figs",)]), embedder.embed([("figs",), (LONG,)])
+
+    assert (alone == together).all()
+
+
+def test_the_apps_own_models_need_no_pytorch():
+    program = (
+        "import sys; from tests.llm.test_embedder import load_both; load_both();"
+        "sys.exit('torch' in sys.modules)"
+    )
+
+    subprocess.run([sys.executable, "-c", program], check=True, env=os.environ | {"PATH": ""})
+
+
+def test_without_pytorch_another_model_says_what_to_install(monkeypatch):
+    monkeypatch.setattr(extras, "find_spec", lambda name: None)
+
+    with pytest.raises(EmbedderUnavailableError, match=r"pip install '\.\[torch\]'"):
+        SentenceEmbedder("intfloat/e5-small-v2").load()

@@ -28,7 +28,7 @@ class AbsentEmbedder(WordEmbedder):
 def test_typing_looks_on_disk_once_and_uses_an_embedder_that_comes_later(garden, vault, tmp_path):
     garden.close()
     embedder = AbsentEmbedder()
-    adapters = Adapters(lambda _: embedder, prepare_embedder=lambda: None)
+    adapters = Adapters(lambda _: embedder)
     with closing(Engine(vault, adapters)) as engine:
         wait_for(lambda: "not downloaded" in engine.search.search("violin", 5, AS_YOU_TYPE).warning)
         engine.search.warm_up()

@@ -46,4 +46,4 @@ class WordJudge:
         return [0.05 + 0.9 * len(asked & stems(text)) / max(len(asked), 1) for text in texts]
 
 
-STAND_INS = Adapters(WordEmbedder, prepare_embedder=lambda: None, cross_encoder=WordJudge)
+STAND_INS = Adapters(WordEmbedder, cross_encoder=WordJudge)

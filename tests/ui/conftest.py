@@ -1,5 +1,4 @@
 import gc
-import os
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -94,17 +93,11 @@ def hub_requests(monkeypatch, tmp_path):
 
 
 @pytest.fixture
-def launch(qtbot, ollama, hub_requests, tmp_path, monkeypatch, _like_the_app):
-    """Starts the app with real engine processes. They have no embedder to load, so by default they
-    get a stub of its library, which takes each of them seconds to import."""
-    hosts, stubs = [], tmp_path / "stubs"
-    stubs.mkdir()
-    (stub := stubs / "sentence_transformers.py").write_text("SentenceTransformer = object")
-    monkeypatch.setenv("PYTHONPATH", str(stubs), prepend=os.pathsep)
+def launch(qtbot, ollama, hub_requests, tmp_path, _like_the_app):
+    """Starts the app with real engine processes. They have no embedder to load."""
+    hosts = []
 
-    def on(vault, *, real_library=False):
-        if real_library:
-            stub.unlink()
+    def on(vault):
         hosts.append(host := WindowHost(vault))
         return host, Driver(qtbot, host.window)
 

@@ -33,7 +33,7 @@ def test_the_sample_is_browsed_and_searched_without_a_model_or_a_download(
     archive, launch, ollama, hub_requests
 ):
     ollama.models = []
-    host, user = launch(default_vault(), real_library=True)
+    host, user = launch(default_vault())
     tap(user, "Explore the sample")
     user = next_window(host, user)
     user.wait_for_notes(4)

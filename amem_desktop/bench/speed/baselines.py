@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from amem_desktop.arrays import Ints, Vectors
+from amem_desktop.system.extras import require_extra
 from amem_desktop.vault.settings import ENGLISH_EMBEDDER
 
 
@@ -30,6 +31,7 @@ def index_in_sqlite(export: Path) -> None:
 
 
 def embedder() -> Any:
+    require_extra("torch", "The stock baseline", "sentence_transformers")
     from sentence_transformers import SentenceTransformer
 
     return SentenceTransformer(ENGLISH_EMBEDDER, local_files_only=True)

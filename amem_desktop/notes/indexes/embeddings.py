@@ -18,12 +18,10 @@ class Embeddings:
         self,
         vault: Vault,
         make_embedder: Callable[[str], Embedder],
-        import_libraries: Callable[[], None],
         samplers: Sequence[Callable[[Session], list[str]]],
     ) -> None:
         """Each sampler gives some of a feature's text, by which the language is told."""
         self._vault, self._make_embedder, self._samplers = vault, make_embedder, samplers
-        self.import_libraries = import_libraries
         self._space_lock = threading.Lock()
         self._space: VectorSpace | None = None
         self._has_read_language = self._lacks_multilingual = False

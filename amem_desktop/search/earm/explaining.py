@@ -12,23 +12,23 @@ def stage_reached(query: Query, placing: Placing, sent: int) -> tuple[Stage, str
         return Stage.ANSWER, "It was among the evidence, but the answer does not cite it."
     if place is None:
         return Stage.RETRIEVAL, f"Search left it out of the {query.found} candidates."
-    found = f"Search found it {_ordinal(placing.found_at)}" if placing.found_at else "You added it"
-    ending = f"it came {_ordinal(place)}" + (f", and only {sent} were read." if sent else ".")
-    if placing.leaning < 0 and place > (placing.found_at or 0):
-        said = "You had marked it not relevant for a question like this"
-        return Stage.CORRECTION, f"{found}. {said}; {ending}"
-    if place <= sent:
-        return Stage.RANKING, (
-            f"{found} and it came {_ordinal(place)}, but it gave way to later evidence, repeated "
-            "another piece or did not fit the prompt."
-        )
-    if placing.score is None:
-        return Stage.RANKING, f"{found}. Nothing scored it; {ending}"
-    if Mark.JUDGED not in marks:
-        guess = f"It was never judged, since its score was estimated at {placing.score:.2f}"
-        return Stage.ESTIMATE, f"{found}. {guess}; {ending}"
-    stage = Stage.JUDGE if place > (placing.found_at or 0) else Stage.RANKING
-    return stage, f"{found}. The judge gave it {placing.score:.2f}; {ending}"
+    at, came = placing.found_at, _ordinal(place)
+    found = f"Search found it {_ordinal(at)}." if at else "You added it."
+    ending = f"It came {came}, and only {sent} were read." if sent else f"It came {came}."
+    if placing.leaning < 0 and place > (at or 0):
+        stage, why = Stage.CORRECTION, "You had marked it not relevant for a question like this."
+    elif place <= sent:
+        why = "But it gave way to later evidence, repeated another piece or did not fit the prompt."
+        return Stage.RANKING, " ".join([found, f"It came {came}.", why])
+    elif placing.score is None:
+        stage, why = Stage.RANKING, "Nothing scored it."
+    elif Mark.JUDGED not in marks:
+        stage = Stage.ESTIMATE
+        why = f"It was never judged, since its score was estimated at {placing.score:.2f}."
+    else:
+        stage = Stage.JUDGE if place > (at or 0) else Stage.RANKING
+        why = f"The judge gave it {placing.score:.2f}."
+    return stage, " ".join([found, why, ending])
 
 
 def _ordinal(number: int) -> str:

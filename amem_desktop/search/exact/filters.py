@@ -48,14 +48,15 @@ def allowed(matcher: Matcher, request: Request, permitted: Permitted | None) -> 
 
 
 def _matching(matcher: Matcher, wanted: Filter, permitted: Permitted | None) -> Mask:
+    name = one_line(wanted.value, 40)
     if wanted.operator is Operator.FROM:
-        found, missing = _said_by(matcher, wanted.value), "Nobody is called"
+        found, why = _said_by(matcher, wanted.value), f"Nobody is called “{name}”."
     elif wanted.operator is Operator.IN:
-        found, missing = _said_in(matcher, wanted.value), "No conversation is called"
+        found, why = _said_in(matcher, wanted.value), f"No conversation is called “{name}”."
     else:
-        found, missing = _tagged(matcher, wanted.value, permitted), "No note has the tag"
+        found, why = _tagged(matcher, wanted.value, permitted), f"No note has the tag “{name}”."
     if not (wanted.excludes or (found & matcher.readable).any()):
-        raise InvalidRequestError(f"{missing} “{one_line(wanted.value, 40)}”.")
+        raise InvalidRequestError(why)
     return found
 
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from amem_desktop.ask.records import AnswerOutcome, Exchange
 from amem_desktop.ask.writing import as_markdown
 from amem_desktop.ui.ask.correcting import CorrectionDialog
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import button
 
@@ -16,24 +17,24 @@ def answer_buttons(parent: QWidget, state: State, exchange: Exchange) -> list[QP
     call, buttons = state.bridge.call, list[QPushButton]()
     if exchange.can_be_saved:
         save = partial(call, lambda e: e.keeping.save(exchange.id), lambda i: state.select([i]))
-        name = "Open its note" if exchange.saved_as else "Save as a note"
+        name = tr("Open its note") if exchange.saved_as else tr("Save as a note")
         buttons += [
-            button("Copy with its sources", partial(_copy, state, exchange), "icon", "copy"),
+            button(tr("Copy with its sources"), partial(_copy, state, exchange), "icon", "copy"),
             _switch(button(name, save, "icon", "note"), is_on=bool(exchange.saved_as)),
         ]
     pin = partial(call, lambda e: e.keeping.pin(exchange.id, not exchange.is_pinned))
-    name = "Unpin" if exchange.is_pinned else "Pin: answer again when my history changes"
+    name = tr("Unpin") if exchange.is_pinned else tr("Pin: answer again when my history changes")
     buttons.append(_switch(button(name, pin, "icon", "push-pin"), is_on=exchange.is_pinned))
     if not exchange.model:
         return buttons
     if not exchange.form.is_long:
         is_good = exchange.example_id is not None
         mark = partial(call, lambda e: e.teaching.mark_good(exchange.id, not is_good))
-        good = button("A good answer: keep it as an example", mark, "icon", "thumbs-up")
+        good = button(tr("A good answer: keep it as an example"), mark, "icon", "thumbs-up")
         good.setEnabled(exchange.outcome is not AnswerOutcome.NOT_FOUND)
         buttons.append(_switch(good, is_on=is_good))
     correct = button(
-        "Correct how it answers",
+        tr("Correct how it answers"),
         lambda: CorrectionDialog(parent, state, exchange.id).open(),
         "icon",
         "pencil-simple",
@@ -50,4 +51,4 @@ def _switch(widget: QPushButton, *, is_on: bool) -> QPushButton:
 
 def _copy(state: State, exchange: Exchange) -> None:
     QGuiApplication.clipboard().setText(as_markdown(exchange))
-    state.message.emit("Copied the answer and its sources.")
+    state.message.emit(tr("Copied the answer and its sources."))

@@ -7,29 +7,36 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 from amem_desktop.jobs.task import Task
 from amem_desktop.ui.dialogs.dialog import typed_text
 from amem_desktop.ui.dialogs.saving import SavingDialog
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import column, frame, label, markup_label, set_button_text
 from amem_desktop.ui.wording import line_diff_markup
 from amem_desktop.workspace.records import Amendment
 
-_HINT = "This changes how questions are answered. To fix a fact, edit its note."
+_HINT = tr("This changes how questions are answered. To fix a fact, edit its note.")
 
 
 class CorrectionDialog(SavingDialog):
     def __init__(self, parent: QWidget, state: State, exchange_id: int) -> None:
-        box = QLineEdit(placeholderText="Answer in full sentences")
-        box.setAccessibleName("Correction")
+        box = QLineEdit(placeholderText=tr("Answer in full sentences"))
+        box.setAccessibleName(tr("Correction"))
         hint, diff, editor = (
             label(_HINT, "secondary", wrap=True),
             markup_label(""),
             QPlainTextEdit(),
         )
-        editor.setAccessibleName("Instructions")
+        editor.setAccessibleName(tr("Instructions"))
         editor.setProperty("role", "listing")
         editor.setFixedHeight(96)
         proposal = frame("", column(frame("inset", column(diff, margins=12)), editor))
         super().__init__(
-            parent.window(), state, "What should be different?", box, hint, proposal, verb="Propose"
+            parent.window(),
+            state,
+            tr("What should be different?"),
+            box,
+            hint,
+            proposal,
+            verb=tr("Propose"),
         )
         self._box, self._hint, self._diff, self._editor, self._proposal = (
             box,
@@ -52,7 +59,7 @@ class CorrectionDialog(SavingDialog):
             self.store(lambda engine: engine.teaching.accept(accepted))
         else:
             asked = self._exchange_id, typed_text(self._box), self.state.bridge.choice, self._task
-            self._hint.setText("Writing a rule…")
+            self._hint.setText(tr("Writing a rule…"))
             self._asked = typed_text(self._box)
             self.store(lambda engine: engine.teaching.propose(*asked))
 
@@ -61,11 +68,15 @@ class CorrectionDialog(SavingDialog):
             self.accept()
             return
         self._amendment = result
-        by = f"as {result.model} would change them" if result.model else "with your own words added"
-        self._hint.setText(f"The assistant's instructions, {by}. You can edit them below.")
+        by = (
+            tr("as {} would change them", result.model)
+            if result.model
+            else tr("with your own words added")
+        )
+        self._hint.setText(tr("The assistant's instructions, {}. You can edit them below.", by))
         self._editor.setPlainText(result.after)
         self._proposal.show()
-        set_button_text(self.save_button, "Accept")
+        set_button_text(self.save_button, tr("Accept"))
         self.save_button.setEnabled(True)
         self.fit_height()
         if typed_text(self._box) != self._asked:  # it was edited while the model wrote
@@ -80,5 +91,5 @@ class CorrectionDialog(SavingDialog):
             self._amendment = None
             self._hint.setText(_HINT)
             self._proposal.hide()
-            set_button_text(self.save_button, "Propose")
+            set_button_text(self.save_button, tr("Propose"))
             self.fit_height()

@@ -9,6 +9,7 @@ from amem_desktop.search.reranking.records import Mark
 from amem_desktop.text.prose import plain_text
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui import theme
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.relevance.legend import Swatch
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
@@ -29,18 +30,18 @@ def evidence_card(state: State, evidence: Evidence) -> QWidget:
     memory = evidence.memory
     heading: list[Item] = [
         label(str(evidence.number), "cited" if evidence.quote else "number"),
-        label(one_line(memory.speaker, 24) or "You", "strong"),
+        label(one_line(memory.speaker, 24) or tr("You"), "strong"),
         ElidedLabel(joined(day(memory.time), memory.origin), "secondary"),
         STRETCH,
     ]
     if evidence.superseded:
-        heading.append(label("Changed later", "caution"))
+        heading.append(label(tr("Changed later"), "caution"))
     if evidence.score is not None:
         score = label(f"{evidence.score:.2f}", "secondary")
-        score.setToolTip("How relevant the judge found it, from 0 to 1")
+        score.setToolTip(tr("How relevant the judge found it, from 0 to 1"))
         heading += [Swatch(evidence.score, Mark.JUDGED), score]
     lines = column(row(*heading), markup_label(_lit(evidence)), gap=6, margins=(12, 10, 12, 12))
-    name = f"Evidence {evidence.number}: {one_line(memory.text, 80)}"
+    name = tr("Evidence {}: {}", evidence.number, one_line(memory.text, 80))
     card = ClickableRow(name, lines, lambda: open_source(state, evidence))
     card.setProperty("role", "card")
     return card

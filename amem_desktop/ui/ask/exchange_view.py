@@ -14,13 +14,13 @@ from amem_desktop.ask.records import (
     News,
     Scope,
 )
-from amem_desktop.ask.writing import title_of
 from amem_desktop.errors import AmemError, CancelledError, ModelUnavailableError
 from amem_desktop.jobs.task import Progress, Task
 from amem_desktop.ui.ask.answer_buttons import answer_buttons
-from amem_desktop.ui.ask.answer_text import claims_of
+from amem_desktop.ui.ask.answer_text import claims_of, said_answer, shown_title
 from amem_desktop.ui.ask.evidence_card import evidence_card
 from amem_desktop.ui.ask.why_not import WhyNotDialog
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.relevance.stages import show_stages
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
@@ -66,7 +66,7 @@ class ExchangeView(QWidget):
         self._footer, self._cards = column(), column(gap=6)
         parts = self.answer, self.progress, self._claims, self._remarks
         box = frame("source", column(*parts, margins=(16, 12, 12, 10)))
-        asked = label(title_of(question, scope, 600), "title", wrap=True)
+        asked = label(shown_title(question, scope, 600), "title", wrap=True)
         self.setLayout(column(asked, box, self._footer, self._cards))
 
     def start(self) -> None:
@@ -78,7 +78,7 @@ class ExchangeView(QWidget):
         self.task = task = bridge.task(self._on_progress)
         refill(self._claims)
         refill(self._remarks)
-        self._on_progress(Progress("Searching"))
+        self._on_progress(Progress(tr("Searching")))
         if exchange := self.exchange:
             self._show_footer(exchange)
             self._show_evidence(exchange.evidence, _CARDS_AT_FIRST)
@@ -104,18 +104,22 @@ class ExchangeView(QWidget):
         """`why` says why no model has answered, and what to do about it."""
         self.exchange, self._is_open = exchange, is_open
         is_long = exchange.form.is_long and exchange.outcome is AnswerOutcome.ANSWERED
-        self._say(exchange.answer, "answer")
+        self._say(said_answer(exchange), "answer")
         self.answer.setVisible(bool(exchange.answer) and not is_long)
         refill(self._claims, *claims_of(self._state, exchange))
         remarks: list[Item] = (
-            [label("\n".join(self.news.lines), "notice", wrap=True)] if self.news else []
+            [label("\n".join(map(local, self.news.lines)), "notice", wrap=True)]
+            if self.news
+            else []
         )
-        remarks += [label(exchange.warning, "secondary", wrap=True)] if exchange.warning else []
+        remarks += (
+            [label(local(exchange.warning), "secondary", wrap=True)] if exchange.warning else []
+        )
         if exchange.outcome is AnswerOutcome.UNSUPPORTED:
             remarks.append(label(UNSUPPORTED_WARNING, "notice", wrap=True))
         remarks += why or self._offer_of_the_model(exchange)
         if exchange.outcome is not AnswerOutcome.NOTED:
-            about = joined(exchange.coverage, exchange.scope.name, exchange.model)
+            about = joined(local(exchange.coverage), exchange.scope.name, exchange.model)
             buttons = answer_buttons(self, self._state, exchange)
             remarks.append(row(ElidedLabel(about, "secondary"), STRETCH, *buttons, gap=2))
         refill(self._remarks, *remarks)
@@ -147,7 +151,7 @@ class ExchangeView(QWidget):
         if self.task:
             is_long = self.exchange is not None and self.exchange.form.is_long
             role = "lead" if is_long or not progress.text else "answer"
-            self._say(progress.text.strip() or f"{progress.stage}…", role)
+            self._say(progress.text.strip() or f"{local(progress.stage)}…", role)
             self.progress.setVisible(progress.total > 1)
             set_progress(self.progress, 2 * progress.done + 1, 2 * progress.total)
 
@@ -158,12 +162,14 @@ class ExchangeView(QWidget):
 
     def _on_failed(self, error: AmemError) -> None:
         self._end()
-        reason = "Stopped." if isinstance(error, CancelledError) else str(error)
-        ways = [button("Try again", self.start, "link")]
+        reason = tr("Stopped.") if isinstance(error, CancelledError) else local(error)
+        ways = [button(tr("Try again"), self.start, "link")]
         if isinstance(error, ModelUnavailableError):
-            ways.append(button("Set up a model", self._actions.runner("model"), "link"))
+            ways.append(button(tr("Set up a model"), self._actions.runner("model"), "link"))
         if exchange := self.exchange:
-            said = label(f"These are lines from your history. {reason}", "secondary", wrap=True)
+            said = label(
+                tr("These are lines from your history. {}", reason), "secondary", wrap=True
+            )
             is_open = len(exchange.evidence) <= _CARDS_AT_FIRST
             self.show_exchange(exchange, is_open=is_open, why=[4, said, row(*ways, STRETCH)])
         else:
@@ -185,7 +191,7 @@ class ExchangeView(QWidget):
         is_quoted = exchange.form.is_long and exchange.outcome is AnswerOutcome.ANSWERED
         if exchange.model or not exchange.evidence or is_quoted:
             return []
-        title = "Answer now" if exchange.awaits_model else "Ask the model anyway"
+        title = tr("Answer now") if exchange.awaits_model else tr("Ask the model anyway")
         return [row(button(title, self.start, "link"), STRETCH)]
 
     def _main_evidence(self, exchange: Exchange) -> Sequence[Evidence]:
@@ -198,14 +204,14 @@ class ExchangeView(QWidget):
         if exchange.query.found or exchange.model:
             show = partial(show_stages, self, state, exchange.id)
             stages = button(funnel(exchange.query, sent, cited), show, "key")
-            stages.setToolTip("How the evidence was ranked, and the exact prompt")
+            stages.setToolTip(tr("How the evidence was ranked, and the exact prompt"))
             items.insert(0, stages)
         if sent > len(self._main_evidence(exchange)) and not self.task:
             fold = partial(self.show_exchange, exchange, is_open=not self._is_open)
-            items.append(button("Less" if self._is_open else "All evidence", fold, "key"))
+            items.append(button(tr("Less") if self._is_open else tr("All evidence"), fold, "key"))
         if exchange.query.found:
             why = button(
-                "Why not this note?", lambda: WhyNotDialog(self, state, exchange).open(), "key"
+                tr("Why not this note?"), lambda: WhyNotDialog(self, state, exchange).open(), "key"
             )
             items.append(why)
         refill(self._footer, row(*items, gap=4))

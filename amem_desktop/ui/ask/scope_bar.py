@@ -7,8 +7,9 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from amem_desktop.ask.records import Scope
-from amem_desktop.text.strings import counted, one_line
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
+from amem_desktop.ui.language import counted, tr
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
     STRETCH,
@@ -59,20 +60,20 @@ class ScopeBar(QWidget):
         return ", ".join(names) or counted(len(self._state.filtered_notes or ()), "note")
 
     def _show(self) -> None:
-        items: list[Item] = [label("Asking", "secondary")]
+        items: list[Item] = [label(tr("Asking"), "secondary")]
         if not self._chosen.is_everything:
             chip = closable_chip(one_line(self._chosen.name, 48), lambda: self.choose(Scope()))
-            chip.setToolTip("Ask everything instead")
+            chip.setToolTip(tr("Ask everything instead"))
             items.append(chip)
         if self._state.lens.hides_notes:
-            items.append(ElidedLabel(f"within the filter: {self._filter_name()}", "secondary"))
+            items.append(ElidedLabel(tr("within the filter: {}", self._filter_name()), "secondary"))
         elif self._chosen.is_everything:
-            items = [label("Asking everything", "secondary")]
-        refill(self._line, *items, STRETCH, button("Summarise", self._summarise, "link"))
+            items = [label(tr("Asking everything"), "secondary")]
+        refill(self._line, *items, STRETCH, button(tr("Summarise"), self._summarise, "link"))
 
 
 def _as_period(start: float, stop: float) -> str:
     first, last = (f"{wording.date_at(each).date()}" for each in (start, stop))
     if start == -math.inf:
-        return f"until {last}"
-    return f"since {first}" if stop == math.inf else f"{first}..{last}"
+        return tr("until {}", last)
+    return tr("since {}", first) if stop == math.inf else f"{first}..{last}"

@@ -12,6 +12,7 @@ from amem_desktop.ui.ask.exchange_view import ExchangeView
 from amem_desktop.ui.ask.rows import pinned_card, thread_row
 from amem_desktop.ui.ask.scope_bar import ScopeBar
 from amem_desktop.ui.dialogs.dialog import typed_text
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.relevance.forgetting import ForgettingDialog
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
@@ -30,9 +31,9 @@ from amem_desktop.ui.workspace.options import choose_options
 from amem_desktop.vault.events import Event, is_by_user
 
 _PAGE = 30
-_INTRODUCTION = (
-    "Ask for a fact, a list, a summary or how something changed, in English or Korean. Every "
-    "line of the answer has a source that you can open."
+_INTRODUCTION = tr(
+    "Ask for a fact, a list, a summary or how something changed, in English or Korean. "
+    "Every line of the answer has a source that you can open."
 )
 
 
@@ -48,18 +49,28 @@ class AskScreen(QWidget):
         self._follows_latest = False
         self._scroll.verticalScrollBar().actionTriggered.connect(self._stop_following)
         self.box = QLineEdit()
-        self.box.setAccessibleName("Question")
+        self.box.setAccessibleName(tr("Question"))
         self.box.setProperty("role", "composer")
         self.box.returnPressed.connect(self._submit)
         self.box.textEdited.connect(lambda _: state.warm_up())
-        self._send = button("Ask", self._submit_or_stop, "primary")
-        self._new = button("New question", self.start_afresh, icon="plus")
-        self._forget = button("Forget this conversation", self._confirm_forgetting, "icon", "trash")
+        self._send = button(tr("Ask"), self._submit_or_stop, "primary")
+        self._new = button(tr("New question"), self.start_afresh, icon="plus")
+        self._forget = button(
+            tr("Forget this conversation"), self._confirm_forgetting, "icon", "trash"
+        )
         options = button(
-            "What to remember", partial(choose_options, self, state), "icon", "sliders-horizontal"
+            tr("What to remember"),
+            partial(choose_options, self, state),
+            "icon",
+            "sliders-horizontal",
         )
         heading = row(
-            label("Ask", "title"), STRETCH, options, self._forget, self._new, margins=(28, 0, 24, 0)
+            label(tr("Ask"), "title"),
+            STRETCH,
+            options,
+            self._forget,
+            self._new,
+            margins=(28, 0, 24, 0),
         )
         heading.addStrut(32)
         composer = row(self.box, self._send, margins=(28, 0, 24, 0))
@@ -138,8 +149,8 @@ class AskScreen(QWidget):
         self._follows_latest = False
 
     def _show_controls(self) -> None:
-        set_button_text(self._send, "Stop" if self._is_busy() else "Ask")
-        self.box.setPlaceholderText("Ask a follow-up" if self.views else "Ask your history")
+        set_button_text(self._send, tr("Stop") if self._is_busy() else tr("Ask"))
+        self.box.setPlaceholderText(tr("Ask a follow-up") if self.views else tr("Ask your history"))
         self._new.setVisible(bool(self.views))
         self._forget.setVisible(bool(self._exchanges()))
 
@@ -179,14 +190,14 @@ class AskScreen(QWidget):
         if self.views:
             return
         items: list[Item] = [label(_INTRODUCTION, "lead", wrap=True)]
-        items += [24, label("PINNED", "section")] if pinned else []
+        items += [24, label(tr("PINNED"), "section")] if pinned else []
         for each in pinned:
             items += [6, pinned_card(each, partial(self.open_thread, each.exchange.id))]
         if threads:
             rows = (thread_row(each, partial(self.open_thread, each.id)) for each in threads)
-            items += [24, label("EARLIER QUESTIONS", "section"), 6, *rows]
+            items += [24, label(tr("EARLIER QUESTIONS"), "section"), 6, *rows]
         if len(threads) == self._listed:
-            more = button("Show earlier", partial(self._load_threads, _PAGE), "link")
+            more = button(tr("Show earlier"), partial(self._load_threads, _PAGE), "link")
             items.append(row(more, STRETCH))
         refill(self._list, *items)
 

@@ -9,6 +9,7 @@ from amem_desktop.notes.views import NoteDetail
 from amem_desktop.search.records import AS_YOU_TYPE, Hit, SearchResult
 from amem_desktop.text.prose import plain_line
 from amem_desktop.ui.dialogs.dialog import Dialog
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.relevance.verdict import Verdict
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
@@ -27,12 +28,12 @@ _HITS = 4
 
 class WhyNotDialog(Dialog):
     def __init__(self, parent: QWidget, state: State, exchange: Exchange) -> None:
-        box = QLineEdit(placeholderText="Words from the note that you expected")
-        box.setAccessibleName("The note you expected")
+        box = QLineEdit(placeholderText=tr("Words from the note that you expected"))
+        box.setAccessibleName(tr("The note you expected"))
         rows, verdict = column(gap=0), Verdict(state)
         found = frame("", rows)
         found.setFixedHeight(50 * _HITS)
-        super().__init__(parent.window(), "Why not this note?", box, found, verdict, width=640)
+        super().__init__(parent.window(), tr("Why not this note?"), box, found, verdict, width=640)
         self.verdict, self._state, self._box, self._rows = verdict, state, box, rows
         self._query_id = exchange.id
         box.textChanged.connect(self._search)
@@ -56,14 +57,16 @@ class WhyNotDialog(Dialog):
             self.verdict.explain(self._query_id, hit.id)
 
     def _show_hits(self, text: str, result: SearchResult) -> None:
-        hint = "Nothing was found." if text else "Find it, to see which stage dropped it."
+        hint = tr("Nothing was found.") if text else tr("Find it, to see which stage dropped it.")
         rows = [self._row(hit) for hit in result.hits] or [label(hint, "secondary")]
         refill(self._rows, *rows, STRETCH)
 
     def _row(self, hit: Hit) -> QWidget:
         said = hit.turn or hit.note
         about = (
-            joined(said.speaker or "You", day(said.time), hit.turn.conversation if hit.turn else "")
+            joined(
+                said.speaker or tr("You"), day(said.time), hit.turn.conversation if hit.turn else ""
+            )
             if said
             else ""
         )

@@ -19,6 +19,7 @@ from amem_desktop.ui.canvas.hubs import Hubs
 from amem_desktop.ui.canvas.labels import Labels, PlacedLabel
 from amem_desktop.ui.canvas.points import PointLayer, draw_ring
 from amem_desktop.ui.canvas.scene import ClusterLabel, HubLabel, Scene
+from amem_desktop.ui.language import tr
 
 _CLOSEST_SCALE = 420.0
 _CLOSEST_FITTED_SCALE = 200.0
@@ -53,7 +54,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.setCentralItem(self._view)
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
-        self.setAccessibleName("Graph of notes. The Notes screen lists the same notes.")
+        self.setAccessibleName(tr("Graph of notes. The Notes screen lists the same notes."))
         self._view.disableAutoRange()
         self.effects.frame_needed.connect(self.redraw)
         self._is_built = True

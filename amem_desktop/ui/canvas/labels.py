@@ -17,6 +17,7 @@ from amem_desktop.ui.canvas.hubs import Hubs, draw_pill, draw_spokes, pill_size
 from amem_desktop.ui.canvas.lettering import CARD_HEIGHT, card_text, measured, stamp
 from amem_desktop.ui.canvas.points import DIMMED
 from amem_desktop.ui.canvas.scene import ClusterLabel
+from amem_desktop.ui.language import local
 from amem_desktop.ui.theme import translucent
 
 _CROWD = 100  # with more notes in view, subtopics are named before notes are
@@ -247,7 +248,7 @@ class Labels:
 def _pointing(relation: Relation, segment: Floats) -> str:
     """The relation's name, with an arrow towards its target."""
     if relation in (Relation.SIMILAR, Relation.SAME_TOPIC):
-        return relation.value
+        return local(relation)
     x, y = segment[2:] - segment[:2]
     if abs(x) * 2 > abs(y):
         return f"{relation} →" if x > 0 else f"← {relation}"

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.briefs import Briefs
+from amem_desktop.ui.language import local
 from amem_desktop.ui.widgets.basics import ElidedLabel, column, label
 
 _WIDTH = 300
@@ -42,7 +43,7 @@ class Preview(QFrame):
             wording.joined(
                 one_line(brief.conversation, 28) or brief.speaker,
                 wording.day(brief.time),
-                brief.state.title(),
+                local(brief.state.title()),
             )
         )
         self.resize(_WIDTH, self.heightForWidth(_WIDTH))

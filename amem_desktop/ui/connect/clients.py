@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from amem_desktop.system import mcp_clients
 from amem_desktop.system.mcp_clients import Client, Connection
 from amem_desktop.ui.dialogs.dialog import Dialog
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import Item, button, column, label, refill
 from amem_desktop.ui.widgets.cards import two_line_card
@@ -29,28 +30,30 @@ class FoundClients(QWidget):
         )
 
     def _show(self, found: list[Connection]) -> None:
-        none = label("No MCP client was found on this computer.", "secondary")
+        none = label(tr("No MCP client was found on this computer."), "secondary")
         refill(self._cards, *([*map(self._card, found)] or [none]))
 
     def _card(self, connection: Connection) -> QWidget:
         client, controls = connection.client, list[Item]()
         if connection.change:
-            controls.append(connect := button("Connect…", partial(self._confirm, connection)))
-            connect.setAccessibleName(f"Connect {client.name}")
+            controls.append(connect := button(tr("Connect…"), partial(self._confirm, connection)))
+            connect.setAccessibleName(tr("Connect {}", client.name))
         elif not connection.problem:
-            controls.append(label("Connected", "secondary"))
-        return two_line_card(client.name, str(client.file), *controls, problem=connection.problem)
+            controls.append(label(tr("Connected"), "secondary"))
+        return two_line_card(
+            client.name, str(client.file), *controls, problem=local(connection.problem)
+        )
 
     def _confirm(self, connection: Connection) -> None:
         client, change = connection.client, QPlainTextEdit(readOnly=True)
         change.setPlainText(connection.change)
-        change.setAccessibleName("The change")
+        change.setAccessibleName(tr("The change"))
         change.setProperty("role", "code")
         change.setMinimumHeight(260)
-        lead = f"These lines change in {client.file}. A copy of the file is kept beside it."
-        write = button("Write it", lambda: dialog.accept(), "primary")
+        lead = tr("These lines change in {}. A copy of the file is kept beside it.", client.file)
+        write = button(tr("Write it"), lambda: dialog.accept(), "primary")
         body = label(lead, "secondary", wrap=True), change
-        title = f"Connect {client.name}"
+        title = tr("Connect {}", client.name)
         dialog: Dialog = Dialog(self.window(), title, *body, actions=(write,), width=680)
         dialog.accepted.connect(partial(self._connect, client))
         dialog.open()

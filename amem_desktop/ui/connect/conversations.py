@@ -5,30 +5,33 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from amem_desktop.agents.records import ConversationShare
 from amem_desktop.service.api import EngineApi
-from amem_desktop.text.strings import counted, one_line
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.dialogs.saving import SavingDialog
+from amem_desktop.ui.language import counted, tr
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import label
 from amem_desktop.ui.widgets.tick import TickedRows
 
-_ABOUT = (
-    "Agents may read the ones that are ticked. One that you untick stays hidden when you share "
-    "the whole source again."
+_ABOUT = tr(
+    "Agents may read the ones that are ticked. One that you untick stays hidden when you "
+    "share the whole source again."
 )
 
 
 class ConversationsDialog(SavingDialog):
     def __init__(self, parent: QWidget, state: State, source: str) -> None:
-        finder, listing = QLineEdit(placeholderText="Find a conversation"), QListWidget()
-        finder.setAccessibleName("Find a conversation")
-        listing.setAccessibleName("Conversations. Space shares or hides one.")
+        finder, listing = QLineEdit(placeholderText=tr("Find a conversation")), QListWidget()
+        finder.setAccessibleName(tr("Find a conversation"))
+        listing.setAccessibleName(tr("Conversations. Space shares or hides one."))
         listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         listing.setItemDelegate(TickedRows(listing))
         listing.setUniformItemSizes(True)
         listing.setFixedHeight(280)
         body = label(_ABOUT, "secondary", wrap=True), finder, listing
-        super().__init__(parent, state, f"Share from {one_line(source, 44)}", *body, verb="Save")
+        super().__init__(
+            parent, state, tr("Share from {}", one_line(source, 44)), *body, verb=tr("Save")
+        )
         self.listing = listing
         self._items: list[tuple[QListWidgetItem, int, bool]] = []
         finder.textChanged.connect(self._narrow)
@@ -51,7 +54,11 @@ class ConversationsDialog(SavingDialog):
     def _show(self, conversations: list[ConversationShare]) -> None:
         for each in conversations:
             is_shared = each.hidden_turns < each.turns
-            newer = f"{each.hidden_turns:,} newer hidden" if is_shared and each.hidden_turns else ""
+            newer = (
+                tr("{} newer hidden", f"{each.hidden_turns:,}")
+                if is_shared and each.hidden_turns
+                else ""
+            )
             about = wording.joined(one_line(each.title, 50), counted(each.turns, "turn"), newer)
             item = QListWidgetItem(about, self.listing)
             item.setCheckState(Qt.CheckState.Checked if is_shared else Qt.CheckState.Unchecked)

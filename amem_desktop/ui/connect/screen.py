@@ -7,11 +7,12 @@ from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from amem_desktop.agents.records import SourceShare, Visit
-from amem_desktop.text.strings import counted, one_line
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.connect.clients import FoundClients
 from amem_desktop.ui.connect.conversations import ConversationsDialog
 from amem_desktop.ui.connect.snippets import snippets
+from amem_desktop.ui.language import counted, local, tr
 from amem_desktop.ui.setup.controls import Segments, Switch
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
@@ -28,9 +29,10 @@ from amem_desktop.ui.widgets.cards import line_card
 from amem_desktop.vault.events import Changed, Event
 
 _VISITS = 20
-_ON_SHARING = (
-    "Agents read what they wrote and the notes that you typed. What you import, with all that was "
-    "made from it, stays hidden until you share it here. Keys and passwords are masked."
+_ON_SHARING = tr(
+    "Agents read what they wrote and the notes that you typed. What you import, with all "
+    "that was made from it, stays hidden until you share it here. Keys and passwords are "
+    "masked."
 )
 
 
@@ -44,30 +46,30 @@ class ConnectScreen(QWidget):
         clients.group.idClicked.connect(self._show_snippet)
         self._where = label(role="secondary", wrap=True)
         self.snippet = QPlainTextEdit(readOnly=True)
-        self.snippet.setAccessibleName("Configuration")
+        self.snippet.setAccessibleName(tr("Configuration"))
         self.snippet.setProperty("role", "code")
         self.snippet.setFixedHeight(132)
         self._sources, self._visits = column(gap=6), column(gap=6)
         self._found = FoundClients(state, vault)
         page = column(
-            label("ON THIS COMPUTER", "section"),
+            label(tr("ON THIS COMPUTER"), "section"),
             self._found,
             12,
-            label("OR BY HAND", "section"),
-            row(clients, STRETCH, button("Copy", self._copy, icon="copy")),
+            label(tr("OR BY HAND"), "section"),
+            row(clients, STRETCH, button(tr("Copy"), self._copy, icon="copy")),
             self._where,
             self.snippet,
             12,
-            label("WHAT AGENTS MAY READ", "section"),
+            label(tr("WHAT AGENTS MAY READ"), "section"),
             label(_ON_SHARING, "secondary", wrap=True),
             self._sources,
             12,
-            label("WHAT THEY WROTE", "section"),
+            label(tr("WHAT THEY WROTE"), "section"),
             self._visits,
             STRETCH,
             margins=(28, 0, 20, 24),
         )
-        heading = row(label("Connect an agent", "title"), margins=(28, 0, 0, 0))
+        heading = row(label(tr("Connect an agent"), "title"), margins=(28, 0, 0, 0))
         self.setLayout(column(heading, scrolled(page), gap=12, margins=(0, 20, 4, 0)))
         self._show_snippet(0)
         state.bridge.event_received.connect(self._on_event)
@@ -83,7 +85,7 @@ class ConnectScreen(QWidget):
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(self.snippet.toPlainText())
-        self._state.message.emit("Copied.")
+        self._state.message.emit(tr("Copied."))
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, Changed) and self.isVisible():
@@ -98,28 +100,32 @@ class ConnectScreen(QWidget):
         before, self._shown = self._shown or (None, None), loaded
         sources, visits = loaded
         if sources != before[0]:
-            nothing = [label("Nothing has been imported.", "secondary")]
+            nothing = [label(tr("Nothing has been imported."), "secondary")]
             refill(self._sources, *([self._source_card(each) for each in sources] or nothing))
         if visits != before[1]:
-            nothing = [label("An agent's writes appear here as they happen.", "secondary")]
+            nothing = [label(tr("An agent's writes appear here as they happen."), "secondary")]
             refill(self._visits, *([self._visit_card(each) for each in visits] or nothing))
 
     def _source_card(self, source: SourceShare) -> QWidget:
-        switch = Switch(f"Share {source.source}")
+        switch = Switch(tr("Share {}", source.source))
         switch.setChecked(source.is_shared)
         switch.clicked.connect(lambda: self._share(source.source, switch.isChecked()))
-        some = f"{source.shared:,} shared" if 0 < source.shared < source.conversations else "Shared"
+        some = (
+            tr("{} shared", f"{source.shared:,}")
+            if 0 < source.shared < source.conversations
+            else tr("Shared")
+        )
         controls: list[Item] = [
-            label(some, "caution") if source.is_shared else label("Hidden", "secondary"),
+            label(some, "caution") if source.is_shared else label(tr("Hidden"), "secondary"),
             switch,
         ]
         turns, episodes = source.hidden_turns - source.withheld_turns, source.hidden_episodes
         if source.is_shared and (turns or episodes):
             rest = counted(turns, "more turn") if turns else counted(episodes, "more episode")
             share = partial(self._share, source.source, True)
-            controls.insert(0, button(f"Share {rest}", share, "link"))
+            controls.insert(0, button(tr("Share {}", rest), share, "link"))
         if source.conversations > 1 or source.withheld_turns:
-            controls.insert(0, button("Choose…", partial(self._choose, source.source), "link"))
+            controls.insert(0, button(tr("Choose…"), partial(self._choose, source.source), "link"))
         counts = (source.conversations, "conversation"), (source.episodes, "episode")
         about = wording.joined(
             *(counted(count, noun) for count, noun in counts if count),
@@ -137,15 +143,15 @@ class ConnectScreen(QWidget):
         self._bridge.call(lambda e: e.sharing.share(source, shared), self._load, self._on_failed)
 
     def _on_failed(self, error: Exception) -> None:
-        self._state.message.emit(str(error))
+        self._state.message.emit(local(error))
         self._load()
 
     def _visit_card(self, visit: Visit) -> QWidget:
         revert = partial(self._bridge.call, lambda e: e.sharing.revert_visit(visit.group))
         way_back = (
-            label("Reverted", "secondary")
+            label(tr("Reverted"), "secondary")
             if visit.reverted
-            else button("Revert all", revert, "link")
+            else button(tr("Revert all"), revert, "link")
         )
         about = wording.joined(counted(visit.changes, "change"), wording.moment(visit.last))
         return line_card(visit.name, about, way_back)

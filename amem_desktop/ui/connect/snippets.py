@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from amem_desktop.system.mcp_clients import server_entry
+from amem_desktop.ui.language import tr
 
 
 def snippets(vault: Path) -> dict[str, tuple[str, str]]:
@@ -19,16 +20,16 @@ def snippets(vault: Path) -> dict[str, tuple[str, str]]:
     config = f'{{\n  "mcpServers": {{\n    "amem": {entry}\n  }}\n}}'
     return {
         "Claude Code": (
-            "Run this in a terminal.",
+            tr("Run this in a terminal."),
             quote(["claude", "mcp", "add", *options, "--scope", "user", "amem", "--", *command]),
         ),
         "Claude Desktop": (
-            "Add this to claude_desktop_config.json (Settings, Developer, Edit Config).",
+            tr("Add this to claude_desktop_config.json (Settings, Developer, Edit Config)."),
             config,
         ),
-        "Cursor": ("Add this to .cursor/mcp.json in your home folder.", config),
+        "Cursor": (tr("Add this to .cursor/mcp.json in your home folder."), config),
         "Python": (
-            "Run this with a Python that has amem-desktop installed.",
+            tr("Run this with a Python that has amem-desktop installed."),
             f"from amem_desktop import Memory\n\nmemory = Memory({str(vault)!r})\n"
             'memory.add("The staging database is reset every Monday.")',
         ),

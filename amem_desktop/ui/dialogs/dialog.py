@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QLabel, QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.widgets.basics import STRETCH, Item, button, column, label, row
 
 
@@ -23,9 +24,9 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(width)
         buttons = (
-            (button("Close", self.accept, "primary"),)
+            (button(tr("Close"), self.accept, "primary"),)
             if actions == ()
-            else (button("Cancel", self.reject), *(actions or ()))
+            else (button(tr("Cancel"), self.reject), *(actions or ()))
         )
         # Enter never triggers an irreversible action.
         buttons[0 if buttons[-1].property("role") == "danger" else -1].setDefault(True)

@@ -3,18 +3,19 @@
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from amem_desktop.ui.dialogs.dialog import Dialog
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.shell.actions import Actions, native_keys
 from amem_desktop.ui.widgets.basics import STRETCH, label, row
 
 _GESTURES = (
-    ("Add to the selection", "Ctrl+click"),
-    ("Lasso", "Shift+drag"),
-    ("Link two notes", "Drag one to the other"),
-    ("Open a note's neighbours", "Double-click"),
-    ("Zoom", "Wheel, + or -"),
-    ("Go from note to note", "Arrows"),
-    ("Pan", "Shift+arrows"),
-    ("Go from turn to turn", "Ctrl+Up, Down"),
+    (tr("Add to the selection"), tr("Ctrl+click")),
+    (tr("Lasso"), tr("Shift+drag")),
+    (tr("Link two notes"), tr("Drag one to the other")),
+    (tr("Open a note's neighbours"), tr("Double-click")),
+    (tr("Zoom"), tr("Wheel, + or -")),
+    (tr("Go from note to note"), tr("Arrows")),
+    (tr("Pan"), tr("Shift+arrows")),
+    (tr("Go from turn to turn"), tr("Ctrl+Up, Down")),
 )
 
 
@@ -26,4 +27,4 @@ def keys_dialog(parent: QWidget, actions: Actions) -> Dialog:
     for index, (title, keys) in enumerate(entries):
         line = row(label(title.rstrip("…")), STRETCH, label(keys, "keyword"))
         grid.addLayout(line, index % height, index // height)
-    return Dialog(parent, "Keys", grid, width=880)
+    return Dialog(parent, tr("Keys"), grid, width=880)

@@ -9,6 +9,7 @@ from amem_desktop.service.api import EngineApi
 from amem_desktop.text.prose import plain_line
 from amem_desktop.ui.dialogs.dialog import typed_text
 from amem_desktop.ui.dialogs.saving import SavingDialog
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import STRETCH, ElidedLabel, button, column, frame, row
 
@@ -35,20 +36,20 @@ class LinkDialog(SavingDialog):
     ) -> None:
         lines = [(ElidedLabel(role="strong"), ElidedLabel(role="secondary")) for _ in range(2)]
         first, second = (frame("inset", column(*each, gap=2, margins=12)) for each in lines)
-        choices = [button(relation.value, None, "choice") for relation in _OFFERED]
-        swap = button("Swap the notes", self._swap, "icon", "arrows-down-up")
-        reason = QLineEdit(link.reason if link else "", placeholderText="Why? (optional)")
-        reason.setAccessibleName("Reason")
+        choices = [button(local(relation), None, "choice") for relation in _OFFERED]
+        swap = button(tr("Swap the notes"), self._swap, "icon", "arrows-down-up")
+        reason = QLineEdit(link.reason if link else "", placeholderText=tr("Why? (optional)"))
+        reason.setAccessibleName(tr("Reason"))
         super().__init__(
             parent,
             state,
-            "Change the link" if link else "Link two notes",
+            tr("Change the link") if link else tr("Link two notes"),
             first,
             row(*choices, STRETCH, swap, gap=4),
             second,
             reason,
-            verb="Save link",
-            others=(button("Remove link", self._remove),) if link else (),
+            verb=tr("Save link"),
+            others=(button(tr("Remove link"), self._remove),) if link else (),
         )
         self.setFixedWidth(560)
         self._notes, self._lines, self._reason = [source, target], lines, reason

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from amem_desktop.notes.records import Note
 from amem_desktop.ui.dialogs.dialog import typed_text
 from amem_desktop.ui.dialogs.saving import SavingDialog
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import label
 from amem_desktop.ui.widgets.note_editor import NoteEditor
@@ -15,11 +16,11 @@ class NewNoteDialog(SavingDialog):
     def __init__(
         self, parent: QWidget, state: State, text: str = "", turn_ids: tuple[int, ...] = ()
     ) -> None:
-        title, editor = QLineEdit(placeholderText="Title (optional)"), NoteEditor(state)
-        title.setAccessibleName("Title")
-        editor.setPlaceholderText("What do you want to remember?")
-        hint = label("Markdown, [[links]] and #tags work. Ctrl+Enter saves.", "secondary")
-        super().__init__(parent, state, "New note", title, editor, hint, verb="Save note")
+        title, editor = QLineEdit(placeholderText=tr("Title (optional)")), NoteEditor(state)
+        title.setAccessibleName(tr("Title"))
+        editor.setPlaceholderText(tr("What do you want to remember?"))
+        hint = label(tr("Markdown, [[links]] and #tags work. Ctrl+Enter saves."), "secondary")
+        super().__init__(parent, state, tr("New note"), title, editor, hint, verb=tr("Save note"))
         self.editor, self._title, self._turn_ids = editor, title, turn_ids
         editor.insertPlainText(text)
         QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self.save_button.click)

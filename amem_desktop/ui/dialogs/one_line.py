@@ -10,9 +10,10 @@ from amem_desktop.maps.records import FacetKind, Level
 from amem_desktop.notes.facts.records import Fact
 from amem_desktop.notes.records import Note, NoteEdit
 from amem_desktop.service.api import EngineApi
-from amem_desktop.text.strings import counted, one_line
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui.dialogs.dialog import typed_text
 from amem_desktop.ui.dialogs.saving import SavingDialog
+from amem_desktop.ui.language import counted, tr
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import label
 
@@ -52,9 +53,9 @@ def tag_selection(parent: QWidget, state: State) -> None:
     dialog = _LineDialog(
         parent,
         state,
-        f"Tag {counted(len(note_ids), 'note')}",
-        "Their tags are then locked, so the model leaves them alone.",
-        "Add tag",
+        tr("Tag {}", counted(len(note_ids), "note")),
+        tr("Their tags are then locked, so the model leaves them alone."),
+        tr("Add tag"),
         lambda engine, tag: engine.edits.tag(note_ids, tag),
     )
     if state.scene is not None:
@@ -69,9 +70,9 @@ def rename_topic(parent: QWidget, state: State, level: Level, cluster: int, name
     dialog = _LineDialog(
         parent,
         state,
-        "Rename the topic",
-        "Leave it empty to name it by its words again.",
-        "Rename",
+        tr("Rename the topic"),
+        tr("Leave it empty to name it by its words again."),
+        tr("Rename"),
         lambda engine, given: engine.maps.rename(level, cluster, given),
     )
     dialog.open_with(name)
@@ -81,9 +82,9 @@ def rename_note(parent: QWidget, state: State, note: Note) -> None:
     dialog = _LineDialog(
         parent,
         state,
-        "Rename the note",
-        "The model never changes a title that you have given.",
-        "Rename",
+        tr("Rename the note"),
+        tr("The model never changes a title that you have given."),
+        tr("Rename"),
         lambda engine, title: engine.edits.edit(note.id, NoteEdit(given_title=title)),
     )
     dialog.open_with(note.title)
@@ -93,9 +94,9 @@ def rename_conversation(parent: QWidget, state: State, conversation: Conversatio
     dialog = _LineDialog(
         parent,
         state,
-        "Rename the conversation",
-        "Leave it empty to bring back the title that its file gave it.",
-        "Rename",
+        tr("Rename the conversation"),
+        tr("Leave it empty to bring back the title that its file gave it."),
+        tr("Rename"),
         lambda engine, title: engine.conversations.rename(conversation.id, title),
     )
     dialog.open_with(conversation.title)
@@ -105,9 +106,9 @@ def correct_fact(parent: QWidget, state: State, fact: Fact) -> None:
     dialog = _LineDialog(
         parent,
         state,
-        "Correct the fact",
-        f"Its source says: “{one_line(fact.source.quote, 300)}”",
-        "Save",
+        tr("Correct the fact"),
+        tr("Its source says: “{}”", one_line(fact.source.quote, 300)),
+        tr("Save"),
         lambda engine, text: engine.edits.edit(fact.id, NoteEdit(content=text)),
     )
     dialog.open_with(fact.text)

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QWidget
 from amem_desktop.errors import AmemError
 from amem_desktop.jobs.task import Progress
 from amem_desktop.notes.views import RegroupPreview
-from amem_desktop.text.strings import counted
 from amem_desktop.ui.dialogs.dialog import remark
 from amem_desktop.ui.dialogs.saving import SavingDialog
+from amem_desktop.ui.language import counted, local, tr
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import STRETCH, ElidedLabel, column, label, refill, row
 
@@ -16,7 +16,13 @@ class RegroupDialog(SavingDialog):
     def __init__(self, parent: QWidget, state: State) -> None:
         summary, examples, progress = label(wrap=True), column(gap=4), remark("secondary")
         super().__init__(
-            parent, state, "Regroup notes by subject", summary, examples, progress, verb="Regroup"
+            parent,
+            state,
+            tr("Regroup notes by subject"),
+            summary,
+            examples,
+            progress,
+            verb=tr("Regroup"),
         )
         self._summary, self._examples, self._progress = summary, examples, progress
         self.save_button.setEnabled(False)
@@ -31,18 +37,22 @@ class RegroupDialog(SavingDialog):
         self.store(lambda engine: engine.regrouping.regroup(task))
 
     def _show_preview(self, preview: RegroupPreview) -> None:
-        self._summary.setText(preview.sentences)
+        self._summary.setText(local(preview.sentences))
         rows = (
             row(ElidedLabel(title, "strong"), STRETCH, label(counted(turns, "turn"), "secondary"))
             for title, turns in preview.examples
         )
-        refill(self._examples, *[label("FOR EXAMPLE", "section")] * bool(preview.examples), *rows)
+        refill(
+            self._examples, *[label(tr("FOR EXAMPLE"), "section")] * bool(preview.examples), *rows
+        )
         self.save_button.setEnabled(preview.new_notes > 0)
         self.say(self._progress, "")
 
     def _show_progress(self, progress: Progress) -> None:
-        share = f" {progress.done:,} of {progress.total:,}" if progress.total else ""
-        self.say(self._progress, f"{progress.stage}{share}…")
+        share = (
+            tr(" {} of {}", f"{progress.done:,}", f"{progress.total:,}") if progress.total else ""
+        )
+        self.say(self._progress, f"{local(progress.stage)}{share}…")
 
     def _show_error(self, error: AmemError) -> None:
-        self.say(self._progress, str(error))
+        self.say(self._progress, local(error))

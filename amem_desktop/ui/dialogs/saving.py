@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from amem_desktop.errors import AmemError
 from amem_desktop.service.api import EngineApi
 from amem_desktop.ui.dialogs.dialog import Dialog, remark
+from amem_desktop.ui.language import local
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import Item, button
 
@@ -39,6 +40,6 @@ class SavingDialog(Dialog):
         self.accept()
 
     def _on_failed(self, error: AmemError) -> None:
-        self._problem.setText(str(error))
+        self._problem.setText(local(error))
         self._problem.show()
         self.save_button.setEnabled(True)

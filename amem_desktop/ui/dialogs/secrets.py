@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from amem_desktop.errors import HoldsSecretsError
 from amem_desktop.text.secrets import MASK
-from amem_desktop.text.strings import counted
 from amem_desktop.ui.dialogs.dialog import Dialog
+from amem_desktop.ui.language import counted, tr
 from amem_desktop.ui.widgets.basics import button, label
 from amem_desktop.vault.export_records import Exported, Secrets
 
@@ -19,18 +19,23 @@ def ask_about_secrets(
         dialog.accept()
         export(wish)
 
-    about = f"{found} Masking puts {MASK} in their place in the export. The vault keeps them."
+    about = tr(
+        "{} Masking puts {} in their place in the export. The vault keeps them.", found, MASK
+    )
     actions = (
-        button("Keep them", lambda: choose(Secrets.KEEP)),
-        button("Mask them", lambda: choose(Secrets.MASK), "primary"),
+        button(tr("Keep them"), lambda: choose(Secrets.KEEP)),
+        button(tr("Mask them"), lambda: choose(Secrets.MASK), "primary"),
     )
     dialog = Dialog(
-        parent, "Mask the secrets in this export?", label(about, wrap=True), actions=actions
+        parent, tr("Mask the secrets in this export?"), label(about, wrap=True), actions=actions
     )
     dialog.open()
 
 
 def exported_sentence(exported: Exported, unit: str, path: object, wish: Secrets) -> str:
-    state = " masked" if wish is Secrets.MASK else " in it"
-    secrets = f", with {counted(exported.secrets, 'secret')}{state}" if exported.secrets else ""
-    return f"Exported {counted(exported.count, unit)} to {path}{secrets}."
+    what, secrets = counted(exported.count, unit), counted(exported.secrets, "secret")
+    if not exported.secrets:
+        return tr("Exported {} to {}.", what, path)
+    if wish is Secrets.MASK:
+        return tr("Exported {} to {}, with {} masked.", what, path, secrets)
+    return tr("Exported {} to {}, with {} in it.", what, path, secrets)

@@ -11,11 +11,12 @@ from amem_desktop.service.api import EngineApi
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.dialog import typed_text
 from amem_desktop.ui.episodes.timeline import source_rows, strategy_box
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.setup.controls import Switch
 from amem_desktop.ui.widgets.basics import STRETCH, Item, button, column, frame, label, refill, row
 from amem_desktop.ui.widgets.task_line import TaskLine
 
-_WARNS = "Warn of failed episodes"
+_WARNS = tr("Warn of failed episodes")
 
 
 class AdvicePane(QWidget):
@@ -25,14 +26,16 @@ class AdvicePane(QWidget):
     def __init__(self, bridge: Bridge, task_line: TaskLine) -> None:
         super().__init__()
         self._bridge, self._task_line = bridge, task_line
-        self._goal = QLineEdit(placeholderText="What is the agent trying to do? (optional)")
-        self._goal.setAccessibleName("Task")
-        self.state = QPlainTextEdit(placeholderText="What does it see now?", tabChangesFocus=True)
-        self.state.setAccessibleName("State")
+        self._goal = QLineEdit(placeholderText=tr("What is the agent trying to do? (optional)"))
+        self._goal.setAccessibleName(tr("Task"))
+        self.state = QPlainTextEdit(
+            placeholderText=tr("What does it see now?"), tabChangesFocus=True
+        )
+        self.state.setAccessibleName(tr("State"))
         self.state.setFixedHeight(110)
         self._warns = Switch(_WARNS)
         self._result = column()
-        verbs = button("Advise", self._advise, icon="lightbulb")
+        verbs = button(tr("Advise"), self._advise, icon="lightbulb")
         controls = row(self._warns, label(_WARNS), STRETCH, verbs)
         page = self._goal, self.state, controls, 4, self._result, STRETCH
         self.setLayout(column(*page, margins=(0, 0, 20, 20)))
@@ -51,6 +54,6 @@ class AdvicePane(QWidget):
 
     def _show(self, advice: Advice) -> None:
         rows = source_rows(advice.sources, self.source_wanted.emit)
-        recalled = label("RECALLED", "section"), frame("card", column(*rows, gap=0, margins=8))
+        recalled = label(tr("RECALLED"), "section"), frame("card", column(*rows, gap=0, margins=8))
         written: list[Item] = [strategy_box(advice.strategy), 4] if advice.strategy else []
         refill(self._result, *written, *(recalled if rows else ()))

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from amem_desktop.episodes.records import EpisodeBrief, Mode, Outcome
 from amem_desktop.ui import theme
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.widgets.basics import (
     STRETCH,
     add_choice,
@@ -26,7 +27,7 @@ from amem_desktop.ui.widgets.long_list import write_line
 from amem_desktop.ui.wording import joined, menu_text
 
 _HUES = dict(zip(Mode, (7, 0, 1, 3), strict=True))
-_NO_RUNS = "Run the agent in several modes, and see here what each wins and what it costs."
+_NO_RUNS = tr("Run the agent in several modes, and see here what each wins and what it costs.")
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ class _Plot(QWidget):
         super().__init__()
         self._shown = shown
         self.setMinimumHeight(180)
-        self.setAccessibleName("Success against tokens; the table below has its figures")
+        self.setAccessibleName(tr("Success against tokens; the table below has its figures"))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, area = theme.colors(), QRectF(self.rect()).adjusted(64, 24, -32, -48)
@@ -92,7 +93,7 @@ class _Plot(QWidget):
                     QRectF(x - 40, area.bottom() + 6, 80, 16), Qt.AlignmentFlag.AlignCenter, text
                 )
             foot = QRectF(area.left(), area.bottom() + 24, area.width(), 16)
-            painter.drawText(foot, Qt.AlignmentFlag.AlignCenter, "Tokens a game")
+            painter.drawText(foot, Qt.AlignmentFlag.AlignCenter, tr("Tokens a game"))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             taken: list[QRectF] = []
             for each in self._shown:
@@ -106,7 +107,7 @@ class _Plot(QWidget):
                 while any(name.intersects(other) for other in taken):
                     name.translate(0, 22)
                 taken.append(name)
-                write_line(painter, name, each.mode.label, 13, hue, bold=True)
+                write_line(painter, name, local(each.mode.label), 13, hue, bold=True)
 
 
 class Modes(QWidget):
@@ -133,7 +134,7 @@ class Modes(QWidget):
         group = group if group in self._groups else next(iter(self._groups))
         shown = standings(self._groups[group])
         heading = row(
-            label("Games won, with 95% intervals", "strong"),
+            label(tr("Games won, with 95% intervals"), "strong"),
             STRETCH,
             menu_button(group[:90], partial(self._fill_groups, group)),
             margins=(16, 8, 8, 0),
@@ -153,7 +154,7 @@ def _table(shown: list[Standing]) -> QGridLayout:
     grid.setContentsMargins(16, 12, 16, 12)
     rows = [
         (
-            s.mode.label,
+            local(s.mode.label),
             f"{s.games:,}",
             f"{s.success:.0%}",
             f"{s.score:.2f}",
@@ -162,7 +163,9 @@ def _table(shown: list[Standing]) -> QGridLayout:
         )
         for s in shown
     ]
-    for line, cells in enumerate([("MODE", "GAMES", "WON", "SCORE", "STEPS", "TOKENS"), *rows]):
+    for line, cells in enumerate(
+        [(tr("MODE"), tr("GAMES"), tr("WON"), tr("SCORE"), tr("STEPS"), tr("TOKENS")), *rows]
+    ):
         for place, text in enumerate(cells):
             side = Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft
             grid.addWidget(label(text, "" if line else "section"), line, place, side)

@@ -10,8 +10,8 @@ from amem_desktop.episodes.games import GAMES, Fold, Game, Tuning
 from amem_desktop.episodes.records import Agent, Mode, Outcome
 from amem_desktop.jobs.task import Task
 from amem_desktop.service.api import EngineApi
-from amem_desktop.text.strings import counted
 from amem_desktop.ui.dialogs.dialog import Dialog, typed_text
+from amem_desktop.ui.language import counted, tr
 from amem_desktop.ui.setup.controls import Segments
 from amem_desktop.ui.widgets.basics import (
     STRETCH,
@@ -26,16 +26,16 @@ from amem_desktop.ui.widgets.basics import (
 from amem_desktop.vault.settings import ModelChoice
 
 _TITLES = {
-    "twc": "Tidy a room",
-    "coin": "Find the coin",
-    "mapreader": "Follow a map",
-    "cookingworld": "Cook a meal",
-    "arithmetic": "Do a sum",
-    "sorting": "Sort by quantity",
-    "simonsays": "Simon says",
-    "peckingorder": "Follow instructions",
+    "twc": tr("Tidy a room"),
+    "coin": tr("Find the coin"),
+    "mapreader": tr("Follow a map"),
+    "cookingworld": tr("Cook a meal"),
+    "arithmetic": tr("Do a sum"),
+    "sorting": tr("Sort by quantity"),
+    "simonsays": tr("Simon says"),
+    "peckingorder": tr("Follow instructions"),
 }
-_MODES = "No memory", "Static", "LOW", "HIGH", "All four"
+_MODES = tr("No memory"), tr("Static"), "LOW", "HIGH", tr("All four")
 _COUNTS = 1, 5, 20
 _WALKTHROUGHS = 100
 _BASES = {size: f"HuggingFaceTB/SmolLM2-{size}-Instruct" for size in ("135M", "360M", "1.7B")}
@@ -59,7 +59,7 @@ class Run:
             for episode in engine.games.run(Agent(mode), self.game, self.count, choice, task)
         ]
         won = sum(episode.outcome is Outcome.SUCCESS for episode in played)
-        return f"Won {won} of {counted(len(played), 'game')}."
+        return tr("Won {} of {}.", won, counted(len(played), "game"))
 
 
 class RunDialog(Dialog):
@@ -68,19 +68,19 @@ class RunDialog(Dialog):
         self._games = menu_button(_TITLES[self._game], self._fill_games, "")
         self._modes = Segments(_MODES, list(Mode).index(Agent.mode))
         self._counts = Segments(map(str, _COUNTS), 0)
-        hint = (
-            "LOW keeps one strategy until it needs a new one; HIGH asks at any step and then "
-            "discards it. Games that are won join the memory. They come from TextWorldExpress, "
-            "which needs Java."
+        hint = tr(
+            "LOW keeps one strategy until it needs a new one; HIGH asks at any step and "
+            "then discards it. Games that are won join the memory. They come from "
+            "TextWorldExpress, which needs Java."
         )
         super().__init__(
             parent,
-            "Run the agent",
-            _field("Game", self._games),
-            _field("Memory", self._modes),
-            _field("Games", self._counts),
+            tr("Run the agent"),
+            _field(tr("Game"), self._games),
+            _field(tr("Memory"), self._modes),
+            _field(tr("Games"), self._counts),
             label(hint, "secondary", wrap=True),
-            actions=(button("Play", self._confirm, "primary"),),
+            actions=(button(tr("Play"), self._confirm, "primary"),),
             width=580,
         )
 
@@ -103,21 +103,22 @@ class TuningDialog(Dialog):
     def __init__(self, parent: QWidget, start: Callable[[Tuning], object]) -> None:
         self._start = start
         self._name = QLineEdit(Tuning.name)
-        self._name.setAccessibleName("Name in Ollama")
+        self._name.setAccessibleName(tr("Name in Ollama"))
         self._bases = Segments(_BASES, list(_BASES.values()).index(Tuning.base))
         self._epochs = Segments(map(str, _EPOCHS), 0)
-        hint = (
-            "The base model is downloaded once. A fifth of the episodes is held out to measure "
-            "the result. Training runs on this computer, on its GPU if it has one."
+        hint = tr(
+            "The base model is downloaded once. A fifth of the episodes is held out to "
+            "measure the result. Training runs on this computer, on its GPU if it has "
+            "one."
         )
         super().__init__(
             parent,
-            "Fine-tune a strategy writer",
-            _field("Name", self._name),
+            tr("Fine-tune a strategy writer"),
+            _field(tr("Name"), self._name),
             _field("SmolLM2", self._bases),
-            _field("Epochs", self._epochs),
+            _field(tr("Epochs"), self._epochs),
             label(hint, "secondary", wrap=True),
-            actions=(button("Train", self._confirm, "primary"),),
+            actions=(button(tr("Train"), self._confirm, "primary"),),
         )
 
     def _confirm(self) -> None:

@@ -2,8 +2,9 @@
 
 from amem_desktop.erasure.records import Erasure
 from amem_desktop.service.api import EngineApi
-from amem_desktop.text.strings import counted, one_line
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
+from amem_desktop.ui.language import counted
 
 
 def erasable_episodes(engine: EngineApi) -> list[tuple[str, Erasure]]:

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
 )
 
 from amem_desktop.episodes.records import EpisodeBrief, Outcome
-from amem_desktop.text.strings import counted
 from amem_desktop.ui import theme
+from amem_desktop.ui.language import counted, local, tr
 from amem_desktop.ui.widgets.basics import add_choice, column, menu_button, row, set_button_text
 from amem_desktop.ui.widgets.long_list import Index, LongList, paint_row_background, write_line
 from amem_desktop.ui.wording import joined
@@ -25,12 +25,12 @@ LOOKS = {
     Outcome.FAILURE: ("x-circle", "error"),
     Outcome.UNMARKED: ("circle-dashed", "secondary"),
 }
-ALL, TRAINING = "All", "For training"
+ALL, TRAINING = tr("All"), tr("For training")
 _FILTERS: dict[str, Callable[[EpisodeBrief], bool]] = {
     ALL: lambda _: True,
-    "Succeeded": lambda each: each.outcome is Outcome.SUCCESS,
-    "Failed": lambda each: each.outcome is Outcome.FAILURE,
-    "Unmarked": lambda each: each.outcome is Outcome.UNMARKED,
+    tr("Succeeded"): lambda each: each.outcome is Outcome.SUCCESS,
+    tr("Failed"): lambda each: each.outcome is Outcome.FAILURE,
+    tr("Unmarked"): lambda each: each.outcome is Outcome.UNMARKED,
     TRAINING: lambda each: each.outcome is Outcome.SUCCESS and each.changed > 0,
 }
 
@@ -39,9 +39,9 @@ def _lines(brief: EpisodeBrief) -> tuple[str, str]:
     """Every game has the same task, so it goes by its name."""
     steps = counted(brief.steps, "step")
     if brief.setting:
-        changed = f"{brief.changed} changed by advice" if brief.changed else ""
+        changed = tr("{} changed by advice", brief.changed) if brief.changed else ""
         name = str(brief.id).rpartition("-")[0].replace("-", " ") or str(brief.id)
-        return joined(brief.mode.label if brief.mode else "Walkthrough", name), joined(
+        return joined(local(brief.mode.label) if brief.mode else tr("Walkthrough"), name), joined(
             steps, changed
         )
     return brief.title or str(brief.id), joined(steps, brief.source, str(brief.id)[:12])
@@ -91,9 +91,9 @@ class EpisodeList(QWidget):
         self._all: list[EpisodeBrief] = []
         self._kind = ALL
         self._rows = _Rows()
-        self.table = LongList("Episodes", self._rows, _RowPainter(self._rows), 58)
-        self._words = QLineEdit(placeholderText="Filter")
-        self._words.setAccessibleName("Filter the episodes")
+        self.table = LongList(tr("Episodes"), self._rows, _RowPainter(self._rows), 58)
+        self._words = QLineEdit(placeholderText=tr("Filter"))
+        self._words.setAccessibleName(tr("Filter the episodes"))
         self._words.textChanged.connect(lambda: self.show_briefs(self._all))
         self._kinds = menu_button(ALL, self._fill_kinds)
         self.setLayout(column(row(self._words, self._kinds, gap=4), self.table))

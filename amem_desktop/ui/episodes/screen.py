@@ -15,7 +15,6 @@ from amem_desktop.episodes.records import (
 )
 from amem_desktop.jobs.task import Task
 from amem_desktop.service.api import EngineApi
-from amem_desktop.text.strings import counted
 from amem_desktop.ui.dialogs.files import ask_for_path
 from amem_desktop.ui.episodes.advice import AdvicePane
 from amem_desktop.ui.episodes.chart import Modes
@@ -23,6 +22,7 @@ from amem_desktop.ui.episodes.dialogs import Run, RunDialog
 from amem_desktop.ui.episodes.listing import TRAINING, EpisodeList
 from amem_desktop.ui.episodes.timeline import StepList
 from amem_desktop.ui.episodes.training import TrainingPane
+from amem_desktop.ui.language import counted, local, tr, translatable
 from amem_desktop.ui.setup.controls import Segments
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
@@ -42,12 +42,13 @@ from amem_desktop.ui.wording import joined
 from amem_desktop.vault.changes import ChangeKind
 from amem_desktop.vault.events import Changed, Event
 
-_TABS = "Steps", "Advice", "Modes", "Training"
-_FILTERS = "Agent logs (*.jsonl *.json *.zip);;All files (*)"
-_NOTHING = (
-    "Import trajectories, or Claude Code, Codex or OpenAI-style logs. What succeeded becomes "
-    "advice for the step that an agent is at."
+_TABS = tr("Steps"), tr("Advice"), tr("Modes"), tr("Training")
+_FILTERS = tr("Agent logs (*.jsonl *.json *.zip);;All files (*)")
+_NOTHING = tr(
+    "Import trajectories, or Claude Code, Codex or OpenAI-style logs. What succeeded "
+    "becomes advice for the step that an agent is at."
 )
+_TALLIES = translatable("{} succeeded"), translatable("{} failed"), translatable("{} unmarked")
 
 
 class EpisodesScreen(QWidget):
@@ -56,22 +57,22 @@ class EpisodesScreen(QWidget):
         self._state, self._bridge = state, state.bridge
         self._briefs: list[EpisodeBrief] | None = None
         self._is_playing = False
-        self.task_line = task_line = TaskLine(state.bridge, actions, "Stopped.")
+        self.task_line = task_line = TaskLine(state.bridge, actions, tr("Stopped."))
         self.list, self.timeline = EpisodeList(), StepList()
         self.advice, self.modes = AdvicePane(state.bridge, task_line), Modes()
         self.training = TrainingPane(state.bridge, task_line)
         self._figures = ElidedLabel(role="secondary")
-        self._run = button("Run…", self._run_or_stop, "primary")
-        self._import = button("Import episodes…", self.choose_files)
+        self._run = button(tr("Run…"), self._run_or_stop, "primary")
+        self._import = button(tr("Import episodes…"), self.choose_files)
         self._tabs = Segments(_TABS, 0)
         self._empty = EmptyState(
-            "No episodes yet", _NOTHING, button("Choose a log…", self.choose_files)
+            tr("No episodes yet"), _NOTHING, button(tr("Choose a log…"), self.choose_files)
         )
         self._pages = QStackedWidget()
         steps = frame("", row(self.list, self.timeline, gap=16))
         for page in (steps, self.advice, self.modes, self.training, self._empty):
             self._pages.addWidget(page)
-        titles = column(label("Episodes", "title"), self._figures, gap=2)
+        titles = column(label(tr("Episodes"), "title"), self._figures, gap=2)
         head = column(
             row(titles, STRETCH, self._import, self._run),
             task_line,
@@ -100,7 +101,9 @@ class EpisodesScreen(QWidget):
 
     def choose_files(self) -> None:
         mode = QFileDialog.FileMode.ExistingFiles
-        ask_for_path(self.window(), "Import episodes", mode, self.import_files, filters=_FILTERS)
+        ask_for_path(
+            self.window(), tr("Import episodes"), mode, self.import_files, filters=_FILTERS
+        )
 
     def import_files(self, paths: list[str]) -> None:
         self._state.screen_wanted.emit("Episodes")
@@ -117,7 +120,7 @@ class EpisodesScreen(QWidget):
         self.task_line.start(partial(run.perform, self._bridge.choice))
 
     def _on_busy(self, is_busy: bool) -> None:
-        set_button_text(self._run, "Stop" if is_busy else "Run…")
+        set_button_text(self._run, tr("Stop") if is_busy else tr("Run…"))
         self._import.setEnabled(not is_busy)
 
     def _on_event(self, event: Event) -> None:
@@ -152,8 +155,8 @@ class EpisodesScreen(QWidget):
             return
         self._briefs, outcomes = briefs, [each.outcome for each in briefs]
         parts = (
-            f"{outcomes.count(o):,} {name}"
-            for o, name in zip(Outcome, ("succeeded", "failed", "unmarked"), strict=True)
+            tr(name, f"{outcomes.count(o):,}")
+            for o, name in zip(Outcome, _TALLIES, strict=True)
             if o in outcomes
         )
         self._figures.setText(joined(counted(len(briefs), "episode"), *parts))
@@ -196,7 +199,7 @@ class EpisodesScreen(QWidget):
             self._stop_following()
             self._show_tab(0)
         else:
-            self._state.message.emit("That episode is no longer in the vault.")
+            self._state.message.emit(tr("That episode is no longer in the vault."))
 
     def _show_training_steps(self) -> None:
         self.list.show_kind(TRAINING)
@@ -206,6 +209,12 @@ class EpisodesScreen(QWidget):
 def _import(paths: list[str], engine: EngineApi, task: Task) -> str:
     receipt = engine.episodes.import_files(paths, EpisodeImport(), task)
     skips = receipt.skipped
-    skipped = f" Skipped {len(skips):,}, such as {skips[0].where}: {skips[0].why}." if skips else ""
-    unmarked = " Mark how they ended, and the successes will be recalled." * bool(receipt.unmarked)
-    return f"{receipt.sentence}{unmarked}{skipped}"
+    skipped = (
+        tr(" Skipped {}, such as {}: {}.", f"{len(skips):,}", skips[0].where, local(skips[0].why))
+        if skips
+        else ""
+    )
+    unmarked = tr(" Mark how they ended, and the successes will be recalled.") * bool(
+        receipt.unmarked
+    )
+    return f"{local(receipt.sentence)}{unmarked}{skipped}"

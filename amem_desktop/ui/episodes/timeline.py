@@ -7,9 +7,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
 from amem_desktop.episodes.records import Episode, Experience, Outcome, Step
-from amem_desktop.text.strings import both_ends, counted, one_line
+from amem_desktop.text.strings import both_ends, one_line
 from amem_desktop.ui.dialogs.reading import show_text
 from amem_desktop.ui.episodes.listing import LOOKS
+from amem_desktop.ui.language import counted, local, tr
 from amem_desktop.ui.setup.controls import Glyph, Segments
 from amem_desktop.ui.widgets.basics import (
     STRETCH,
@@ -66,23 +67,27 @@ class StepList(QWidget):
 
     def _heading(self, episode: Episode) -> list[Item]:
         facts = joined(
-            episode.mode.label if episode.mode else episode.source,
+            local(episode.mode.label) if episode.mode else episode.source,
             episode.model,
             counted(len(episode.steps), "step"),
-            f"reward {episode.reward:g}" if episode.reward is not None else "",
+            tr("reward {}", f"{episode.reward:g}") if episode.reward is not None else "",
             counted(episode.tokens, "token") if episode.tokens else "",
         )
-        controls: list[Item] = [label("Playing", "caution")]
+        controls: list[Item] = [label(tr("Playing"), "caution")]
         if episode.number:
             outcomes = list(Outcome)
-            choice = Segments((each.title() for each in outcomes), outcomes.index(episode.outcome))
+            choice = Segments(
+                (local(each.title()) for each in outcomes), outcomes.index(episode.outcome)
+            )
             choice.group.idClicked.connect(lambda index: self.marked.emit(outcomes[index]))
-            controls = [choice, menu_button("More", self._fill_menu, "icon")]
-        title = label(one_line(episode.task, 300) or f"Episode {episode.id}", "note", wrap=True)
+            controls = [choice, menu_button(tr("More"), self._fill_menu, "icon")]
+        title = label(
+            one_line(episode.task, 300) or tr("Episode {}", episode.id), "note", wrap=True
+        )
         return [title, row(ElidedLabel(facts, "secondary"), STRETCH, *controls, gap=4)]
 
     def _fill_menu(self, menu: QMenu) -> None:
-        menu.addAction("Remove from the memory", self.removed.emit)
+        menu.addAction(tr("Remove from the memory"), self.removed.emit)
 
     def _show_more(self) -> None:
         self._most += _PAGE
@@ -97,7 +102,7 @@ class StepList(QWidget):
         shown = steps[: self._most] if episode.number else steps[-_PAGE:]
         cards: list[Item] = [self._card(i, seen[i], step, i in trains) for i, step in shown]
         if episode.number and len(shown) < len(steps):
-            cards.append(row(STRETCH, button("Show more", self._show_more), STRETCH))
+            cards.append(row(STRETCH, button(tr("Show more"), self._show_more), STRETCH))
         else:
             cards.append(_numbered(Glyph(*LOOKS[episode.outcome], 20), self._state(seen[-1])))
         refill(self._cards, *cards)
@@ -105,33 +110,35 @@ class StepList(QWidget):
     def _card(self, index: int, state: str, step: Step, trains: bool) -> QWidget:
         lines: list[Item] = [self._state(state)] if state.strip() else []
         if step.advice:
-            lines.append(label(joined("RECALLED", (step.trigger or "").upper()), "section"))
+            lines.append(
+                label(joined(tr("RECALLED"), local(step.trigger or "").upper()), "section")
+            )
             lines.append(column(*source_rows(step.advice.sources, self.source_wanted.emit), gap=0))
         if step.advice and step.strategy:
             lines.append(strategy_box(step.strategy))
         elif step.strategy:
-            lines.append(ElidedLabel(f"Strategy kept: {step.strategy}", "model"))
-        action = self._expandable(one_line(step.action, 200), step.action, "strong", "Action")
-        tags = [label("Passes the filter", "tag")] if trains else []
+            lines.append(ElidedLabel(tr("Strategy kept: {}", step.strategy), "model"))
+        action = self._expandable(one_line(step.action, 200), step.action, "strong", tr("Action"))
+        tags = [label(tr("Passes the filter"), "tag")] if trains else []
         taken = row(Glyph("arrow-elbow-down-right", "selection"), action, *tags, gap=6)
         taken.setStretchFactor(action, 1)
         lines.append(taken)
         if step.plain_action is not None:
-            plain = one_line(step.plain_action, 200) if step.was_changed else "the same"
-            without = ElidedLabel(f"Without the strategy: {plain}", "secondary")
+            plain = one_line(step.plain_action, 200) if step.was_changed else tr("the same")
+            without = ElidedLabel(tr("Without the strategy: {}", plain), "secondary")
             lines.append(row(without, margins=(22, 0, 0, 0)))
         return _numbered(label(str(index), "cited" if step.advice else "number"), *lines)
 
     def _state(self, text: str) -> Item:
-        shown = both_ends(text[:_LONGEST_READ], _STATE_BYTES) or "Nothing was observed."
-        return self._expandable(shown, text, "secondary", "Observation")
+        shown = both_ends(text[:_LONGEST_READ], _STATE_BYTES) or tr("Nothing was observed.")
+        return self._expandable(shown, text, "secondary", tr("Observation"))
 
     def _expandable(self, shown: str, whole: str, role: str, title: str) -> QWidget:
         text = label(shown, role, wrap=True)
         if "…" not in shown:
             return text
         read = button(
-            "Read it all",
+            tr("Read it all"),
             partial(show_text, self, title, whole[:_LONGEST_READ]),
             "small",
             "arrows-out-simple",
@@ -157,7 +164,7 @@ def source_rows(sources: Sequence[Experience], go: Callable[[Experience], object
         )
         source = ClickableRow(did, line, partial(go, each))
         state = both_ends(each.state, 300)
-        source.setToolTip(tooltip(f"Episode {each.episode_id}, step {each.step}\n{state}"))
+        source.setToolTip(tooltip(tr("Episode {}, step {}\n{}", each.episode_id, each.step, state)))
         rows.append(source)
     return rows
 

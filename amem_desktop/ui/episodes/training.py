@@ -13,6 +13,7 @@ from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.files import ask_where_to_save
 from amem_desktop.ui.dialogs.secrets import ask_about_secrets, exported_sentence
 from amem_desktop.ui.episodes.dialogs import TuningDialog
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.setup.controls import LEAVES_COMPUTER, Glyph
 from amem_desktop.ui.setup.saving import save_settings
 from amem_desktop.ui.widgets.basics import (
@@ -33,12 +34,17 @@ from amem_desktop.vault.events import Event, ModelsChanged
 from amem_desktop.vault.export_records import Secrets
 from amem_desktop.vault.settings import ModelChoice
 
-_STAGES = "had a strategy written", "in an episode that succeeded", "and it changed the action"
-_LEAD = (
-    "A strategy is worth learning from when the episode succeeded and the agent acted "
-    "differently because of it. Fine-tuning teaches a small model to write such strategies."
+_STAGES = (
+    tr("had a strategy written"),
+    tr("in an episode that succeeded"),
+    tr("and it changed the action"),
 )
-_SAME = "The vault's model"
+_LEAD = tr(
+    "A strategy is worth learning from when the episode succeeded and the agent acted "
+    "differently because of it. Fine-tuning teaches a small model to write such "
+    "strategies."
+)
+_SAME = tr("The vault's model")
 
 
 class TrainingPane(QWidget):
@@ -55,19 +61,19 @@ class TrainingPane(QWidget):
             card = frame("card", column(count, label(text, "secondary"), gap=2, margins=16))
             funnel += [card, Glyph("caret-right")]
         self._verbs = (
-            button("Show these steps", self.steps_wanted.emit),
-            button("Export…", self._choose_file, icon="export"),
-            button("Fine-tune…", self._choose_tuning, icon="sparkle"),
+            button(tr("Show these steps"), self.steps_wanted.emit),
+            button(tr("Export…"), self._choose_file, icon="export"),
+            button(tr("Fine-tune…"), self._choose_tuning, icon="sparkle"),
         )
         self._writer = menu_button(_SAME, self._fill_models, "")
         self.setLayout(
             column(
                 label(_LEAD, "lead", wrap=True),
-                label("STEPS THAT", "section"),
+                label(tr("STEPS THAT"), "section"),
                 row(*funnel[:-1]),
                 row(*self._verbs, STRETCH),
                 12,
-                row(label("Strategies are written by"), self._writer, STRETCH),
+                row(label(tr("Strategies are written by")), self._writer, STRETCH),
                 STRETCH,
                 gap=12,
                 margins=(0, 0, 20, 20),
@@ -110,7 +116,7 @@ class TrainingPane(QWidget):
             add_choice(menu, menu_text(self._title(name)), name == self._strategist, choose)
 
     def _choose_file(self) -> None:
-        ask_where_to_save(self, "Export the steps", "Strategy steps.jsonl", self._export)
+        ask_where_to_save(self, tr("Export the steps"), tr("Strategy steps.jsonl"), self._export)
 
     def _export(self, path: str, wish: Secrets = Secrets.ASK) -> None:
         self._bridge.call(

@@ -8,18 +8,19 @@ from amem_desktop.errors import AmemError
 from amem_desktop.jobs.task import Progress, Task
 from amem_desktop.maps.records import View
 from amem_desktop.service.api import EngineApi
-from amem_desktop.text.strings import counted
 from amem_desktop.ui.canvas.scene import Scene
 from amem_desktop.ui.explorer.pane import Pane
+from amem_desktop.ui.language import counted, local, tr
 from amem_desktop.ui.lens import ColorBy
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
 from amem_desktop.ui.tasks import unless_cancelled, watched_task
 from amem_desktop.ui.widgets.basics import STRETCH, button, column, frame, label, row
 
-_ABOUT = (
-    "The same {notes} on both sides, by their own words and with the model's. Cluster quality is "
-    "the silhouette of their vectors: from −1 to 1, and higher when clusters stand apart."
+_ABOUT = tr(
+    "The same {notes} on both sides, by their own words and with the model's. Cluster "
+    "quality is the silhouette of their vectors: from −1 to 1, and higher when clusters "
+    "stand apart."
 )
 _Side = tuple[Scene, float | None]
 
@@ -31,14 +32,14 @@ class ComparisonView(QWidget):
         self._task = Task()
         self.sides = [Pane(state, actions, has_topics=False) for _ in range(2)]
         self._figures: list[QLabel] = []
-        for pane, name in zip(self.sides, ("Raw turns", "Refined notes"), strict=True):
+        for pane, name in zip(self.sides, (tr("Raw turns"), tr("Refined notes")), strict=True):
             self._figures.append(figure := label(role="secondary"))
             pane.overlay(frame("", column(label(name, "title"), figure, gap=0, margins=4)))
             pane.note_opened.connect(lambda _, pane=pane: pane.frame_selection())
         divider = frame("divider", row())
         divider.setFixedWidth(1)
         self._about = label(role="secondary", wrap=True)
-        footer = row(self._about, STRETCH, button("Back to the map", on_close), margins=12)
+        footer = row(self._about, STRETCH, button(tr("Back to the map"), on_close), margins=12)
         footer.setStretchFactor(self._about, 100)
         both = row(self.sides[0], divider, self.sides[1], gap=0)
         self.setLayout(layout := column(both, frame("strip", footer), gap=0))
@@ -46,7 +47,7 @@ class ComparisonView(QWidget):
 
     def start(self, view: View) -> None:
         self._task = task = watched_task(self._state.bridge, self._show_progress)
-        self._show_progress(Progress("Comparing"))
+        self._show_progress(Progress(tr("Comparing")))
 
         def compare(engine: EngineApi) -> list[_Side]:
             found = engine.maps.compare(view, task)
@@ -60,11 +61,11 @@ class ComparisonView(QWidget):
         self._task.cancel()
 
     def _show_progress(self, progress: Progress) -> None:
-        self._say(f"{progress.stage}…")
+        self._say(f"{local(progress.stage)}…")
 
     def _show_failure(self, error: AmemError) -> None:
         self._say("")
-        self._about.setText(str(error))
+        self._about.setText(local(error))
 
     def _say(self, notice: str) -> None:
         for pane in self.sides:
@@ -75,8 +76,10 @@ class ComparisonView(QWidget):
             pane.canvas.follows_scene = True
             pane.show_scene(scene)
             figure.setText(
-                "Too few to measure" if quality is None else f"Cluster quality {quality:.3f}"
+                tr("Too few to measure")
+                if quality is None
+                else tr("Cluster quality {}", f"{quality:.3f}")
             )
         notes = len(sides[0][0])
         self._about.setText(_ABOUT.format(notes=counted(notes, "refined note")) if notes else "")
-        self._say("" if notes else "Refine some notes first.")
+        self._say("" if notes else tr("Refine some notes first."))

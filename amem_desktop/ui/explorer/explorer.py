@@ -11,6 +11,7 @@ from amem_desktop.ui.canvas.scene import Scene
 from amem_desktop.ui.explorer.legend import Legend
 from amem_desktop.ui.explorer.pane import Pane, floating
 from amem_desktop.ui.explorer.timeline import ReplayBar
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.lens import ColorBy, LinkKind
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
@@ -24,10 +25,10 @@ from amem_desktop.ui.widgets.basics import (
 )
 
 _ORIGINS = {
-    LinkOrigin.MODEL: "Made by the model",
-    LinkOrigin.USER: "Made by you",
-    LinkOrigin.AGENT: "Made by an agent",
-    LinkOrigin.SIMILARITY: "Found by similarity",
+    LinkOrigin.MODEL: tr("Made by the model"),
+    LinkOrigin.USER: tr("Made by you"),
+    LinkOrigin.AGENT: tr("Made by an agent"),
+    LinkOrigin.SIMILARITY: tr("Found by similarity"),
 }
 
 
@@ -43,7 +44,7 @@ class Explorer(QWidget):
         self._colors = menu_button("", self._offer_colors)
         self._links = menu_button("", self._offer_links)
         self._lit_page = closable_chip("", lambda: state.light_page(None))
-        self._lit_page.setToolTip("Stop lighting this page's notes")
+        self._lit_page.setToolTip(tr("Stop lighting this page's notes"))
         self._lit_page.hide()
         self.pane.overlay(floating(self._colors, self._links, self._lit_page))
         self.strip = frame(
@@ -67,19 +68,21 @@ class Explorer(QWidget):
         page = self.state.lit_page
         self._lit_page.setVisible(page is not None)
         if page:
-            set_button_text(self._lit_page, f"Page: {one_line(page.subject.name, 24)}")
+            set_button_text(self._lit_page, tr("Page: {}", one_line(page.subject.name, 24)))
 
     def _show_lens(self) -> None:
         lens = self.state.lens
-        set_button_text(self._colors, f"Colour: {lens.color_by.title()}")
-        set_button_text(self._links, f"Links: {'Some' if lens.hidden_links else 'All'}")
+        set_button_text(self._colors, tr("Colour: {}", local(lens.color_by.title())))
+        set_button_text(
+            self._links, tr("Links: {}", tr("Some") if lens.hidden_links else tr("All"))
+        )
 
     def _offer_colors(self, menu: QMenu) -> None:
         def choose(by: ColorBy) -> None:
             self.state.set_lens(replace(self.state.lens, color_by=by))
 
         for by in ColorBy:
-            add_choice(menu, by.title(), by is self.state.lens.color_by, partial(choose, by))
+            add_choice(menu, local(by.title()), by is self.state.lens.color_by, partial(choose, by))
 
     def _offer_links(self, menu: QMenu) -> None:
         def offer(kind: LinkKind, name: str) -> None:
@@ -91,4 +94,4 @@ class Explorer(QWidget):
             offer(origin, name)
         menu.addSeparator()
         for relation in Relation:
-            offer(relation, relation.capitalize())
+            offer(relation, local(relation.capitalize()))

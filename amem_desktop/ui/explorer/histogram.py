@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from amem_desktop.arrays import Floats, Ints
 from amem_desktop.ui import theme
+from amem_desktop.ui.language import tr
 
 _LEAST_PITCH = 4
 _BAR_HEIGHT = 24
@@ -51,7 +52,7 @@ class Histogram(QWidget):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(
-            "Timeline. Arrows move, + and - zoom, and Enter lists what was discussed."
+            tr("Timeline. Arrows move, + and - zoom, and Enter lists what was discussed.")
         )
         self._bars: Bars | None = None
         self._ticks: list[tuple[float, str]] = []

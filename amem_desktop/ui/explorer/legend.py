@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui import theme
 from amem_desktop.ui.canvas.scene import Scene
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.lens import ColorBy
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import button, set_button_text
@@ -26,7 +27,7 @@ class Legend(Flow):
         self._scene = scene
         entries: list[tuple[int | None, str]] = [*scene.legend.items()]
         if scene.color_by is not ColorBy.STATE and not scene.whole.refined.all():
-            entries.append((None, "Draft"))
+            entries.append((None, tr("Draft")))
         if entries != self._entries:
             self._entries = entries
             self._rebuild()
@@ -42,7 +43,7 @@ class Legend(Flow):
         colors = theme.colors()
         entry = button("", partial(self._select, swatch), "key")
         color = colors.secondary if swatch is None else colors.swatches[swatch]
-        entry.setIcon(dot_icon(color, filled=name != "Draft"))
+        entry.setIcon(dot_icon(color, filled=name != tr("Draft")))
         entry.setIconSize(QSize(10, 10))
         set_button_text(entry, one_line(name, 26))
         return entry

@@ -13,6 +13,7 @@ from amem_desktop.ui.canvas.preview import Preview
 from amem_desktop.ui.canvas.scene import ClusterLabel, Scene
 from amem_desktop.ui.dialogs.link import edit_link
 from amem_desktop.ui.dialogs.one_line import rename_topic
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.shell.note_commands import NOTE_MENU
 from amem_desktop.ui.state import State
@@ -33,9 +34,9 @@ class Pane(QWidget):
         self.setLayout(column(canvas))
         self.setFocusProxy(canvas)
         zoom = floating(
-            button("Zoom out", lambda: canvas.zoom(1 / _ZOOM_STEP), "icon", "minus"),
-            button("Zoom in", lambda: canvas.zoom(_ZOOM_STEP), "icon", "plus"),
-            button("Fit all (0)", canvas.fit, "icon", "corners-out"),
+            button(tr("Zoom out"), lambda: canvas.zoom(1 / _ZOOM_STEP), "icon", "minus"),
+            button(tr("Zoom in"), lambda: canvas.zoom(_ZOOM_STEP), "icon", "plus"),
+            button(tr("Fit all (0)"), canvas.fit, "icon", "corners-out"),
         )
         self.notice = label(role="lead")
         self._top, self._bottom = row(STRETCH), row(STRETCH, zoom)
@@ -74,7 +75,7 @@ class Pane(QWidget):
             lit = list(page.note_ids)
         self.canvas.lit_page = page.subject.key if page else ""
         self.canvas.show_scene(scene, Emphasis.of(scene, state.selection, lit))
-        self.say("No note matches the filters." if len(scene.ghosts) and not scene else "")
+        self.say(tr("No note matches the filters.") if len(scene.ghosts) and not scene else "")
 
     def say(self, notice: str) -> None:
         self.notice.setText(notice)
@@ -124,11 +125,11 @@ class Pane(QWidget):
 
     def _offer_cluster(self, menu: QMenu, scene: Scene, cluster: ClusterLabel) -> None:
         members = scene.ids[scene.members(cluster)].tolist()
-        menu.addAction("Select its notes", lambda: self._state.select(members))
-        menu.addAction("Zoom to it", lambda: self.canvas.fit(self._positions(members)))
+        menu.addAction(tr("Select its notes"), lambda: self._state.select(members))
+        menu.addAction(tr("Zoom to it"), lambda: self.canvas.fit(self._positions(members)))
         if self.canvas.opens_pages:
             named = cluster.level, cluster.id, cluster.name
-            menu.addAction("Rename…", lambda: rename_topic(self, self._state, *named))
+            menu.addAction(tr("Rename…"), lambda: rename_topic(self, self._state, *named))
 
     def _positions(self, note_ids: list[int]) -> Ints | None:
         return None if self.canvas.shown is None else self.canvas.shown.positions(note_ids)

@@ -14,12 +14,12 @@ from amem_desktop.arrays import Floats
 from amem_desktop.maps.records import Graph
 from amem_desktop.search.exact.syntax import Operator
 from amem_desktop.text.date_ranges import DateReader
-from amem_desktop.text.strings import counted
 from amem_desktop.text.wall_clock import DAY
 from amem_desktop.ui import theme, wording
 from amem_desktop.ui.dialogs.dialog import typed_text
 from amem_desktop.ui.explorer.calendar import bar_edges, ticks_between
 from amem_desktop.ui.explorer.histogram import Bars, Histogram
+from amem_desktop.ui.language import counted, tr
 from amem_desktop.ui.lens import Moment
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import add_choice, button, menu_button, row, set_button_text
@@ -45,17 +45,19 @@ class ReplayBar(QWidget):
         self._timer = QTimer(self, interval=_STEP_MILLISECONDS)
         self._timer.timeout.connect(self._advance)
         self.histogram = Histogram()
-        self._play = button("Replay", self.toggle_replay, "icon", "play")
-        self._mode = menu_button("By date", self._offer_modes)
-        self.box = QLineEdit(placeholderText="Type dates")
-        self.box.setAccessibleName("Dates to show")
+        self._play = button(tr("Replay"), self.toggle_replay, "icon", "play")
+        self._mode = menu_button(tr("By date"), self._offer_modes)
+        self.box = QLineEdit(placeholderText=tr("Type dates"))
+        self.box.setAccessibleName(tr("Dates to show"))
         self.box.setFixedWidth(112)
-        self.box.setToolTip("Such as 14 March 2025, last 7 days, or May to July")
+        self.box.setToolTip(tr("Such as 14 March 2025, last 7 days, or May to July"))
         self.box.returnPressed.connect(self._on_typed)
         self._whole_time = button(
-            "Show all dates", partial(self._zoom_to, None), "icon", "corners-out"
+            tr("Show all dates"), partial(self._zoom_to, None), "icon", "corners-out"
         )
-        self._list = button("List what was discussed", self._list_chosen, "icon", "list-bullets")
+        self._list = button(
+            tr("List what was discussed"), self._list_chosen, "icon", "list-bullets"
+        )
         self.setLayout(
             row(
                 self._play,
@@ -142,7 +144,7 @@ class ReplayBar(QWidget):
             self.histogram.setFocus()
         else:
             self._state.message.emit(
-                "Write dates like 14 March 2025, 2025-03, last 7 days or May to July."
+                tr("Write dates like 14 March 2025, 2025-03, last 7 days or May to July.")
             )
 
     def _list_bar(self, share: float) -> None:
@@ -180,10 +182,10 @@ class ReplayBar(QWidget):
         self._draw()
 
     def _draw(self) -> None:
-        set_button_text(self._mode, "By change" if self._by_change else "By date")
+        set_button_text(self._mode, tr("By change") if self._by_change else tr("By date"))
         if self._by_change:
             oldest = [(0.0, wording.moment(time)) for time in self._changes.times[:1].tolist()]
-            self.histogram.show_values(None, [*oldest, (1.0, "Now")])
+            self.histogram.show_values(None, [*oldest, (1.0, tr("Now"))])
         else:
             first, last = self._view
             self._edges = edges = bar_edges(first, last, self.histogram.most_bars)
@@ -191,7 +193,9 @@ class ReplayBar(QWidget):
 
             def name(bar: int) -> str:
                 days = wording.span(edges[bar], edges[bar + 1] - 1)
-                return f"{days}: {counted(int(counts[bar]), 'note')}. Double-click to list them."
+                return tr(
+                    "{}: {}. Double-click to list them.", days, counted(int(counts[bar]), "note")
+                )
 
             ticks = [(self._share(at), text) for at, text in ticks_between(first, last)]
             self.histogram.show_values(Bars((edges - first) / (last - first), counts, name), ticks)
@@ -250,7 +254,7 @@ class ReplayBar(QWidget):
     def _set_playing(self, playing: bool) -> None:
         self._timer.start() if playing and self._chosen() else self._timer.stop()
         theme.set_icon(self._play, "pause" if self.is_playing else "play")
-        set_button_text(self._play, "Pause the replay" if self.is_playing else "Replay")
+        set_button_text(self._play, tr("Pause the replay") if self.is_playing else tr("Replay"))
 
     def _offer_modes(self, menu: QMenu) -> None:
         def choose(by_change: bool) -> None:
@@ -259,8 +263,8 @@ class ReplayBar(QWidget):
             self._load()
 
         for by_change, text in (
-            (False, "By date: as it was said"),
-            (True, "By change: as the vault grew"),
+            (False, tr("By date: as it was said")),
+            (True, tr("By change: as the vault grew")),
         ):
             add_choice(menu, text, by_change == self._by_change, partial(choose, by_change))
 

@@ -8,6 +8,7 @@ from amem_desktop.notes.facts.records import Fact
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.dialogs.one_line import correct_fact
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
     STRETCH,
@@ -33,12 +34,14 @@ def fact_row(state: State, fact: Fact, origin: str = "") -> QWidget:
 
     below = row(ElidedLabel(wording.joined(_when_held(fact), origin), "secondary"), STRETCH, gap=0)
     if fact.is_current:
-        correct = button("Correct this fact", None, "small", "pencil-simple")
+        correct = button(tr("Correct this fact"), None, "small", "pencil-simple")
         correct.clicked.connect(lambda: correct_fact(correct.window(), state, fact))
         below.addWidget(correct)
-        below.addWidget(button("No longer true", partial(set_holds, False), "small", "prohibit"))
+        below.addWidget(
+            button(tr("No longer true"), partial(set_holds, False), "small", "prohibit")
+        )
     else:
-        below.addWidget(button("Still true", partial(set_holds, True), "link"))
+        below.addWidget(button(tr("Still true"), partial(set_holds, True), "link"))
     read = partial(state.passage_wanted.emit, fact.source.turn_id, fact.source.quote)
     widget = ClickableRow(sentence, column(text, below, gap=0, margins=(7, 6, 3, 2)), read)
     widget.setToolTip(wording.tooltip(f"“{one_line(fact.source.quote, 300)}”"))
@@ -48,7 +51,6 @@ def fact_row(state: State, fact: Fact, origin: str = "") -> QWidget:
 def _when_held(fact: Fact) -> str:
     if fact.is_current:
         return wording.day(fact.time)
-    ending = "replaced" if fact.replaced_by else "retired"
-    return wording.joined(
-        wording.day(fact.time), f"{ending} {wording.day(fact.held_until)}".strip()
-    )
+    until = wording.day(fact.held_until)
+    ending = tr("replaced {}", until) if fact.replaced_by else tr("retired {}", until)
+    return wording.joined(wording.day(fact.time), ending.strip())

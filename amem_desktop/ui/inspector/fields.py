@@ -15,6 +15,7 @@ from amem_desktop.notes.records import Note, NoteEdit
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui import theme
 from amem_desktop.ui.dialogs.dialog import typed_text
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
     STRETCH,
@@ -72,20 +73,20 @@ class Field(QWidget):
         self._note: Note | None = None
         self._opened_with: str | None = None  # the editor's first text, while it is open
         self._lock = button("", self._toggle_lock, "small", "lock-simple-open")
-        self._edit = button(f"Edit the {name}", self.edit, "small", "pencil-simple")
-        self._heading = label(name.upper(), "section")
+        self._edit = button(tr("Edit the {}", local(name)), self.edit, "small", "pencil-simple")
+        self._heading = label(local(name).upper(), "section")
         heading = row(self._heading, STRETCH, self._lock, self._edit, gap=0)
         self._shown = column(gap=4)
         self._view = frame("", self._shown)
         self.editor = _Editor(state, multiline=name == "content")
-        self.editor.setAccessibleName(name.title())
+        self.editor.setAccessibleName(local(name.title()))
         self.editor.saved.connect(self.save)
         self.editor.cancelled.connect(self._close)
         self._problem = label(role="error", wrap=True)
-        hint = {"content": "Ctrl+Enter saves", "context": "Enter saves"}.get(
-            name, "Commas separate them"
+        hint = {"content": tr("Ctrl+Enter saves"), "context": tr("Enter saves")}.get(
+            name, tr("Commas separate them")
         )
-        buttons = button("Cancel", self._close), button("Save", self.save, "primary")
+        buttons = button(tr("Cancel"), self._close), button(tr("Save"), self.save, "primary")
         self._form = frame(
             "", column(self.editor, self._problem, row(label(hint, "secondary"), STRETCH, *buttons))
         )
@@ -101,7 +102,7 @@ class Field(QWidget):
         if restyle or before is None or getattr(before, self.name) != getattr(note, self.name):
             refill(self._shown, *self._displayed(note))
         is_summary = self.name == "content" and note.is_summary
-        self._heading.setText("KEY SENTENCES" if is_summary else self.name.upper())
+        self._heading.setText(tr("KEY SENTENCES") if is_summary else local(self.name).upper())
         is_locked = self.name in note.locked
         theme.set_icon(
             self._lock,
@@ -109,7 +110,9 @@ class Field(QWidget):
         )
         set_button_text(
             self._lock,
-            f"Let the model change the {self.name}" if is_locked else f"Lock the {self.name}",
+            tr("Let the model change the {}", local(self.name))
+            if is_locked
+            else tr("Lock the {}", local(self.name)),
         )
         self._lock.setVisible(self.name != "content")  # which the model never writes
 
@@ -145,7 +148,7 @@ class Field(QWidget):
         )
 
     def _on_failed(self, note_id: int, error: AmemError) -> None:
-        self._problem.setText(str(error))
+        self._problem.setText(local(error))
         self._problem.show()
         self._state.select([note_id])
 
@@ -187,7 +190,7 @@ class Field(QWidget):
             lambda: state.set_lens(state.lens.toggled((FacetKind.TAG, tag))),
             "tag",
         )
-        chip.setToolTip("Filter by this tag")
+        chip.setToolTip(tr("Filter by this tag"))
         return chip
 
 

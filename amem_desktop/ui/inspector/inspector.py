@@ -8,6 +8,7 @@ from amem_desktop.notes.views import NoteDetail
 from amem_desktop.ui.inspector.note_view import NoteView
 from amem_desktop.ui.inspector.overview import VaultOverview
 from amem_desktop.ui.inspector.selection_view import SelectionView
+from amem_desktop.ui.language import local
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import STRETCH, column, scrolled
@@ -61,7 +62,7 @@ class Inspector(QFrame):
             self._state.select([])
             self._state.corrected.emit()
         else:
-            self._state.message.emit(str(error))
+            self._state.message.emit(local(error))
 
     def _show_note(self, detail: NoteDetail) -> None:
         if self._state.selection != (detail.note.id,) or detail == self.detail:

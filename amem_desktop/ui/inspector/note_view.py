@@ -12,6 +12,7 @@ from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.inspector import sections
 from amem_desktop.ui.inspector.fields import Field
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.shell.note_commands import NOTE_MENU
 from amem_desktop.ui.state import State
@@ -52,7 +53,7 @@ class _List(QWidget):
         self._shown = detail, count
         self._heading.setText(self._title.upper() + (f" · {count}" if count > 1 else ""))
         refill(self._rows, *self._build(detail, self._most))
-        set_button_text(self._more, f"Show {min(count - self._most, _MORE_AT_A_TIME)} more")
+        set_button_text(self._more, tr("Show {} more", min(count - self._most, _MORE_AT_A_TIME)))
         self._more.setVisible(count > self._most)
         self.setVisible(count > 0)
 
@@ -69,13 +70,13 @@ class NoteView(QWidget):
         self._state, self._actions = state, actions
         self._title, self._about = label(role="title", wrap=True), ElidedLabel(role="secondary")
         self._type = menu_button("", self._offer_types, "key")
-        self._type.setToolTip("The memory type: a fact, an event or a way of doing something")
+        self._type.setToolTip(tr("The memory type: a fact, an event or a way of doing something"))
         focus = button(
-            "Focus on its neighbours (N)", actions.runner("focus"), "icon", "crosshair-simple"
+            tr("Focus on its neighbours (N)"), actions.runner("focus"), "icon", "crosshair-simple"
         )
-        rename = button("Rename (F2)", actions.runner("rename"), "icon", "pencil-simple")
+        rename = button(tr("Rename (F2)"), actions.runner("rename"), "icon", "pencil-simple")
         more = menu_button(
-            "More", lambda menu: actions.fill(menu, *NOTE_MENU, only_available=True), "icon"
+            tr("More"), lambda menu: actions.fill(menu, *NOTE_MENU, only_available=True), "icon"
         )
         self.fields = {
             name: Field(state, name) for name in ("content", "context", "keywords", "tags")
@@ -83,15 +84,15 @@ class NoteView(QWidget):
         self._standing = column()
         self._standing_box = frame("", self._standing)
         self._pictures = Thumbnails(state.bridge)
-        self._facts = _List("Facts", partial(sections.facts, state), 8, 0)
-        self._links = _List("Links", partial(sections.links, state), 6, 0)
-        self._versions = _List("History", partial(sections.versions, state), 4, 6)
-        self._sources = _List("Source", partial(sections.sources, state), 6, 0)
+        self._facts = _List(tr("Facts"), partial(sections.facts, state), 8, 0)
+        self._links = _List(tr("Links"), partial(sections.links, state), 6, 0)
+        self._versions = _List(tr("History"), partial(sections.versions, state), 4, 6)
+        self._sources = _List(tr("Source"), partial(sections.sources, state), 6, 0)
         content, context, *terms = self.fields.values()
         heading = column(
             self._title, self._about, row(self._type, STRETCH, rename, focus, more, gap=0), gap=4
         )
-        said = content, self._standing_box, context, self._pictures, self._facts, *terms
+        said = content, self._pictures, self._standing_box, context, self._facts, *terms
         self._parts = column(heading, *said, self._links, self._sources, self._versions, gap=10)
         self.setLayout(self._parts)
 
@@ -109,7 +110,7 @@ class NoteView(QWidget):
         if (self._parts.indexOf(self.fields["content"]) == 1) != leads:
             self._parts.removeWidget(self.fields["content"])
             self._parts.insertWidget(1 if leads else 5, self.fields["content"])
-        set_button_text(self._type, note.memory_type.title())
+        set_button_text(self._type, local(note.memory_type.title()))
         for field in self.fields.values():
             field.show_note(note, restyle=restyle)
         standing = sections.standing(self._state, self._actions, detail)
@@ -143,12 +144,12 @@ class NoteView(QWidget):
             self._state.bridge.call(lambda e: e.edits.edit(note.id, NoteEdit(memory_type=kind)))
 
         for kind in MemoryType:
-            add_choice(menu, kind.title(), kind is note.memory_type, partial(choose, kind))
+            add_choice(menu, local(kind.title()), kind is note.memory_type, partial(choose, kind))
 
 
 def _about(detail: NoteDetail) -> str:
     note = detail.note
-    who = f"Workspace: {note.section}" if note.section else note.speaker or "You"
+    who = tr("Workspace: {}", note.section) if note.section else note.speaker or tr("You")
     where = detail.turns[0].conversation if detail.turns else ""
     people = ", ".join(dict.fromkeys(turn.speaker for turn in detail.turns))
     return wording.joined(wording.day_and_time(note.time), one_line(people, 40) or who, where)

@@ -6,11 +6,11 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from amem_desktop.text.strings import counted
 from amem_desktop.ui import theme
 from amem_desktop.ui.canvas.scene import ClusterLabel, Scene
 from amem_desktop.ui.dialogs.one_line import rename_topic
 from amem_desktop.ui.feed import SceneFeed
+from amem_desktop.ui.language import counted, tr
 from amem_desktop.ui.lens import ColorBy
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
@@ -56,12 +56,14 @@ class VaultOverview(QWidget):
         self._feed = state.graph_feed
         self._summary = label(role="secondary", wrap=True)
         self._topics = [
-            _Row(button("Rename", partial(self._rename, index), "small", "pencil-simple"))
+            _Row(button(tr("Rename"), partial(self._rename, index), "small", "pencil-simple"))
             for index in range(theme.HUES)
         ]
         self._hubs, self._orphans = [_Row() for _ in range(5)], [_Row() for _ in range(_ORPHANS)]
-        self._headings = [label(name, "section") for name in ("TOPICS", "HUBS", "ORPHANS")]
-        self._all_orphans = button("Select all", self._select_orphans, "link")
+        self._headings = [
+            label(name, "section") for name in (tr("TOPICS"), tr("HUBS"), tr("ORPHANS"))
+        ]
+        self._all_orphans = button(tr("Select all"), self._select_orphans, "link")
         topics, hubs, orphans = self._headings
         for heading in self._headings:
             heading.setFixedHeight(24)
@@ -70,7 +72,9 @@ class VaultOverview(QWidget):
             column(hubs, *self._hubs, gap=0),
             column(row(orphans, STRETCH, self._all_orphans), *self._orphans, gap=0),
         )
-        self.setLayout(column(column(label("Overview", "title"), self._summary), *sections, gap=12))
+        self.setLayout(
+            column(column(label(tr("Overview"), "title"), self._summary), *sections, gap=12)
+        )
         for feed in (state.graph_feed, state.map_feed):
             feed.changed.connect(self._refresh)
         state.briefs.arrived.connect(self._refresh)
@@ -91,8 +95,8 @@ class VaultOverview(QWidget):
             return
         stated = int(scene.stated.sum())
         self._summary.setText(
-            f"{counted(len(scene), 'note')} and {counted(len(scene.source), 'link')}"
-            + (f", {stated:,} of them with a stated relation." if stated else ".")
+            tr("{} and {}", counted(len(scene), "note"), counted(len(scene.source), "link"))
+            + (tr(", {} of them with a stated relation.", f"{stated:,}") if stated else ".")
         )
         colors = theme.colors()
         for index, line in enumerate(self._topics):
@@ -108,7 +112,7 @@ class VaultOverview(QWidget):
         hubs = scene.hubs[scene.degree[scene.hubs] > 1].tolist()
         self._show_notes(self._hubs, scene, hubs)
         self._show_notes(self._orphans, scene, scene.orphans[:_ORPHANS].tolist())
-        self._headings[2].setText(f"ORPHANS · {len(scene.orphans):,}")
+        self._headings[2].setText(tr("ORPHANS · {}", f"{len(scene.orphans):,}"))
         for heading, count in zip(
             self._headings, map(len, (scene.topics, hubs, scene.orphans)), strict=True
         ):
@@ -123,7 +127,7 @@ class VaultOverview(QWidget):
             brief = self._state.briefs.get(note_id)
             line.fill(
                 brief.title if brief else "",
-                f"{degree} links " if degree else "",
+                tr("{} links ", degree) if degree else "",
                 theme.colors().swatches[scene.hue[position]],
                 partial(self._state.select, [note_id]),
                 filled=bool(scene.graph.refined[position]),

@@ -12,6 +12,7 @@ from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.dialogs.link import edit_link
 from amem_desktop.ui.inspector.facts import fact_row
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
@@ -30,10 +31,10 @@ from amem_desktop.ui.widgets.revision import revision
 from amem_desktop.vault.changes import AGENT_PREFIX, ChangeKind
 
 _VERSION_NAMES = {
-    ChangeKind.DRAFT: "Drafted",
-    ChangeKind.REGROUP: "Drafted",
-    ChangeKind.CREATE: "Written by you",
-    ChangeKind.EVOLVE: "Evolved",
+    ChangeKind.DRAFT: tr("Drafted"),
+    ChangeKind.REGROUP: tr("Drafted"),
+    ChangeKind.CREATE: tr("Written by you"),
+    ChangeKind.EVOLVE: tr("Evolved"),
 }
 
 
@@ -42,19 +43,28 @@ def standing(state: State, actions: Actions, detail: NoteDetail) -> list[Item]:
     if detail.note.archived:
         return [
             _banner(
-                "Archived: hidden from the graph.", button("Restore", actions.runner("restore"))
+                tr("Archived: hidden from the graph."),
+                button(tr("Restore"), actions.runner("restore")),
             )
         ]
     if detail.failure:
-        reason = label(f"The model could not refine this note. {detail.failure}", wrap=True)
-        retry = button("Try again", state.refine_selection)
+        reason = label(
+            tr("The model could not refine this note. {}", local(detail.failure)), wrap=True
+        )
+        retry = button(tr("Try again"), state.refine_selection)
         return [frame("warning", column(reason, row(retry, STRETCH), margins=12))]
     if detail.note.state is NoteState.REFINED and not detail.queued:
         return []
-    refine = button("Queued" if detail.queued else "Refine", state.refine_selection, icon="sparkle")
+    refine = button(
+        tr("Queued") if detail.queued else tr("Refine"), state.refine_selection, icon="sparkle"
+    )
     refine.setEnabled(not detail.queued)
     is_draft = detail.note.state is NoteState.DRAFT
-    text = "A draft. No model has read it yet." if is_draft else "The model will read it again."
+    text = (
+        tr("A draft. No model has read it yet.")
+        if is_draft
+        else tr("The model will read it again.")
+    )
     return [_banner(text, refine)]
 
 
@@ -82,24 +92,27 @@ def _turn(state: State, note: Note, turn: Turn) -> Item:
     read = partial(state.turn_wanted.emit, turn.id)
     if len(note.turn_ids) == 1:
         line = row(
-            ElidedLabel(turn.conversation), STRETCH, label("Read", "action"), margins=(7, 6, 7, 6)
+            ElidedLabel(turn.conversation),
+            STRETCH,
+            label(tr("Read"), "action"),
+            margins=(7, 6, 7, 6),
         )
-        return ClickableRow(f"Read in {turn.conversation}", line, read)
+        return ClickableRow(tr("Read in {}", turn.conversation), line, read)
     said = plain_line(turn.text, 200)
     line = row(label(one_line(turn.speaker, 20), "strong"), ElidedLabel(said, "secondary"), STRETCH)
     line.setContentsMargins(7, 4, 3, 4)
     if (before := note.turn_ids.index(turn.id)) and not note.archived:
         split = partial(state.bridge.call, lambda engine: engine.edits.split(note.id, before))
-        line.addWidget(button("Start a new note here", split, "small", "scissors"))
-    return ClickableRow(f"Read {said}", line, read)
+        line.addWidget(button(tr("Start a new note here"), split, "small", "scissors"))
+    return ClickableRow(tr("Read {}", said), line, read)
 
 
 def _quote(state: State, citation: Citation) -> Item:
     quote = label(f"“{one_line(citation.quote, 300)}”", "secondary", wrap=True)
-    line = row(quote, label("Read", "action"), margins=(7, 6, 7, 6))
+    line = row(quote, label(tr("Read"), "action"), margins=(7, 6, 7, 6))
     line.setStretchFactor(quote, 1)
     read = partial(state.passage_wanted.emit, citation.turn_id, citation.quote)
-    return ClickableRow(f"Read {quote.text()}", line, read)
+    return ClickableRow(tr("Read {}", quote.text()), line, read)
 
 
 def _banner(text: str, action: QWidget) -> Item:
@@ -113,7 +126,7 @@ def _link(state: State, note: Note, neighbour: Neighbour) -> Item:
     link, other = neighbour.link, neighbour.note
     roles = {LinkOrigin.MODEL: "model", LinkOrigin.USER: "action", LinkOrigin.AGENT: "action"}
     relation = label(wording.relation_from(note.id, link), roles.get(link.origin, "secondary"))
-    change = button("Change or remove the link", None, "small", "pencil-simple")
+    change = button(tr("Change or remove the link"), None, "small", "pencil-simple")
     change.clicked.connect(lambda: edit_link(change, state, note.id, other.id))
     lines = column(
         row(ElidedLabel(other.title, "strong"), STRETCH, relation, change, gap=4),
@@ -130,9 +143,13 @@ def _link(state: State, note: Note, neighbour: Neighbour) -> Item:
 
 def _version(state: State, note: Note, version: NoteVersion, earlier: NoteVersion | None) -> Item:
     change, kind = version.change, version.change.cause.kind
-    name = f"Refined by {version.model}" if kind is ChangeKind.REFINE else _VERSION_NAMES.get(kind)
+    name = (
+        tr("Refined by {}", version.model)
+        if kind is ChangeKind.REFINE
+        else _VERSION_NAMES.get(kind)
+    )
     title = ElidedLabel(
-        name or change.cause.summary, "model" if kind is ChangeKind.EVOLVE else "secondary"
+        name or local(change.cause.summary), "model" if kind is ChangeKind.EVOLVE else "secondary"
     )
     caller = (
         wording.actor(change.cause.actor) if change.cause.actor.startswith(AGENT_PREFIX) else ""
@@ -147,17 +164,19 @@ def _version(state: State, note: Note, version: NoteVersion, earlier: NoteVersio
         body.append(because_of(state, version.caused_by))
     call = state.bridge.call
     ways: list[QWidget] = [
-        button("Revert", lambda: call(lambda e: e.history.revert(change.seq, note.id)), "link")
+        button(tr("Revert"), lambda: call(lambda e: e.history.revert(change.seq, note.id)), "link")
     ]
     if version.reverted:
-        ways = [label("Reverted", "secondary")]
+        ways = [label(tr("Reverted"), "secondary")]
     elif kind is ChangeKind.EVOLVE and "context" not in note.locked:
         ways.append(
             button(
-                "Lock", lambda: call(lambda e: e.edits.set_locked(note.id, "context", True)), "link"
+                tr("Lock"),
+                lambda: call(lambda e: e.edits.set_locked(note.id, "context", True)),
+                "link",
             )
         )
-        ways[-1].setToolTip("Keep the model from changing the context again")
+        ways[-1].setToolTip(tr("Keep the model from changing the context again"))
     for way in ways:
         heading.insertWidget(heading.count() - 1, way)
     return frame("inset", column(heading, *body, gap=6, margins=(12, 8, 12, 10 if body else 8)))

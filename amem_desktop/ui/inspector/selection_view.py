@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from amem_desktop.text.strings import counted
+from amem_desktop.ui.language import counted, tr
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import ClickableRow, ElidedLabel, button, column, label, refill
@@ -12,16 +12,16 @@ from amem_desktop.ui.widgets.chips import Flow
 
 _LISTED = 8
 _BUTTONS = (
-    ("summarise", "Summarise", "text-align-left"),
-    ("ask_selection", "Ask", "chat-circle-text"),
-    ("refine_selection", "Refine them", "sparkle"),
-    ("tag", "Tag", "tag"),
-    ("link", "Link", "link-simple"),
-    ("path", "Path", "path"),
-    ("merge", "Merge", "git-merge"),
-    ("export_selection", "Export", "export"),
-    ("archive", "Archive", "archive"),
-    ("restore", "Restore", "arrow-counter-clockwise"),
+    ("summarise", tr("Summarise"), "text-align-left"),
+    ("ask_selection", tr("Ask"), "chat-circle-text"),
+    ("refine_selection", tr("Refine them"), "sparkle"),
+    ("tag", tr("Tag"), "tag"),
+    ("link", tr("Link"), "link-simple"),
+    ("path", tr("Path"), "path"),
+    ("merge", tr("Merge"), "git-merge"),
+    ("export_selection", tr("Export"), "export"),
+    ("archive", tr("Archive"), "archive"),
+    ("restore", tr("Restore"), "arrow-counter-clockwise"),
 )
 
 
@@ -38,9 +38,9 @@ class SelectionView(QWidget):
 
     def refresh(self) -> None:
         count = len(self._state.selection)
-        self._title.setText(f"{counted(count, 'note')} selected")
+        self._title.setText(tr("{} selected", counted(count, "note")))
         self._offer()
-        self._rest.setText(f"and {count - _LISTED:,} more" if count > _LISTED else "")
+        self._rest.setText(tr("and {} more", f"{count - _LISTED:,}") if count > _LISTED else "")
         self._list_notes()
 
     def _offer(self) -> None:

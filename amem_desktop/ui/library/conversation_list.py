@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QStyleOptionViewItem
 
 from amem_desktop.library.records import Conversation
 from amem_desktop.service.api import EngineApi
-from amem_desktop.text.strings import counted, one_line
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import theme, wording
+from amem_desktop.ui.language import counted, tr
 from amem_desktop.ui.library.shelf import KINDS, ORDERS, Shelf
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
@@ -40,13 +41,15 @@ class ConversationList(QFrame):
         self._state, self._shelf = state, Shelf()
         self._open_id = 0
         self._is_syncing = False
-        self.table = ItemList[Conversation]("Conversations", _spoken, _paint, lambda _: _ROW_HEIGHT)
-        self.box = QLineEdit(
-            placeholderText="Filter by title, person or topic", clearButtonEnabled=True
+        self.table = ItemList[Conversation](
+            tr("Conversations"), _spoken, _paint, lambda _: _ROW_HEIGHT
         )
-        self.box.setAccessibleName("Filter the conversations")
+        self.box = QLineEdit(
+            placeholderText=tr("Filter by title, person or topic"), clearButtonEnabled=True
+        )
+        self.box.setAccessibleName(tr("Filter the conversations"))
         self._count = ElidedLabel(role="secondary")
-        arrange = button("Sort and filter", None, "icon", "sliders-horizontal")
+        arrange = button(tr("Sort and filter"), None, "icon", "sliders-horizontal")
         arrange.setMenu(live_menu(arrange, self._offer))
         top = column(
             row(self.box, arrange, gap=4), row(4, self._count, STRETCH), margins=(4, 0, 8, 0)
@@ -92,7 +95,7 @@ class ConversationList(QFrame):
             self.table.replace(shown)
             self._select(selected)
         count = counted(len(every), "conversation")
-        count = count if len(shown) == len(every) else f"{len(shown):,} of {count}"
+        count = count if len(shown) == len(every) else tr("{} of {}", f"{len(shown):,}", count)
         self._count.setText(f"{count}, {self._shelf.order.lower()}")
         self.loaded.emit()
 
@@ -117,11 +120,11 @@ class ConversationList(QFrame):
         menu.addSeparator()
         for kind in KINDS:
             add_choice(menu, kind, kind == shelf.kind, partial(self._change, kind=kind))
-        sources = menu.addMenu("Source")
+        sources = menu.addMenu(tr("Source"))
         for source in ["", *dict.fromkeys(c.source for c in self.every.values())][
             :_SOURCES_OFFERED
         ]:
-            name = wording.menu_text(source) or "Any"
+            name = wording.menu_text(source) or tr("Any")
             add_choice(sources, name, source == shelf.source, partial(self._change, source=source))
 
 
@@ -141,7 +144,7 @@ def _load(
 
 
 def _spoken(each: Conversation) -> str:
-    marks = "pinned" * each.pinned, "shared with agents" * bool(each.shared_turns)
+    marks = tr("pinned") * each.pinned, tr("shared with agents") * bool(each.shared_turns)
     return wording.joined(
         each.title, wording.day(each.last_time), about(each), *each.topics, *marks
     )

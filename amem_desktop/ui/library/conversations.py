@@ -11,8 +11,9 @@ from amem_desktop.ask.records import SUMMARISE, Scope
 from amem_desktop.erasure.records import Erasure
 from amem_desktop.library.records import Conversation
 from amem_desktop.search.exact.syntax import Operator
-from amem_desktop.text.strings import counted, one_line
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui.dialogs.one_line import rename_conversation
+from amem_desktop.ui.language import counted, tr
 from amem_desktop.ui.library.conversation_list import ConversationList
 from amem_desktop.ui.library.margin import Margin
 from amem_desktop.ui.reader.reader import Reader, Target
@@ -42,17 +43,17 @@ class ConversationsScreen(QWidget):
         self._wants_list = True  # where there is room for only one of the two beside the reader
         self._shows_list_alone = False
         self.list = ConversationList(state)
-        self._to_list = button("Show the conversations", self._show_list, "icon", "arrow-left")
-        self._to_margin = button("Show the outline", self._show_margin, "icon", "list-bullets")
-        more = menu_button("More", self._fill_menu, "icon")
+        self._to_list = button(tr("Show the conversations"), self._show_list, "icon", "arrow-left")
+        self._to_margin = button(tr("Show the outline"), self._show_margin, "icon", "list-bullets")
+        more = menu_button(tr("More"), self._fill_menu, "icon")
         summarise = button(
-            "Summarise", actions.runner("summarise_conversation"), "icon", "text-align-left"
+            tr("Summarise"), actions.runner("summarise_conversation"), "icon", "text-align-left"
         )
         self.reader = Reader(state, actions, self._to_list, summarise, self._to_margin, more)
         self.margin = Margin(state, self.reader)
         self.margin.setFixedWidth(_MARGIN_WIDTH)
         self._nothing = EmptyState(
-            "No conversation to read", "Import an export, or change the filter."
+            tr("No conversation to read"), tr("Import an export, or change the filter.")
         )
         self._middle = QStackedWidget()
         self._middle.addWidget(self._nothing)
@@ -87,30 +88,36 @@ class ConversationsScreen(QWidget):
 
         return [
             *self.reader.commands(),
-            command("pin", "Pin", partial(self._pin, True), lambda each: not each.pinned),
-            command("unpin", "Unpin", partial(self._pin, False), lambda each: each.pinned),
+            command("pin", tr("Pin"), partial(self._pin, True), lambda each: not each.pinned),
+            command("unpin", tr("Unpin"), partial(self._pin, False), lambda each: each.pinned),
             command(
                 "summarise_conversation",
-                "Summarise the conversation",
+                tr("Summarise the conversation"),
                 partial(self._ask, SUMMARISE),
                 is_alone,
             ),
-            command("ask_conversation", "Ask the conversation…", partial(self._ask, ""), is_alone),
-            command("rename_conversation", "Rename the conversation…", self._rename, is_alone),
-            command("search_conversation", "Search in the conversation", self._search, is_alone),
+            command(
+                "ask_conversation", tr("Ask the conversation…"), partial(self._ask, ""), is_alone
+            ),
+            command("rename_conversation", tr("Rename the conversation…"), self._rename, is_alone),
+            command(
+                "search_conversation", tr("Search in the conversation"), self._search, is_alone
+            ),
             command(
                 "share_conversations",
-                "Share with agents",
+                tr("Share with agents"),
                 partial(self._share, True),
                 lambda each: each.shared_turns < each.turns,
             ),
             command(
                 "hide_conversations",
-                "Hide from agents",
+                tr("Hide from agents"),
                 partial(self._share, False),
                 lambda each: each.shared_turns,
             ),
-            command("erase_conversations", "Erase the conversation for good…", self._erase, bool),
+            command(
+                "erase_conversations", tr("Erase the conversation for good…"), self._erase, bool
+            ),
         ]
 
     def open(self, target: Target) -> None:
@@ -256,8 +263,8 @@ class ConversationsScreen(QWidget):
 
         def tell(_: None) -> None:
             self.list.load()
-            verb = "can now read" if shared else "can no longer read"
-            self._state.message.emit(f"Agents {verb} {counted(len(ids), 'conversation')}.")
+            verb = tr("can now read") if shared else tr("can no longer read")
+            self._state.message.emit(tr("Agents {} {}.", verb, counted(len(ids), "conversation")))
 
         self._state.bridge.call(
             lambda engine: engine.sharing.share_conversations(ids, shared), tell

@@ -12,9 +12,10 @@ from amem_desktop.library.records import ChangedFact, Conversation, Digest, Remi
 from amem_desktop.notes.views import ActivityEntry
 from amem_desktop.search.reranking.records import RelevanceChanged
 from amem_desktop.service.api import EngineApi
-from amem_desktop.text.strings import counted, one_line
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.ask.rows import pinned_card
+from amem_desktop.ui.language import counted, local, tr
 from amem_desktop.ui.library import conversation_list
 from amem_desktop.ui.library.shelf import Shelf
 from amem_desktop.ui.shell.actions import Actions
@@ -57,7 +58,7 @@ class HomeScreen(QWidget):
         self._left, self._right = column(gap=6), column(gap=6)
         self._columns = row(self._left, self._right, gap=28)
         page = column(
-            label("Home", "display"), self._summary, self._columns, STRETCH, gap=4, margins=28
+            label(tr("Home"), "display"), self._summary, self._columns, STRETCH, gap=4, margins=28
         )
         self._scroll = scrolled(centred(page, _WIDEST))
         self.setLayout(column(self._scroll))
@@ -83,24 +84,24 @@ class HomeScreen(QWidget):
         self._summary.setText(contents.summary)
         refill(
             self._left,
-            *_section("Pinned", [*map(self._conversation, contents.pinned)]),
+            *_section(tr("Pinned"), [*map(self._conversation, contents.pinned)]),
             *_section(
-                "Recent conversations",
+                tr("Recent conversations"),
                 [*map(self._conversation, contents.recent)],
                 go("Conversations"),
             ),
             *_section(
-                "Lately in this vault", [*map(self._change, contents.activity)], go("Activity")
+                tr("Lately in this vault"), [*map(self._change, contents.activity)], go("Activity")
             ),
             STRETCH,
         )
-        changes = _section("What changed", [*map(self._changed_fact, digest.changes)])
-        reminders = _section("From earlier", [*map(self._reminder, digest.reminders)])
+        changes = _section(tr("What changed"), [*map(self._changed_fact, digest.changes)])
+        reminders = _section(tr("From earlier"), [*map(self._reminder, digest.reminders)])
         opened = self._state.exchange_wanted.emit
         cards: list[Item] = [
             pinned_card(e, partial(opened, e.exchange.id)) for e in contents.questions
         ]
-        questions = _section("Pinned questions", cards, go("Ask"))
+        questions = _section(tr("Pinned questions"), cards, go("Ask"))
         refill(
             self._right,
             *questions,
@@ -145,7 +146,7 @@ class HomeScreen(QWidget):
             ElidedLabel(older.title, "strong"), STRETCH, label(wording.day(older.time), "secondary")
         )
         why = wording.joined(
-            older.conversation, f"bears on “{one_line(reminder.recent.title, 80)}”"
+            older.conversation, tr("bears on “{}”", one_line(reminder.recent.title, 80))
         )
         select = partial(self._state.select, [older.id])
         return _card(
@@ -154,7 +155,7 @@ class HomeScreen(QWidget):
 
     def _change(self, entry: ActivityEntry) -> QWidget:
         cause, note = entry.change.cause, entry.after
-        what = ElidedLabel(wording.joined(cause.summary, note.title if note else ""))
+        what = ElidedLabel(wording.joined(local(cause.summary), note.title if note else ""))
         line = row(
             what,
             STRETCH,
@@ -162,22 +163,24 @@ class HomeScreen(QWidget):
             margins=(12, 6, 12, 6),
         )
         show = partial(self._state.select, [note.id]) if note else self._actions.runner("Activity")
-        return ClickableRow(cause.summary, line, show)
+        return ClickableRow(local(cause.summary), line, show)
 
     def _invitation(self) -> list[Item]:
-        text = (
-            "When a later fact replaces an earlier one, such as a new budget or address, it shows "
-            "here. Facts come from refining notes."
+        text = tr(
+            "When a later fact replaces an earlier one, such as a new budget or address, "
+            "it shows here. Facts come from refining notes."
         )
-        refine = button("Refine everything", self._actions.runner("refine_all"), "link")
-        return _section("What changed", [label(text, "secondary", wrap=True), row(refine, STRETCH)])
+        refine = button(tr("Refine everything"), self._actions.runner("refine_all"), "link")
+        return _section(
+            tr("What changed"), [label(text, "secondary", wrap=True), row(refine, STRETCH)]
+        )
 
 
 def _load(engine: EngineApi) -> _Contents:
     every = Shelf().arranged(engine.conversations.listed())
     times = sorted(time for each in every for time in (each.first_time, each.last_time) if time)
     turns = counted(sum(each.turns for each in every), "turn")
-    size = f"{turns} in {counted(len(every), 'conversation')}" if every else ""
+    size = tr("{} in {}", turns, counted(len(every), "conversation")) if every else ""
     return _Contents(
         [each for each in every if each.pinned][:_MOST_PINNED],
         [each for each in every if not each.pinned][:_RECENT],
@@ -194,7 +197,7 @@ def _section(
     heading = row(name := label(title.upper(), "section"), STRETCH)
     name.setMinimumHeight(24)
     if see_all:
-        heading.addWidget(button("See all", see_all, "link"))
+        heading.addWidget(button(tr("See all"), see_all, "link"))
     return [18, heading, *items] if items else []
 
 

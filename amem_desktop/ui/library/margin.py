@@ -12,6 +12,7 @@ from amem_desktop.notes.views import NoteDetail
 from amem_desktop.text.finding.sought import Lit
 from amem_desktop.ui import theme
 from amem_desktop.ui.inspector.facts import fact_row
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.reader.reader import Reader
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
@@ -40,9 +41,11 @@ class Margin(QFrame):
         self._state, self._reader = state, reader
         self._note_id = 0
         self._is_following = False
-        self.outline = ItemList[int]("Outline", self._title_of, self._paint, lambda _: _ROW_HEIGHT)
+        self.outline = ItemList[int](
+            tr("Outline"), self._title_of, self._paint, lambda _: _ROW_HEIGHT
+        )
         self.outline.setSelectionMode(ItemList.SelectionMode.SingleSelection)
-        self._heading = label("IN THIS CONVERSATION", "section")
+        self._heading = label(tr("IN THIS CONVERSATION"), "section")
         self._facts, self._related = column(gap=0), column(gap=0)
         below = scrolled(
             column(self._facts, 16, self._related, STRETCH, gap=0, margins=(0, 0, 4, 12))
@@ -66,7 +69,9 @@ class Margin(QFrame):
         self.outline.replace(shown.note_ids.tolist())
         self._is_following = False
         self.outline.setFixedHeight(_ROW_HEIGHT * min(len(shown.note_ids), _MOST_ROWS_SHOWN) + 2)
-        self._heading.setText("IN THIS CONVERSATION" if len(shown.note_ids) else "NO NOTES YET")
+        self._heading.setText(
+            tr("IN THIS CONVERSATION") if len(shown.note_ids) else tr("NO NOTES YET")
+        )
         self._note_id = 0
         self._follow()
         number = shown.conversation_id
@@ -105,13 +110,15 @@ class Margin(QFrame):
 
     def _show_facts(self, detail: NoteDetail) -> None:
         if detail.note.id == self._note_id:
-            opening = button("Open the note", partial(self._state.select, [detail.note.id]), "link")
-            heading = row(8, label("FACTS" * bool(detail.facts), "section"), STRETCH, opening)
+            opening = button(
+                tr("Open the note"), partial(self._state.select, [detail.note.id]), "link"
+            )
+            heading = row(8, label(tr("FACTS") * bool(detail.facts), "section"), STRETCH, opening)
             refill(self._facts, heading, *(fact_row(self._state, fact) for fact in detail.facts))
 
     def _show_related(self, related: list[RelatedConversation]) -> None:
         heading: list[Item] = (
-            [row(8, label("RELATED CONVERSATIONS", "section")), 6] if related else []
+            [row(8, label(tr("RELATED CONVERSATIONS"), "section")), 6] if related else []
         )
         refill(self._related, *heading, *map(self._related_row, related))
 

@@ -9,8 +9,9 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyleOptionViewItem
 
 from amem_desktop.library.records import Match, MatchGroup, Results
-from amem_desktop.text.strings import counted, one_line
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import theme, wording
+from amem_desktop.ui.language import counted, tr
 from amem_desktop.ui.widgets.long_list import paint_dividing_line, paint_row_background, write_line
 from amem_desktop.ui.widgets.rich_text import write_lit
 
@@ -52,11 +53,13 @@ def rows_of(results: Results) -> Iterator[ResultRow]:
         for match in group.matches:
             yield ResultRow(Kind.MATCH, "", group, match, is_note=results.is_listing)
         if more := group.count - len(group.matches):
-            yield ResultRow(Kind.MORE_MATCHES, f"Show more of the other {more:,}", group)
+            yield ResultRow(Kind.MORE_MATCHES, tr("Show more of the other {}", f"{more:,}"), group)
     if more := results.group_count - len(results.groups):
-        yield ResultRow(Kind.MORE_GROUPS, f"Show more of {counted(more, 'other conversation')}")
+        yield ResultRow(
+            Kind.MORE_GROUPS, tr("Show more of {}", counted(more, "other conversation"))
+        )
     if results.related:
-        yield ResultRow(Kind.LINE, "Related by meaning")
+        yield ResultRow(Kind.LINE, tr("Related by meaning"))
     for group in results.related:
         yield ResultRow(Kind.GROUP, one_line(group.source, 40), group, is_quiet=True)
         yield from (ResultRow(Kind.MATCH, "", group, each, is_quiet=True) for each in group.matches)

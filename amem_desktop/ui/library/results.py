@@ -6,8 +6,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from amem_desktop.library.records import Results
-from amem_desktop.text.strings import counted, one_line
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
+from amem_desktop.ui.language import counted, local, tr
 from amem_desktop.ui.library import result_rows
 from amem_desktop.ui.library.result_rows import Kind, ResultRow
 from amem_desktop.ui.shell.actions import Actions
@@ -27,7 +28,7 @@ from amem_desktop.ui.widgets.long_list import ItemList
 
 _WIDEST = 860
 _MORE_GROUPS, _MORE_MATCHES = 25, 50
-_ADVICE = "Try fewer words, or leave out the quotes and filters."
+_ADVICE = tr("Try fewer words, or leave out the quotes and filters.")
 
 
 class ResultsScreen(QWidget):
@@ -36,14 +37,14 @@ class ResultsScreen(QWidget):
         self._state = state
         self._query = ""
         self.table = ItemList[ResultRow](
-            "Results", result_rows.spoken, result_rows.paint, lambda each: each.height
+            tr("Results"), result_rows.spoken, result_rows.paint, lambda each: each.height
         )
         self.table.setSelectionMode(ItemList.SelectionMode.SingleSelection)
         self.table.on_select_all = actions.runner("select_all")
         self._title, self._about = ElidedLabel(role="title"), label(role="secondary", wrap=True)
         self._suggestion = button("", self._take_suggestion, "link")
         self._select = menu_button(
-            "Select", lambda menu: actions.fill(menu, "select_all", "select_related")
+            tr("Select"), lambda menu: actions.fill(menu, "select_all", "select_related")
         )
         heading = column(
             row(self._title, STRETCH, self._select),
@@ -65,13 +66,13 @@ class ResultsScreen(QWidget):
         if not self.isVisible():
             return
         results, is_searched = self._state.results or Results(), self._state.results is not None
-        self._title.setText(_headline(results) if is_searched else "Search")
-        about = results.warning or _ADVICE * (
+        self._title.setText(_headline(results) if is_searched else tr("Search"))
+        about = local(results.warning) or _ADVICE * (
             is_searched and not (results.count or results.related)
         )
         self._about.setText(wording.joined(results.days[:1].upper() + results.days[1:], about))
         self._about.setVisible(bool(self._about.text()))
-        set_button_text(self._suggestion, f"Did you mean {one_line(results.suggestion, 60)}?")
+        set_button_text(self._suggestion, tr("Did you mean {}?", one_line(results.suggestion, 60)))
         self._suggestion.setVisible(bool(results.suggestion))
         self._select.setVisible(bool(results.note_ids or results.related_note_ids))
         rows, is_same = list(result_rows.rows_of(results)), self._query == self._state.query
@@ -101,7 +102,11 @@ class ResultsScreen(QWidget):
 
 def _headline(results: Results) -> str:
     if not results.count:
-        return "No exact match" if results.related or results.provisional else "Nothing was found"
+        return (
+            tr("No exact match")
+            if results.related or results.provisional
+            else tr("Nothing was found")
+        )
     found = counted(results.count, "note" if results.is_listing else "match")
     chats = results.group_count - any(not group.conversation_id for group in results.groups)
-    return f"{found} in {counted(chats, 'conversation')}" if chats else found
+    return tr("{} in {}", found, counted(chats, "conversation")) if chats else found

@@ -6,19 +6,23 @@ from typing import Any
 
 from amem_desktop.library.records import Conversation
 from amem_desktop.text.times import epoch_seconds
+from amem_desktop.ui.language import tr
 
 ORDERS: dict[str, Callable[[Conversation], Any]] = {
-    "Latest first": lambda each: (each.last_time is None, -(epoch_seconds(each.last_time) or 0)),
-    "Oldest first": lambda each: (each.first_time is None, epoch_seconds(each.first_time) or 0),
-    "Longest first": lambda each: -each.turns,
-    "By title": lambda each: each.title.casefold(),
-    "Last imported first": lambda each: -each.id,
+    tr("Latest first"): lambda each: (
+        each.last_time is None,
+        -(epoch_seconds(each.last_time) or 0),
+    ),
+    tr("Oldest first"): lambda each: (each.first_time is None, epoch_seconds(each.first_time) or 0),
+    tr("Longest first"): lambda each: -each.turns,
+    tr("By title"): lambda each: each.title.casefold(),
+    tr("Last imported first"): lambda each: -each.id,
 }
 KINDS: dict[str, Callable[[Conversation], object]] = {
-    "All": lambda _: True,
-    "Pinned": lambda each: each.pinned,
-    "Shared with agents": lambda each: each.shared_turns,
-    "Hidden from agents": lambda each: each.shared_turns < each.turns,
+    tr("All"): lambda _: True,
+    tr("Pinned"): lambda each: each.pinned,
+    tr("Shared with agents"): lambda each: each.shared_turns,
+    tr("Hidden from agents"): lambda each: each.shared_turns < each.turns,
 }
 
 

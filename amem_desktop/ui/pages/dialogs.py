@@ -8,6 +8,7 @@ from amem_desktop.pages.records import Page, Subject
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui.dialogs.dialog import typed_text
 from amem_desktop.ui.dialogs.saving import SavingDialog
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import label
 
@@ -17,11 +18,13 @@ _MOST_COMPLETIONS = 5000
 class MergeDialog(SavingDialog):
     def __init__(self, parent: QWidget, state: State, into: Subject, listed: list[Subject]) -> None:
         editor = QLineEdit()
-        editor.setAccessibleName("The other name")
-        hint = "Its lines join this page, and so does its own page if it has one. Undo parts them."
-        title = f"Another name for {one_line(into.name, 30)}"
+        editor.setAccessibleName(tr("The other name"))
+        hint = tr(
+            "Its lines join this page, and so does its own page if it has one. Undo parts them."
+        )
+        title = tr("Another name for {}", one_line(into.name, 30))
         super().__init__(
-            parent, state, title, editor, label(hint, "secondary", wrap=True), verb="Merge"
+            parent, state, title, editor, label(hint, "secondary", wrap=True), verb=tr("Merge")
         )
         self._editor, self._key = editor, into.key
         others = [s.name for s in listed[:_MOST_COMPLETIONS] if s.kind.level is None and s != into]
@@ -39,13 +42,13 @@ class MergeDialog(SavingDialog):
 class OwnTextDialog(SavingDialog):
     def __init__(self, parent: QWidget, state: State, page: Page) -> None:
         editor = QPlainTextEdit(page.own_text)
-        editor.setAccessibleName("Your text")
+        editor.setAccessibleName(tr("Your text"))
         editor.setTabChangesFocus(True)
         editor.setMinimumHeight(200)
         editor.moveCursor(editor.textCursor().MoveOperation.End)
-        hint = label("Markdown. Agents do not see it. Ctrl+Enter saves.", "secondary")
-        title = f"Your text on {one_line(page.subject.name, 30)}"
-        super().__init__(parent, state, title, editor, hint, verb="Save")
+        hint = label(tr("Markdown. Agents do not see it. Ctrl+Enter saves."), "secondary")
+        title = tr("Your text on {}", one_line(page.subject.name, 30))
+        super().__init__(parent, state, title, editor, hint, verb=tr("Save"))
         self._editor, self._key = editor, page.subject.key
         QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self.save_button.click)
         editor.setFocus()

@@ -14,6 +14,7 @@ from amem_desktop.pages.records import Page, Subject, folded
 from amem_desktop.service.api import EngineApi
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui.dialogs.one_line import rename_topic
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.pages import sections
 from amem_desktop.ui.pages.dialogs import MergeDialog, OwnTextDialog
 from amem_desktop.ui.pages.subject_list import ROW_HEIGHT, SubjectPainter, SubjectRows, about
@@ -36,7 +37,8 @@ from amem_desktop.ui.widgets.markdown import markdown_block
 
 _LINES_A_STEP = 60
 _NOTES_LISTED = 10
-_KINDS = "All", "Names", "Topics"
+_KINDS = tr("All"), tr("Names"), tr("Topics")
+_ALL, _NAMES, _TOPICS = range(len(_KINDS))
 
 
 @dataclass(frozen=True)
@@ -58,16 +60,16 @@ class PagesScreen(QWidget):
         self._most, self._expanded = _LINES_A_STEP, set[str]()
         self._to_light = self._syncing = False
         self.rows = SubjectRows()
-        self.table = LongList("Pages", self.rows, SubjectPainter(self.rows), ROW_HEIGHT)
+        self.table = LongList(tr("Pages"), self.rows, SubjectPainter(self.rows), ROW_HEIGHT)
         self.table.setSelectionMode(LongList.SelectionMode.SingleSelection)
-        self.filter = QLineEdit(placeholderText="Filter", clearButtonEnabled=True)
-        self.filter.setAccessibleName("Filter the pages")
+        self.filter = QLineEdit(placeholderText=tr("Filter"), clearButtonEnabled=True)
+        self.filter.setAccessibleName(tr("Filter the pages"))
         self._kinds = QButtonGroup(self)
         for number, name in enumerate(_KINDS):
             self._kinds.addButton(choice := button(name, self._show_list, "choice"), number)
             choice.setCheckable(True)
             choice.setChecked(not number)
-        self._no_match = label("No page matches.", "secondary")
+        self._no_match = label(tr("No page matches."), "secondary")
         self._no_match.hide()
         choices = column(self.filter, row(*self._kinds.buttons(), gap=4), self._no_match)
         choices.setContentsMargins(0, 0, 8, 0)
@@ -122,15 +124,17 @@ class PagesScreen(QWidget):
             self._load_page()
             self.corrected.emit()
         elif not self.key:
-            sentence = "A page appears for each speaker, each name that recurs and each topic."
-            refill(self._body, label("No pages yet", "title"), label(sentence, "lead", wrap=True))
+            sentence = tr("A page appears for each speaker, each name that recurs and each topic.")
+            refill(
+                self._body, label(tr("No pages yet"), "title"), label(sentence, "lead", wrap=True)
+            )
 
     def _show_list(self) -> None:
-        wanted, kind = folded(self.filter.text()), _KINDS[self._kinds.checkedId()]
+        wanted, kind = folded(self.filter.text()), self._kinds.checkedId()
         shown = [
             each
             for each in self._listed
-            if kind in ("All", "Names" if each.kind.level is None else "Topics")
+            if kind in (_ALL, _NAMES if each.kind.level is None else _TOPICS)
             and (not wanted or wanted in " ".join((each.name, *each.aliases)).casefold())
         ]
         if wanted:  # Enter opens the first, so a person or name of just that name leads
@@ -190,7 +194,9 @@ class PagesScreen(QWidget):
         if (read := self._read) is None:
             return
         state, page = self._state, read.page
-        earlier = [row(button("Show earlier", self._read_more), STRETCH)] if page.has_more else []
+        earlier = (
+            [row(button(tr("Show earlier"), self._read_more), STRETCH)] if page.has_more else []
+        )
         refill(
             self._body,
             self._heading(page),
@@ -203,22 +209,29 @@ class PagesScreen(QWidget):
     def _heading(self, page: Page) -> Item:
         state, subject = self._state, page.subject
         choose = partial(state.scope_chosen.emit, Scope(page=subject.key, name=subject.name))
-        asking = ("Summarise", SUMMARISE, "text-align-left"), ("Ask", "", "chat-circle-text")
+        asking = (
+            (tr("Summarise"), SUMMARISE, "text-align-left"),
+            (tr("Ask"), "", "chat-circle-text"),
+        )
         actions = [
             button(
-                "Edit your text" if page.own_text else "Add your text",
+                tr("Edit your text") if page.own_text else tr("Add your text"),
                 lambda: OwnTextDialog(self, state, page).open(),
                 icon="pencil-simple",
             )
         ]
         if (level := subject.kind.level) is None:
-            actions.append(button("Merge a name", partial(self._merge, subject), icon="git-merge"))
+            actions.append(
+                button(tr("Merge a name"), partial(self._merge, subject), icon="git-merge")
+            )
         elif subject.cluster is not None:
             rename = partial(rename_topic, self, state, level, subject.cluster, subject.name)
-            actions.append(button("Rename", rename, icon="text-aa"))
+            actions.append(button(tr("Rename"), rename, icon="text-aa"))
         if page.note_ids:
             actions[:0] = [button(name, partial(choose, q), icon=icon) for name, q, icon in asking]
-            actions.append(button("Show on the graph", self._show_on_graph, icon="share-network"))
+            actions.append(
+                button(tr("Show on the graph"), self._show_on_graph, icon="share-network")
+            )
         parts: list[Item] = [
             label(one_line(subject.name, 120), "display", wrap=True),
             label(about(subject), "secondary"),
@@ -235,7 +248,7 @@ class PagesScreen(QWidget):
         chip = closable_chip(
             one_line(alias, 40), lambda: call(lambda e: e.pages.separate(key, alias))
         )
-        chip.setToolTip("Separate this name from the page")
+        chip.setToolTip(tr("Separate this name from the page"))
         return chip
 
     def _merge(self, subject: Subject) -> None:

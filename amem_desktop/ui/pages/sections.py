@@ -10,6 +10,7 @@ from amem_desktop.pages.records import Line, Page, Replacement, Theme
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.inspector.facts import fact_row
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
     STRETCH,
@@ -37,7 +38,7 @@ def themes(
         rows: list[Item] = [_line_row(state, line) for line in shown]
         if rest := len(theme.lines) - len(shown):
             rows.append(
-                row(button(f"Show {rest} more", partial(expand, theme.key), "link"), STRETCH)
+                row(button(tr("Show {} more", rest), partial(expand, theme.key), "link"), STRETCH)
             )
         sections.append(_section(_theme_heading(state, theme, is_alone), rows))
     return sections
@@ -45,7 +46,7 @@ def themes(
 
 def changes(state: State, page: Page) -> list[Item]:
     rows: list[Item] = [_change_row(state, each) for each in page.changes]
-    return [_section(_heading("What changed"), rows)] if rows else []
+    return [_section(_heading(tr("What changed")), rows)] if rows else []
 
 
 def notes(state: State, page: Page, briefs: list[Brief]) -> list[Item]:
@@ -63,9 +64,9 @@ def notes(state: State, page: Page, briefs: list[Brief]) -> list[Item]:
         for brief in briefs
     ]
     if len(page.note_ids) > len(briefs):
-        every = f"Select all {len(page.note_ids):,}"
+        every = tr("Select all {}", f"{len(page.note_ids):,}")
         rows.append(row(button(every, partial(state.select, page.note_ids), "link"), STRETCH))
-    return [_section(_heading("Notes"), rows)] if rows else []
+    return [_section(_heading(tr("Notes")), rows)] if rows else []
 
 
 def _section(heading: Item, rows: list[Item]) -> Item:
@@ -80,9 +81,9 @@ def _heading(text: str, *after: Item) -> Item:
 
 def _theme_heading(state: State, theme: Theme, is_alone: bool) -> Item:
     if not theme.key:
-        return _heading("Latest" if is_alone else "Other")
+        return _heading(tr("Latest") if is_alone else tr("Other"))
     opener = partial(state.page_wanted.emit, theme.key)
-    return _heading(theme.name, button("Open its page", opener, "small", "arrow-up-right"))
+    return _heading(theme.name, button(tr("Open its page"), opener, "small", "arrow-up-right"))
 
 
 def _line_row(state: State, line: Line) -> QWidget:
@@ -91,7 +92,7 @@ def _line_row(state: State, line: Line) -> QWidget:
     if line.fact:
         return fact_row(state, line.fact, origin)
     sentence = one_line(line.text, 400)
-    about = wording.joined(one_line(line.speaker, 24) or "You", wording.day(line.time), origin)
+    about = wording.joined(one_line(line.speaker, 24) or tr("You"), wording.day(line.time), origin)
     text = label(f"“{sentence}”", wrap=True), ElidedLabel(about, "secondary")
     read = (
         partial(state.passage_wanted.emit, line.source.turn_id, line.source.quote)

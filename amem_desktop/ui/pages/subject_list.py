@@ -5,8 +5,9 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from amem_desktop.pages.records import PageKind, Subject
-from amem_desktop.text.strings import counted, one_line
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import theme, wording
+from amem_desktop.ui.language import counted, local, tr
 from amem_desktop.ui.widgets.long_list import Index, paint_row_background, write_line
 
 ROW_HEIGHT = 36
@@ -22,8 +23,8 @@ def about(subject: Subject) -> str:
     facts = counted(subject.facts, "fact") if subject.facts else ""
     notes = counted(subject.notes, "note")
     if subject.kind is PageKind.NAME:
-        return wording.joined(f"Named in {notes}", facts)
-    return wording.joined(subject.kind.capitalize(), notes, facts)
+        return wording.joined(tr("Named in {}", notes), facts)
+    return wording.joined(local(subject.kind.capitalize()), notes, facts)
 
 
 class SubjectRows(QAbstractListModel):

@@ -20,6 +20,7 @@ from amem_desktop.sources.attachments.records import Shown
 from amem_desktop.text.finding.highlighting import lit
 from amem_desktop.text.finding.sought import Sought
 from amem_desktop.ui import theme
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.reader.markup import PICTURE_SCHEME, Code, Markup, style_sheet
 from amem_desktop.ui.widgets.long_list import write_line
 from amem_desktop.ui.widgets.markdown import SealedDocument
@@ -128,7 +129,7 @@ class Block:
             painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
             header = QRectF(box.left() + 12, box.top(), box.width() - 24, _CODE_HEADER)
             write_line(painter, header, code.language, 12, colors.secondary)
-            name = "Copied" if code is copied else "Copy"
+            name = tr("Copied") if code is copied else tr("Copy")
             write_line(painter, header, name, 12, colors.selection, right=True)
         context = QAbstractTextDocumentLayout.PaintContext()
         palette = QPalette()

@@ -15,6 +15,7 @@ from amem_desktop.text.finding.sought import Sought
 from amem_desktop.ui import wording
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.dialog import typed_text
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.reader.rows import Rows
 from amem_desktop.ui.reader.view import ReaderView
 from amem_desktop.ui.widgets.basics import ElidedLabel, button, row
@@ -29,10 +30,10 @@ class FindBar(QWidget):
         self._index = 0
         self.box, self.status = QLineEdit(), ElidedLabel(role="secondary")
         self._steps = (
-            button("Previous (Shift+Enter)", partial(self.step, -1), "icon", "caret-up"),
-            button("Next (Enter)", partial(self.step, 1), "icon", "caret-down"),
+            button(tr("Previous (Shift+Enter)"), partial(self.step, -1), "icon", "caret-up"),
+            button(tr("Next (Enter)"), partial(self.step, 1), "icon", "caret-down"),
         )
-        close = button("Close (Esc)", self.dismiss, "icon", "x")
+        close = button(tr("Close (Esc)"), self.dismiss, "icon", "x")
         self.setLayout(
             line := row(
                 self.box, 4, self.status, *self._steps, close, gap=4, margins=(28, 0, 16, 8)
@@ -48,9 +49,9 @@ class FindBar(QWidget):
             self.box.clear()
         self._finds_dates = for_dates
         name = (
-            "Go to a date, such as 14 March or 2024-06"
+            tr("Go to a date, such as 14 March or 2024-06")
             if for_dates
-            else "Find in this conversation"
+            else tr("Find in this conversation")
         )
         self.box.setPlaceholderText(name)
         self.box.setAccessibleName(name)
@@ -102,21 +103,21 @@ class FindBar(QWidget):
                     bisect_left(found, view.text.row if start is None else start) % len(found), 0
                 )
             else:
-                self.status.setText("Not found")
+                self.status.setText(tr("Not found"))
 
     def _go(self, index: int, match: int) -> None:
         self._index = index
         self._view.go_to(self._rows[index], match=match)
-        self.status.setText(f"{index + 1:,} of {len(self._rows):,}")
+        self.status.setText(tr("{} of {}", f"{index + 1:,}", f"{len(self._rows):,}"))
 
     def _go_to_date(self, typed: str) -> None:
         rows = self._view.text.rows if self._view.text else None
         if rows is None or np.isnan(rows.times).all():
-            self.status.setText("It has no dates")
+            self.status.setText(tr("It has no dates"))
             return
         last = wording.date_at(float(np.nanmax(rows.times))).date()
         if (days := DateReader(date.today(), last).whole(typed)) is None:
-            self.status.setText("That is not a date")
+            self.status.setText(tr("That is not a date"))
             return
         found = rows.first_row_from(days.seconds[0])
         self.dismiss()

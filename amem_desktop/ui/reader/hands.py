@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QMenu
 from amem_desktop.service.api import EngineApi
 from amem_desktop.ui import wording
 from amem_desktop.ui.bridge import Bridge
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.reader.excerpts import with_excerpt
 from amem_desktop.ui.reader.layout import Placed
 from amem_desktop.ui.reader.markup import Code, whole_code
@@ -176,19 +177,21 @@ class Hands(QObject):
         for link in filter(None, links[:_MOST_OFFERED]):
             if shown := placed.block and placed.block.pictures.get(link):
                 showing = partial(enlarge, view, self._bridge, shown.attachment)
-                menu.addAction(f"Enlarge {wording.menu_text(shown.attachment.name)}", showing)
+                menu.addAction(tr("Enlarge {}", wording.menu_text(shown.attachment.name)), showing)
                 continue
             if QUrl(link).scheme() in ("http", "https"):
                 opening = partial(QDesktopServices.openUrl, QUrl(link))
                 menu.addAction(
-                    f"Open {wording.menu_text(QUrl(link).host())} in the browser", opening
+                    tr("Open {} in the browser", wording.menu_text(QUrl(link).host())), opening
                 )
-            menu.addAction("Copy the address", partial(QGuiApplication.clipboard().setText, link))
+            menu.addAction(
+                tr("Copy the address"), partial(QGuiApplication.clipboard().setText, link)
+            )
             menu.addSeparator()
-        menu.addAction("Copy" if view.selection else "Copy this turn", self.copy)
+        menu.addAction(tr("Copy") if view.selection else tr("Copy this turn"), self.copy)
         for code in placed.block.codes[:_MOST_OFFERED] if placed.block else ():
             menu.addAction(
-                f"Copy the code “{wording.menu_text(code.text)}”",
+                tr("Copy the code “{}”", wording.menu_text(code.text)),
                 partial(self._copy_code, placed.row, code),
             )
         self._actions.fill(menu, "", *EXCERPT_COMMANDS)

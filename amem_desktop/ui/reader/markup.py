@@ -10,6 +10,7 @@ from typing import Any
 from PySide6.QtCore import QSize
 
 from amem_desktop.sources.attachments.records import Shown
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.theme import Colors
 from amem_desktop.ui.widgets.pictures import picture_size
 
@@ -209,8 +210,8 @@ def _table_of(code: Code) -> str:
 
 
 def _image(_: object, tokens: Sequence[Any], index: int, *__: object) -> str:
-    about = escape(tokens[index].content or "no description")
-    return f'<a href="{escape(tokens[index].attrs["src"])}">[Image: {about}]</a>'
+    said = escape(tr("[Image: {}]", tokens[index].content or tr("no description")))
+    return f'<a href="{escape(tokens[index].attrs["src"])}">{said}</a>'
 
 
 def _table(*_: object) -> str:

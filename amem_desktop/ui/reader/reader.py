@@ -14,9 +14,10 @@ from amem_desktop.library.transcript import Transcript
 from amem_desktop.service.api import EngineApi
 from amem_desktop.text.finding.highlighting import lit
 from amem_desktop.text.finding.sought import Sought
-from amem_desktop.text.strings import counted, one_line
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.dialogs.new_note import NewNoteDialog
+from amem_desktop.ui.language import counted, local, tr
 from amem_desktop.ui.reader.block import passage_in
 from amem_desktop.ui.reader.excerpts import Excerpt, with_excerpt
 from amem_desktop.ui.reader.find_bar import FindBar
@@ -62,8 +63,10 @@ class Reader(QWidget):
         heading = row(
             before,
             words := column(self._title, self._about, gap=2),
-            button("Find (Ctrl+F)", actions.runner("find"), "icon", "magnifying-glass"),
-            button("Go to a date (Ctrl+G)", actions.runner("go_to_date"), "icon", "calendar-blank"),
+            button(tr("Find (Ctrl+F)"), actions.runner("find"), "icon", "magnifying-glass"),
+            button(
+                tr("Go to a date (Ctrl+G)"), actions.runner("go_to_date"), "icon", "calendar-blank"
+            ),
             *after,
             gap=2,
             margins=(28, 16, 16, 12),
@@ -72,10 +75,10 @@ class Reader(QWidget):
         self.setLayout(column(heading, self.find_bar, self.view, gap=0))
         self.setFocusProxy(self.view)
         offers = (
-            button("Copy", self.hands.copy, "quiet", "copy"),
-            button("Note", actions.runner("note_from_text"), "quiet", "note"),
-            button("Quote", actions.runner("quote_text"), "quiet", "quotes"),
-            button("Ask", actions.runner("ask_about_text"), "quiet", "chat-circle-text"),
+            button(tr("Copy"), self.hands.copy, "quiet", "copy"),
+            button(tr("Note"), actions.runner("note_from_text"), "quiet", "note"),
+            button(tr("Quote"), actions.runner("quote_text"), "quiet", "quotes"),
+            button(tr("Ask"), actions.runner("ask_about_text"), "quiet", "chat-circle-text"),
         )
         self._offers = frame("floating", row(*offers, gap=0, margins=3))
         self._offers.setParent(self.view)
@@ -97,28 +100,33 @@ class Reader(QWidget):
         return [
             Command(
                 "find",
-                "Find in this conversation",
+                tr("Find in this conversation"),
                 partial(self.find_bar.open, for_dates=False),
                 "Ctrl+F",
                 is_read,
             ),
             Command(
                 "go_to_date",
-                "Go to a date",
+                tr("Go to a date"),
                 partial(self.find_bar.open, for_dates=True),
                 "Ctrl+G",
                 is_read,
             ),
             Command(
                 "note_from_text",
-                "Make a note of it…",
+                tr("Make a note of it…"),
                 self._using(self._make_note),
                 available=has_text,
             ),
             Command(
-                "quote_text", "Copy as a quotation", self._using(self._quote), available=has_text
+                "quote_text",
+                tr("Copy as a quotation"),
+                self._using(self._quote),
+                available=has_text,
             ),
-            Command("ask_about_text", "Ask about it…", self._using(self._ask), available=has_text),
+            Command(
+                "ask_about_text", tr("Ask about it…"), self._using(self._ask), available=has_text
+            ),
         ]
 
     def open(self, target: Target) -> None:
@@ -195,7 +203,7 @@ class Reader(QWidget):
             self.target = Target()
             self.view.show_text(None)
             self.lost.emit()
-        self._state.message.emit(str(error))
+        self._state.message.emit(local(error))
 
     def _offer(self, point: QPoint | None) -> None:
         self._offers.setVisible(point is not None)
@@ -214,11 +222,11 @@ class Reader(QWidget):
 
     def _quote(self, excerpt: Excerpt) -> None:
         QGuiApplication.clipboard().setText(f"{_quoted(excerpt.text)}\n>\n> — {excerpt.origin}")
-        self._state.message.emit("Copied, with who said it and when.")
+        self._state.message.emit(tr("Copied, with who said it and when."))
 
     def _ask(self, excerpt: Excerpt) -> None:
         quoted = one_line(excerpt.text, _LONGEST_QUOTATION_ASKED)
-        self._state.question_begun.emit(f"About “{quoted}”: ")
+        self._state.question_begun.emit(tr("About “{}”: ", quoted))
 
 
 def _load(target: Target, engine: EngineApi) -> tuple[Layout, int]:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 from amem_desktop.text.finding.sought import Sought
 from amem_desktop.ui import theme, wording
 from amem_desktop.ui.bridge import Bridge
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.reader.block import Span
 from amem_desktop.ui.reader.layout import DAY_HEIGHT, PADDING, Layout, Placed
 from amem_desktop.ui.reader.markup import Code, Markup
@@ -42,7 +43,7 @@ class ReaderView(QAbstractScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAccessibleName("Conversation. Ctrl with Up or Down goes from turn to turn.")
+        self.setAccessibleName(tr("Conversation. Ctrl with Up or Down goes from turn to turn."))
         self.verticalScrollBar().setSingleStep(_LINE_STEP)
         self.verticalScrollBar().valueChanged.connect(self._on_bar)
         self.text: Layout | None = None
@@ -234,4 +235,4 @@ class ReaderView(QAbstractScrollArea):
 
     def _on_failed(self, error: Exception) -> None:
         self._is_fetching = False
-        self._bridge.call_failed.emit(str(error))
+        self._bridge.call_failed.emit(local(error))

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from amem_desktop.search.reranking.records import Mark
 from amem_desktop.ui import theme
+from amem_desktop.ui.language import tr
 
 _STEPS = 64
 _INSET = 0.27
@@ -77,12 +78,12 @@ def _paint_marks(painter: QPainter, box: QRectF, marks: int, ink: QColor) -> Non
 
 
 def described(score: float | None, marks: int) -> str:
-    kind = "Judged" if marks & Mark.JUDGED else "Estimated"
+    kind = tr("Judged") if marks & Mark.JUDGED else tr("Estimated")
     words = {
-        Mark.STALE: "its text has changed since",
-        Mark.CITED: "cited",
-        Mark.RELEVANT: "you marked it relevant",
-        Mark.NOT_RELEVANT: "you marked it not relevant",
+        Mark.STALE: tr("its text has changed since"),
+        Mark.CITED: tr("cited"),
+        Mark.RELEVANT: tr("you marked it relevant"),
+        Mark.NOT_RELEVANT: tr("you marked it not relevant"),
     }
-    start = "No score" if score is None or math.isnan(score) else f"{kind} {score:.2f}"
+    start = tr("No score") if score is None or math.isnan(score) else f"{kind} {score:.2f}"
     return ", ".join([start, *(text for mark, text in words.items() if marks & mark)])

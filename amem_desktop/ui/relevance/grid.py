@@ -13,6 +13,7 @@ from amem_desktop.search.reranking.records import Mark, RelevanceMatrix, SearchI
 from amem_desktop.text.prose import plain_line
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui import theme
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.relevance.cells import paint_cell, shades
 
 _SLANT = 45  # degrees
@@ -82,7 +83,9 @@ def paint_row_titles(
         painter.setPen(QColor(colors.secondary))
         margin = QRectF(0, grid.area.top(), width, 24)
         painter.drawText(
-            margin, _CENTRED | Qt.AlignmentFlag.AlignRight, f"{len(matrix.keys):,} memories"
+            margin,
+            _CENTRED | Qt.AlignmentFlag.AlignRight,
+            tr("{} memories", f"{len(matrix.keys):,}"),
         )
         return
     painter.setFont(theme.font(12))

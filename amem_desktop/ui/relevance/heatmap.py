@@ -20,6 +20,7 @@ from amem_desktop.search.reranking.records import RelevanceMatrix, SearchItem
 from amem_desktop.text.prose import plain_line
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui import theme
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.relevance import grid as painting
 from amem_desktop.ui.relevance.cells import described
 from amem_desktop.ui.relevance.grid import Grid
@@ -45,7 +46,7 @@ class Heatmap(QAbstractScrollArea):
     def __init__(self, state: State) -> None:
         super().__init__()
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setAccessibleName("Relevance heatmap")
+        self.setAccessibleName(tr("Relevance heatmap"))
         self.viewport().setMouseTracking(True)
         self.matrix: RelevanceMatrix | None = None
         self.current: tuple[int, ItemId] | None = None  # with its query's id
@@ -226,11 +227,11 @@ class Heatmap(QAbstractScrollArea):
         lines = [] if column is None else [one_line(matrix.queries[column].title, 200)]
         if row is not None and (memory := self._memory(matrix.item(row))):
             lines += [one_line(memory.title, 120)] * bool(memory.turn_id and memory.title)
-            lines.append(f"{memory.speaker or 'You'}: {plain_line(memory.text, 200)}")
+            lines.append(f"{memory.speaker or tr('You')}: {plain_line(memory.text, 200)}")
         if row is not None and column is not None:
             found = np.flatnonzero((matrix.rows == row) & (matrix.columns == column))
             cells = [described(matrix.scores[i], int(matrix.marks[i])) for i in found]
-            lines += cells or ["Never a candidate"]
+            lines += cells or [tr("Never a candidate")]
         return "\n".join(lines)
 
     def _memory(self, item: ItemId) -> SearchItem | None:

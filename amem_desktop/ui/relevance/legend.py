@@ -6,17 +6,18 @@ from PySide6.QtWidgets import QWidget
 
 from amem_desktop.search.reranking.records import Mark
 from amem_desktop.ui import theme
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.relevance.cells import paint_cell
 from amem_desktop.ui.widgets.basics import label, row
 from amem_desktop.ui.widgets.chips import Flow
 
 _KINDS = (
-    ("Judged", 0.6, Mark.JUDGED),
-    ("Estimated", 0.6, Mark.ESTIMATED),
-    ("No score", None, Mark(0)),
-    ("Cited", 0.6, Mark.JUDGED | Mark.CITED),
-    ("Stale", 0.6, Mark.JUDGED | Mark.STALE),
-    ("Corrected", 0.6, Mark.JUDGED | Mark.RELEVANT),
+    (tr("Judged"), 0.6, Mark.JUDGED),
+    (tr("Estimated"), 0.6, Mark.ESTIMATED),
+    (tr("No score"), None, Mark(0)),
+    (tr("Cited"), 0.6, Mark.JUDGED | Mark.CITED),
+    (tr("Stale"), 0.6, Mark.JUDGED | Mark.STALE),
+    (tr("Corrected"), 0.6, Mark.JUDGED | Mark.RELEVANT),
 )
 
 
@@ -52,5 +53,5 @@ def legend() -> QWidget:
         box.setLayout(row(*entry, gap=5, margins=(0, 0, 8, 0)))
         box.setFixedHeight(20)
     key.set_items(boxes)
-    key.setToolTip("A blank cell was never a candidate for that question.")
+    key.setToolTip(tr("A blank cell was never a candidate for that question."))
     return key

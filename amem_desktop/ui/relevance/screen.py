@@ -12,7 +12,7 @@ from amem_desktop.search.reranking.records import (
     SearchItem,
 )
 from amem_desktop.service.api import EngineApi
-from amem_desktop.text.strings import counted
+from amem_desktop.ui.language import counted, tr
 from amem_desktop.ui.relevance.forgetting import ForgettingDialog
 from amem_desktop.ui.relevance.heatmap import Heatmap
 from amem_desktop.ui.relevance.legend import legend
@@ -50,25 +50,28 @@ class RelevanceScreen(QStackedWidget):
             "<qt>A judge scores some of each question's candidates, and the rest are estimated "
             "from earlier questions. The error is that of estimates which were then judged.</qt>"
         )
-        self._scope = Segments(("Latest", "All"), 0)
+        self._scope = Segments((tr("Latest"), tr("All")), 0)
         self._scope.group.idClicked.connect(self._load)
         heading = row(
-            label("Relevance", "title"),
+            label(tr("Relevance"), "title"),
             STRETCH,
             self._scope,
             4,
-            button("Zoom out", partial(self.heatmap.zoom, 1 / _ZOOM_STEP), "icon", "minus"),
-            button("Zoom in", partial(self.heatmap.zoom, _ZOOM_STEP), "icon", "plus"),
-            menu_button("More", self._offer_more, "icon"),
+            button(tr("Zoom out"), partial(self.heatmap.zoom, 1 / _ZOOM_STEP), "icon", "minus"),
+            button(tr("Zoom in"), partial(self.heatmap.zoom, _ZOOM_STEP), "icon", "plus"),
+            menu_button(tr("More"), self._offer_more, "icon"),
             gap=2,
         )
         parts = column(heading, self._figures, gap=0), self.heatmap, legend(), self.verdict
         self._body = frame("", layout := column(*parts, margins=(28, 16, 16, 12)))
         layout.setStretch(1, 1)
         self._empty = EmptyState(
-            "Nothing learned yet",
-            "Each question adds a column here: the memories it found, and how relevant they were.",
-            button("Ask a question", actions.runner("Ask"), "primary"),
+            tr("Nothing learned yet"),
+            tr(
+                "Each question adds a column here: the memories it found, and how relevant "
+                "they were."
+            ),
+            button(tr("Ask a question"), actions.runner("Ask"), "primary"),
         )
         for page in (QWidget(), self._body, self._empty):
             self.addWidget(page)
@@ -109,10 +112,13 @@ class RelevanceScreen(QStackedWidget):
         self._figures.setText(
             joined(
                 counted(summary.queries, "question"),
-                f"the latest {_ALL[0]:,} shown" if len(matrix.queries) == _ALL[0] else "",
-                f"{summary.judged / max(summary.queries, 1):.0f} memories judged for each, "
-                f"of {summary.candidates / max(summary.queries, 1):.0f} found",
-                "" if error is None else f"estimates are off by {error:.2f} on average",
+                tr("the latest {} shown", f"{_ALL[0]:,}") if len(matrix.queries) == _ALL[0] else "",
+                tr(
+                    "{} memories judged for each, of {} found",
+                    f"{summary.judged / max(summary.queries, 1):.0f}",
+                    f"{summary.candidates / max(summary.queries, 1):.0f}",
+                ),
+                "" if error is None else tr("estimates are off by {} on average", f"{error:.2f}"),
             )
         )
 
@@ -123,5 +129,5 @@ class RelevanceScreen(QStackedWidget):
 
     def _offer_more(self, menu: QMenu) -> None:
         menu.addAction(
-            "Forget every question…", lambda: ForgettingDialog(self, self._state, None).open()
+            tr("Forget every question…"), lambda: ForgettingDialog(self, self._state, None).open()
         )

@@ -8,6 +8,7 @@ from amem_desktop.notes.records import ItemId
 from amem_desktop.search.reranking.records import Mark, Placing, Ranking
 from amem_desktop.text.prose import plain_line
 from amem_desktop.ui import theme
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.relevance.cells import described, paint_cell
 from amem_desktop.ui.wording import memory_origin, tooltip
 
@@ -25,7 +26,7 @@ class Slopes(QWidget):
         super().__init__()
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAccessibleName("Rankings")
+        self.setAccessibleName(tr("Rankings"))
         self.sides: tuple[list[Placing], list[Placing]] = [], []
         self._hovered: ItemId | None = None
         self._current: ItemId | None = None

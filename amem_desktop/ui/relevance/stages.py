@@ -6,6 +6,7 @@ from amem_desktop.search.reranking.records import Mark, Ranking, RelevanceChange
 from amem_desktop.service.api import EngineApi
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui.dialogs.dialog import Dialog
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.relevance.forgetting import ForgettingDialog
 from amem_desktop.ui.relevance.slopes import GUTTER, ROW, Slopes
 from amem_desktop.ui.relevance.verdict import Verdict
@@ -31,18 +32,18 @@ class StagesDialog(Dialog):
         slopes, verdict, pages = Slopes(), Verdict(state), QStackedWidget()
         scroll = scrolled(column(slopes, STRETCH))
         headings = row(
-            label("AS SEARCH FOUND THEM", "section"),
-            label("AFTER JUDGING, WITH THEIR OVERALL MATCH", "section"),
+            label(tr("AS SEARCH FOUND THEM"), "section"),
+            label(tr("AFTER JUDGING, WITH THEIR OVERALL MATCH"), "section"),
             gap=GUTTER,
             margins=(36, 0, 0, 0),
         )
         pages.setObjectName("pages")
         pages.addWidget(frame("", column(headings, scroll, verdict)))
         pages.addWidget(text := QPlainTextEdit(prompt, readOnly=True))
-        text.setAccessibleName("Prompt")
+        text.setAccessibleName(tr("Prompt"))
         text.setProperty("role", "listing")
         text.moveCursor(text.textCursor().MoveOperation.End)
-        tabs = Segments(("Scores", "Prompt"), 0)
+        tabs = Segments((tr("Scores"), tr("Prompt")), 0)
         tabs.group.idClicked.connect(pages.setCurrentIndex)
         query = ranking.query
         pages.setCurrentIndex(is_unranked := bool(prompt and not query.found))
@@ -52,8 +53,8 @@ class StagesDialog(Dialog):
         tools = row(
             label(funnel(query, sent, cited), "secondary"),
             STRETCH,
-            button("Show on the map", self._show_on_map, "link"),
-            button("Forget…", lambda: ForgettingDialog(self, state, query.id).open(), "link"),
+            button(tr("Show on the map"), self._show_on_map, "link"),
+            button(tr("Forget…"), lambda: ForgettingDialog(self, state, query.id).open(), "link"),
             *([tabs] if prompt and not is_unranked else []),
         )
         super().__init__(parent, one_line(query.title, 160), tools, pages, width=900)

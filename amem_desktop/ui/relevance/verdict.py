@@ -9,6 +9,7 @@ from amem_desktop.errors import AmemError
 from amem_desktop.jobs.task import Task
 from amem_desktop.notes.records import ItemId
 from amem_desktop.search.reranking.records import Explanation, Mark, RelevanceChanged
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
     STRETCH,
@@ -35,14 +36,16 @@ class Verdict(QFrame):
         self._judging: Task | None = None
         self._question, self._memory = ElidedLabel(role="strong"), ElidedLabel()
         self._stage, self._reason = label(role="tag"), label(role="secondary", wrap=True)
-        self._judge = button("Judge now", self._judge_now)
+        self._judge = button(tr("Judge now"), self._judge_now)
         self._choices = {
-            True: button("Relevant", partial(self._correct, True), "choice", "thumbs-up"),
-            False: button("Not relevant", partial(self._correct, False), "choice", "thumbs-down"),
+            True: button(tr("Relevant"), partial(self._correct, True), "choice", "thumbs-up"),
+            False: button(
+                tr("Not relevant"), partial(self._correct, False), "choice", "thumbs-down"
+            ),
         }
         for choice in self._choices.values():
             choice.setCheckable(True)
-            choice.setToolTip("Changes the ranking for later questions like this one.")
+            choice.setToolTip(tr("Changes the ranking for later questions like this one."))
         self.setLayout(
             column(
                 row(self._question, STRETCH, self._stage),
@@ -67,7 +70,10 @@ class Verdict(QFrame):
     def _load(self) -> None:
         if cell := self._cell:
             self._state.bridge.call(
-                lambda e: e.relevance.explain(*cell), self._show, self._on_gone, f"why {id(self)}"
+                lambda e: e.relevance.explain(*cell),
+                self._show,
+                self._on_gone,
+                f"why-{id(self)}",
             )
 
     def _show(self, found: Explanation) -> None:
@@ -79,9 +85,9 @@ class Verdict(QFrame):
         self.shown = found
         self._question.setText(found.query.title)
         self._memory.setText(joined(memory_origin(memory), memory.text))
-        self._stage.setText(found.stage.heading)
-        stale = " Its text has changed since it was judged." if marks & Mark.STALE else ""
-        self._reason.setText(found.reason + stale)
+        self._stage.setText(local(found.stage.heading))
+        stale = tr(" Its text has changed since it was judged.") if marks & Mark.STALE else ""
+        self._reason.setText(local(found.reason) + stale)
         self._judge.setEnabled(bool(found.query.judge and (stale or not marks & Mark.JUDGED)))
         self._choices[True].setChecked(bool(marks & Mark.RELEVANT))
         self._choices[False].setChecked(bool(marks & Mark.NOT_RELEVANT))
@@ -103,7 +109,7 @@ class Verdict(QFrame):
             self._judging.cancel()
         elif cell := self._cell:
             self._judging, choice = (task := Task()), self._state.bridge.choice
-            set_button_text(self._judge, "Stop judging")
+            set_button_text(self._judge, tr("Stop judging"))
             self._state.bridge.call(
                 lambda e: e.relevance.judge(*cell, choice, task), self._on_judged, self._on_judged
             )
@@ -112,4 +118,4 @@ class Verdict(QFrame):
         if failure and self._judging and not self._judging.cancelled:
             self._reason.setText(str(failure))
         self._judging = None
-        set_button_text(self._judge, "Judge now")
+        set_button_text(self._judge, tr("Judge now"))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from amem_desktop.erasure.records import Erasure
 from amem_desktop.service.api import EngineApi
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.safety.backups import BackupsDialog
 from amem_desktop.ui.safety.erasing import Choices, ChoosingDialog, ErasingDialog
 from amem_desktop.ui.shell.actions import Command
@@ -31,12 +32,12 @@ class Safety(QObject):
         backups = partial(BackupsDialog, window, state.bridge, self._vault, start)
         choosing = partial(ChoosingDialog, window, state.bridge, self._erasable, self.preview)
         return [
-            Command("backups", "Backups…", lambda: backups().open()),
-            Command("check", "Check the vault", self._check),
-            Command("erase", "Erase from the vault…", lambda: choosing().open()),
+            Command("backups", tr("Backups…"), lambda: backups().open()),
+            Command("check", tr("Check the vault"), self._check),
+            Command("erase", tr("Erase from the vault…"), lambda: choosing().open()),
             Command(
                 "erase_selection",
-                "Erase for good…",
+                tr("Erase for good…"),
                 lambda: self.preview(Erasure(note_ids=state.selection)),
                 available=lambda: bool(state.selection),
             ),
@@ -58,14 +59,16 @@ class Safety(QObject):
             self.backup_failed.emit(failure)
 
     def _check(self) -> None:
-        self._state.message.emit("Checking the vault…")
+        self._state.message.emit(tr("Checking the vault…"))
         self._state.bridge.call(_checked, self._state.message.emit, key="check")
 
 
 def _checked(engine: EngineApi) -> str:
     if not (found := engine.vault.check()):
-        return "The vault is sound."
+        return tr("The vault is sound.")
     repaired = engine.vault.repair()
-    if left := [each.what for each in found if each not in repaired]:
-        return f"The vault has {left[0]}, which cannot be rebuilt; restore a backup."
-    return f"Repaired {' and '.join(each.what for each in repaired)}. The vault is sound."
+    if left := [local(each.what) for each in found if each not in repaired]:
+        return tr("The vault has {}, which cannot be rebuilt; restore a backup.", left[0])
+    return tr(
+        "Repaired {}. The vault is sound.", tr(" and ").join(local(each.what) for each in repaired)
+    )

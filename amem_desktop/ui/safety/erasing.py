@@ -14,16 +14,17 @@ from amem_desktop.errors import AmemError
 from amem_desktop.library.records import Conversation
 from amem_desktop.service import maintenance
 from amem_desktop.service.api import EngineApi
-from amem_desktop.text.strings import counted, one_line
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.dialog import Dialog
+from amem_desktop.ui.language import counted, local, tr
 from amem_desktop.ui.safety.maintenance_job import MaintenanceJob
 from amem_desktop.ui.setup.controls import Segments
 from amem_desktop.ui.widgets.basics import STRETCH, ElidedLabel, button, column, label, refill, row
 
 _MOST_LISTED = 500
-_ON_WORDS = "Turns and episodes that have them go whole. Your notes lose only the words."
+_ON_WORDS = tr("Turns and episodes that have them go whole. Your notes lose only the words.")
 
 Choices = Mapping[str, Callable[[EngineApi], list[tuple[str, Erasure]]]]
 """For each further tab of the dialog, how to list its rows."""
@@ -33,17 +34,17 @@ class ChoosingDialog(Dialog):
     def __init__(
         self, parent: QWidget, bridge: Bridge, more: Choices, then: Callable[[Erasure], object]
     ) -> None:
-        kinds = Segments(["Conversations", "Speakers", *more, "Words"], 0)
-        words = QLineEdit(placeholderText="Find")
-        words.setAccessibleName("Find")
+        kinds = Segments([tr("Conversations"), tr("Speakers"), *map(local, more), tr("Words")], 0)
+        words = QLineEdit(placeholderText=tr("Find"))
+        words.setAccessibleName(tr("Find"))
         listing, rest = QListWidget(), label(role="secondary")
-        listing.setAccessibleName("What to erase")
+        listing.setAccessibleName(tr("What to erase"))
         listing.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         listing.setFixedHeight(280)
-        go = button("Preview…", self._go_on, "primary")
+        go = button(tr("Preview…"), self._go_on, "primary")
         body = row(kinds, STRETCH), words, listing, row(rest, STRETCH)
-        super().__init__(parent, "Erase for good", *body, actions=(go,), width=600)
+        super().__init__(parent, tr("Erase for good"), *body, actions=(go,), width=600)
         self._kinds, self._words, self._rest, self.listing = kinds.group, words, rest, listing
         self._then = then
         self._rows: list[list[tuple[str, Erasure]]] = [[], [], *([] for _ in more)]
@@ -63,9 +64,11 @@ class ChoosingDialog(Dialog):
         self.listing.clear()
         typed, kind = self._words.text().strip(), self._kinds.checkedId()
         is_phrase = kind == len(self._rows)
-        self._words.setPlaceholderText("A password, a name or other words" if is_phrase else "Find")
+        self._words.setPlaceholderText(
+            tr("A password, a name or other words") if is_phrase else tr("Find")
+        )
         if is_phrase:
-            found = [(f"All that has “{typed}”", Erasure(phrases=(typed,)))] if typed else []
+            found = [(tr("All that has “{}”", typed), Erasure(phrases=(typed,)))] if typed else []
         else:
             words = typed.casefold().split()
             found = [row for row in self._rows[kind] if all(w in row[0].casefold() for w in words)]
@@ -74,7 +77,9 @@ class ChoosingDialog(Dialog):
             QListWidgetItem(text, self.listing)
         hidden = len(found) - len(self._listed)
         hint = (
-            f"{hidden:,} more; type to find them." if hidden else "Ctrl or Shift selects several."
+            tr("{} more; type to find them.", f"{hidden:,}")
+            if hidden
+            else tr("Ctrl or Shift selects several.")
         )
         self._rest.setText(_ON_WORDS if is_phrase else hint)
         if is_phrase:
@@ -95,16 +100,16 @@ class ErasingDialog(Dialog):
         start: Callable[[MaintenanceJob], object],
         erasure: Erasure,
     ) -> None:
-        body = column(label("Finding what goes with it…", "secondary"))
-        erase = button("Erase for good", self.accept, "danger")
-        super().__init__(parent, "Erase this?", body, actions=(erase,), width=560)
+        body = column(label(tr("Finding what goes with it…"), "secondary"))
+        erase = button(tr("Erase for good"), self.accept, "danger")
+        super().__init__(parent, tr("Erase this?"), body, actions=(erase,), width=560)
         self._body, self._erase = body, erase
         erase.setEnabled(False)
         job = MaintenanceJob(
-            "Erasing",
+            tr("Erasing"),
             partial(maintenance.erase, vault, erasure),
-            "It is erased, from the backups too.",
-            "It is still in the vault, though some backups may have lost it.",
+            tr("It is erased, from the backups too."),
+            tr("It is still in the vault, though some backups may have lost it."),
         )
         self.accepted.connect(partial(start, job))
         bridge.call(lambda engine: engine.erasure.preview(erasure), self._show, self._on_failed)
@@ -114,16 +119,18 @@ class ErasingDialog(Dialog):
             self._body,
             *(ElidedLabel(f"“{each}”", "secondary") for each in reach.examples),
             4,
-            label("This goes, and neither Undo nor a backup brings it back:", "strong", wrap=True),
-            *(label(f"•  {line}", wrap=True) for line in reach.lines),
+            label(
+                tr("This goes, and neither Undo nor a backup brings it back:"), "strong", wrap=True
+            ),
+            *(label(f"•  {local(line)}", wrap=True) for line in reach.lines),
             4,
-            label(reach.caveat, "secondary", wrap=True),
+            label(local(reach.caveat), "secondary", wrap=True),
         )
         self._erase.setEnabled(bool(reach.lines))
         self.fit_height()
 
     def _on_failed(self, error: AmemError) -> None:
-        refill(self._body, label(str(error), "error", wrap=True))
+        refill(self._body, label(local(error), "error", wrap=True))
 
 
 def _choices(more: Choices, engine: EngineApi) -> list[list[tuple[str, Erasure]]]:
@@ -136,7 +143,7 @@ def _choices(more: Choices, engine: EngineApi) -> list[list[tuple[str, Erasure]]
 
 
 def _of_conversation(stored: Conversation) -> str:
-    about = counted(stored.turns, "turn"), one_line(stored.source, 40), "undone" * stored.undone
+    about = counted(stored.turns, "turn"), one_line(stored.source, 40), tr("undone") * stored.undone
     return wording.joined(one_line(stored.title, 60), *about)
 
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from amem_desktop.jobs.task import Progress, Task
 from amem_desktop.ui.dialogs.dialog import Dialog
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.widgets.basics import label, set_progress
 
 
@@ -25,7 +26,7 @@ class MaintenanceDialog(Dialog):
     _reported = Signal(object)
 
     def __init__(self, parent: QWidget, title: str) -> None:
-        stage, bar = label("Starting…", "secondary"), QProgressBar(textVisible=False, maximum=0)
+        stage, bar = label(tr("Starting…"), "secondary"), QProgressBar(textVisible=False, maximum=0)
         super().__init__(parent, title, stage, bar, actions=None)
         self._stage, self._bar = stage, bar
         self.task = Task(self._reported.emit)
@@ -33,9 +34,9 @@ class MaintenanceDialog(Dialog):
 
     def reject(self) -> None:
         self.task.cancel()
-        self._stage.setText("Stopping…")
+        self._stage.setText(tr("Stopping…"))
 
     @Slot(object)
     def _show(self, progress: Progress) -> None:
-        self._stage.setText(f"{progress.stage}…")
+        self._stage.setText(f"{local(progress.stage)}…")
         set_progress(self._bar, progress.done, progress.total)

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QWidget
 
 from amem_desktop.notes.views import ActivityEntry
 from amem_desktop.text.prose import plain_line
-from amem_desktop.text.strings import counted
 from amem_desktop.ui import wording
+from amem_desktop.ui.language import counted, local, tr
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
     STRETCH,
@@ -34,8 +34,10 @@ class ActivityScreen(QWidget):
         self._state = state
         self.entries: list[ActivityEntry] = []
         self._cards = column()
-        self._nothing = label("Imports, and all that the model writes, will appear here.", "lead")
-        self._earlier = button("Show earlier", self._load_earlier)
+        self._nothing = label(
+            tr("Imports, and all that the model writes, will appear here."), "lead"
+        )
+        self._earlier = button(tr("Show earlier"), self._load_earlier)
         self._earlier.hide()
         feed = column(
             self._nothing,
@@ -44,7 +46,7 @@ class ActivityScreen(QWidget):
             STRETCH,
             margins=(28, 0, 20, 24),
         )
-        heading = row(label("Activity", "title"), margins=(28, 0, 0, 0))
+        heading = row(label(tr("Activity"), "title"), margins=(28, 0, 0, 0))
         self.setLayout(column(heading, scrolled(feed), gap=12, margins=(0, 20, 4, 0)))
         state.bridge.event_received.connect(self._on_event)
 
@@ -89,7 +91,9 @@ class ActivityScreen(QWidget):
         cause, note = entry.change.cause, entry.after or entry.before
         by_model = cause.actor == Actor.MODEL
         heading: list[Item] = [
-            ElidedLabel(cause.summary, "model" if cause.kind is ChangeKind.EVOLVE else "strong")
+            ElidedLabel(
+                local(cause.summary), "model" if cause.kind is ChangeKind.EVOLVE else "strong"
+            )
         ]
         if note:
             heading.append(note_link(self._state, note))
@@ -97,7 +101,7 @@ class ActivityScreen(QWidget):
         when = wording.joined(links, wording.actor(cause.actor), wording.moment(entry.change.at))
         body: list[Item] = []
         if entry.link and entry.linked:
-            relation = label(entry.link.relation.value, "secondary")
+            relation = label(local(entry.link.relation), "secondary")
             body.append(row(relation, note_link(self._state, entry.linked), STRETCH, gap=0))
         elif entry.before and entry.after and cause.kind is not ChangeKind.REFINE:
             body += revision(entry.before, entry.after)
@@ -110,11 +114,11 @@ class ActivityScreen(QWidget):
 
     def _way_back(self, entry: ActivityEntry) -> QWidget:
         if entry.change.cause.kind is ChangeKind.ERASE:
-            return label(" · For good ", "secondary")
+            return label(tr(" · For good "), "secondary")
         if entry.reverted:
-            return label(" · Reverted ", "secondary")
+            return label(tr(" · Reverted "), "secondary")
         seq, call = entry.change.seq, self._state.bridge.call
-        revert = button("Revert", lambda: call(lambda e: e.history.revert(seq, None)), "link")
+        revert = button(tr("Revert"), lambda: call(lambda e: e.history.revert(seq, None)), "link")
         if entry.change.cause.kind is ChangeKind.IMPORT:
-            revert.setToolTip("Take out these turns and their notes. Undo brings them back.")
+            revert.setToolTip(tr("Take out these turns and their notes. Undo brings them back."))
         return revert

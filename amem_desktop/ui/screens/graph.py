@@ -4,10 +4,10 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from amem_desktop.arrays import Floats
-from amem_desktop.text.strings import counted
 from amem_desktop.ui.canvas.scene import HubLabel, Scene
 from amem_desktop.ui.explorer.explorer import Explorer
 from amem_desktop.ui.explorer.pane import floating
+from amem_desktop.ui.language import counted, tr
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import Focus, State
 from amem_desktop.ui.widgets.basics import ElidedLabel, button
@@ -18,7 +18,7 @@ class GraphScreen(Explorer):
         super().__init__(state, actions)
         self._camera_before_focus: tuple[Floats, float] | None = None
         self._caption = ElidedLabel(role="secondary")
-        whole = button("Whole graph", lambda: state.set_focus(None), "link")
+        whole = button(tr("Whole graph"), lambda: state.set_focus(None), "link")
         self._focus_bar: QWidget = floating(self._caption, whole, left=12)
         self._focus_bar.setMinimumHeight(36)
         self._focus_bar.hide()
@@ -75,12 +75,12 @@ class GraphScreen(Explorer):
             self.state.set_focus(None)
             self.state.corrected.emit()
             if focus.is_path:
-                self.state.message.emit("No chain of the links shown joins these two notes.")
+                self.state.message.emit(tr("No chain of the links shown joins these two notes."))
             return
         self._caption.setText(
-            f"A path of {counted(len(diagram) - 1, 'link')}"
+            tr("A path of {}", counted(len(diagram) - 1, "link"))
             if focus.is_path
-            else "Double-click a note to add its neighbours"
+            else tr("Double-click a note to add its neighbours")
         )
         shown = self.canvas.shown
         self._show(diagram, refit=shown is None or shown.ids.tobytes() != diagram.ids.tobytes())

@@ -9,6 +9,7 @@ from amem_desktop.maps.records import LayoutProgress, LayoutStatus, View
 from amem_desktop.ui.explorer.comparison import ComparisonView
 from amem_desktop.ui.explorer.explorer import Explorer
 from amem_desktop.ui.explorer.pane import floating
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import (
@@ -32,8 +33,8 @@ class MapScreen(Explorer):
         self.comparison = ComparisonView(state, actions, self.toggle_comparison)
         self.panes.addWidget(self.comparison)
         self._method = menu_button(MAP_NAMES[self._feed.view], self._offer_methods)
-        compare = button("Compare", self.toggle_comparison, "quiet", "columns")
-        compare.setToolTip("Raw turns beside refined notes")
+        compare = button(tr("Compare"), self.toggle_comparison, "quiet", "columns")
+        compare.setToolTip(tr("Raw turns beside refined notes"))
         self.pane.overlay(floating(self._method, compare), right=True)
         self._stage = ElidedLabel(role="secondary")
         self._bar = QProgressBar(textVisible=False, maximum=0)
@@ -79,7 +80,7 @@ class MapScreen(Explorer):
             return
         self.show_scene(scene)
         if not len(scene.whole.ids):
-            self.pane.say("Drawing the map…")
+            self.pane.say(tr("Drawing the map…"))
         view = self._feed.view
         self.state.bridge.call(lambda e: e.maps.status(view), self._show_status, key="map status")
 
@@ -91,14 +92,14 @@ class MapScreen(Explorer):
         if status.view is not self._feed.view:
             return
         self._status = status
-        text = status.problem if status.problem and not status.stage else ""
-        text = text or joined("Quick projection" if status.quick else "", status.stage)
+        text = local(status.problem) if status.problem and not status.stage else ""
+        text = text or joined(tr("Quick projection") if status.quick else "", local(status.stage))
         self._progress.setVisible(bool(text))
         self._stage.setText(text)
         self._stage.setToolTip(tooltip(text))
         self._bar.setVisible(bool(status.stage))
         set_button_text(
-            self._action, "Cancel" if status.stage else f"Compute {MAP_NAMES[status.view]}"
+            self._action, tr("Cancel") if status.stage else tr("Compute {}", MAP_NAMES[status.view])
         )
 
     def _cancel_or_refit(self) -> None:
@@ -112,4 +113,4 @@ class MapScreen(Explorer):
         for view, name in MAP_NAMES.items():
             add_choice(menu, name, view is self._feed.view, partial(self.choose, view))
         menu.addSeparator()
-        menu.addAction("Lay out afresh", self.refit)
+        menu.addAction(tr("Lay out afresh"), self.refit)

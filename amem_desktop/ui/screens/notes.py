@@ -16,8 +16,9 @@ from PySide6.QtWidgets import (
 
 from amem_desktop.arrays import Ints
 from amem_desktop.notes.records import NoteState
-from amem_desktop.text.strings import counted, one_line
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import theme, wording
+from amem_desktop.ui.language import counted, tr
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import STRETCH, button, column, label, row, set_button_text
@@ -67,7 +68,7 @@ class _NotePainter(QStyledItemDelegate):
         colors, note_id = theme.colors(), int(self._rows.ids[index.row()])
         if index.row() == self._rows.first_related:
             line = QRectF(option.rect).adjusted(14, 8, -18, -_ROW_HEIGHT)
-            paint_dividing_line(painter, line, "Related by meaning")
+            paint_dividing_line(painter, line, tr("Related by meaning"))
             option.rect = option.rect.adjusted(0, _LINE_HEIGHT, 0, 0)
         box = paint_row_background(painter, option)
         brief, scene = self._state.briefs.get(note_id), self._state.scene
@@ -99,12 +100,12 @@ class NotesScreen(QWidget):
         self.rows = NoteRows(state)
         self._count = label(role="secondary")
         self.table = table = LongList(
-            "Notes", self.rows, _NotePainter(state, self.rows), _ROW_HEIGHT
+            tr("Notes"), self.rows, _NotePainter(state, self.rows), _ROW_HEIGHT
         )
         self._archive = button("", self._refresh, "quiet", "archive")
         self._archive.setCheckable(True)
         self._archive.hide()
-        title = label("Notes", "title")
+        title = label(tr("Notes"), "title")
         title.setMinimumHeight(32)
         heading = row(title, STRETCH, self._count, self._archive, gap=12, margins=(12, 0, 20, 0))
         self.setLayout(column(heading, table, gap=12, margins=(16, 16, 4, 0)))
@@ -126,15 +127,15 @@ class NotesScreen(QWidget):
             return
         self._archive.setVisible(bool(archived))
         self._archive.setChecked(self._archive.isChecked() and bool(archived))
-        set_button_text(self._archive, f"Archived ({len(archived):,})")
+        set_button_text(self._archive, tr("Archived ({})", f"{len(archived):,}"))
         related = [] if self._archive.isChecked() else self._state.related
         self.table.on_select_all = self._actions.runner("select_all") if related else None
         if self._archive.isChecked():
-            ids, order = np.array(archived, np.int64), "last archived first"
+            ids, order = np.array(archived, np.int64), tr("last archived first")
         elif matches is None:
-            ids, order = scene.ids[scene.newest_first], "newest first"
+            ids, order = scene.ids[scene.newest_first], tr("newest first")
         else:
-            ids, order = np.array(matches, np.int64), "best match first"
+            ids, order = np.array(matches, np.int64), tr("best match first")
         self._count.setText(f"{counted(len(ids), 'note')}, {order}")
         first_related, ids = (
             len(ids) if related else -1,

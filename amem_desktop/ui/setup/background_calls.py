@@ -9,6 +9,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 
 from amem_desktop.errors import AmemError
+from amem_desktop.ui.language import tr
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
@@ -37,7 +38,7 @@ class BackgroundCalls(QObject):
                 return partial(failed, error)
             except Exception as error:
                 _log.exception("A background call failed")
-                return partial(failed, AmemError(f"Something went wrong ({error})."))
+                return partial(failed, AmemError(tr("Something went wrong ({}).", error)))
 
         def run_and_report() -> None:
             outcome = attempt()
@@ -48,7 +49,7 @@ class BackgroundCalls(QObject):
 
         if not self.busy:
             self.busy = True
-            threading.Thread(target=run_and_report, name="background call").start()
+            threading.Thread(target=run_and_report, name="background-call").start()
 
     @Slot(object)
     def _finish(self, outcome: Callable[[], object]) -> None:

@@ -7,9 +7,10 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFrame, QWidget
 
 from amem_desktop.ui import theme
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.widgets.basics import button, row
 
-LEAVES_COMPUTER = "Text leaves this computer"
+LEAVES_COMPUTER = tr("Text leaves this computer")
 
 
 class Glyph(QWidget):

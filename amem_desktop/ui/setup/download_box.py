@@ -9,6 +9,7 @@ from amem_desktop.jobs.task import Progress, Task
 from amem_desktop.text.strings import readable_size
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.dialog import typed_text
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.tasks import watched_task
 from amem_desktop.ui.widgets.basics import (
     button,
@@ -21,7 +22,7 @@ from amem_desktop.ui.widgets.basics import (
 )
 from amem_desktop.vault.settings import SUGGESTED_MODEL
 
-_HINT = f"Suggested: {SUGGESTED_MODEL}, a few GB. Any name from ollama.com/library works."
+_HINT = tr("Suggested: {}, a few GB. Any name from ollama.com/library works.", SUGGESTED_MODEL)
 
 
 class DownloadBox(QWidget):
@@ -32,16 +33,16 @@ class DownloadBox(QWidget):
         super().__init__()
         self._bridge = bridge
         self._task: Task | None = None
-        self.name = QLineEdit(SUGGESTED_MODEL, placeholderText="A model's name")
-        self.name.setAccessibleName("Model to download")
-        self._button = button("Download", self._start_or_stop)
+        self.name = QLineEdit(SUGGESTED_MODEL, placeholderText=tr("A model's name"))
+        self.name.setAccessibleName(tr("Model to download"))
+        self._button = button(tr("Download"), self._start_or_stop)
         self._button.setFixedWidth(96)
         self.bar = QProgressBar(textVisible=False)
         self.bar.hide()
         self._line = label(_HINT, "secondary", wrap=True)
         self._line.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._line.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
-        heading = label("GET A MODEL", "section")
+        heading = label(tr("GET A MODEL"), "section")
         self.setLayout(column(heading, row(self.name, self._button), self.bar, self._line))
 
     @property
@@ -69,32 +70,34 @@ class DownloadBox(QWidget):
         name, choice = typed_text(self.name), self._bridge.choice
         task = watched_task(self._bridge, self._show_progress)
         self._set_task(task)
-        self._show_progress(Progress("Looking for the model"))
+        self._show_progress(Progress(tr("Looking for the model")))
         self._bridge.call(lambda e: e.models.pull(name, choice, task), self._done, self._failed)
 
     def _show_progress(self, progress: Progress) -> None:
         set_progress(self.bar, progress.done, progress.total)
-        amount = f"{readable_size(progress.done)} of {readable_size(progress.total)}"
-        self._say(f"{progress.stage}: {amount}" if progress.total else f"{progress.stage}…")
+        amount = tr("{} of {}", readable_size(progress.done), readable_size(progress.total))
+        self._say(
+            f"{local(progress.stage)}: {amount}" if progress.total else f"{local(progress.stage)}…"
+        )
 
     def _done(self, name: str) -> None:
         self._set_task(None)
         self.name.clear()
-        self._say(f"{name} is downloaded.")
+        self._say(tr("{} is downloaded.", name))
         self.downloaded.emit(name)
 
     def _failed(self, error: AmemError) -> None:
         self._set_task(None)
         if isinstance(error, CancelledError):
-            self._say("Stopped. Download again to go on from where it stopped.")
+            self._say(tr("Stopped. Download again to go on from where it stopped."))
         else:
-            self._say(str(error), "error")
+            self._say(local(error), "error")
 
     def _set_task(self, task: Task | None) -> None:
         self._task = task
         self.name.setReadOnly(self.busy)
         self.bar.setVisible(self.busy)
-        set_button_text(self._button, "Stop" if self.busy else "Download")
+        set_button_text(self._button, tr("Stop") if self.busy else tr("Download"))
         self.busy_changed.emit()
 
     def _say(self, text: str, role: str = "secondary") -> None:

@@ -10,6 +10,7 @@ from amem_desktop.engine.model_records import Survey
 from amem_desktop.errors import AmemError
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.dialog import Dialog, remark
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.setup.controls import LEAVES_COMPUTER, Glyph, Switch
 from amem_desktop.ui.setup.download_box import DownloadBox
 from amem_desktop.ui.setup.model_list import ModelList
@@ -32,12 +33,15 @@ class ModelDialog(Dialog):
     def __init__(
         self, parent: QWidget, bridge: Bridge, open_settings: Callable[[], object]
     ) -> None:
-        glyph, server = Glyph("circle-dashed"), label("Looking for Ollama…", "secondary", wrap=True)
+        glyph, server = (
+            Glyph("circle-dashed"),
+            label(tr("Looking for Ollama…"), "secondary", wrap=True),
+        )
         overrides, failure = remark("notice"), remark("error")
         pages = QStackedWidget()
-        use = button("Use this model", self._save, "primary")
+        use = button(tr("Use this model"), self._save, "primary")
         body = row(glyph, server), overrides, 4, pages, failure
-        super().__init__(parent, "Set up a model", *body, actions=(use,), width=880)
+        super().__init__(parent, tr("Set up a model"), *body, actions=(use,), width=880)
         self._bridge, self._open_settings = bridge, open_settings
         self._glyph, self._server, self._failure = glyph, server, failure
         self._pages, self._use = pages, use
@@ -70,9 +74,9 @@ class ModelDialog(Dialog):
         super().done(result)
 
     def _choosing_page(self) -> QWidget:
-        left = column(label("MODELS", "section"), self.models, 8, self.download)
+        left = column(label(tr("MODELS"), "section"), self.models, 8, self.download)
         left.setStretchFactor(self.models, 1)
-        halves = row(left, column(label("TRIAL", "section"), self.trial), gap=24)
+        halves = row(left, column(label(tr("TRIAL"), "section"), self.trial), gap=24)
         halves.setStretch(0, 4)
         halves.setStretch(1, 5)
         continuous = row(
@@ -116,12 +120,15 @@ class ModelDialog(Dialog):
 
     def _show_server(self, survey: Survey) -> None:
         if survey.problem:
-            look, text = ("warning-circle", "model"), survey.problem
+            look, text = ("warning-circle", "model"), local(survey.problem)
         elif survey.remote:
-            look, text = ("cloud", "model"), f"Ollama runs at {survey.host}. {LEAVES_COMPUTER}."
+            look, text = (
+                ("cloud", "model"),
+                tr("Ollama runs at {}. {}.", survey.host, LEAVES_COMPUTER),
+            )
         else:
             look = "check-circle", "selection"
-            text = f"Ollama is running on this computer, at {survey.host}."
+            text = tr("Ollama is running on this computer, at {}.", survey.host)
         self._glyph.change(*look)
         self._server.setText(text)
 
@@ -146,7 +153,7 @@ class ModelDialog(Dialog):
         self.accept()
 
     def _on_failed(self, error: AmemError) -> None:
-        self.say(self._failure, str(error))
+        self.say(self._failure, local(error))
 
     def _go_to_settings(self) -> None:
         self.reject()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QButtonGroup, QFrame, QRadioButton
 
 from amem_desktop.engine.model_records import OfferedModel
 from amem_desktop.text.strings import readable_size
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.setup.controls import LEAVES_COMPUTER
 from amem_desktop.ui.widgets.basics import (
     STRETCH,
@@ -50,7 +51,7 @@ class ModelList(QFrame):
         if rows:
             refill(self._rows, *rows, STRETCH)
         else:
-            empty = label("Ollama has no model that writes text yet.", "secondary", wrap=True)
+            empty = label(tr("Ollama has no model that writes text yet."), "secondary", wrap=True)
             empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
             refill(self._rows, empty)
         self.chosen_changed.emit()

@@ -6,22 +6,27 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFrame
 
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.widgets.basics import STRETCH, Item, button, column, frame, label, row
 
 _DOWNLOAD_PAGE = "https://ollama.com/download"
 
 
 def ollama_help(open_settings: Callable[[], object]) -> QFrame:
-    get = button("Open ollama.com", lambda: QDesktopServices.openUrl(QUrl(_DOWNLOAD_PAGE)))
+    get = button(tr("Open ollama.com"), lambda: QDesktopServices.openUrl(QUrl(_DOWNLOAD_PAGE)))
     command = label("ollama serve", "command")
     command.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     steps = (
-        ("Install Ollama", "It is a free app that runs language models on this computer.", get),
-        ("Start it", "Open the Ollama app, or run this in a terminal.", command),
         (
-            "Come back here",
-            "It is found by itself, unless it runs at another address.",
-            button("Change the address", open_settings),
+            tr("Install Ollama"),
+            tr("It is a free app that runs language models on this computer."),
+            get,
+        ),
+        (tr("Start it"), tr("Open the Ollama app, or run this in a terminal."), command),
+        (
+            tr("Come back here"),
+            tr("It is found by itself, unless it runs at another address."),
+            button(tr("Change the address"), open_settings),
         ),
     )
     rows = [_step(number, *step) for number, step in enumerate(steps, 1)]

@@ -23,9 +23,16 @@ class ThemeChoice(StrEnum):
     DARK = "dark"
 
 
+class Language(StrEnum):
+    SYSTEM = "system"
+    ENGLISH = "en"
+    KOREAN = "ko"
+
+
 @dataclass(frozen=True)
 class Preferences:
     theme: ThemeChoice = ThemeChoice.SYSTEM
+    language: Language = Language.SYSTEM
     window_size: tuple[int, int] = (1440, 900)
     maximized: bool = False
     recent_vaults: tuple[str, ...] = ()  # the latest first

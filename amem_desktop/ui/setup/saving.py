@@ -4,10 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from amem_desktop.service.api import EngineApi
+from amem_desktop.ui.language import tr
 from amem_desktop.vault.settings import ModelChoice
 
-CONTINUOUS_TITLE = "Refine continuously"
-CONTINUOUS_HINT = "Work through every draft while the window is open."
+CONTINUOUS_TITLE = tr("Refine continuously")
+CONTINUOUS_HINT = tr("Work through every draft while the window is open.")
 
 
 def save_settings(engine: EngineApi, **changes: Any) -> None:
@@ -26,7 +27,11 @@ def override_notice(choice: ModelChoice) -> str:
     overrides = [f"{name}={value}" for name, value in set_by.items() if value]
     if not overrides:
         return ""
-    what = " and ".join(w for w, v in (("model", choice.model), ("server", choice.host)) if v)
-    return (
-        f"This window was started with {' and '.join(overrides)}, which overrides the saved {what}."
+    what = tr(" and ").join(
+        w for w, v in ((tr("model"), choice.model), (tr("server"), choice.host)) if v
+    )
+    return tr(
+        "This window was started with {}, which overrides the saved {}.",
+        tr(" and ").join(overrides),
+        what,
     )

@@ -13,9 +13,10 @@ from amem_desktop.service.api import EngineApi
 from amem_desktop.system.server_address import is_on_this_computer, server_url, speaks_openai
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.dialog import Dialog, remark, typed_text
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.setup import appearance, preferences
 from amem_desktop.ui.setup.controls import LEAVES_COMPUTER, Segments, Switch
-from amem_desktop.ui.setup.preferences import ThemeChoice
+from amem_desktop.ui.setup.preferences import Language, ThemeChoice
 from amem_desktop.ui.setup.saving import (
     CONTINUOUS_HINT,
     CONTINUOUS_TITLE,
@@ -27,38 +28,43 @@ from amem_desktop.ui.widgets.basics import STRETCH, ElidedLabel, Item, button, l
 from amem_desktop.ui.wording import tooltip
 from amem_desktop.vault.settings import EMBEDDERS, JudgeKind, Settings
 
-_THEMES = list(ThemeChoice)
+_THEMES, _LANGUAGES = list(ThemeChoice), list(Language)
 _EMBEDDERS, _JUDGES = list(EMBEDDERS.values()), list(JudgeKind)
 
 
 class SettingsDialog(Dialog):
     def __init__(self, parent: QWidget, bridge: Bridge, vault: Path) -> None:
         form, overrides, failure = QGridLayout(), remark("notice"), remark("error")
-        save = button("Save", self._save, "primary")
-        super().__init__(parent, "Settings", overrides, form, failure, actions=(save,), width=620)
+        save = button(tr("Save"), self._save, "primary")
+        super().__init__(
+            parent, tr("Settings"), overrides, form, failure, actions=(save,), width=620
+        )
         self._bridge, self._form, self._failure, self._save_button = bridge, form, failure, save
-        self.host = _field("Server address", Settings.host)
-        self.model = _field("Model", "Automatic: a local model that suits a laptop")
-        self.timeout = _field("Reply timeout", "")
+        self.host = _field(tr("Server address"), Settings.host)
+        self.model = _field(tr("Model"), tr("Automatic: a local model that suits a laptop"))
+        self.timeout = _field(tr("Reply timeout"), "")
         self.timeout.setFixedWidth(72)
-        self.parallel = _field("Parallel requests", "")
+        self.parallel = _field(tr("Parallel requests"), "")
         self.parallel.setFixedWidth(72)
-        self.host.setToolTip("Ollama, or with /v1 at the end an OpenAI-compatible server.")
+        self.host.setToolTip(tr("Ollama, or with /v1 at the end an OpenAI-compatible server."))
         self.continuous = Switch(CONTINUOUS_TITLE)
-        self.describes = Switch("Describe pictures")
-        self.send_key = Switch("Send AMEM_API_KEY")
+        self.describes = Switch(tr("Describe pictures"))
+        self.send_key = Switch(tr("Send AMEM_API_KEY"))
         self._key_servers: list[str] = []
         self._remote = label(LEAVES_COMPUTER, "caution")
         self._remote.setFixedHeight(22)
         self._embedder, self._other_embedder = (
-            Segments(EMBEDDERS, -1),
+            Segments(map(local, EMBEDDERS), -1),
             ElidedLabel(role="secondary"),
         )
-        self._judge = Segments(("Cross-encoder", "Language model"), 0)
-        self._judge.setToolTip("What scores relevance. The language model is much slower.")
+        self._judge = Segments((tr("Cross-encoder"), tr("Language model")), 0)
+        self._judge.setToolTip(tr("What scores relevance. The language model is much slower."))
         self._stored_embedder: str | None = None
         chosen = _THEMES.index(preferences.load().theme)
-        self._theme = Segments((each.value.title() for each in _THEMES), chosen)
+        self._theme = Segments((local(each.title()) for each in _THEMES), chosen)
+        spoken = _LANGUAGES.index(preferences.load().language)
+        self._language = Segments((tr("System"), "English", "한국어"), spoken)
+        self._language.setToolTip(tr("A model wrote the Korean translation."))
         self._lay_out(vault)
         self._remote.hide()
         self.say(overrides, override_notice(bridge.choice))
@@ -75,32 +81,39 @@ class SettingsDialog(Dialog):
     def _lay_out(self, vault: Path) -> None:
         folder = ElidedLabel(display_path(vault))
         folder.setToolTip(tooltip(display_path(vault)))
-        show = button("Show", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(vault)), "link")
+        show = button(
+            tr("Show"), lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(vault)), "link"
+        )
         self._form.setVerticalSpacing(8)
         self._form.setHorizontalSpacing(24)
         self._form.setColumnStretch(1, 1)
-        self._section("LANGUAGE MODEL")
-        self._line("Server address", self.host, self._remote)
+        self._section(tr("LANGUAGE MODEL"))
+        self._line(tr("Server address"), self.host, self._remote)
         if self._bridge.choice.api_key:
-            hint = label("Send AMEM_API_KEY to this server", "secondary")
-            self._line("API key", self.send_key, hint, STRETCH)
-        self._line("Model", self.model)
-        self._line("Reply timeout", self.timeout, label("seconds of silence", "secondary"), STRETCH)
+            hint = label(tr("Send AMEM_API_KEY to this server"), "secondary")
+            self._line(tr("API key"), self.send_key, hint, STRETCH)
+        self._line(tr("Model"), self.model)
         self._line(
-            "Parallel requests",
+            tr("Reply timeout"), self.timeout, label(tr("seconds of silence"), "secondary"), STRETCH
+        )
+        self._line(
+            tr("Parallel requests"),
             self.parallel,
-            label("if the server takes several", "secondary"),
+            label(tr("if the server takes several"), "secondary"),
             STRETCH,
         )
         self._line(CONTINUOUS_TITLE, self.continuous, label(CONTINUOUS_HINT, "secondary"), STRETCH)
-        sees = label("if Ollama here has a model that sees", "secondary")
-        self._line("Describe pictures", self.describes, sees, STRETCH)
-        self._section("THIS VAULT")
-        self._line("Embedder", self._embedder, self._other_embedder, STRETCH)
-        self._line("Judge", self._judge, STRETCH)
-        self._line("Folder", folder, STRETCH, show)
-        self._section("EVERY VAULT")
-        self._line("Theme", self._theme, STRETCH)
+        sees = label(tr("if Ollama here has a model that sees"), "secondary")
+        self._line(tr("Describe pictures"), self.describes, sees, STRETCH)
+        self._section(tr("THIS VAULT"))
+        self._line(tr("Embedder"), self._embedder, self._other_embedder, STRETCH)
+        self._line(tr("Judge"), self._judge, STRETCH)
+        self._line(tr("Folder"), folder, STRETCH, show)
+        self._section(tr("EVERY VAULT"))
+        self._line(tr("Theme"), self._theme, STRETCH)
+        self._line(
+            tr("Language"), self._language, label(tr("from the next start"), "secondary"), STRETCH
+        )
 
     def _section(self, title: str) -> None:
         heading, index = label(title, "section"), self._form.rowCount()
@@ -142,7 +155,7 @@ class SettingsDialog(Dialog):
         self.host.setFocus()
 
     def _name_embedder(self) -> None:
-        name = self._stored_embedder or "Chosen by the first import"
+        name = self._stored_embedder or tr("Chosen by the first import")
         self._other_embedder.setText(name.rpartition("/")[2])
 
     def _mark_remote(self, host: str) -> None:
@@ -179,7 +192,7 @@ class SettingsDialog(Dialog):
         checked = self._embedder.group.checkedId()
         embedder = _EMBEDDERS[checked] if checked >= 0 else None
         if is_new := embedder not in (None, self._stored_embedder):
-            self._other_embedder.setText("Loading it; its first use downloads it…")
+            self._other_embedder.setText(tr("Loading it; its first use downloads it…"))
         host, can_have_key = self._host_in_force, self.send_key.isEnabled()
         gets_key = self.send_key.isChecked()
 
@@ -194,6 +207,7 @@ class SettingsDialog(Dialog):
 
     def _on_saved(self, _: None) -> None:
         self.accept()
+        preferences.update(language=_LANGUAGES[self._language.group.checkedId()])
         appearance.choose_theme(_THEMES[self._theme.group.checkedId()])
 
     def _on_refused(self, error: AmemError) -> None:
@@ -201,7 +215,7 @@ class SettingsDialog(Dialog):
         self._on_failed(error)
 
     def _on_failed(self, error: AmemError) -> None:
-        self.say(self._failure, str(error))
+        self.say(self._failure, local(error))
 
 
 def _field(name: str, placeholder: str) -> QLineEdit:

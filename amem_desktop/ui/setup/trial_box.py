@@ -10,9 +10,10 @@ from amem_desktop.errors import AmemError
 from amem_desktop.jobs.task import Progress, Task
 from amem_desktop.notes.refining.records import Trial
 from amem_desktop.text.prose import plain_line
-from amem_desktop.text.strings import counted, one_line
+from amem_desktop.text.strings import one_line
 from amem_desktop.text.times import readable_duration
 from amem_desktop.ui.bridge import Bridge
+from amem_desktop.ui.language import counted, local, tr
 from amem_desktop.ui.setup.controls import Glyph
 from amem_desktop.ui.tasks import unless_cancelled, watched_task
 from amem_desktop.ui.widgets.basics import (
@@ -60,7 +61,7 @@ class TrialBox(QFrame):
         choice = replace(self._bridge.choice, model=self._model.name)
         task = watched_task(self._bridge, self._show_progress)
         self._task = task
-        self._show_progress(Progress("Waiting for the model"))
+        self._show_progress(Progress(tr("Waiting for the model")))
         self._bridge.call(
             lambda engine: engine.models.try_out(choice, task),
             unless_cancelled(task, self._done),
@@ -73,34 +74,38 @@ class TrialBox(QFrame):
 
     def _failed(self, error: AmemError) -> None:
         self._task = None
-        self._centre(_centred(str(error), "error"), _middle(button("Try again", self._start)))
+        self._centre(_centred(local(error), "error"), _middle(button(tr("Try again"), self._start)))
 
     def _show_progress(self, progress: Progress) -> None:
         bar = QProgressBar(textVisible=False, maximum=0)
         bar.setFixedWidth(160)
-        stop = button("Stop the trial", self.stop, "link")
-        self._centre(_centred(f"{progress.stage}…", "secondary"), _middle(bar), _middle(stop))
+        stop = button(tr("Stop the trial"), self.stop, "link")
+        self._centre(
+            _centred(f"{local(progress.stage)}…", "secondary"), _middle(bar), _middle(stop)
+        )
 
     def _show_resting(self) -> None:
         if self._model is None:
-            self._centre(_centred("Choose a model to see what it writes.", "secondary"))
+            self._centre(_centred(tr("Choose a model to see what it writes."), "secondary"))
         elif trial := self._trials.get(self._model.name):
             self._show_trial(trial)
         else:
             caveat = (
-                "That turn leaves this computer." if self._model.remote else "No note is changed."
+                tr("That turn leaves this computer.")
+                if self._model.remote
+                else tr("No note is changed.")
             )
             self._centre(
                 _middle(Glyph("sparkle", "model", 24)),
                 _centred(
-                    f"See what it writes about one turn, and how fast.\n{caveat}", "secondary"
+                    tr("See what it writes about one turn, and how fast.\n{}", caveat), "secondary"
                 ),
                 4,
-                _middle(button("Try this model", self._start)),
+                _middle(button(tr("Try this model"), self._start)),
             )
 
     def _show_trial(self, trial: Trial) -> None:
-        source = "from the sample" if trial.from_sample else "from this vault"
+        source = tr("from the sample") if trial.from_sample else tr("from this vault")
         written = trial.description
         terms = [
             label(one_line(term, 32), role)
@@ -109,10 +114,10 @@ class TrialBox(QFrame):
         ]
         refill(
             self._body,
-            label(joined(one_line(trial.speaker, 30) or "A note", source), "strong"),
+            label(joined(one_line(trial.speaker, 30) or tr("A note"), source), "strong"),
             label(plain_line(trial.text, 240), "secondary", wrap=True),
             4,
-            label(f"{trial.model} wrote", "model", wrap=True),
+            label(tr("{} wrote", trial.model), "model", wrap=True),
             label(written.context, wrap=True),
             Flow(terms),
             STRETCH,
@@ -127,9 +132,9 @@ class TrialBox(QFrame):
 
 def _projection(trial: Trial) -> str:
     count, each = trial.drafts_left or _NOTES_FOR_SCALE, trial.seconds_a_note
-    what = f"your {counted(count, 'draft')}" if trial.drafts_left else counted(count, "note")
-    speed = f"Roughly {each:.0f} s" if each >= 1 else "Under a second"
-    return f"{speed} a note: {readable_duration(each * count)} for {what}."
+    what = tr("your {}", counted(count, "draft")) if trial.drafts_left else counted(count, "note")
+    speed = tr("Roughly {} s", f"{each:.0f}") if each >= 1 else tr("Under a second")
+    return tr("{} a note: {} for {}.", speed, local(readable_duration(each * count)), what)
 
 
 def _centred(text: str, role: str) -> QLabel:

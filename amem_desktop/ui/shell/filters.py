@@ -14,6 +14,7 @@ from amem_desktop.maps.records import FacetKind, Graph
 from amem_desktop.text.strings import one_line
 from amem_desktop.text.wall_clock import DAY
 from amem_desktop.ui import wording
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.lens import Lens
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import add_choice, button, closable_chip, label, row
@@ -29,7 +30,7 @@ def offer_filters(state: State, find: Callable[[str], object], menu: QMenu) -> N
         return
     graph, lens = state.scene.whole, state.lens
     for kind, facet in graph.facets.items():
-        names = menu.addMenu(kind.title())
+        names = menu.addMenu(local(kind.title()))
         names.setEnabled(bool(facet.names))
         counts = np.bincount(facet.codes).tolist()
         for name, count in zip(facet.names[:_NAMES_OFFERED], counts, strict=False):
@@ -39,20 +40,21 @@ def offer_filters(state: State, find: Callable[[str], object], menu: QMenu) -> N
         if len(facet.names) > _NAMES_OFFERED:
             names.addSeparator()
             names.addAction(
-                f"Find among all {len(facet.names):,}…", partial(find, PREFIXES.get(kind, "#"))
+                tr("Find among all {}…", f"{len(facet.names):,}"),
+                partial(find, PREFIXES.get(kind, "#")),
             )
-    dates = menu.addMenu("Date")
+    dates = menu.addMenu(tr("Date"))
     for name, span in _spans(graph).items():
         chosen = replace(lens, span=None if span == lens.span else span)
         add_choice(dates, name, span == lens.span, partial(state.set_lens, chosen))
     dates.addSeparator()
-    dates.addAction("Drag on the timeline for any other").setEnabled(False)
+    dates.addAction(tr("Drag on the timeline for any other")).setEnabled(False)
 
 
 def _spans(graph: Graph) -> dict[str, tuple[float, float]]:
     dated = graph.wall_clock[np.isfinite(graph.epoch)]
     today = datetime.now().replace(tzinfo=UTC).timestamp() // DAY * DAY
-    spans = {f"Last {days} days": (today - days * DAY, math.inf) for days in (7, 30, 90)}
+    spans = {tr("Last {} days", days): (today - days * DAY, math.inf) for days in (7, 30, 90)}
     years = np.unique(dated.astype("datetime64[s]").astype("datetime64[Y]"))
     for year in years[::-1][:_YEARS_OFFERED]:
         start, stop = np.array([year, year + 1], "datetime64[s]").astype(float).tolist()
@@ -66,8 +68,10 @@ class FilterBar(QFrame):
         self.setObjectName("filterBar")
         self._state = state
         self._chips, self._count = Flow(), label(role="secondary")
-        clear = button("Clear all", lambda: state.set_lens(state.lens.cleared()), "link")
-        summarise = button("Summarise", lambda: state.scope_chosen.emit(Scope(), SUMMARISE), "link")
+        clear = button(tr("Clear all"), lambda: state.set_lens(state.lens.cleared()), "link")
+        summarise = button(
+            tr("Summarise"), lambda: state.scope_chosen.emit(Scope(), SUMMARISE), "link"
+        )
         self.setLayout(
             layout := row(self._chips, self._count, summarise, clear, margins=(12, 6, 12, 6))
         )
@@ -86,21 +90,23 @@ class FilterBar(QFrame):
 
     def _show_count(self) -> None:
         if (scene := self._state.scene) is not None:
-            self._count.setText(f"{len(scene):,} of {len(scene.whole.ids):,} notes")
+            self._count.setText(
+                tr("{} of {} notes", f"{len(scene):,}", f"{len(scene.whole.ids):,}")
+            )
 
 
 def _without_each(lens: Lens) -> dict[str, Lens]:
     """Each filter's name, and the lens without it."""
     ways = {
-        f"{kind.title()}: {one_line(name, 32)}": lens.toggled((kind, name))
+        f"{local(kind.title())}: {one_line(name, 32)}": lens.toggled((kind, name))
         for kind, name in lens.terms
     }
     if lens.span:
         ways[wording.span(*lens.span)] = replace(lens, span=None)
     if lens.at:
-        ways[f"The vault on {wording.instant(lens.at.time)}"] = replace(lens, at=None)
+        ways[tr("The vault on {}", wording.instant(lens.at.time))] = replace(lens, at=None)
     if lens.hidden_links:
-        ways[f"Links hidden: {', '.join(sorted(lens.hidden_links))}"] = replace(
+        ways[tr("Links hidden: {}", ", ".join(map(local, sorted(lens.hidden_links))))] = replace(
             lens, hidden_links=frozenset()
         )
     return ways

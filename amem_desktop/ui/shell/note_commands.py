@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from amem_desktop.ask.records import SUMMARISE, Scope
 from amem_desktop.service.api import EngineApi
-from amem_desktop.text.strings import counted
 from amem_desktop.ui.dialogs.link import edit_link
 from amem_desktop.ui.dialogs.one_line import rename_note, tag_selection
 from amem_desktop.ui.dialogs.reading import show_model_calls
 from amem_desktop.ui.dialogs.regroup import RegroupDialog
+from amem_desktop.ui.language import counted, local, tr
 from amem_desktop.ui.shell.actions import Command
 from amem_desktop.ui.state import Focus, State
 from amem_desktop.ui.transfer.exporting import Exporting
@@ -40,33 +40,41 @@ class NoteCommands(QObject):
         state, window, live = self._state, self._window, self._selects_live
         one, two, some = partial(live, 1, 1), partial(live, 2, 2), partial(live, 1, None)
         return [
-            Command("undo", "Undo", self.undo, "Ctrl+Z", about=lambda: state.steps.undo),
-            Command("redo", "Redo", self.redo, "Ctrl+Shift+Z", about=lambda: state.steps.redo),
-            Command("focus", "Focus on its neighbours", self._focus, "N", one),
-            Command("path", "Show the path between them", self._path, "P", two),
-            Command("source", "Read in the transcript", self._source, "T", one),
+            Command("undo", tr("Undo"), self.undo, "Ctrl+Z", about=lambda: state.steps.undo),
+            Command("redo", tr("Redo"), self.redo, "Ctrl+Shift+Z", about=lambda: state.steps.redo),
+            Command("focus", tr("Focus on its neighbours"), self._focus, "N", one),
+            Command("path", tr("Show the path between them"), self._path, "P", two),
+            Command("source", tr("Read in the transcript"), self._source, "T", one),
             Command(
-                "link", "Link them…", lambda: edit_link(window, state, *state.selection), "L", two
+                "link",
+                tr("Link them…"),
+                lambda: edit_link(window, state, *state.selection),
+                "L",
+                two,
             ),
-            Command("rename", "Rename…", self._rename, "F2", one),
-            Command("merge", "Merge them", self._merge, "", partial(live, 2, _MOST_MERGED)),
+            Command("rename", tr("Rename…"), self._rename, "F2", one),
+            Command("merge", tr("Merge them"), self._merge, "", partial(live, 2, _MOST_MERGED)),
             Command(
                 "regroup",
-                "Regroup one-message notes by subject…",
+                tr("Regroup one-message notes by subject…"),
                 lambda: RegroupDialog(window, state).open(),
             ),
-            Command("tag", "Add a tag…", lambda: tag_selection(window, state), "Ctrl+T", some),
+            Command("tag", tr("Add a tag…"), lambda: tag_selection(window, state), "Ctrl+T", some),
             Command(
-                "refine_selection", "Refine the selection", state.refine_selection, "Ctrl+R", some
+                "refine_selection",
+                tr("Refine the selection"),
+                state.refine_selection,
+                "Ctrl+R",
+                some,
             ),
             Command(
-                "summarise", "Summarise the selection", partial(self._ask, SUMMARISE), "", some
+                "summarise", tr("Summarise the selection"), partial(self._ask, SUMMARISE), "", some
             ),
-            Command("ask_selection", "Ask the selection…", partial(self._ask, ""), "", some),
-            Command("export_selection", "Export as Markdown…", self._export, "", some),
-            Command("model_calls", "What the model was asked", self._model_calls, "", one),
-            Command("archive", "Archive", self._archive, "Del", some),
-            Command("restore", "Restore", self._restore, "", self._selects_archived),
+            Command("ask_selection", tr("Ask the selection…"), partial(self._ask, ""), "", some),
+            Command("export_selection", tr("Export as Markdown…"), self._export, "", some),
+            Command("model_calls", tr("What the model was asked"), self._model_calls, "", one),
+            Command("archive", tr("Archive"), self._archive, "Del", some),
+            Command("restore", tr("Restore"), self._restore, "", self._selects_archived),
         ]
 
     def undo(self) -> None:
@@ -100,7 +108,7 @@ class NoteCommands(QObject):
             if turn_ids:
                 state.turn_wanted.emit(turn_ids[0])
             else:
-                state.message.emit("This note was written here, so it has no transcript.")
+                state.message.emit(tr("This note was written here, so it has no transcript."))
 
         state.bridge.call(lambda engine: engine.notes.detail(note_id).note.turn_ids, show)
 
@@ -136,7 +144,11 @@ class NoteCommands(QObject):
             return
         cause = event.change.cause
         if cause.actor == Actor.USER and cause.kind not in _SPEAK_FOR_THEMSELVES:
-            way_back = ("Redo", self.redo) if cause.kind is ChangeKind.UNDO else ("Undo", self.undo)
-            self._toast.show_message(cause.summary, *way_back)
+            way_back = (
+                (tr("Redo"), self.redo)
+                if cause.kind is ChangeKind.UNDO
+                else (tr("Undo"), self.undo)
+            )
+            self._toast.show_message(local(cause.summary), *way_back)
         elif cause.actor == Actor.USER and self._toast.offers(self.undo, self.redo):
             self._toast.hide()  # its button would now take back this change instead

@@ -12,22 +12,23 @@ from amem_desktop.maps.records import FacetKind
 from amem_desktop.search.exact.syntax import DATE_OPERATORS, PART, Operator, spelled
 from amem_desktop.text.dates import MONTHS
 from amem_desktop.text.finding.sought import Lit
-from amem_desktop.text.strings import counted, one_line
+from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
+from amem_desktop.ui.language import counted, local, tr
 from amem_desktop.ui.shell.actions import Actions, native_keys
 from amem_desktop.ui.state import State
 
 QUESTION_MARKS = ("?", "？")
 _MOST_ROWS, _MOST_COMPLETIONS = 12, 6
 _MATCHES, _OTHERS_BESIDE_MATCHES = 4, 2
-_DATES = ("today", "yesterday", "last week", "last month", "last year", *MONTHS)
+_DATE_SYNTAX = ("today", "yesterday", "last week", "last month", "last year", *MONTHS)
 _MEANINGS = {
-    Operator.FROM: "Said by",
-    Operator.IN: "In a conversation or a source",
-    Operator.TAG: "With a tag",
-    Operator.BEFORE: "Before a date",
-    Operator.AFTER: "After a date",
-    Operator.ON: "On a day, or in a month",
+    Operator.FROM: tr("Said by"),
+    Operator.IN: tr("In a conversation or a source"),
+    Operator.TAG: tr("With a tag"),
+    Operator.BEFORE: tr("Before a date"),
+    Operator.AFTER: tr("After a date"),
+    Operator.ON: tr("On a day, or in a month"),
 }
 
 
@@ -70,7 +71,7 @@ class Offers(QObject):
     def question(self, text: str) -> Entry:
         keys = "Enter" if text.endswith(QUESTION_MARKS) else ""
         return Entry(
-            f"Ask “{one_line(text, 60)}”", keys, partial(self._state.question_asked.emit, text)
+            tr("Ask “{}”", one_line(text, 60)), keys, partial(self._state.question_asked.emit, text)
         )
 
     def _completions(self, text: str) -> tuple[list[Entry], list[Entry]]:
@@ -102,7 +103,7 @@ class Offers(QObject):
 
     def _values_for(self, operator: Operator, typed: str) -> list[str]:
         if operator in DATE_OPERATORS:
-            return [each for each in _DATES if each.casefold().startswith(typed.casefold())]
+            return [each for each in _DATE_SYNTAX if each.casefold().startswith(typed.casefold())]
         if self._asked != (operator, typed):
             self._asked = operator, typed
             work = partial(self._keep_values, operator)
@@ -140,7 +141,7 @@ class Offers(QObject):
         return [
             Entry(
                 one_line(name, 60),
-                f"Filter by {kind}",
+                tr("Filter by {}", local(kind)),
                 partial(state.set_lens, state.lens.toggled((kind, name))),
             )
             for kind, name in islice(terms, _MOST_ROWS)
@@ -158,7 +159,7 @@ class Offers(QObject):
             entries.insert(
                 0,
                 Entry(
-                    f"Did you mean {one_line(results.suggestion, 60)}?",
+                    tr("Did you mean {}?", one_line(results.suggestion, 60)),
                     "Tab",
                     retype,
                     completes=True,
@@ -166,10 +167,11 @@ class Offers(QObject):
             )
         if results.count or related:
             found = counted(results.count, "note" if results.is_listing else "match")
-            title = f"Show all {found}" if results.count > 1 else "Show the results"
+            title = tr("Show all {}", found) if results.count > 1 else tr("Show the results")
             entries.append(Entry(title, "", self._actions.runner("results"), ends_search=False))
         return entries + [
-            replace(each, heading="Related by meaning" * (each is related[0])) for each in related
+            replace(each, heading=tr("Related by meaning") * (each is related[0]))
+            for each in related
         ]
 
     def _match(self, group: MatchGroup) -> Entry:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.shell.offers import QUESTION_MARKS, Entry, Offers
 from amem_desktop.ui.state import COMMAND_PREFIXES, State
@@ -22,8 +23,8 @@ from amem_desktop.ui.widgets.basics import (
 from amem_desktop.ui.widgets.rich_text import LitLine
 
 _LEAST_WIDTH = 560
-_HINT = "Type to search or ask.   >  commands    #  tags    @  speakers"
-_SYNTAX = '"a phrase"    -word    from:    in:    tag:    before:    after:    last 7 days'
+_HINT = tr("Type to search or ask.   >  commands    #  tags    @  speakers")
+_SYNTAX = tr('"a phrase"    -word    from:    in:    tag:    before:    after:    last 7 days')
 
 
 class Palette(QFrame):
@@ -125,8 +126,10 @@ class Palette(QFrame):
             self.shows_matches or not self._state.query
         )
         is_completing = any(entry.completes for entry in self.entries)
-        warning = results.warning if results and self.shows_matches and not is_completing else ""
-        remarks = [warning or "Nothing was found." * is_empty] if text else [_HINT, _SYNTAX]
+        warning = (
+            local(results.warning) if results and self.shows_matches and not is_completing else ""
+        )
+        remarks = [warning or tr("Nothing was found.") * is_empty] if text else [_HINT, _SYNTAX]
         footer = [row(ElidedLabel(each, "secondary"), margins=8) for each in remarks if each]
         self.hide()  # rows added to a visible panel are not measured until later
         refill(self._body, *self._rows, *footer)

@@ -11,6 +11,7 @@ from amem_desktop.errors import InvalidRequestError
 from amem_desktop.system.files import replacing
 from amem_desktop.ui import theme
 from amem_desktop.ui.dialogs.files import ask_where_to_save
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.state import State
 
 _RATIO = 2
@@ -18,7 +19,7 @@ _RATIO = 2
 
 def export_image(screen: QWidget, state: State, name: str) -> None:
     save = partial(_save_later, state, picture_of(screen))
-    ask_where_to_save(screen.window(), "Export as an image", f"{name}.png", save)
+    ask_where_to_save(screen.window(), tr("Export as an image"), f"{name}.png", save)
 
 
 def picture_of(screen: QWidget) -> QImage:
@@ -43,7 +44,7 @@ def _save_later(state: State, image: QImage, path: str) -> None:
 def _save(image: QImage, path: Path) -> str:
     encoded = QBuffer()
     if not image.save(encoded, "PNG"):  # type: ignore[call-overload]
-        raise InvalidRequestError("The image could not be encoded as PNG.")
+        raise InvalidRequestError(tr("The image could not be encoded as PNG."))
     with replacing(path) as file:
         file.write(encoded.data().data())
-    return f"Saved {path}."
+    return tr("Saved {}.", path)

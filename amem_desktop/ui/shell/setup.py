@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from amem_desktop.system.folders import sample_vault
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.setup import appearance, preferences
 from amem_desktop.ui.setup.model_dialog import ModelDialog
 from amem_desktop.ui.setup.settings_dialog import SettingsDialog
@@ -39,14 +40,14 @@ class Setup(QObject):
 
     def commands(self) -> list[Command]:
         return [
-            Command("model", "Set up a model…", self._set_up_model),
-            Command("settings", "Settings…", self._open_settings, "Ctrl+,"),
-            Command("theme", "Switch the theme: light or dark", appearance.switch_theme),
+            Command("model", tr("Set up a model…"), self._set_up_model),
+            Command("settings", tr("Settings…"), self._open_settings, "Ctrl+,"),
+            Command("theme", tr("Switch the theme: light or dark"), appearance.switch_theme),
             Command(
-                "export_help", "How to get an export…", lambda: export_help(self._window).open()
+                "export_help", tr("How to get an export…"), lambda: export_help(self._window).open()
             ),
-            Command("new_vault", "New vault…", self.vaults.new),
-            Command("open_vault", "Open a vault…", self.vaults.browse, "Ctrl+Shift+O"),
+            Command("new_vault", tr("New vault…"), self.vaults.new),
+            Command("open_vault", tr("Open a vault…"), self.vaults.browse, "Ctrl+Shift+O"),
             *self._sample_commands(),
         ]
 
@@ -63,17 +64,17 @@ class Setup(QObject):
             self._actions.fill(menu, *(command.name for command in self._sample_commands()))
             self._actions.fill(menu, "", "model", "settings", "theme", "keys", "", "quit")
 
-        recent = QMenu("Recent vaults", self._window)
+        recent = QMenu(tr("Recent vaults"), self._window)
         return live_menu(self._window, fill)
 
     def _sample_commands(self) -> list[Command]:
         if (banner := self._banner) is None:
-            return [Command("sample", "Explore the sample", self.vaults.explore_sample)]
+            return [Command("sample", tr("Explore the sample"), self.vaults.explore_sample)]
         return [
-            Command("leave_sample", "Back to my vault", self.vaults.leave_sample),
+            Command("leave_sample", tr("Back to my vault"), self.vaults.leave_sample),
             Command(
                 "reset_sample",
-                "Reset the sample…",
+                tr("Reset the sample…"),
                 lambda: self.vaults.confirm_reset(banner.additions),
             ),
         ]

@@ -2,27 +2,27 @@
 
 from PySide6.QtWidgets import QFrame
 
-from amem_desktop.text.strings import counted
 from amem_desktop.ui import theme
+from amem_desktop.ui.language import counted, local, tr, translatable
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
 from amem_desktop.ui.widgets.basics import STRETCH, button, column, label, row
 
 _EVERYDAY = {
-    "Home": "house",
-    "Conversations": "chats",
-    "Graph": "share-network",
-    "Map": "map-trifold",
-    "Notes": "note",
-    "Pages": "address-book",
-    "Ask": "chat-circle-text",
+    translatable("Home"): "house",
+    translatable("Conversations"): "chats",
+    translatable("Graph"): "share-network",
+    translatable("Map"): "map-trifold",
+    translatable("Notes"): "note",
+    translatable("Pages"): "address-book",
+    translatable("Ask"): "chat-circle-text",
 }
 _MORE = {
-    "Relevance": "grid-four",
-    "Activity": "activity",
-    "Workspace": "notebook",
-    "Episodes": "path",
-    "Connect": "robot",
+    translatable("Relevance"): "grid-four",
+    translatable("Activity"): "activity",
+    translatable("Workspace"): "notebook",
+    translatable("Episodes"): "path",
+    translatable("Connect"): "robot",
 }
 SCREEN_ICONS = _EVERYDAY | _MORE
 SCREEN_KEYS = {name: f"Ctrl+{n}" for n, name in zip(range(1, 10), SCREEN_ICONS, strict=False)}
@@ -37,13 +37,13 @@ class Sidebar(QFrame):
         self._state = state
         self._is_unfolded = False
         self.buttons = {
-            name: button(name, actions.runner(name), "nav", icon)
+            name: button(local(name), actions.runner(name), "nav", icon)
             for name, icon in SCREEN_ICONS.items()
         }
         for entry in self.buttons.values():
             entry.setCheckable(True)
         self._more = button(
-            "More", lambda: self._unfold(not self._is_unfolded), "nav", "caret-right"
+            tr("More"), lambda: self._unfold(not self._is_unfolded), "nav", "caret-right"
         )
         self._counts = label(role="secondary", wrap=True)
         everyday, rest = ([self.buttons[name] for name in names] for names in (_EVERYDAY, _MORE))
@@ -82,5 +82,7 @@ class Sidebar(QFrame):
         counts = self._state.counts
         if counts and (counts.turns or counts.notes):
             notes = f"{counted(counts.notes, 'note')}, {counted(counts.links, 'link')}"
-            turns = f"{counted(counts.turns, 'turn')} in {counted(counts.conversations, 'chat')}"
+            turns = tr(
+                "{} in {}", counted(counts.turns, "turn"), counted(counts.conversations, "chat")
+            )
             self._counts.setText(f"{notes}\n{turns}")

@@ -10,6 +10,7 @@ from amem_desktop.notes.events import DraftingProgress, RefiningProgress
 from amem_desktop.notes.refining.records import ModelStatus
 from amem_desktop.text.strings import one_line
 from amem_desktop.text.times import readable_duration
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.setup.controls import Glyph
 from amem_desktop.ui.setup.model_watch import ModelWatch
 from amem_desktop.ui.shell.actions import Actions
@@ -37,12 +38,12 @@ class StatusLine(QFrame):
         self._drafting = self._refining = QueueStatus()
         self._tasks: dict[Task, Progress] = {}  # an export may begin during an import
         self._on_action: Callable[[], object] = lambda: None
-        self.model = label("Model", "secondary")
+        self.model = label(tr("Model"), "secondary")
         self._model_glyph = Glyph("circle-dashed", size=14)
         model = row(self._model_glyph, self.model, gap=6, margins=(8, 0, 8, 0))
-        self.model_button = ClickableRow("Model set-up", model, actions.runner("model"))
+        self.model_button = ClickableRow(tr("Model set-up"), model, actions.runner("model"))
         self.model_button.setFixedHeight(26)
-        self._set_up = button("Set up a model", actions.runner("model"), "link")
+        self._set_up = button(tr("Set up a model"), actions.runner("model"), "link")
         self.text = ElidedLabel()
         self._bar = QProgressBar(textVisible=False)
         self._bar.setFixedWidth(120)
@@ -99,53 +100,63 @@ class StatusLine(QFrame):
         self._refresh()
 
     def _show_model(self, model: ModelStatus) -> None:
-        where = "Remote (text leaves this computer)" if model.remote else "Local"
+        where = tr("Remote (text leaves this computer)") if model.remote else tr("Local")
         name = one_line(model.name or "", 40)
-        self.model.setText("No model" if model.problem else f"{where}: {name}")
+        self.model.setText(tr("No model") if model.problem else f"{where}: {name}")
         self._model_glyph.change(*(("cloud", "model") if model.remote else ("cpu",)))
         if model.problem:
             self._model_glyph.change("circle-dashed")
-        self.model_button.setToolTip(tooltip(f"{model.problem or model.host}\nClick to set up."))
+        self.model_button.setToolTip(
+            tooltip(tr("{}\nClick to set up.", local(model.problem) or model.host))
+        )
 
     def _refresh(self) -> None:
         drafting, refining, counts = self._drafting, self._refining, self._state.counts
         self._set_up.setVisible(bool(refining.reason) and not self._tasks)
         if self._tasks:
             task, progress = next(reversed(self._tasks.items()))
-            self._show(progress.stage, (progress.done, progress.total), "Cancel", task.cancel)
+            self._show(
+                local(progress.stage), (progress.done, progress.total), tr("Cancel"), task.cancel
+            )
         elif drafting.state is QueueState.WAITING:
-            self._show(f"Keyword search works. Drafting notes is waiting. {drafting.reason}")
+            self._show(
+                tr("Keyword search works. Drafting notes is waiting. {}", local(drafting.reason))
+            )
         elif refining.state is QueueState.WAITING:
-            text = f"Search and the graph work. Writing notes is waiting. {refining.reason}"
+            text = tr(
+                "Search and the graph work. Writing notes is waiting. {}", local(refining.reason)
+            )
             self._show(
                 text,
                 None,
-                "Reconnect",
+                tr("Reconnect"),
                 lambda: self._bridge.call(lambda e: e.refinement.retry_now()),
             )
         elif refining.state is QueueState.RUNNING:
-            also = f"{drafting.left:,} left to embed" if drafting.left else ""
-            text = joined(_progress_text("Refined", refining), also)
-            self._show(text, _share(refining), "Pause", lambda: self._set_paused(True))
+            also = tr("{} left to embed", f"{drafting.left:,}") if drafting.left else ""
+            text = joined(_progress_text(tr("Refined"), refining), also)
+            self._show(text, _share(refining), tr("Pause"), lambda: self._set_paused(True))
         elif drafting.state is QueueState.RUNNING and not drafting.done:
-            self._show("Loading the embedding model (its first use downloads it)…", (0, 0))
+            self._show(tr("Loading the embedding model (its first use downloads it)…"), (0, 0))
         elif drafting.state is QueueState.RUNNING:
-            self._show(_progress_text("Embedded", drafting), _share(drafting))
+            self._show(_progress_text(tr("Embedded"), drafting), _share(drafting))
         elif refining.state is QueueState.PAUSED:
-            paused = f"Paused, with {refining.left:,} left to refine"
+            paused = tr("Paused, with {} left to refine", f"{refining.left:,}")
             self._show(
-                f"{paused}: {refining.reason}" if refining.reason else paused,
+                f"{paused}: {local(refining.reason)}" if refining.reason else paused,
                 None,
-                "Resume",
+                tr("Resume"),
                 lambda: self._set_paused(False),
             )
         elif counts and counts.notes:
-            failed = f"{counts.failed:,} failed" if counts.failed else ""
-            text = joined(f"Refined {counts.refined:,} of {counts.notes:,}", failed)
+            failed = tr("{} failed", f"{counts.failed:,}") if counts.failed else ""
+            text = joined(
+                tr("Refined {} of {}", f"{counts.refined:,}", f"{counts.notes:,}"), failed
+            )
             self._show(
                 text,
                 None,
-                "Refine everything" if counts.refined < counts.notes else "",
+                tr("Refine everything") if counts.refined < counts.notes else "",
                 self._state.refine_all,
             )
         else:
@@ -175,5 +186,9 @@ def _share(status: QueueStatus) -> tuple[int, int]:
 
 
 def _progress_text(verb: str, status: QueueStatus) -> str:
-    text = f"{verb} {status.done:,} of {status.done + status.left:,}"
-    return f"{text}, {readable_duration(status.seconds_left)} left" if status.seconds_left else text
+    text = tr("{} {} of {}", verb, f"{status.done:,}", f"{status.done + status.left:,}")
+    return (
+        tr("{}, {} left", text, local(readable_duration(status.seconds_left)))
+        if status.seconds_left
+        else text
+    )

@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
-from amem_desktop.text.strings import counted, one_line
+from amem_desktop.text.strings import one_line
+from amem_desktop.ui.language import counted, tr
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.shell.filters import offer_filters
 from amem_desktop.ui.shell.navigation import Navigation
@@ -29,8 +30,8 @@ class TopBar(QFrame):
         super().__init__()
         self.setObjectName("topBar")
         self._state, self._navigation = state, navigation
-        self.search = QLineEdit(placeholderText="Search, ask or run a command      Ctrl+K")
-        self.search.setAccessibleName("Search")
+        self.search = QLineEdit(placeholderText=tr("Search, ask or run a command      Ctrl+K"))
+        self.search.setAccessibleName(tr("Search"))
         self.search.setMaximumWidth(460)
         self.search.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.search.textChanged.connect(state.search)
@@ -39,22 +40,22 @@ class TopBar(QFrame):
         self.chip.hide()
         self.search.setLayout(row(STRETCH, self.chip, margins=3))
         self._steps = {
-            -1: button("Back", actions.runner("back"), "icon", "caret-left"),
-            1: button("Forward", actions.runner("forward"), "icon", "caret-right"),
+            -1: button(tr("Back"), actions.runner("back"), "icon", "caret-left"),
+            1: button(tr("Forward"), actions.runner("forward"), "icon", "caret-right"),
         }
         vault = button("", None, "quiet", "caret-down")
         vault.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         set_button_text(vault, one_line(setup.vault_name, 24))
         vault.setMenu(setup.vault_menu())
-        filters = button("Filter", None, "icon", "funnel-simple")
+        filters = button(tr("Filter"), None, "icon", "funnel-simple")
         filters.setMenu(live_menu(filters, partial(offer_filters, state, self.finder.open)))
-        self.refine = button("Refine", None, icon="sparkle")
+        self.refine = button(tr("Refine"), None, icon="sparkle")
         self.refine.setMenu(actions.menu("refine_selection", "refine_all", "", "refine_stop"))
-        sidebar = button("Show or hide the sidebar", actions.runner("sidebar"), "icon", "list")
+        sidebar = button(tr("Show or hide the sidebar"), actions.runner("sidebar"), "icon", "list")
         self._worded = (
-            button("New note", actions.runner("new"), icon="plus"),
+            button(tr("New note"), actions.runner("new"), icon="plus"),
             self.refine,
-            button("Import", actions.runner("import"), "primary", "download-simple"),
+            button(tr("Import"), actions.runner("import"), "primary", "download-simple"),
         )
         layout = row(
             row(sidebar, *self._steps.values(), vault, gap=0),
@@ -63,7 +64,7 @@ class TopBar(QFrame):
             filters,
             STRETCH,
             *self._worded,
-            button("Show or hide the inspector", actions.runner("inspector"), "icon", "info"),
+            button(tr("Show or hide the inspector"), actions.runner("inspector"), "icon", "info"),
             margins=(12, 8, 12, 8),
         )
         layout.setStretchFactor(self.search, 6)
@@ -77,7 +78,7 @@ class TopBar(QFrame):
         if results:
             noun = "note" if results.is_listing else "match"
             set_button_text(
-                self.chip, counted(results.count, noun) if results.count else "No match"
+                self.chip, counted(results.count, noun) if results.count else tr("No match")
             )
         self.search.setTextMargins(0, 0, self.chip.sizeHint().width() if results else 0, 0)
 

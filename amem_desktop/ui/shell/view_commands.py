@@ -6,6 +6,7 @@ from functools import partial
 
 from amem_desktop.ui.explorer.explorer import Explorer
 from amem_desktop.ui.explorer.pane import Pane
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.lens import ColorBy
 from amem_desktop.ui.screens.map import MapScreen
 from amem_desktop.ui.shell.actions import Command
@@ -34,7 +35,7 @@ def view_commands(
 
     def select_all() -> None:
         if state.matches == [] and state.related:
-            state.message.emit("Nothing matches exactly, so nothing was selected.")
+            state.message.emit(tr("Nothing matches exactly, so nothing was selected."))
         elif state.matches is not None:
             state.select(state.matches)
         elif (explorer := current()) and (scene := explorer.canvas.shown):
@@ -44,33 +45,38 @@ def view_commands(
         state.select([*(state.matches or ()), *state.related])
 
     return [
-        on_canvas("frame", "Frame the selection", in_each_pane(Pane.frame_selection), "F"),
-        on_canvas("fit", "Fit all", in_each_pane(lambda pane: pane.canvas.fit()), "0"),
+        on_canvas("frame", tr("Frame the selection"), in_each_pane(Pane.frame_selection), "F"),
+        on_canvas("fit", tr("Fit all"), in_each_pane(lambda pane: pane.canvas.fit()), "0"),
         Command(
             "select_all",
-            "Select the notes that are shown or match",
+            tr("Select the notes that are shown or match"),
             select_all,
             "Ctrl+A",
             lambda: bool(state.results or current()),
         ),
         Command(
             "select_related",
-            "Select the related notes too",
+            tr("Select the related notes too"),
             select_related,
             available=lambda: bool(state.related),
         ),
-        on_canvas("replay", "Replay how the graph grew", lambda e: e.timeline.toggle_replay(), "R"),
-        *(on_canvas(f"color_{by}", f"Colour by {by}", partial(color, by)) for by in ColorBy),
-        on_canvas("refit", "Lay out afresh", refit),
+        on_canvas(
+            "replay", tr("Replay how the graph grew"), lambda e: e.timeline.toggle_replay(), "R"
+        ),
+        *(
+            on_canvas(f"color_{by}", tr("Colour by {}", local(by)), partial(color, by))
+            for by in ColorBy
+        ),
+        on_canvas("refit", tr("Lay out afresh"), refit),
         Command(
             "compare",
-            "Compare raw turns with refined notes",
+            tr("Compare raw turns with refined notes"),
             map_screen.toggle_comparison,
             available=lambda: current() is map_screen,
         ),
         Command(
             "clear_filters",
-            "Clear the filters",
+            tr("Clear the filters"),
             lambda: state.set_lens(state.lens.cleared()),
             available=lambda: state.lens != state.lens.cleared(),
         ),

@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from amem_desktop.sources.previews import PreviewedConversation
-from amem_desktop.text.strings import counted
 from amem_desktop.ui import theme, wording
+from amem_desktop.ui.language import counted, tr
 from amem_desktop.ui.widgets.long_list import Index, LongList, write_line
 from amem_desktop.ui.widgets.tick import draw_tick
 
@@ -37,7 +37,7 @@ class PreviewRows(QAbstractListModel):
             return None
         row = self.shown[index.row()]
         return wording.joined(
-            row.title, _news(row), "left out" if row.handle in self.left_out else ""
+            row.title, _news(row), tr("left out") if row.handle in self.left_out else ""
         )
 
     def replace(self, conversations: tuple[PreviewedConversation, ...]) -> None:
@@ -71,7 +71,10 @@ class PreviewRows(QAbstractListModel):
 class ConversationList(LongList):
     def __init__(self, rows: PreviewRows) -> None:
         super().__init__(
-            "Conversations. Space leaves one out.", rows, _ConversationPainter(rows), _ROW_HEIGHT
+            tr("Conversations. Space leaves one out."),
+            rows,
+            _ConversationPainter(rows),
+            _ROW_HEIGHT,
         )
         self._rows = rows
         self.setSelectionMode(self.SelectionMode.SingleSelection)
@@ -112,4 +115,4 @@ class _ConversationPainter(QStyledItemDelegate):
 def _news(row: PreviewedConversation) -> str:
     if row.new == row.turns:
         return counted(row.turns, "turn")
-    return f"{row.new:,} new of {row.turns:,}" if row.new else "Already here"
+    return tr("{} new of {}", f"{row.new:,}", f"{row.turns:,}") if row.new else tr("Already here")

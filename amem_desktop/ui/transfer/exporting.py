@@ -14,6 +14,7 @@ from amem_desktop.system.folders import MIRROR_FILE
 from amem_desktop.ui.dialogs.dialog import Dialog
 from amem_desktop.ui.dialogs.files import ask_for_path, ask_where_to_save
 from amem_desktop.ui.dialogs.secrets import ask_about_secrets, exported_sentence
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.setup.controls import Switch
 from amem_desktop.ui.shell.status_line import StatusLine
 from amem_desktop.ui.state import State
@@ -24,14 +25,14 @@ from amem_desktop.vault.export_records import ExportFormat, MarkdownFolder, Secr
 _MOST_FOLDERS = 4
 _CHOICES = {
     ExportFormat.MARKDOWN: (
-        "Markdown folder",
-        "Notes, conversations, people and topics for Obsidian. Your edits there come back.",
+        tr("Markdown folder"),
+        tr("Notes, conversations, people and topics for Obsidian. Your edits there come back."),
     ),
-    ExportFormat.GRAPHML: ("GraphML", "Notes, links and positions, for Gephi or networkx."),
-    ExportFormat.TURNS: ("Turns", "The conversations alone, as JSON Lines."),
+    ExportFormat.GRAPHML: ("GraphML", tr("Notes, links and positions, for Gephi or networkx.")),
+    ExportFormat.TURNS: (tr("Turns"), tr("The conversations alone, as JSON Lines.")),
     ExportFormat.ARCHIVE: (
-        "Complete archive",
-        "Everything, history included. Import it into a new vault to restore it.",
+        tr("Complete archive"),
+        tr("Everything, history included. Import it into a new vault to restore it."),
     ),
 }
 
@@ -56,12 +57,12 @@ class Exporting(QObject):
         ]
         folders = column(gap=6)
         choices = frame("inset", column(*rows, gap=0, margins=4))
-        dialog = Dialog(self._window, "Export", choices, folders, width=600)
+        dialog = Dialog(self._window, tr("Export"), choices, folders, width=600)
 
         def show(listed: list[MarkdownFolder]) -> None:
             if listed and shiboken6.isValid(dialog):
                 cards = [self._folder_card(each, dialog) for each in listed[-_MOST_FOLDERS:]]
-                refill(folders, label("YOUR MARKDOWN FOLDERS", "section"), *cards)
+                refill(folders, label(tr("YOUR MARKDOWN FOLDERS"), "section"), *cards)
                 dialog.fit_height()
 
         self._state.bridge.call(lambda e: e.markdown_folders.listed(), show)
@@ -77,19 +78,22 @@ class Exporting(QObject):
             self._state.bridge.call(lambda e: e.markdown_folders.keep_current(folder.path, is_on))
 
         name = Path(folder.path).name
-        switch = Switch(f"Keep {name} current")
+        switch = Switch(tr("Keep {} current", name))
         switch.setChecked(folder.is_kept_current)
         switch.toggled.connect(keep_current)
-        controls = button("Update now", update, "link"), label("Keep current"), switch
-        return two_line_card(name, folder.path, *controls, problem=folder.problem)
+        controls = button(tr("Update now"), update, "link"), label(tr("Keep current")), switch
+        return two_line_card(name, folder.path, *controls, problem=local(folder.problem))
 
     def choose_path(self, kind: ExportFormat, note_ids: list[int] | None) -> None:
         write = partial(self._write, kind, note_ids)
         if kind is ExportFormat.MARKDOWN:
-            title, mode = "Choose where to put the folder of notes", QFileDialog.FileMode.Directory
+            title, mode = (
+                tr("Choose where to put the folder of notes"),
+                QFileDialog.FileMode.Directory,
+            )
             ask_for_path(self._window, title, mode, lambda paths: write(paths[0]))
         else:
-            ask_where_to_save(self._window, "Export", kind.default_name, write)
+            ask_where_to_save(self._window, tr("Export"), kind.default_name, write)
 
     def _write(
         self,
@@ -99,14 +103,14 @@ class Exporting(QObject):
         wish: Secrets = Secrets.ASK,
     ) -> None:
         state, status = self._state, self._status_line
-        task = status.begin_task("Exporting")
+        task = status.begin_task(tr("Exporting"))
 
         def export(engine: EngineApi) -> str:
             is_folder = kind is ExportFormat.MARKDOWN
             path = _folder_for(Path(chosen), note_ids) if is_folder else Path(chosen)
             written = engine.exports.write(kind, str(path), note_ids, wish, task)
             if is_folder and not written.secrets:
-                return written.update_of(path)
+                return local(written.update_of(path))
             return exported_sentence(written, kind.unit, path, wish)
 
         def finish(outcome: str | AmemError) -> None:

@@ -11,10 +11,10 @@ from amem_desktop.errors import AmemError
 from amem_desktop.jobs.task import Progress, Task
 from amem_desktop.sources.previews import ARCHIVE_FORMAT, ImportOptions, ImportPreview
 from amem_desktop.sources.records import ColumnRole, DateOrder, DateQuestion, ReadOptions
-from amem_desktop.text.strings import counted
 from amem_desktop.ui import wording
 from amem_desktop.ui.bridge import Bridge
 from amem_desktop.ui.dialogs.dialog import Dialog, remark
+from amem_desktop.ui.language import counted, local, tr
 from amem_desktop.ui.setup.controls import Switch
 from amem_desktop.ui.tasks import unless_cancelled, watched_task
 from amem_desktop.ui.transfer.conversation_list import ConversationList, PreviewRows
@@ -42,24 +42,24 @@ class ImportDialog(Dialog):
         rows, bar = PreviewRows(), QProgressBar(textVisible=False)
         found, span = ElidedLabel(role="strong"), label(role="secondary")
         problem, questions = remark("error"), column()
-        finder = QLineEdit(placeholderText="Find a conversation")
-        finder.setAccessibleName("Find a conversation")
+        finder = QLineEdit(placeholderText=tr("Find a conversation"))
+        finder.setAccessibleName(tr("Find a conversation"))
         ticks = (
-            button(text, partial(rows.tick_shown, text == "All"), "link")
-            for text in ("All", "None")
+            button(text, partial(rows.tick_shown, text == tr("All")), "link")
+            for text in (tr("All"), tr("None"))
         )
         tools = frame("", row(finder, *ticks, gap=4))
         table = ConversationList(rows)
         listing = frame("inset", column(table, margins=4))
-        erased, erased_count = Switch("Include what was erased"), label()
+        erased, erased_count = Switch(tr("Include what was erased")), label()
         erased_row = frame("", row(erased, erased_count, STRETCH))
         skips, go = (
             button("", self._show_skipped, "link"),
-            button("Import", self._confirm, "primary"),
+            button(tr("Import"), self._confirm, "primary"),
         )
         super().__init__(
             parent,
-            f"Import {name}",
+            tr("Import {}", name),
             row(found, STRETCH, skips, span),
             bar,
             problem,
@@ -98,7 +98,7 @@ class ImportDialog(Dialog):
         self._task = task = watched_task(self._bridge, self._show_progress)
         self._go.setEnabled(False)
         self._problem.hide()
-        self._show_progress(Progress("Reading"))
+        self._show_progress(Progress(tr("Reading")))
         paths, options = self._paths, self._options(())
         self._bridge.call(
             lambda engine: engine.imports.preview(paths, options, task),
@@ -107,28 +107,28 @@ class ImportDialog(Dialog):
         )
 
     def _show_progress(self, progress: Progress) -> None:
-        self._found.setText(f"{progress.stage}…")
+        self._found.setText(f"{local(progress.stage)}…")
         set_progress(self._bar, progress.done, progress.total)
         self._bar.show()
 
     def _show_failure(self, error: AmemError) -> None:
         self._bar.hide()
-        self._found.setText("Nothing can be imported")
-        self.say(self._problem, str(error))
+        self._found.setText(tr("Nothing can be imported"))
+        self.say(self._problem, local(error))
 
     def _show(self, preview: ImportPreview) -> None:
         self._preview, conversations = preview, preview.conversations
         self._bar.hide()
         turns = counted(sum(each.turns for each in conversations), "turn")
-        counts = f"{turns} in {counted(len(conversations), 'conversation')}"
+        counts = tr("{} in {}", turns, counted(len(conversations), "conversation"))
         found = wording.joined(format_names(preview.format), counts)
-        self._found.setText(found if conversations or preview.format else "One question first")
+        self._found.setText(found if conversations or preview.format else tr("One question first"))
         times = [t for each in conversations for t in (each.first, each.last) if t is not None]
         self._span.setText(wording.span(min(times), max(times)) if times else "")
-        set_button_text(self._skips, f"{len(preview.skipped):,} skipped")
+        set_button_text(self._skips, tr("{} skipped", f"{len(preview.skipped):,}"))
         self._skips.setVisible(bool(preview.skipped))
         self._erased_count.setText(
-            f"Include what was erased ({counted(preview.erased_turns, 'turn')})"
+            tr("Include what was erased ({})", counted(preview.erased_turns, "turn"))
         )
         self._erased_row.setVisible(preview.erased_turns > 0)
         self.rows.can_leave_out = preview.format != ARCHIVE_FORMAT
@@ -169,18 +169,18 @@ class ImportDialog(Dialog):
         new = sum(each.new for each in self.rows.chosen)
         is_archive = not self.rows.can_leave_out
         text = (
-            f"Import {counted(new, 'turn')}"
+            tr("Import {}", counted(new, "turn"))
             if new
-            else "Nothing new"
+            else tr("Nothing new")
             if self.rows.chosen
-            else "Import"
+            else tr("Import")
         )
-        set_button_text(self._go, "Restore the vault" if is_archive else text)
+        set_button_text(self._go, tr("Restore the vault") if is_archive else text)
         self._go.setEnabled((is_archive or new > 0) and self._bar.isHidden())
 
     def _show_skipped(self) -> None:
         if self._preview:
-            show_skipped(self, "What will be skipped", "", self._preview.skipped)
+            show_skipped(self, tr("What will be skipped"), "", self._preview.skipped)
 
     def _options(self, left_out: tuple[str, ...]) -> ImportOptions:
         return ImportOptions(self._reading, left_out, self._erased.isChecked())

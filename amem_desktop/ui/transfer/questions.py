@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 from amem_desktop.sources.records import ColumnQuestion, ColumnRole, DateOrder, DateQuestion
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui import wording
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.widgets.basics import (
     STRETCH,
     ElidedLabel,
@@ -22,14 +23,16 @@ from amem_desktop.ui.widgets.basics import (
 )
 
 _ROWS_SHOWN = 3
-_NONE = "None"
+_NONE = tr("None")
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute
 
 
 def date_choice(
     question: DateQuestion, chosen: DateOrder | None, choose: Callable[[DateOrder], object]
 ) -> QWidget:
-    asked = f"Which day is “{one_line(question.example, 30)}” in {one_line(question.where, 50)}?"
+    asked = tr(
+        "Which day is “{}” in {}?", one_line(question.example, 30), one_line(question.where, 50)
+    )
     choices = []
     for order, time in question.readings.items():
         choices.append(choice := button(wording.day(time), partial(choose, order), "choice"))
@@ -54,7 +57,7 @@ def column_mapper(
 
     def offer(role: ColumnRole, menu: QMenu) -> None:
         for position, heading in enumerate(headings):
-            text = wording.menu_text(heading) or f"Column {position + 1}"
+            text = wording.menu_text(heading) or tr("Column {}", position + 1)
             add_choice(menu, text, position == current[role], partial(pick, role, position))
         if role is not ColumnRole.TEXT:
             add_choice(menu, _NONE, current[role] is None, partial(pick, role, None))
@@ -64,8 +67,8 @@ def column_mapper(
     for index, (role, position) in enumerate(current.items()):
         name = _NONE if position is None else one_line(headings[position], 14)
         chooser = menu_button(name, partial(offer, role), "")
-        chooser.setAccessibleName(f"{role.title()} column")
-        grid.addWidget(label(role.upper(), "section"), 0, index)
+        chooser.setAccessibleName(tr("{} column", local(role.title())))
+        grid.addWidget(label(local(role).upper(), "section"), 0, index)
         grid.addWidget(chooser, 1, index, _LEFT)
         grid.setColumnStretch(index, 2 if role is ColumnRole.TEXT else 1)
         for line, cells in enumerate(question.rows[:_ROWS_SHOWN], 2):
@@ -73,13 +76,13 @@ def column_mapper(
             grid.addWidget(ElidedLabel(one_line(cell, 32), "secondary"), line, index)
     where = one_line(question.where, 50)
     if question.unsure:
-        confirm = button("Use these", lambda: pick(ColumnRole.TEXT, current[ColumnRole.TEXT]))
+        confirm = button(tr("Use these"), lambda: pick(ColumnRole.TEXT, current[ColumnRole.TEXT]))
         confirm.setEnabled(current[ColumnRole.TEXT] is not None)
         heading = row(
-            ElidedLabel(f"Which columns of {where} hold what?", "model"), STRETCH, confirm
+            ElidedLabel(tr("Which columns of {} hold what?", where), "model"), STRETCH, confirm
         )
     else:
-        heading = row(ElidedLabel(f"The columns of {where}"))
+        heading = row(ElidedLabel(tr("The columns of {}", where)))
     return frame("inset", column(heading, grid, margins=12))
 
 

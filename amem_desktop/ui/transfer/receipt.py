@@ -3,14 +3,14 @@
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from amem_desktop.sources.records import ImportReceipt, Skipped
-from amem_desktop.text.strings import counted
 from amem_desktop.ui.dialogs.dialog import Dialog
+from amem_desktop.ui.language import counted, local, tr
 from amem_desktop.ui.widgets.basics import label
 
 _MOST_LISTED = 2000
 _NAMES = {
-    "amem": "A-MEM log",
-    "archive": "A whole vault, with its notes and history",
+    "amem": tr("A-MEM log"),
+    "archive": tr("A whole vault, with its notes and history"),
     "chatgpt": "ChatGPT",
     "claude_ai": "Claude.ai",
     "codex": "Codex CLI",
@@ -21,11 +21,11 @@ _NAMES = {
     "imessage": "iMessage",
     "line": "LINE",
     "opencode": "OpenCode",
-    "vscode_copilot": "Copilot in VS Code",
-    "kakaotalk": "KakaoTalk",
+    "vscode_copilot": tr("Copilot in VS Code"),
+    "kakaotalk": tr("KakaoTalk"),
     "lmstudio": "LM Studio",
     "locomo": "LoCoMo",
-    "openai_messages": "OpenAI messages",
+    "openai_messages": tr("OpenAI messages"),
     "openwebui": "Open WebUI",
     "sharegpt": "ShareGPT",
     "whatsapp": "WhatsApp",
@@ -39,19 +39,23 @@ def format_names(formats: str) -> str:
 
 
 def summary(receipt: ImportReceipt) -> str:
-    return (
-        f"Read {counted(receipt.conversations, 'conversation')}: added "
-        f"{counted(receipt.added, 'turn')}"
-        + (f", {receipt.duplicates:,} already present." if receipt.duplicates else ".")
-    )
+    return tr(
+        "Read {}: added {}",
+        counted(receipt.conversations, "conversation"),
+        counted(receipt.added, "turn"),
+    ) + (tr(", {} already present.", f"{receipt.duplicates:,}") if receipt.duplicates else ".")
 
 
 def show_skipped(parent: QWidget, title: str, lead: str, skipped: tuple[Skipped, ...]) -> None:
-    lines = [f"{each.where}: {each.why}" for each in skipped[:_MOST_LISTED]]
+    lines = [f"{each.where}: {local(each.why)}" for each in skipped[:_MOST_LISTED]]
     listing = QPlainTextEdit("\n".join(lines), readOnly=True)
-    listing.setAccessibleName("Skipped")
+    listing.setAccessibleName(tr("Skipped"))
     listing.setProperty("role", "listing")
-    first = f" (the first {_MOST_LISTED:,} lines are listed)" if len(skipped) > _MOST_LISTED else ""
+    first = (
+        tr(" (the first {} lines are listed)", f"{_MOST_LISTED:,}")
+        if len(skipped) > _MOST_LISTED
+        else ""
+    )
     total = sum(each.count for each in skipped)
-    heading = label(f"{lead} Skipped {total:,}{first}:".strip(), wrap=True)
+    heading = label(tr("{} Skipped {}{}:", lead, f"{total:,}", first).strip(), wrap=True)
     Dialog(parent, title, heading, listing, width=640).open()

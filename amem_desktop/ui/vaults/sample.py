@@ -19,12 +19,13 @@ from amem_desktop.system.folders import (
     sample_vault,
 )
 from amem_desktop.system.resources import resource_path
+from amem_desktop.ui.language import tr
 from amem_desktop.vault.changes import ChangeKind
 
 ARCHIVE = resource_path("sample") / "vault.duckdb.xz"
 BRINGS_TEXT = (ChangeKind.IMPORT, ChangeKind.CREATE, ChangeKind.EPISODES)
 _SHIPPED_FILE = "sample.seq"  # the last change that came with the sample
-_KEPT_NAME = "Sample with my notes"
+_KEPT_NAME = tr("Sample with my notes")
 _CHANGES_A_PAGE = 200
 
 
@@ -44,7 +45,7 @@ def reset() -> Path | None:
             kept = unused_path(data_folder() / _KEPT_NAME) if _may_hold_own_text(vault) else None
             stop_engine(vault)
         elif holds_other_files(vault) and not (vault / _SHIPPED_FILE).exists():
-            raise VaultError(f"The sample belongs in {vault}, which holds other files.")
+            raise VaultError(tr("The sample belongs in {}, which holds other files.", vault))
         if vault.exists():
             vault.rename(kept or fresh.with_name("old"))
         fresh.rename(vault)
@@ -83,7 +84,7 @@ def _may_hold_own_text(vault: Path) -> bool:
 def _fresh_copy() -> Iterator[Path]:
     """Beside the sample's vault, so that one rename puts it there whole."""
     if not ARCHIVE.is_file():
-        raise VaultError("The sample is missing from this installation.")
+        raise VaultError(tr("The sample is missing from this installation."))
     try:
         data_folder().mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".sample-", dir=data_folder()) as scratch:
@@ -93,6 +94,6 @@ def _fresh_copy() -> Iterator[Path]:
                 shutil.copyfileobj(packed, unpacked)
             yield fresh
     except (lzma.LZMAError, EOFError) as error:
-        raise VaultError("The sample in this installation is damaged.") from error
+        raise VaultError(tr("The sample in this installation is damaged.")) from error
     except OSError as error:
-        raise VaultError(f"The sample could not be unpacked ({error.strerror}).") from error
+        raise VaultError(tr("The sample could not be unpacked ({}).", error.strerror)) from error

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from amem_desktop.ui.bridge import Bridge
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.vaults import sample
 from amem_desktop.ui.widgets.basics import STRETCH, ElidedLabel, button, label, row
@@ -17,14 +18,16 @@ class SampleBanner(QFrame):
         self.setFixedHeight(32)
         self.additions: list[str] = []
         self._bridge = bridge
-        self._sentence = ElidedLabel("Hana is invented, and a model wrote these conversations.")
+        self._sentence = ElidedLabel(tr("Hana is invented, and a model wrote these conversations."))
         self.setLayout(
             row(
-                label("Sample", "strong"),
+                label(tr("Sample"), "strong"),
                 self._sentence,
                 STRETCH,
-                button("Reset", actions.runner("reset_sample"), "link"),
-                button("Back to my vault", actions.runner("leave_sample"), "link", "arrow-left"),
+                button(tr("Reset"), actions.runner("reset_sample"), "link"),
+                button(
+                    tr("Back to my vault"), actions.runner("leave_sample"), "link", "arrow-left"
+                ),
                 gap=12,
                 margins=(20, 0, 12, 0),
             )
@@ -45,5 +48,5 @@ class SampleBanner(QFrame):
         self.additions = additions
         if additions:
             self._sentence.setText(
-                "What you added is among Hana's invented conversations, not in your own vault."
+                tr("What you added is among Hana's invented conversations, not in your own vault.")
             )

@@ -6,6 +6,7 @@ from pathlib import Path
 from amem_desktop.errors import InvalidRequestError, VaultError
 from amem_desktop.system.folders import default_vault, has_lost_its_file, is_vault, sample_vault
 from amem_desktop.text.strings import clean_text
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.setup import preferences
 
 _UNPORTABLE = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
@@ -13,7 +14,7 @@ _LONGEST_NAME = 60
 
 
 def display_name(vault: Path) -> str:
-    special = {default_vault(): "My vault", sample_vault(): "Model-written sample"}
+    special = {default_vault(): tr("My vault"), sample_vault(): tr("Model-written sample")}
     return special.get(vault) or clean_text(vault.name or str(vault))
 
 
@@ -29,13 +30,20 @@ def existing(folder: Path) -> Path:
             return folder
         is_there = folder.exists()
     except OSError as error:
-        raise VaultError(f"{display_path(folder)} cannot be read ({error.strerror}).") from error
+        raise VaultError(
+            tr("{} cannot be read ({}).", display_path(folder), error.strerror)
+        ) from error
     if is_there:
         raise VaultError(
-            f"{display_path(folder)} is not a vault, and was left as it is. To start one, choose "
-            "“New vault”; to read conversations from it, choose “Import”."
+            tr(
+                "{} is not a vault, and was left as it is. To start one, choose “New vault”; "
+                "to read conversations from it, choose “Import”.",
+                display_path(folder),
+            )
         )
-    raise VaultError(f"{display_path(folder)} is not there; it was moved, or its disk is away.")
+    raise VaultError(
+        tr("{} is not there; it was moved, or its disk is away.", display_path(folder))
+    )
 
 
 def own_vault() -> Path:
@@ -46,17 +54,24 @@ def own_vault() -> Path:
 def create(parent: Path, name: str) -> Path:
     name = clean_text(name).strip()
     if not name:
-        raise InvalidRequestError("Give the vault a name.")
+        raise InvalidRequestError(tr("Give the vault a name."))
     if _UNPORTABLE.search(name) or name.strip(".") != name or len(name) > _LONGEST_NAME:
         raise InvalidRequestError(
-            f"A name has at most {_LONGEST_NAME} characters, no dot at either end, "
-            'and none of < > : " / \\ | ? *'
+            tr(
+                'A name has at most {} characters, no dot at either end, and none of < > : " '
+                "/ \\ | ? *",
+                _LONGEST_NAME,
+            )
         )
     folder = parent / name
     try:
         if folder == sample_vault() or (folder.exists() and any(folder.iterdir())):
-            raise InvalidRequestError(f"“{name}” is taken in that folder; choose another name.")
+            raise InvalidRequestError(
+                tr("“{}” is taken in that folder; choose another name.", name)
+            )
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
-        raise VaultError(f"{display_path(folder)} cannot be made ({error.strerror}).") from error
+        raise VaultError(
+            tr("{} cannot be made ({}).", display_path(folder), error.strerror)
+        ) from error
     return folder

@@ -12,6 +12,7 @@ from amem_desktop.system.folders import default_vault, sample_vault
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui.dialogs.dialog import Dialog
 from amem_desktop.ui.dialogs.files import ask_for_folder
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.setup import preferences
 from amem_desktop.ui.setup.background_calls import BackgroundCalls
 from amem_desktop.ui.vaults import sample, vault_folders
@@ -38,33 +39,35 @@ class Vaults(QObject):
         dialog.open()
 
     def browse(self) -> None:
-        ask_for_folder(self._window, "Open a vault", self.open)
+        ask_for_folder(self._window, tr("Open a vault"), self.open)
 
     def open(self, folder: Path) -> None:
         self._go_to(partial(vault_folders.existing, folder), folder)
 
     def explore_sample(self) -> None:
-        self.message.emit("Opening the sample…")
+        self.message.emit(tr("Opening the sample…"))
         self._go_to(sample.unpack)
 
     def leave_sample(self) -> None:
         self._go_to(vault_folders.own_vault)
 
     def confirm_reset(self, additions: list[str]) -> None:
-        body = [label("Edits, links and refinements made in the sample are undone.", wrap=True)]
+        body = [label(tr("Edits, links and refinements made in the sample are undone."), wrap=True)]
         if additions:
             named = "\n".join(one_line(each, 70) for each in additions[:_ADDITIONS_NAMED])
             body = [
-                label("You added text of your own to the sample:", wrap=True),
+                label(tr("You added text of your own to the sample:"), wrap=True),
                 label(named + ("\n…" if additions[_ADDITIONS_NAMED:] else ""), "notice", wrap=True),
                 label(
-                    "Nothing is deleted. The sample as it is now becomes a vault of its own, "
-                    "listed in the vault menu, and a fresh one opens.",
+                    tr(
+                        "Nothing is deleted. The sample as it is now becomes a vault of its "
+                        "own, listed in the vault menu, and a fresh one opens."
+                    ),
                     wrap=True,
                 ),
             ]
-        reset = button("Reset the sample", None, "primary")
-        dialog = Dialog(self._window, "Reset the sample?", *body, actions=(reset,))
+        reset = button(tr("Reset the sample"), None, "primary")
+        dialog = Dialog(self._window, tr("Reset the sample?"), *body, actions=(reset,))
         reset.clicked.connect(dialog.accept)
         dialog.accepted.connect(self.reset_confirmed)
         dialog.open()
@@ -86,9 +89,9 @@ class Vaults(QObject):
         actions = []
         if folder and folder in preferences.recent_vaults(self._current):
             forget = partial(preferences.forget_vault, folder)
-            actions.append(button("Remove from the list", forget, "primary"))
-        reason = label(str(error), wrap=True)
-        dialog = Dialog(self._window, "Nothing was opened", reason, actions=tuple(actions))
+            actions.append(button(tr("Remove from the list"), forget, "primary"))
+        reason = label(local(error), wrap=True)
+        dialog = Dialog(self._window, tr("Nothing was opened"), reason, actions=tuple(actions))
         for action in actions:
             action.clicked.connect(dialog.accept)
         dialog.open()

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QWidget
 from amem_desktop.notes.refining.records import ModelStatus
 from amem_desktop.text.strings import one_line
 from amem_desktop.ui.bridge import Bridge
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.setup.controls import LEAVES_COMPUTER, Glyph
 from amem_desktop.ui.setup.model_watch import ModelWatch
 from amem_desktop.ui.shell.actions import Actions
@@ -45,22 +46,27 @@ class Welcome(QWidget):
         super().__init__()
         self._drop_zone = _drop_zone(actions)
         self._model_glyph = Glyph("circle-dashed")
-        self._model_text = ElidedLabel("Looking for a language model…", "secondary")
-        self._model_button = button("Set up a model", actions.runner("model"), "link")
+        self._model_text = ElidedLabel(tr("Looking for a language model…"), "secondary")
+        self._model_button = button(tr("Set up a model"), actions.runner("model"), "link")
         choices = row(
             _choice(
                 "compass",
-                "Explore the sample",
-                "No model needed.",
+                tr("Explore the sample"),
+                tr("No model needed."),
                 actions.runner("sample"),
             ),
             _choice(
                 "pencil-simple",
-                "Write a note",
-                "A thought of your own.",
+                tr("Write a note"),
+                tr("A thought of your own."),
                 actions.runner("new"),
             ),
-            _choice("robot", "Connect an agent", "Over MCP, or Python.", actions.runner("Connect")),
+            _choice(
+                "robot",
+                tr("Connect an agent"),
+                tr("Over MCP, or Python."),
+                actions.runner("Connect"),
+            ),
             gap=16,
         )
         model = row(STRETCH, self._model_glyph, self._model_text, self._model_button, STRETCH)
@@ -70,7 +76,7 @@ class Welcome(QWidget):
                 button(one_line(display_name(each), 24), partial(open_vault, each), "link")
                 for each in recent[:_RECENT_SHOWN]
             ]
-            page.addLayout(row(STRETCH, label("Recent vaults", "secondary"), *links, STRETCH))
+            page.addLayout(row(STRETCH, label(tr("Recent vaults"), "secondary"), *links, STRETCH))
         centre = frame("welcome", page)
         centre.setFixedWidth(_WIDTH)
         self.setLayout(column(STRETCH, row(STRETCH, centre, STRETCH), STRETCH, gap=0, margins=16))
@@ -94,32 +100,34 @@ class Welcome(QWidget):
     def _show_model(self, model: ModelStatus) -> None:
         if model.problem:
             look = "circle-dashed", "secondary"
-            text = "No language model yet. Importing, search and the graph work without one."
+            text = tr("No language model yet. Importing, search and the graph work without one.")
         elif model.remote:
             look, text = (
                 ("cloud", "model"),
-                f"{model.name} will write your notes. {LEAVES_COMPUTER}.",
+                tr("{} will write your notes. {}.", model.name, LEAVES_COMPUTER),
             )
         else:
             look = "check-circle", "selection"
-            text = f"{model.name} is ready to write your notes, on this computer."
+            text = tr("{} is ready to write your notes, on this computer.", model.name)
         self._model_glyph.change(*look)
         self._model_text.setText(text)
-        set_button_text(self._model_button, "Set up a model" if model.problem else "Change")
+        set_button_text(self._model_button, tr("Set up a model") if model.problem else tr("Change"))
 
 
 def _drop_zone(actions: Actions) -> QFrame:
-    title = label("Bring your conversations", "display")
+    title = label(tr("Bring your conversations"), "display")
     lead = label(
-        "Drop an export from ChatGPT, Claude or a messenger.\n"
-        "It becomes linked notes, kept on this computer.",
+        tr(
+            "Drop an export from ChatGPT, Claude or a messenger.\nIt becomes linked notes, "
+            "kept on this computer."
+        ),
         "lead",
     )
     for line in (title, lead):
         line.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    choose = button("Choose an export…", actions.runner("import"), "primary", "download-simple")
-    how = button("How do I get one?", actions.runner("export_help"))
-    watch = button("Watch my agents' logs…", actions.runner("watch"))
+    choose = button(tr("Choose an export…"), actions.runner("import"), "primary", "download-simple")
+    how = button(tr("How do I get one?"), actions.runner("export_help"))
+    watch = button(tr("Watch my agents' logs…"), actions.runner("watch"))
     body = Constellation(), 12, title, lead, 12, row(STRETCH, choose, how, watch, STRETCH)
     return frame("dropZone", column(*body, margins=(24, 32, 24, 32)))
 

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import QSizePolicy, QTextBrowser
 
 from amem_desktop.ui import theme
 from amem_desktop.ui.dialogs.reading import show_text
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.widgets.basics import STRETCH, Item, button, row
 
 _MOST_CHARACTERS = 3000
@@ -72,7 +73,9 @@ def markdown_block(text: str, on_link: Callable[[str], object] | None = None) ->
     if not is_long:
         return [view]
     whole = button(
-        f"Read all {len(text):,} characters", lambda: show_text(view, "Full text", text), "link"
+        tr("Read all {} characters", f"{len(text):,}"),
+        lambda: show_text(view, tr("Full text"), text),
+        "link",
     )
     return [view, row(whole, STRETCH)]
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
+from amem_desktop.ui.language import tr
 from amem_desktop.ui.widgets.basics import STRETCH, button, column, label, row, set_button_text
 
 _TOAST_MILLISECONDS_A_CHARACTER = 60
@@ -30,7 +31,7 @@ class Toast(QFrame):
         self.text = label(wrap=True)
         self._on_action: Callable[[], object] = self.hide
         self._action = button("", self._act, "link")
-        dismiss = button("Dismiss", self.hide, "icon", "x")
+        dismiss = button(tr("Dismiss"), self.hide, "icon", "x")
         line = row(self.text, self._action, dismiss, gap=4, margins=(16, 8, 8, 8))
         line.setStretchFactor(self.text, 1)
         self.setLayout(line)

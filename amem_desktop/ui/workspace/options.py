@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from amem_desktop.ui.dialogs.dialog import typed_text
 from amem_desktop.ui.dialogs.saving import SavingDialog
+from amem_desktop.ui.language import local, tr
 from amem_desktop.ui.setup.controls import Segments, Switch
 from amem_desktop.ui.setup.saving import save_settings
 from amem_desktop.ui.state import State
@@ -13,7 +14,7 @@ from amem_desktop.ui.widgets.basics import STRETCH, label, row
 from amem_desktop.vault.settings import WHAT_TO_REMEMBER, Remembering, Settings
 
 _MODES = list(Remembering)
-_USES = "Ask uses all entries, not only those that I edited"
+_USES = tr("Ask uses all entries, not only those that I edited")
 
 
 def choose_options(parent: QWidget, state: State) -> None:
@@ -26,26 +27,29 @@ def choose_options(parent: QWidget, state: State) -> None:
 class OptionsDialog(SavingDialog):
     def __init__(self, parent: QWidget, state: State, settings: Settings) -> None:
         wanted = QLineEdit(settings.what_to_remember, placeholderText=WHAT_TO_REMEMBER)
-        wanted.setAccessibleName("What to remember")
-        mode = Segments((each.capitalize() for each in _MODES), _MODES.index(settings.remembering))
+        wanted.setAccessibleName(tr("What to remember"))
+        mode = Segments(
+            (local(each.capitalize()) for each in _MODES), _MODES.index(settings.remembering)
+        )
         uses = Switch(_USES)
         uses.setChecked(settings.ask_uses_workspace)
-        hint = (
-            "Only what you state is kept, as a turn that Undo takes back. Questions and answers "
-            "never become facts. Remembering before answering makes the answer wait."
+        hint = tr(
+            "Only what you state is kept, as a turn that Undo takes back. Questions and "
+            "answers never become facts. Remembering before answering makes the answer "
+            "wait."
         )
         super().__init__(
             parent,
             state,
-            "What to remember",
+            tr("What to remember"),
             wanted,
             4,
-            label("Remember what I say in Ask", "strong"),
+            label(tr("Remember what I say in Ask"), "strong"),
             row(mode, STRETCH),
             label(hint, "secondary", wrap=True),
             4,
             row(uses, label(_USES), STRETCH),
-            verb="Save",
+            verb=tr("Save"),
         )
         self.setFixedWidth(580)
         self._wanted, self._mode, self._uses = wanted, mode, uses

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from amem_desktop.jobs.task import Task
 from amem_desktop.service.api import EngineApi
-from amem_desktop.text.strings import counted
+from amem_desktop.ui.language import counted, local, tr
 from amem_desktop.ui.setup.controls import Segments
 from amem_desktop.ui.shell.actions import Actions
 from amem_desktop.ui.state import State
@@ -39,15 +39,20 @@ from amem_desktop.workspace.records import (
     WorkspaceChanged,
 )
 
-_TABS = _ENTRIES, _STEPS, _CHECKS, _STRATEGY = ("Entries", "Steps", "Checks", "Strategy")
-_PAGE = 60
-_NO_ENTRIES = (
-    "Notes record what was said. Here the model keeps what is true now, and every entry cites "
-    "its turns. Update lets it read what is new."
+_TABS = _ENTRIES, _STEPS, _CHECKS, _STRATEGY = (
+    tr("Entries"),
+    tr("Steps"),
+    tr("Checks"),
+    tr("Strategy"),
 )
-_ON_STRATEGY = (
-    "The model may rewrite its own strategy from the feedback on its steps. A new version is "
-    "adopted only if its workspace answers more probe questions."
+_PAGE = 60
+_NO_ENTRIES = tr(
+    "Notes record what was said. Here the model keeps what is true now, and every entry "
+    "cites its turns. Update lets it read what is new."
+)
+_ON_STRATEGY = tr(
+    "The model may rewrite its own strategy from the feedback on its steps. A new "
+    "version is adopted only if its workspace answers more probe questions."
 )
 
 
@@ -59,19 +64,19 @@ class WorkspaceScreen(QWidget):
         self._shown: object = None
         self._most = _PAGE
         self._figures = ElidedLabel(role="secondary")
-        self.task_line = TaskLine(state.bridge, actions, "Stopped. Update goes on from here.")
+        self.task_line = TaskLine(state.bridge, actions, tr("Stopped. Update goes on from here."))
         self.task_line.busy_changed.connect(self._on_busy)
-        self._update = button("Update", self.update_or_stop, "primary")
+        self._update = button(tr("Update"), self.update_or_stop, "primary")
         self._tabs = Segments(_TABS, 0)
         self._tabs.group.idClicked.connect(self._on_tab)
-        self._filter = QLineEdit(placeholderText="Filter")
-        self._filter.setAccessibleName("Filter the entries")
+        self._filter = QLineEdit(placeholderText=tr("Filter"))
+        self._filter.setAccessibleName(tr("Filter the entries"))
         self._filter.setMaximumWidth(200)
         self._filter.textChanged.connect(self._load)
         self._list = column(gap=6)
         self._scroll = scrolled(column(self._list, STRETCH, margins=(28, 4, 20, 24)))
-        options = button("What to remember", partial(choose_options, self, state))
-        titles = column(label("Workspace", "title"), self._figures, gap=2)
+        options = button(tr("What to remember"), partial(choose_options, self, state))
+        titles = column(label(tr("Workspace"), "title"), self._figures, gap=2)
         head = column(
             row(titles, STRETCH, options, self._update),
             self.task_line,
@@ -105,11 +110,11 @@ class WorkspaceScreen(QWidget):
     def _refine_strategy(self) -> None:
         choice = self._state.bridge.choice
         self.task_line.start(
-            lambda e, task: f"{e.workspace.refine_strategy(choice, task).verdict}."
+            lambda e, task: f"{local(e.workspace.refine_strategy(choice, task).verdict)}."
         )
 
     def _on_busy(self, is_busy: bool) -> None:
-        set_button_text(self._update, "Stop" if is_busy else "Update")
+        set_button_text(self._update, tr("Stop") if is_busy else tr("Update"))
         self._load()
 
     def _on_event(self, event: Event) -> None:
@@ -151,8 +156,10 @@ class WorkspaceScreen(QWidget):
     ) -> None:
         overview, steps, findings, strategies = loaded
         count, total = len(overview.entries), overview.read + overview.unread
-        size = f"{count:,} {'entry' if count == 1 else 'entries'}"
-        self._figures.setText(joined(size, f"{overview.read:,} of {counted(total, 'turn')} read"))
+        size = tr("1 entry") if count == 1 else tr("{} entries", f"{count:,}")
+        self._figures.setText(
+            joined(size, tr("{} of {} read", f"{overview.read:,}", counted(total, "turn")))
+        )
         shown = (
             (overview.entries, self._filter.text(), self._most) if tab == _ENTRIES else loaded[1:]
         )
@@ -163,28 +170,31 @@ class WorkspaceScreen(QWidget):
         if tab == _ENTRIES:
             items, left_out = entries.sections(state, overview, self._filter.text(), self._most)
             items, has_more = (
-                items or _lead("No entry has those words." if count else _NO_ENTRIES),
+                items or _lead(tr("No entry has those words.") if count else _NO_ENTRIES),
                 left_out > 0,
             )
         elif tab == _STEPS:
             items = cards or _lead(
-                "Each action that the model chooses appears here, with its feedback."
+                tr("Each action that the model chooses appears here, with its feedback.")
             )
         elif tab == _CHECKS:
             faults: list[Item] = [records.finding_card(state, each) for each in findings[:_PAGE]]
             items = [
-                label(f"REVIEW · {len(findings)}", "section"),
-                *(faults or _lead("No entry is unsupported, contradictory, stale or a duplicate.")),
+                label(tr("REVIEW · {}", len(findings)), "section"),
+                *(
+                    faults
+                    or _lead(tr("No entry is unsupported, contradictory, stale or a duplicate."))
+                ),
                 12,
-                label("SELF-TESTS", "section"),
-                *(cards or _lead("The model has not tested the workspace yet.")),
+                label(tr("SELF-TESTS"), "section"),
+                *(cards or _lead(tr("The model has not tested the workspace yet."))),
             ]
         else:
-            rewrite = button("Try a new strategy", self._refine_strategy, icon="sparkle")
+            rewrite = button(tr("Try a new strategy"), self._refine_strategy, icon="sparkle")
             heading = row(label(_ON_STRATEGY, "secondary", wrap=True), rewrite, gap=16)
             heading.setStretch(0, 1)
             items = [heading, 4, *records.strategy_cards(strategies)]
-        more = [row(STRETCH, button("Show more", self._show_more), STRETCH)] if has_more else []
+        more = [row(STRETCH, button(tr("Show more"), self._show_more), STRETCH)] if has_more else []
         refill(self._list, *items, *more)
 
 
