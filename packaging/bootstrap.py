@@ -86,7 +86,7 @@ def missing_system_packages() -> list[str]:
 
 def provide_system_packages(missing: list[str]) -> None:
     """Install them if that needs no password, and otherwise print how."""
-    if not missing:
+    if sys.platform != "linux" or not missing:
         return
     if not shutil.which("apt-get"):
         say(f"The app needs your distribution's equivalents of: {' '.join(missing)}")

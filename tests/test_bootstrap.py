@@ -19,6 +19,7 @@ def test_every_dependency_is_pinned():
 
 
 def test_without_permission_the_exact_command_is_printed(monkeypatch, capsys):
+    monkeypatch.setattr(bootstrap.sys, "platform", "linux")
     monkeypatch.setattr(bootstrap.os, "geteuid", lambda: 1000, raising=False)
     monkeypatch.setattr(bootstrap.shutil, "which", lambda name: name == "apt-get")
 

@@ -104,13 +104,19 @@ class Maintenance:
     @operation(Effect.DESTROYS)
     def set_settings(self, settings: Settings) -> None:
         """Store the user's choices. The embedder and the pause are not set through here."""
-        elsewhere = "embedder", "embedder_is_chosen", "paused", "host_changed_at"
+        elsewhere = {"embedder", "embedder_is_chosen", "paused", "host_changed_at"}
+        elsewhere |= {"parallel_found", "parallel_found_at"}
         changes = {k: v for k, v in vars(checked(settings)).items() if k not in elsewhere}
         if changes["host"] != self._vault.settings.host:
             changes["host_changed_at"] = time.time()
         self._vault.update_settings(**changes)
         self._on_settings_changed()
         self._vault.events.publish(ModelsChanged())
+
+    @operation(Effect.READS)
+    def note_typing(self) -> None:
+        """Background work then pauses for a moment."""
+        self._vault.pacer.note_typing()
 
     def rescue_if_missing(self) -> None:
         """A file that is deleted while it is open can still be read, but only until it closes."""

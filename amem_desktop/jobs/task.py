@@ -42,6 +42,10 @@ class Task:
         if self.cancelled:
             raise CancelledError
 
+    def give_way(self) -> None:
+        """A good moment for work that nobody waits for to pause."""
+        self.raise_if_cancelled()
+
     def sleep(self, seconds: float) -> None:
         self._cancelled.wait(seconds)
         self.raise_if_cancelled()

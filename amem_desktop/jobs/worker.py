@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from amem_desktop.errors import AmemError, CancelledError
+from amem_desktop.jobs.pacing import PacedTask, Pacer
 from amem_desktop.jobs.task import Task
 
 _log = logging.getLogger(__name__)
@@ -18,9 +19,13 @@ class Worker:
     reason and the step is tried again later."""
 
     def __init__(
-        self, name: str, step: Callable[[Task], bool], on_blocked: Callable[[str], None]
+        self,
+        name: str,
+        step: Callable[[Task], bool],
+        on_blocked: Callable[[str], None],
+        pacer: Pacer | None = None,
     ) -> None:
-        self._step = step
+        self._step, self._pacer = step, pacer
         self._on_blocked = on_blocked
         self._woken = threading.Event()
         self._lock = threading.Lock()
@@ -51,7 +56,7 @@ class Worker:
             with self._lock:
                 if self._stopping:
                     return
-                self._task = task = Task()
+                self._task = task = PacedTask(self._pacer) if self._pacer else Task()
             try:
                 if self._step(task):
                     self.wake()

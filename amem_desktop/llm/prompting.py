@@ -1,6 +1,7 @@
 """The interface for prompting the model, and helpers to build prompts and parse replies."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -65,3 +66,25 @@ def text_schema(max_length: int) -> dict[str, Any]:
 
 def list_schema(item: dict[str, Any], fewest: int, most: int) -> dict[str, Any]:
     return {"type": "array", "items": item, "minItems": fewest, "maxItems": most}
+
+
+class RememberingAsker:
+    """Asks no prompt twice. A reply is read anew, since what it is about may have changed."""
+
+    def __init__(self, asker: Asker) -> None:
+        self._asker = asker
+        self._known: dict[str, CheckedReply[str] | BadReplyError] = {}
+
+    def ask(self, prompt: Prompt, read: Callable[[str], T]) -> CheckedReply[T]:
+        if isinstance(known := self._known.get(key := repr(prompt)), BadReplyError):
+            raise known
+        if known:
+            with suppress(BadReplyError):
+                return CheckedReply(read(known.value), known.call_id)
+        try:
+            reply = self._asker.ask(prompt, lambda text: (text, read(text)))
+        except BadReplyError as error:
+            self._known[key] = error
+            raise
+        self._known[key] = CheckedReply(reply.value[0], reply.call_id)
+        return CheckedReply(reply.value[1], reply.call_id)

@@ -6,7 +6,7 @@ import time
 from multiprocessing import AuthenticationError
 from multiprocessing.connection import Client, Connection
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from amem_desktop.errors import EngineError, VaultError
 from amem_desktop.service import endpoint
@@ -44,7 +44,8 @@ def attach_if_running(vault: Path, *, any_version: bool = False) -> Connection |
     if (found := endpoint.find(vault)) is None:
         return None
     try:
-        connection = Client(found.address, authkey=found.key.encode())
+        # On Windows it is a pipe, with the same methods.
+        connection: Any = Client(found.address, authkey=found.key.encode())
     except (OSError, EOFError, AuthenticationError):
         return None
     if found.protocol != wire.PROTOCOL and not any_version:

@@ -38,6 +38,7 @@ from amem_desktop.ui.shell.setup import Setup
 from amem_desktop.ui.shell.sidebar import SCREEN_ICONS, SCREEN_KEYS, Sidebar
 from amem_desktop.ui.shell.status_line import StatusLine
 from amem_desktop.ui.shell.top_bar import TopBar
+from amem_desktop.ui.shell.typing import TypingWatch
 from amem_desktop.ui.shell.view_commands import view_commands
 from amem_desktop.ui.state import State
 from amem_desktop.ui.transfer.exporting import Exporting
@@ -125,6 +126,7 @@ class Window(QMainWindow):
         self.watched = WatchedFolders(self, bridge, self.toast, self.importing.preview)
         self.note_commands = NoteCommands(self, state, self.exporting, self.toast)
         commands.add(self._commands())
+        TypingWatch(self, bridge)
 
         state.message.connect(self.toast.show_message)
         self.safety.backup_failed.connect(

@@ -58,6 +58,8 @@ class Settings:
     what_to_remember: str = ""  # empty for the default
     strategy_model: str | None = None  # writes the strategies for agents; None: the same model
     parallel_requests: int = 1
+    parallel_found: int = 1  # by measuring; any other number is the user's
+    parallel_found_at: str = ""  # the server that was measured
     describes_pictures: bool = True  # if Ollama, on this computer, has a model that sees
     host_changed_at: float = field(default=0.0, compare=False)  # seconds since the epoch
 
@@ -65,7 +67,8 @@ class Settings:
         """These settings, with the other's choice of where text is sent. That includes the models,
         since one may run in the cloud."""
         names = "host", "host_changed_at", "model", "strategy_model", "parallel_requests"
-        return replace(self, **{name: getattr(other, name) for name in names})
+        measured = "parallel_found", "parallel_found_at"
+        return replace(self, **{name: getattr(other, name) for name in (*names, *measured)})
 
 
 @dataclass(frozen=True)

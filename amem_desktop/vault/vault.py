@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from amem_desktop.jobs.pacing import Pacer
 from amem_desktop.system.folders import vault_cache
 from amem_desktop.vault import history, settings_store
 from amem_desktop.vault.backups import backup_files
@@ -42,7 +43,7 @@ class Vault:
         back_up = partial(backup_files.back_up, reason=Reason.MIGRATION)
         self.database = Database(folder, before_migrating=back_up)
         self.folder, self.cache = folder, vault_cache(folder)
-        self.events = EventHub()
+        self.events, self.pacer = EventHub(), Pacer()
         self.read, self.write = self.database.read, self.database.write
         self._settings_lock = threading.Lock()
         self.reload_settings()

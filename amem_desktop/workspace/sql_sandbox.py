@@ -5,6 +5,7 @@ DuckDB can neither interrupt a scalar function nor count its memory, which is wh
 
 import json
 import math
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -103,10 +104,11 @@ def _plain(value: object) -> object:
 def answer(path: str, most_rows: int, sql: str, task: Task) -> tuple[Any, ...]:
     """The fields of a `Table`, whose module would take longer to import than most queries."""
     connection = _connect(path)
-    with suppress(ImportError, ValueError, OSError):  # Windows has no such limit, nor has macOS
+    if sys.platform == "linux":  # Windows has no such limit, and macOS refuses it
         import resource
 
-        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, _MOST_BYTES))
+        with suppress(ValueError, OSError):  # a lower one is in force
+            resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, _MOST_BYTES))
     try:
         _check(connection, sql)
         rows = connection.execute(sql).fetchmany(most_rows + 1)

@@ -191,7 +191,6 @@ It becomes linked notes, kept on this computer.</source><translation>ChatGPT, Cl
 <message><source>Edits, links and refinements made in the sample are undone.</source><translation>예제에서 한 편집, 연결, 다듬기가 모두 취소됩니다.</translation></message>
 <message><source>Embedded</source><translation>임베딩함</translation></message>
 <message><source>Embedder</source><translation>임베딩 모델</translation></message>
-<message><source>Emphasis</source><translation>강조</translation></message>
 <message><source>Empty the queue</source><translation>대기열 비우기</translation></message>
 <message><source>English</source><translation>영어</translation></message>
 <message><source>Enlarge {}</source><translation>{} 크게 보기</translation></message>

@@ -9,15 +9,13 @@ import tempfile
 import time
 from contextlib import closing
 from dataclasses import replace
-from itertools import pairwise
 from pathlib import Path
 
 from amem_desktop.engine.engine import Engine
 from amem_desktop.jobs.task import Task
-from amem_desktop.vault.changes import ChangeKind
 from amem_desktop.vault.settings import ModelChoice
 from tests.support.samples import add_turns
-from tests.support.scripted_ollama import MODEL, ScriptedOllama, question_of
+from tests.support.scripted_ollama import MODEL, ScriptedOllama
 from tests.support.word_embedder import STAND_INS
 
 TOPICS = ["tomato seedlings balcony", "violin sonata recital", "marathon training shoes"]
@@ -38,21 +36,16 @@ def refine(engine, server, parallel):
     return engine.refinement.process(None, ModelChoice(MODEL, f"{server.host}/v1"), False, Task())
 
 
-def overwritten(engine, server, count):
-    """Evolutions that were not written from the very version that they replaced."""
-    shown = [question_of(request) for request in server.asked("evolve")]
-    return [
-        new
-        for note_id in range(1, count + 1)
-        for new, old in pairwise(engine.notes.detail(note_id).versions)
-        if new.change.cause.kind is ChangeKind.EVOLVE
-        and not any(
-            old.note.context in q and new.caused_by.content.split()[-1][:6] in q for q in shown
-        )
-    ]
+def written(engine):
+    """Every note and fact, and every link."""
+    with engine._vault.read() as session:
+        notes = session.rows("SELECT id, content, context, keywords, tags FROM notes_and_facts")
+        links = session.rows("SELECT source, target, relation, reason FROM live_links")
+    return sorted(notes), sorted(links)
 
 
 def main(count=48, latency=0.5):
+    results = []
     for parallel in (1, 8):
         server = ScriptedOllama()
         server.latency = float(latency)
@@ -66,10 +59,11 @@ def main(count=48, latency=0.5):
             seconds = time.perf_counter() - started
             print(
                 f"{parallel} at a time: {report.refined / seconds:.2f} notes/s, "
-                f"{report.model_calls / seconds:.2f} requests/s, {report.evolved} evolutions, "
-                f"{len(overwritten(engine, server, int(count)))} overwritten"
+                f"{report.model_calls / seconds:.2f} requests/s, {report.evolved} evolutions"
             )
+            results.append(written(engine))
         server.stop()
+    print("The same notes and links." if results[0] == results[1] else "They differ.")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,8 @@ from tests.support.samples import GARDEN, write_log
 def test_from_import_to_export(real_amem, ollama, tmp_path, monkeypatch):
     log = write_log(tmp_path / "log.jsonl", GARDEN)
     counts = {"conversations": 1, "turns": 5, "added": 5, "duplicates": 0, "skipped": []}
-    assert real_amem("import", log, "--no-embed", "--json") == [{"format": "amem", **counts}]
+    [receipt] = real_amem("import", log, "--no-embed", "--json")
+    assert receipt == {"format": "amem", "files": 0, **counts}
     assert (
         real_amem("status", "--json")[0].items() >= {"turns": 5, "notes": 0, "pending": 5}.items()
     )

@@ -38,7 +38,7 @@ from tests.support.samples import (
 )
 from tests.support.scripted_ollama import Reply
 
-REFUSED = {"subtitles", "telegram_html"}  # known only so that the error can name them
+REFUSED = {"telegram_html"}  # known only so that the error can name it
 
 
 def conversations_in(path):

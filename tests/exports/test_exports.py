@@ -93,7 +93,7 @@ def test_an_archive_of_an_older_format_is_brought_up_to_date(other, tmp_path):
         with old.write() as session:
             session.run("INSERT INTO meta VALUES ('settings', '{\"reply_timeout\": 7}')")
         with old.read() as session, (tmp_path / "old.zip").open("wb") as file:
-            write_archive(session, file, None, Task())
+            write_archive(session, (), file, None, Task())
 
     import_files(other, tmp_path / "old.zip")
 

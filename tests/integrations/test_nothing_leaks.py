@@ -27,7 +27,7 @@ def value_for(schema, definitions, chance, turn):
         return {
             name: value_for(each, definitions, chance, turn + place)
             for place, (name, each) in enumerate(schema["properties"].items())
-            if name in schema.get("required", ()) or chance.random() < 0.5
+            if name in schema.get("required", ()) or (turn > 1 and chance.random() < 0.5)
         }
     if schema["type"] == "array":
         return [value_for(schema["items"], definitions, chance, turn)]

@@ -1,15 +1,21 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import replace
+from unittest import mock
 
 import pytest
 
+from amem_desktop.engine.engine import Engine
 from amem_desktop.errors import InvalidRequestError, ModelUnavailableError
 from amem_desktop.jobs.task import Task
+from amem_desktop.llm import parallelism
+from amem_desktop.notes.refining import operations as refining
 from amem_desktop.vault.settings import JudgeKind, ModelChoice
 from tests.bench import parallel
 from tests.support.samples import add_turns, ask, configure, wait_for
 from tests.support.scripted_ollama import MODEL, Reply
+from tests.support.word_embedder import STAND_INS
 
 KEY = "sk-heron-4242"
 
@@ -85,16 +91,38 @@ def test_as_many_requests_as_allowed_are_under_way_and_no_more(
     assert len(ollama.asked("construct")) == 4
 
 
-def test_parallel_evolutions_never_overwrite_each_other(engine, ollama, tmp_path):
-    add_turns(engine, tmp_path, parallel.turns(30))
-    ollama.latency = 0.05
+def test_parallel_requests_write_what_one_at_a_time_does(engine, ollama, tmp_path):
+    ollama.latency = 0.02
+    with closing(Engine(tmp_path / "alone", STAND_INS)) as alone:
+        for each, requests in ((alone, 1), (engine, 8)):
+            add_turns(each, tmp_path, parallel.turns(24))
+            assert parallel.refine(each, ollama, requests).evolved > 10
 
-    report = parallel.refine(engine, ollama, 8)
-
-    assert report.refined == 30
-    assert 0 < report.evolved < len(ollama.asked("evolve"))  # some did meet
-    assert parallel.overwritten(engine, ollama, 30) == []
+        assert parallel.written(engine) == parallel.written(alone)
+    assert len(ollama.asked("construct")) == 2 * 24
     assert engine.vault.check() == []
+
+
+@pytest.mark.parametrize(("slots", "found"), [(1, 1), (4, 4), (64, 16)])
+def test_the_requests_that_a_server_rewards_are_found(monkeypatch, slots, found):
+    monkeypatch.setattr(parallelism, "_requests_a_second", lambda _, count, task: min(count, slots))
+
+    assert parallelism.rewarded_parallelism(mock.Mock(), Task()) == found
+
+
+@pytest.mark.parametrize(("chosen", "used"), [(1, 4), (2, 2)])
+def test_a_long_queue_measures_its_server_once_unless_the_user_chose(
+    garden, choice, monkeypatch, chosen, used
+):
+    monkeypatch.setattr(refining, "_WORTH_MEASURING", 2)
+    monkeypatch.setattr(refining, "rewarded_parallelism", measure := mock.Mock(return_value=4))
+    configure(garden, parallel_requests=chosen)
+
+    for _ in range(2):
+        assert garden.refinement.process(2, choice, False, Task()).refined == 2
+
+    assert garden.vault.settings().parallel_requests == used
+    assert measure.call_count == (chosen == 1)
 
 
 def test_a_refused_request_lets_the_accepted_ones_finish(garden, ollama, choice):
@@ -103,7 +131,7 @@ def test_a_refused_request_lets_the_accepted_ones_finish(garden, ollama, choice)
     with ThreadPoolExecutor(1) as pool:
         running = pool.submit(garden.refinement.process, None, choice, False, Task())
         assert refused.reached.wait(30)
-        wait_for(lambda: len(garden.refinement._in_progress) == 1)
+        wait_for(lambda: len(garden.refinement._line.members) == 1)
         accepted.release.set()
 
         assert isinstance(running.exception(30), ModelUnavailableError)

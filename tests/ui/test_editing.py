@@ -235,8 +235,8 @@ def test_lasso_to_export(user, tmp_path):
     user.click("Export")
     user.answer_file_dialog(tmp_path)
 
-    user.wait_for_text("Exported 2 notes")
-    pages = [page.read_text() for page in (tmp_path / "A-MEM notes").rglob("*.md")]
+    user.wait_for_text("which has 2 notes")
+    pages = [page.read_text() for page in (tmp_path / "A-MEM notes/Notes").glob("*.md")]
     assert sorted("mildew after" in page for page in pages) == [False, True]
 
 

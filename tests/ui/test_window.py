@@ -194,3 +194,14 @@ def test_a_short_message_stays_on_one_line(user):
         toast.show_message("Edited the tags of a note", action)
         user.settle()
         assert toast.text.heightForWidth(toast.text.width()) < 2 * toast.fontMetrics().height()
+
+
+def test_typing_makes_background_work_give_way(user, garden, monkeypatch):
+    told = []
+    monkeypatch.setattr(garden._vault.pacer, "note_typing", lambda: told.append(True))
+    user.press("Ctrl+K")
+    assert not told
+
+    user.type("f")
+
+    assert told

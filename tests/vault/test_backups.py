@@ -254,7 +254,9 @@ def test_a_backup_is_made_beside_a_reader_of_every_table(garden, monkeypatch, tm
 
         def with_a_reader(cursor, sql, *parameters):
             if str(sql).startswith("COPY FROM DATABASE"):
-                write_archive(session := readers.enter_context(database.read()), file, None, Task())
+                write_archive(
+                    session := readers.enter_context(database.read()), (), file, None, Task()
+                )
                 assert vault_status(session, RECORD_KINDS).turns == 5
             return execute(cursor, sql, *parameters)
 

@@ -4,18 +4,15 @@ import hashlib
 import json
 import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
-import psutil
 from tokenizers import Encoding, Tokenizer
 
 from amem_desktop.arrays import Vectors
 from amem_desktop.system.files import replacing
 from amem_desktop.system.folders import cache_folder
+from amem_desktop.system.onnx_runtime import on_every_core, open_graph
 
 _GRAPH_VERSION = 1  # raise it with any change to int8_graph.py
 _WEIGHTS = "model.safetensors"
@@ -35,7 +32,7 @@ class Int8Model:
         self._has_types = config["type_vocab_size"] > 1
         self._weights = folder / _WEIGHTS
         self._tables = _find_tables(self._weights)
-        self._session = _session(_graph_file(self._weights, config))
+        self._session = open_graph(_graph_file(self._weights, config))
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
@@ -55,8 +52,7 @@ class Int8Model:
             tokens += types[given.type_ids if self._has_types else 0]
             return self._session.run(None, {"tokens": tokens[None]})[0].ravel()
 
-        # A query does not wait behind the texts of an import.
-        return np.stack(list((_cores().map if len(texts) > 1 else map)(run, texts)))
+        return np.stack(on_every_core(run, texts))
 
     def _input(self, text: str, query: str | None) -> Encoding:
         room = self.most_tokens - self._tokenizer.num_special_tokens_to_add(query is not None)
@@ -69,21 +65,6 @@ class Int8Model:
 
     def _tokens(self, text: str) -> Encoding:
         return self._tokenizer.encode(text, add_special_tokens=False)
-
-
-@cache
-def _cores() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(psutil.cpu_count(logical=False) or os.cpu_count(), "encoder")
-
-
-def _session(graph: Path) -> onnxruntime.InferenceSession:
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    # It would fuse each sum with its normalisation, into a kernel that is six times slower.
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # both hold on to memory
-    return onnxruntime.InferenceSession(str(graph), options, ["CPUExecutionProvider"])
 
 
 def _graph_file(weights: Path, config: dict[str, object]) -> Path:
@@ -100,6 +81,7 @@ def _graph_file(weights: Path, config: dict[str, object]) -> Path:
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as file:
             file.write(int8_graph(tensors, config))
+            file.flush()
             os.fsync(file.fileno())
     return path
 

@@ -55,7 +55,7 @@ class Drafts:
         self._meter = ProgressMeter(
             lambda status: vault.events.publish(DraftingProgress(status)), None
         )
-        self.worker = Worker("drafts", self._background_step, self._show_blocked)
+        self.worker = Worker("drafts", self._background_step, self._show_blocked, vault.pacer)
         vault.events.listen(self._on_event)
 
     @operation(Effect.READS)
@@ -152,10 +152,9 @@ class Drafts:
         self._meter.show(QueueState.RUNNING, self._left())
 
     def _embed_first_passages(self, batch: list[Turn], task: Task) -> None:
-        by_length = sorted(batch, key=lambda turn: len(turn.text))  # less padding
         for start in range(0, len(batch), _TEXTS_BETWEEN_PAUSES):
-            task.raise_if_cancelled()
-            some = by_length[start : start + _TEXTS_BETWEEN_PAUSES]
+            task.give_way()
+            some = batch[start : start + _TEXTS_BETWEEN_PAUSES]
             self._embeddings.space().vectors_of([(turn.text,) for turn in some])
 
     def _draft(self, batch: list[Turn], task: Task) -> None:
@@ -192,7 +191,7 @@ class Drafts:
             documents = [(turn.text[passage.start : passage.stop],) for passage in passages]
             embedded = []
             for start in range(0, len(documents), _TEXTS_BETWEEN_PAUSES):
-                task.raise_if_cancelled()
+                task.give_way()
                 embedded.append(space.embedder.embed(documents[start:][:_TEXTS_BETWEEN_PAUSES]))
             if embedded:
                 space.add_passages(passages, np.concatenate(embedded))

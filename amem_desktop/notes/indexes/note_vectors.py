@@ -7,7 +7,9 @@ import numpy as np
 
 from amem_desktop.arrays import Ints, Vectors
 from amem_desktop.notes.indexes.matrix import Matrix
-from amem_desktop.notes.indexes.nearest import nearest_rows
+from amem_desktop.notes.indexes.nearest import nearest_in
+
+_COPIED_AT_A_TIME = 4096
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,8 @@ class NoteVectors:
     """Its owner holds the lock. A note keeps its last vector until its new text has one."""
 
     def __init__(self) -> None:
-        self._copies = Matrix()  # labelled by note id, or 0 once the note is gone
+        self._copies = Matrix()
+        self._ids = np.empty(0, np.int64)  # of each row's note, or 0 once it is gone
         self._row_of: dict[int, int] = {}
         self._sources = np.empty(0, np.int64)  # the row of passages that each is a copy of
         self._awaited: dict[int, int] = {}  # note id to the key of a vector not yet made
@@ -32,7 +35,8 @@ class NoteVectors:
             return
         self._awaited.pop(note_id, None)
         if (row := self._row_of.get(note_id)) is not None:
-            self._copies.labels[row], self._copies.vectors[row] = 0, 0
+            self._ids[row] = 0
+            self._copies.put(rows := np.array([row]), 0 * self._copies.at(rows))
 
     def copy_from(self, passages: Matrix, first_row: Mapping[int, int]) -> None:
         """Take the expected vectors that have been made."""
@@ -40,20 +44,22 @@ class NoteVectors:
         if not ready:
             return
         sources = np.array([first_row[self._awaited.pop(i)] for i in ready], np.int64)
-        made, ids = passages.vectors[sources], np.array(ready, np.int64)
+        ids = np.array(ready, np.int64)
         is_new = np.array([note_id not in self._row_of for note_id in ready])
         self._row_of.update(
             (i, row) for row, i in enumerate(ids[is_new].tolist(), len(self._copies))
         )
-        self._copies.append(ids[is_new], made[is_new])
-        rows = [self._row_of[note_id] for note_id in ids[~is_new].tolist()]
-        self._copies.labels[rows], self._copies.vectors[rows] = ids[~is_new], made[~is_new]
+        for some in np.array_split(sources[is_new], len(ids) // _COPIED_AT_A_TIME + 1):
+            self._copies.append(passages.at(some))
+        rows = np.array([self._row_of[note_id] for note_id in ids[~is_new].tolist()], np.int64)
+        self._copies.put(rows, passages.at(sources[~is_new]))
+        self._ids = np.append(self._ids, ids[is_new])
         self._sources = np.append(self._sources, sources[is_new])
-        self._sources[rows] = sources[~is_new]
+        self._ids[rows], self._sources[rows] = ids[~is_new], sources[~is_new]
 
     def nearest(self, queries: Vectors, k: int) -> list[list[Match]]:
-        rows, cosines = nearest_rows(queries, self._copies.vectors, k)
-        ids = self._copies.labels[rows]
+        rows, cosines = nearest_in(self._copies, queries, k)
+        ids = self._ids[rows]
         return [
             [Match(note_id, cosine) for note_id, cosine in zip(*found, strict=True) if note_id]
             for found in zip(ids.tolist(), cosines.tolist(), strict=True)
@@ -61,16 +67,16 @@ class NoteVectors:
 
     def best(self, cosines: Vectors, count: int) -> dict[int, float]:
         """Given a query's cosine with each passage."""
-        own = np.where(self._copies.labels != 0, cosines[self._sources], -np.inf)
+        own = np.where(self._ids != 0, cosines[self._sources], -np.inf)
         top = np.argpartition(-own, count)[:count] if len(own) > count else slice(None)
-        found = zip(self._copies.labels[top].tolist(), own[top].tolist(), strict=True)
+        found = zip(self._ids[top].tolist(), own[top].tolist(), strict=True)
         return {note_id: cosine for note_id, cosine in found if note_id}
 
     def get(self, note_ids: Iterable[int] | None) -> tuple[Ints, Vectors]:
         wanted = sorted(self._row_of if note_ids is None else note_ids)
         rows = np.array([self._row_of[i] for i in wanted if i in self._row_of], np.int64)
-        rows = rows[self._copies.labels[rows] != 0]
-        return self._copies.labels[rows], self._copies.vectors[rows]
+        rows = rows[self._ids[rows] != 0]
+        return self._ids[rows], self._copies.at(rows)
 
     def ids(self) -> Ints:
-        return np.sort(self._copies.labels[self._copies.labels != 0])
+        return np.sort(self._ids[self._ids != 0])

@@ -47,14 +47,14 @@ class VectorSpace:
         self.embedder = embedder
         self._database = database
         self._lock = threading.RLock()
-        self._passages = Matrix()  # labelled by text key
+        self._passages = Matrix()
         self._first_row: dict[int, int] = {}
         self._split_keys: set[int] = set()
         self._later_rows = self._first_of_later = self._later_starts = np.empty(0, np.int64)
         self._notes, self._facts = NoteVectors(), NoteVectors()  # the facts inside notes
         self._seq = 0
         with database.read() as session:
-            self._remember(*vector_store.load(session, self.name))
+            self._remember(vector_store.load(session, self.name))
 
     def vectors_of(self, documents: Sequence[Document]) -> Vectors:
         """Each document's vector, embedding and storing those not seen before."""
@@ -66,7 +66,7 @@ class VectorSpace:
             passages = [Passage(key, 0, 0, len(document[0])) for key, document in new.items()]
             self._store(passages, self.embedder.embed(list(new.values())))
         with self._lock:
-            return self._passages.vectors[[self._first_row[key] for key in keys]]
+            return self._passages.at(self.rows_of(np.array(keys, np.int64)))
 
     def later_passages(self, text: str) -> list[Passage]:
         """The passages of a long text, after its first, if they have no vectors yet."""
@@ -98,12 +98,12 @@ class VectorSpace:
 
     def at_rows(self, rows: Ints) -> Vectors:
         with self._lock:
-            return self._passages.vectors[rows]
+            return self._passages.at(rows)
 
     def cosines(self, queries: Vectors) -> Vectors:
         """Of each query with every row."""
         with self._lock:
-            return queries @ self._passages.vectors.T
+            return self._passages.cosines(queries)
 
     def nearest_passage(self, text: str, query: Vectors) -> int:
         """Where in the text its passage that is closest to the query starts."""
@@ -111,13 +111,13 @@ class VectorSpace:
             if (first := self._first_row.get(document_key((text,)))) is None:
                 return 0
             later = np.flatnonzero(self._first_of_later == first)
-            cosines = self._passages.vectors[[first, *self._later_rows[later]]] @ query
+            cosines = self._passages.at(np.append(first, self._later_rows[later])) @ query
             return int([0, *self._later_starts[later]][cosines.argmax()])
 
     def similarity(self, query: Vectors, notes: int) -> Similarity:
         with self._lock:
             self._follow_history()
-            cosines = self._passages.vectors @ query if self.size else np.empty(0, np.float32)
+            cosines = self._passages.cosines(query[None])[0]
             np.maximum.at(cosines, self._first_of_later, cosines[self._later_rows])
             best = self._notes.best(cosines, notes) | self._facts.best(cosines, notes)
         return Similarity(cosines, best)
@@ -145,7 +145,7 @@ class VectorSpace:
         with self._lock:
             ids = sorted(i for i, key in text_keys.items() if key in self._first_row)
             rows = [self._first_row[text_keys[i]] for i in ids]
-            return np.array(ids, np.int64), self._passages.vectors[rows]
+            return np.array(ids, np.int64), self._passages.at(np.array(rows, np.int64))
 
     def _store(self, passages: list[Passage], embedded: Vectors) -> None:
         with self._lock:  # another thread may have embedded the same text meanwhile
@@ -159,16 +159,20 @@ class VectorSpace:
             keys = np.array([passage.text_key for passage in passages], np.int64)
             parts = np.array([passage.part for passage in passages], np.int64)
             starts = np.array([passage.start for passage in passages], np.int64)
-            self._remember(keys, parts, starts, embedded[is_new])
+            self._remember([(keys, parts, starts, embedded[is_new])])
 
-    def _remember(self, keys: Ints, parts: Ints, starts: Ints, embedded: Vectors) -> None:
+    def _remember(self, batches: Iterable[tuple[Ints, Ints, Ints, Vectors]]) -> None:
+        columns, before = [np.empty((3, 0), np.int64)], len(self._passages)
+        for *numbers, embedded in batches:
+            columns.append(np.array(numbers))
+            self._passages.append(embedded)
+        keys, parts, starts = np.hstack(columns)
         rows = np.flatnonzero(parts == 0)
-        first_rows = rows + len(self._passages)
-        self._passages.append(keys, embedded)
+        first_rows = rows + before
         self._first_row.update(zip(keys[rows].tolist(), first_rows.tolist(), strict=True))
         later = np.flatnonzero(parts > 0)
         self._split_keys.update(keys[later].tolist())
-        self._later_rows = np.append(self._later_rows, later + len(self._passages) - len(keys))
+        self._later_rows = np.append(self._later_rows, later + before)
         self._later_starts = np.append(self._later_starts, starts[later])
         self._first_of_later = np.append(self._first_of_later, self.rows_of(keys[later]))
 

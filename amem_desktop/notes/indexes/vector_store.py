@@ -1,5 +1,6 @@
 """Vectors, keyed by their space and their text."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,16 +28,13 @@ def add(session: Session, space: str, passages: list[Passage], vectors: Vectors)
     session.run_with(table, "INSERT INTO vectors BY NAME SELECT *, ? AS space FROM incoming", space)
 
 
-def load(session: Session, space: str) -> tuple[Ints, Ints, Ints, Vectors]:
-    """Every vector of a space, after its text's key, its passage number and where that starts."""
-    table = session.table(
-        "SELECT text_key, part, start, vector FROM vectors WHERE space = ?", space
-    )
-    flat = [chunk.flatten().to_numpy() for chunk in table["vector"].chunks]
-    matrix = np.concatenate(flat) if flat else np.empty(0, np.float32)
-    width = len(matrix) // max(table.num_rows, 1)
-    keys, parts, starts = (column.to_numpy().astype(np.int64) for column in table.columns[:3])
-    return keys, parts, starts, matrix.reshape(table.num_rows, width)
+def load(session: Session, space: str) -> Iterator[tuple[Ints, Ints, Ints, Vectors]]:
+    """A space's vectors in batches, after their texts' keys, their passage numbers and where those
+    start."""
+    query = "SELECT text_key, part, start, vector FROM vectors WHERE space = ?"
+    for batch in filter(len, session.stream(query, 8192, [space])):
+        keys, parts, starts = (column.to_numpy().astype(np.int64) for column in batch.columns[:3])
+        yield keys, parts, starts, batch["vector"].flatten().to_numpy().reshape(len(keys), -1)
 
 
 def note_keys(session: Session, since: int) -> list[tuple[int, int | None, bool]]:

@@ -16,6 +16,7 @@ from amem_desktop.jobs.worker import Worker
 from amem_desktop.jobs.worker_pool import run_in_parallel
 from amem_desktop.llm import call_log
 from amem_desktop.llm.language_models import LanguageModels
+from amem_desktop.llm.parallelism import rewarded_parallelism
 from amem_desktop.notes import note_store
 from amem_desktop.notes.drafting.operations import Drafts
 from amem_desktop.notes.events import RefiningProgress
@@ -35,6 +36,7 @@ from amem_desktop.vault.settings import ModelChoice
 from amem_desktop.vault.vault import Vault
 
 _RETRY_SECONDS = 3.0
+_WORTH_MEASURING = 100  # notes
 
 
 class _FailureStreak:
@@ -58,14 +60,14 @@ class Refinement:
         self._refiner = Refiner(vault, embeddings, models, drafts)
         self._slots = Scheduler(lambda: vault.settings.parallel_requests)
         self._lock = threading.Lock()
-        self._in_progress: set[int] = set()  # so that no two threads take the same note
+        self._line = self._refiner.line
         self._streak, self._why_paused = _FailureStreak(), ""
         with vault.read() as session:
             seconds_each = call_log.seconds_a_note(session)
         self._meter = ProgressMeter(
             lambda status: vault.events.publish(RefiningProgress(status)), seconds_each
         )
-        self.worker = Worker("refinement", self._background_step, self._show_blocked)
+        self.worker = Worker("refinement", self._background_step, self._show_blocked, vault.pacer)
         vault.events.listen(self._on_event)
 
     @operation(Effect.ADDS)
@@ -136,6 +138,8 @@ class Refinement:
             live, refined = note_store.counts(session)
             total = max(live - refined, job_queue.count(session, JobKind.REFINE))
         total = total if limit is None else min(limit, total)
+        with suppress(ModelUnavailableError):  # refining says so, or waits
+            self._fit_to_server(total, choice, task)
         reports, tried = list[ProcessReport](), set[int]()
         streak, gave_up = _FailureStreak(), threading.Event()
 
@@ -168,17 +172,22 @@ class Refinement:
             self.worker.wake()
 
     def _background_step(self, task: Task) -> bool:
-        if self._vault.events.subscriber_choice is None:
+        if (choice := self._vault.events.subscriber_choice) is None:
             return False
+        watched = Task(lambda waiting: self._show_blocked(waiting.stage))
+        if not self._vault.settings.paused:
+            with task.on_cancel(watched.cancel):
+                self._fit_to_server(self._left(), choice, watched)
         size, steps = self._vault.settings.parallel_requests, Counter[bool]()
 
         def step(shared: Task) -> bool:
             """Once one has found nothing, all stop, so that later notes meet a full pool."""
             has_refined = self._refine_queued(size, shared)
             steps[has_refined] += 1
+            if has_refined and size == 1:  # a server that takes several is seldom this computer
+                task.give_way()
             return not steps[False]
 
-        watched = Task(lambda waiting: self._show_blocked(waiting.stage))
         with task.on_cancel(watched.cancel):
             run_in_parallel(step, size, watched)
         if steps[True]:
@@ -208,8 +217,21 @@ class Refinement:
                 self._why_paused = why_stopped(report)
                 self._vault.update_settings(paused=True)
             with self._lock:
-                self._meter.finished(1, (time.monotonic() - started) / len(self._in_progress))
+                self._meter.finished(1, (time.monotonic() - started) / len(self._line.members))
         return True
+
+    def _fit_to_server(self, notes: int, choice: ModelChoice, task: Task) -> None:
+        """Once for each server, unless the user has set the number of requests."""
+        settings = self._vault.settings
+        host, is_chosen = (
+            choice.over(settings).host,
+            settings.parallel_requests != settings.parallel_found,
+        )
+        if notes >= _WORTH_MEASURING and not is_chosen and host != settings.parallel_found_at:
+            best = rewarded_parallelism(self._models.chosen(choice), task)
+            self._vault.update_settings(
+                parallel_requests=best, parallel_found=best, parallel_found_at=host
+            )
 
     def _show_blocked(self, reason: str) -> None:
         self._meter.show(QueueState.WAITING, self._left(), reason)
@@ -225,16 +247,15 @@ class Refinement:
         """Claim a note that is not among `tried`, and add it to them."""
         with self._slots.turn(Urgency.BACKGROUND, task):
             with self._lock, self._vault.read() as session:
-                skipping = tried | self._in_progress
+                skipping = tried | self._line.members
                 found = note_store.next_to_refine(session, skipping, queued_only=queued_only)
                 found = found if len(tried) < most else []
                 tried.update(found)
-                self._in_progress.update(found)
+                self._line.join(found)
             try:
                 yield next(iter(found), None)
             finally:
-                with self._lock:
-                    self._in_progress.difference_update(found)
+                self._line.leave(found)
 
 
 def _refuse_to_wait(waiting: Progress) -> None:

@@ -1,13 +1,17 @@
 """Refining one note: gather what the model needs, ask it, and apply what it proposes."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from amem_desktop.errors import BadReplyError
+from amem_desktop.jobs.in_order import Line
 from amem_desktop.jobs.kinds import JobKind
 from amem_desktop.jobs.scheduler import Urgency
 from amem_desktop.jobs.task import Task
 from amem_desktop.llm.language_models import LanguageModels, LoggingAsker
+from amem_desktop.llm.prompting import Asker, RememberingAsker
 from amem_desktop.llm.records import LanguageModel
 from amem_desktop.notes import note_store
 from amem_desktop.notes.drafting.operations import Drafts
@@ -18,7 +22,7 @@ from amem_desktop.notes.records import Note
 from amem_desktop.notes.refining.applying import apply_proposal, decided_pairs
 from amem_desktop.notes.refining.construction import Material
 from amem_desktop.notes.refining.linking import Candidate
-from amem_desktop.notes.refining.pipeline import propose
+from amem_desktop.notes.refining.pipeline import Proposal, propose
 from amem_desktop.notes.refining.records import ProcessReport
 from amem_desktop.sources import turn_store
 from amem_desktop.vault import job_queue
@@ -33,19 +37,23 @@ class Refiner:
     ) -> None:
         self._vault, self._embeddings, self._models = vault, embeddings, models
         self._drafts = drafts
+        self.line = Line()  # of the notes in progress
 
     def refine(self, note_id: int, model: LanguageModel, task: Task) -> ProcessReport:
-        """All of a note's results commit together, so a kill loses this note's work at most."""
+        """All of a note's results commit together, so a kill loses this note's work at most.
+
+        Beside earlier notes it is first rehearsed. Once they are stored it is refined again, which
+        asks only the prompts that they have changed. So the result is that of one at a time."""
         asker = self._models.asker(model, Urgency.BACKGROUND, task, note_id)
-        with self._vault.read() as session:
-            if (note := note_store.get(session, [note_id]).get(note_id)) is None:
-                return ProcessReport()
-            turns = turn_store.get(session, note.turn_ids)
-            material = Material(note, tuple(turns[i] for i in note.turn_ids if i in turns))
-            cited = fact_store.sources_among(session, turns)
         neighbourhood = _Neighbourhood(self._vault, self._embeddings, note_id)
+        proposed = partial(self._proposed, note_id, neighbourhood, RememberingAsker(asker))
         try:
-            proposal = propose(material, cited, neighbourhood, asker)
+            if not self.line.is_first(note_id):
+                with suppress(BadReplyError):
+                    proposed()
+                self.line.wait_for_turn(note_id, task)
+            if not (found := proposed()):
+                return _spent(asker)
         except BadReplyError as error:
             with self._vault.write() as session:
                 job_queue.fail(session, JobKind.REFINE, note_id, str(error))
@@ -53,11 +61,22 @@ class Refiner:
             return replace(_spent(asker), failed=1, last_failure=str(error))
         else:
             with self._vault.transaction() as transaction:
-                applied, written = apply_proposal(transaction, note, proposal)
+                applied, written = apply_proposal(transaction, *found)
             self._drafts.embed_notes(written)
             return _spent(asker) + applied
         finally:
             neighbourhood.considering(())
+
+    def _proposed(
+        self, note_id: int, neighbourhood: "_Neighbourhood", asker: Asker
+    ) -> tuple[Note, Proposal] | None:
+        with self._vault.read() as session:
+            if (note := note_store.get(session, [note_id]).get(note_id)) is None:
+                return None
+            turns = turn_store.get(session, note.turn_ids)
+            material = Material(note, tuple(turns[i] for i in note.turn_ids if i in turns))
+            cited = fact_store.sources_among(session, turns)
+        return note, propose(material, cited, neighbourhood, asker)
 
 
 class _Neighbourhood:

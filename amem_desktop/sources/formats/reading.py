@@ -56,10 +56,17 @@ def read_files(
 ) -> Iterator[LogItem]:
     """The same for some files of a folder. Those `beside` them only give context."""
     context = survey(open_files([*beside, *files], task), options, task)
-    attached = AttachedFiles(root, task)
-    for item in join_files(_read_files(shown_name(root), files, context, task), TURN_ORDERS):
+    attached, name = AttachedFiles(root, task), shown_name(root)
+    emptied, has_any = None, False
+    for item in join_files(_read_files(name, files, context, task), TURN_ORDERS):
         task.raise_if_cancelled()
-        yield attached.found_in(item) if isinstance(item, LoggedConversation) else item
+        if isinstance(item, LoggedConversation):
+            item = attached.found_in(item)
+            emptied = emptied or (item if isinstance(item, Skipped) else None)
+        has_any |= isinstance(item, LoggedConversation) or _is_open_question(item)
+        yield item
+    if not has_any:  # its turns were only files, and those are missing
+        raise _best_explanation(name, [], emptied)
 
 
 def _read_files(

@@ -8,7 +8,6 @@ from PySide6.QtCore import QPointF, QRectF
 
 from amem_desktop.arrays import Floats, Ints, Mask
 from amem_desktop.ui.canvas.scene import Scene
-from amem_desktop.ui.language import tr
 from amem_desktop.ui.theme import Colors
 
 LEAST_CARD_SCALE = 112.0
@@ -30,9 +29,7 @@ class Emphasis:
     lit: Mask | None = None  # the rest is dimmed; None dims nothing
 
     @classmethod
-    def of(cls, scene: Scene, selection: tuple[int, ...], matches: list[int] | None) -> tr(
-        "Emphasis"
-    ):
+    def of(cls, scene: Scene, selection: tuple[int, ...], matches: list[int] | None) -> "Emphasis":
         selected = scene.positions(selection)
         if not len(selected) and matches is None:
             return cls()

@@ -38,9 +38,11 @@ class Session:
     def table(self, sql: str, *parameters: object) -> pa.Table:
         return self._cursor.sql(sql, params=list(parameters)).to_arrow_table()
 
-    def stream(self, sql: str, rows_a_batch: int = 2048) -> pa.RecordBatchReader:
+    def stream(
+        self, sql: str, rows_a_batch: int = 2048, parameters: Iterable[object] = ()
+    ) -> pa.RecordBatchReader:
         """The session can run nothing else until all of it has been read."""
-        return self._cursor.sql(sql).to_arrow_reader(rows_a_batch)
+        return self._cursor.sql(sql, params=list(parameters)).to_arrow_reader(rows_a_batch)
 
     def batches(self, sql: str, *parameters: object, size: int = 2048) -> Iterator[tuple[Any, ...]]:
         """Stream rows. The session can run nothing else until they are all read."""

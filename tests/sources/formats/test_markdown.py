@@ -5,10 +5,10 @@ import unicodedata
 
 import pytest
 
-from amem_desktop.exports.markdown import write_notes
 from amem_desktop.jobs.task import Task
-from amem_desktop.notes.records import Link, LinkOrigin, Note, Relation
+from amem_desktop.notes.records import Relation
 from amem_desktop.sources.records import DateOrder
+from amem_desktop.vault.export_records import ExportFormat, Secrets
 
 VAULT = {
     "People/Edda Marsh.md": "---\naliases: [Edda, 에다]\n---\nRestores clocks.",
@@ -104,22 +104,14 @@ def test_a_transcript_stays_a_transcript(read, top):
     assert result.said == [("Ann", "a"), ("Ben", "b"), ("Ann", "c")]
 
 
-def test_an_exported_folder_reads_back(read, tmp_path):
-    notes = [
-        Note(1, "Figs: ripe\nUser: a\nAssistant: b", "Zoë", "2025-04-05T12:12:00"),
-        Note(2, "무화과를 따요", "가을", None),
-    ]
-    write_notes(
-        tmp_path / "out",
-        notes,
-        [Link(1, 2, Relation.SAME_TOPIC, LinkOrigin.MODEL, "one tree")],
-        [],
-        Task(),
-    )
+def test_an_exported_folder_reads_back(read, engine, tmp_path):
+    notes = [engine.notes.create(text) for text in ("Figs: ripe\nUser: a\nAnn: b", "무화과를 따요")]
+    engine.edits.link(notes[0].id, notes[1].id, Relation.SAME_TOPIC, "one tree")
+    engine.exports.write(ExportFormat.MARKDOWN, str(tmp_path / "out"), None, Secrets.KEEP, Task())
+
     result = read(tmp_path / "out")
-    assert [(t.text, t.speaker, t.time) for t in result.turns] == [
-        (note.content, note.speaker, note.time) for note in notes
-    ]
+
+    assert [turn.text for turn in result.turns] == [note.content for note in notes]
     assert result.conversations[0].links_to == (result.conversations[1].key,)
 
 
