@@ -2,9 +2,13 @@ from datetime import date
 
 import pytest
 
+from amem_desktop.ask.answering import listing
 from amem_desktop.ask.answering.prompting import read, text_so_far
 from amem_desktop.ask.answering.shortening import without_echo, without_extras
 from amem_desktop.ask.questions.follow_ups import leans_back
+from amem_desktop.ask.records import Evidence
+from amem_desktop.notes.records import ItemId
+from amem_desktop.search.reranking.records import SearchItem
 from amem_desktop.text.passages import best_passage
 from amem_desktop.text.relative_dates import with_dates_resolved
 from amem_desktop.text.strings import most_tokens
@@ -122,6 +126,8 @@ def test_an_answer_may_be_a_list_of_numbers():
         ("What does Mina grow?", "Mina grows no kale.", "Mina grows no kale."),
         ("Does Mina grow kale?", "Yes, Mina grows kale.", "Yes, Mina grows kale."),
         ("Which kiln?", "the gas kiln", "the gas kiln"),
+        ("What vase did Mina glaze last?", "a blue vase that Mina glazed last", "a blue vase"),
+        ("What is in Mina's clay shed?", "a loom and Mina's clay in the shed", "a loom"),
     ],
 )
 def test_a_reply_loses_what_only_repeats_the_question(question, reply, kept):
@@ -136,6 +142,7 @@ def test_a_reply_loses_what_only_repeats_the_question(question, reply, kept):
         ("What did Mina build?", "a shelf to keep her jars", "a shelf"),
         ("Why did Mina need wood?", "a shelf to keep her jars", "a shelf to keep her jars"),
         ("What did Mina read on the ferry?", "Emma on the ferry", "Emma"),
+        ("What does Mina do on trips?", "reading and going on trips", "reading and going on trips"),
         ("What did Mina read?", "not Emma by Austen", "not Emma by Austen"),
     ],
 )
@@ -143,3 +150,12 @@ def test_a_reply_loses_what_nobody_asked_for_or_said(question, reply, kept):
     said = "I read Emma on the ferry, and built a shelf to keep my jars."
 
     assert without_extras(reply, question, said) == kept
+
+
+def test_a_date_is_no_place():
+    said = "We camped at Lake Bled in June 2023."
+    evidence = [Evidence(1, SearchItem(ItemId.of_turn(1), said, "Mina", None, "", None, 1), 1)]
+
+    found = listing.checked("Where have we camped?", ["June 2023", "Lake Bled"], evidence)
+
+    assert [item.text for item in found] == ["Lake Bled"]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from amem_desktop.ask.answering import citing
 from amem_desktop.ask.answering.prompting import Guidance, declines, mended, needs_dates
@@ -17,6 +18,7 @@ from amem_desktop.llm.prompting import (
 )
 from amem_desktop.llm.records import Prompt
 from amem_desktop.notes.segments.worth import has_substance, tells_of_a_deed
+from amem_desktop.text.dates import periods_in
 from amem_desktop.text.passages import mentioned
 from amem_desktop.text.strings import clean_text, most_tokens, one_line
 from amem_desktop.text.times import local_day
@@ -105,6 +107,8 @@ def checked(question: str, named: Iterable[str], batch: Sequence[Evidence]) -> l
     """Those that name a thing beyond the question, and that one line has."""
     asked, found = stems(question), []
     for text in named:
+        if question.lower().startswith("where") and _is_a_date(text):
+            continue
         words = stems(text) - asked
         sources = tuple(e for e in batch if words and mentioned(words, as_read(e)) == words)
         if sources and len(text.split()) <= _MOST_WORDS and has_substance(text):
@@ -164,6 +168,10 @@ def _is_on_the_subject(evidence: Evidence, asked: set[str]) -> bool:
         each for each in asked - stems(f"{evidence.memory.speaker} times") if not each.isdigit()
     }
     return 2 * len(mentioned(things, evidence.gist)) > len(things)
+
+
+def _is_a_date(text: str) -> bool:
+    return any(period.at == (0, len(text)) for period in periods_in(text, date.today()))
 
 
 def _as_a_list(question: str) -> str:

@@ -18,6 +18,11 @@ _GOES_ON = re.compile(
     r"|, (?:given|made|inspired|especially|as it|as they) | because "
 )
 _A_PHRASE = re.compile(r",? (?:by|with|from|for|in|on|at|after|during|to) ")
+_NEXT_PART = re.compile(
+    r", | (?:and|about|as|that|when|while|is|was|are|were|has|have|to|by|with|from|for|in|on|at"
+    r"|after|during) "
+)
+_UNFINISHED = re.compile(r"\b(?:go(?:es|ing)?|went|gone|being|and|or)$")
 _FEWEST_ECHOED, _LONG = 2, 14
 
 
@@ -38,7 +43,10 @@ def without_echo(answer: str, question: str) -> str:
     elif subject := _PRONOUN.match(text):
         start = subject.end()
     if len(words) - 1 - new[-1] > _FEWEST_ECHOED:
-        stop = words[new[-1] + 1].start - 1
+        ends = (each.start() for each in _NEXT_PART.finditer(text, words[new[-1]].stop))
+        stop = next((end for end in ends if not _UNFINISHED.search(text, 0, end)), stop)
+        if question.split()[1:2] == [(echo := words[new[-1] + 1]).text]:  # "Who taught…"
+            stop = echo.start - 1
     kept = text[start:stop]
     return text if kept == text else _TRAILS_OFF.sub("", kept.rstrip("."))
 
@@ -56,5 +64,5 @@ def without_extras(answer: str, question: str, evidence: str) -> str:
         tail = stems(answer[phrase.end() :])
         if tail and (tail <= asked or not mentioned(tail - asked, evidence)):
             cuts.append(phrase.start())
-    heads = (answer[:cut] for cut in sorted(cuts))
+    heads = (answer[:cut] for cut in sorted(cuts) if not _UNFINISHED.search(answer, 0, cut))
     return next((head for head in heads if mentioned(stems(head) - asked, evidence)), answer)
