@@ -45,7 +45,8 @@ def without_echo(answer: str, question: str) -> str:
     if len(words) - 1 - new[-1] > _FEWEST_ECHOED:
         ends = (each.start() for each in _NEXT_PART.finditer(text, words[new[-1]].stop))
         stop = next((end for end in ends if not _UNFINISHED.search(text, 0, end)), stop)
-        if question.split()[1:2] == [(echo := words[new[-1] + 1]).text]:  # "Who taught…"
+        echo = words[new[-1] + 1]
+        if question.lower().startswith(f"who {echo.text} "):  # all the rest is its predicate
             stop = echo.start - 1
     kept = text[start:stop]
     return text if kept == text else _TRAILS_OFF.sub("", kept.rstrip("."))
