@@ -29,6 +29,8 @@ def worded(exchange):
         "Mina got the celadon glaze from Icheon.",
         "Mina did not order a pottery kiln.",
         "Mina enjoys hiking in the mountains.",
+        "A moved the violin recital to Busan.",
+        "C moved the violin recital to Busan.",
     ],
 )
 def test_a_sentence_that_its_lines_do_not_support_is_dropped(

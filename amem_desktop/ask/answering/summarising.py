@@ -31,6 +31,10 @@ _LONGEST = 600
 _MOST_SOURCES, _LEAST_SUPPORT = 3, 0.75
 _FEWEST_TO_WORD = 2
 _STILL_SPOKEN = re.compile(r"\b(?:I|[Mm]y|[ABXYZ])\b(?! [a-z]{3})|\bI\b")
+# A model may name a nameless speaker by a letter, as the example does.
+_BY_A_LETTER = re.compile(
+    r"[B-Z](?:['’]s)? |A(?:['’]s| (?:\w+ed|is|was|has|had|and|went|got|took|made|\w+s (?:to|an?|the)))\b"
+)
 _NO_NAME = "", "user", "you", "human", "assistant"
 
 
@@ -102,7 +106,7 @@ def _sources(
     holds = (
         cited
         and len(left) <= (1 - _LEAST_SUPPORT) * len(stated)
-        and not _STILL_SPOKEN.search(sentence)
+        and not (_STILL_SPOKEN.search(sentence) or _BY_A_LETTER.match(sentence))
         and not GroundingText(said, "User").invented_specific(sentence)
         and is_in_other_script(sentence) == is_in_other_script(said)
         and _keeps_denials(sentence, cited)
