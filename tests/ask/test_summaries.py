@@ -2,9 +2,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from amem_desktop.ask.records import SUMMARISE, AnswerOutcome
+from amem_desktop.ask.answering import summarising
+from amem_desktop.ask.records import SUMMARISE, AnswerOutcome, Evidence
 from amem_desktop.errors import CancelledError
 from amem_desktop.jobs.task import Task
+from amem_desktop.notes.records import ItemId
+from amem_desktop.search.reranking.records import SearchItem
 from tests.support.samples import add_turns, ask
 from tests.support.scripted_ollama import Reply
 
@@ -110,3 +113,15 @@ def test_a_summary_of_a_chat_with_an_assistant_has_what_it_answered(engine, tmp_
     lines = engine.ask.gather(SUMMARISE, None, choice, Task()).claims
 
     assert [each.text for each in lines][-1] == ": ".join(said[1])
+
+
+@pytest.mark.parametrize(("when", "is_kept"), [("on 5 May", False), ("in the week of 5 May", True)])
+def test_a_week_does_not_become_its_first_day(when, is_kept):
+    said = "Mina: My kiln cracked in the week of 5 May 2025."
+    memory = SearchItem(ItemId.of_turn(1), said, "Mina", None, "", None, 1)
+
+    [claim] = summarising.checked(
+        f"Mina's kiln cracked {when} 2025.", [Evidence(1, memory, 1, gist=said, is_brief=True)]
+    )
+
+    assert claim.is_quoted != is_kept

@@ -122,7 +122,7 @@ def read(text: str) -> str:
 
 def mended(text: str) -> str:
     """Held to a schema, some models write "don' t"."""
-    return re.sub(r"(?<=[A-Za-z]['’]) (?=(?:[stdm]|re|ve|ll)\b)", "", text)
+    return re.sub(r"(?<=[A-Za-z0-9]['’]) (?=(?:[stdm]|re|ve|ll)\b)", "", text)
 
 
 def declines(answer: str) -> bool:

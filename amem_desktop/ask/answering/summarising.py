@@ -33,7 +33,8 @@ _FEWEST_TO_WORD = 2
 _STILL_SPOKEN = re.compile(r"\b(?:I|[Mm]y|[ABXYZ])\b(?! [a-z]{3})|\bI\b")
 # A model may name a nameless speaker by a letter, as the example does.
 _BY_A_LETTER = re.compile(
-    r"[B-Z](?:['’]s)? |A(?:['’]s| (?:\w+ed|is|was|has|had|and|went|got|took|made|\w+s (?:to|an?|the)))\b"
+    r"[B-Z](?:['’]s)? "
+    r"|A(?:['’]s| (?:\w+ed|is|was|has|had|and|went|got|took|made|\w+s (?:to|an?|the)))\b"
 )
 _NO_NAME = "", "user", "you", "human", "assistant"
 
@@ -110,6 +111,7 @@ def _sources(
         and not GroundingText(said, "User").invented_specific(sentence)
         and is_in_other_script(sentence) == is_in_other_script(said)
         and _keeps_denials(sentence, cited)
+        and not _narrows_a_week(sentence, said)
         and not turns_round(said, sentence)
     )
     return tuple(sorted(each.number for each in cited)) if holds else ()
@@ -119,6 +121,12 @@ def _named(text: str, speakers: Collection[str]) -> list[str]:
     """In the order in which the text has them."""
     places = {name: text.find(name) for name in speakers if name.casefold() not in _NO_NAME}
     return sorted((name for name, place in places.items() if place >= 0), key=places.__getitem__)
+
+
+def _narrows_a_week(sentence: str, said: str) -> bool:
+    """What happened in "the week of 5 May" need not have been on the 5th."""
+    days = re.findall(r"week of (\d+) ", said) if "week" not in sentence else ()
+    return any(re.search(rf"\b{day}\b", sentence) for day in days)
 
 
 def _keeps_denials(sentence: str, cited: Sequence[Evidence]) -> bool:
