@@ -65,7 +65,8 @@ def test_a_real_model_streams_an_answer_and_gives_a_chance_of_yes(real_ollama, g
     exchange = garden.ask.answer(gathered.id, real_ollama, Task(lambda p: written.append(p.text)))
 
     assert (gathered.warning, gathered.query.judged) == ("", 5)
-    assert len({each.score for each in gathered.evidence if 0 < each.score < 1}) > 1
+    with garden._vault.read() as session:  # the evidence may be just the best of them
+        assert len({each for each in session.column("SELECT score FROM cells") if 0 < each < 1}) > 1
     assert exchange.model == real_ollama.model
     assert exchange.answer == NOT_IN_HISTORY or exchange.answer in written[-1]
 
