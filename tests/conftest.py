@@ -14,6 +14,7 @@ import local_ollama
 import pytest
 from typer.testing import CliRunner
 
+from amem_desktop.cli import shell
 from amem_desktop.cli.main import app
 from amem_desktop.engine.engine import Engine
 from amem_desktop.erasure.records import Erasure
@@ -202,6 +203,7 @@ def _outcome(arguments, status, stdout, stderr, fails):
 def amem(vault, ollama, monkeypatch):
     """Runs a command in this process, on an engine of its own with the stand-in models."""
     monkeypatch.setattr(client, "connect", lambda folder: Engine(folder, STAND_INS))
+    monkeypatch.setattr(shell, "start_engine_early", lambda folder: None)
 
     def run(*arguments, fails=False):
         done = CliRunner().invoke(app, list(map(str, arguments)))

@@ -5,16 +5,19 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from statistics import median
 
 import psutil
 
+from amem_desktop.bench.speed.timing import seconds
 from amem_desktop.errors import EngineError
 from amem_desktop.search.records import SearchOptions
 from amem_desktop.service.client import connect, stop_engine
 from amem_desktop.system.processes import amem_command
 
-_SETTLING_SECONDS = 5
+_SETTLING_SECONDS, _FIRST_SEARCHES = 5, 3
 _IDLE_SECONDS = 10
 
 
@@ -56,3 +59,14 @@ def launched(vault: Path) -> Iterator[Launched]:
 def launch_seconds(vault: Path) -> float:
     with launched(vault) as app:
         return app.seconds
+
+
+def first_search_seconds(vault: Path) -> float:
+    """Of `amem search`, while no engine is running."""
+    command, times = [*amem_command(), "--vault", str(vault), "search", "anything"], []
+    for _ in range(_FIRST_SEARCHES):
+        try:
+            times.append(seconds(partial(subprocess.check_output, command)))
+        finally:
+            stop_engine(vault)
+    return median(times)

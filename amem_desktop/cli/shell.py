@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from amem_desktop.cli.window import start_engine_early
 from amem_desktop.jobs.task import Progress, Task
 from amem_desktop.sources.records import Skipped
 from amem_desktop.vault.backups.listing import last_failure
@@ -29,6 +30,7 @@ _SKIPS_SHOWN = 20
 
 @contextmanager
 def engine_of(context: typer.Context) -> Iterator["EngineApi"]:
+    start_engine_early(context.obj)
     from amem_desktop.service.client import connect
 
     with closing(connect(context.obj)) as engine:

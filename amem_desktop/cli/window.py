@@ -30,11 +30,11 @@ def has_display() -> bool:
 
 
 def start_engine_early(vault: Path) -> None:
-    """So that the engine starts on another core while this process imports Qt."""
+    """So that the engine starts on another core while this process imports its own part."""
     from amem_desktop.service.launch import start_if_absent
 
     def start() -> None:
-        with suppress(AmemError):  # the window meets the same failure, and shows it
+        with suppress(AmemError):  # connecting meets the same failure, and reports it
             start_if_absent(vault)
 
     threading.Thread(target=start, name="early start", daemon=True).start()

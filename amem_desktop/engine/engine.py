@@ -56,6 +56,8 @@ from amem_desktop.search.retriever import Retriever
 from amem_desktop.sources import turn_store
 from amem_desktop.sources.attachments.operations import Attachments
 from amem_desktop.sources.operations import Imports
+from amem_desktop.system.memory import give_memory_back
+from amem_desktop.text import language
 from amem_desktop.vault.events import Event
 from amem_desktop.vault.record_kinds import RecordKind
 from amem_desktop.vault.secrets.masking import VaultSecrets
@@ -213,6 +215,12 @@ class Engine:
         """Checkpoint, and back up if due. Called periodically and when the last client leaves."""
         self._vault.database.checkpoint()
         self.vault.back_up_if_due()
+
+    def rest(self) -> None:
+        """Called every few seconds. After a pause in the work, it gives memory back."""
+        if self._vault.database.rest():
+            language.unload_identifier()
+            give_memory_back()
 
     def wait_until_broken(self, seconds: float) -> bool:
         return self._vault.database.broken.wait(seconds)

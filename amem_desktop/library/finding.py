@@ -7,17 +7,16 @@ import numpy as np
 
 from amem_desktop.arrays import Ints
 from amem_desktop.library.records import Extent, Match, MatchGroup, Results
-from amem_desktop.notes import note_store
 from amem_desktop.notes.indexes import item_keys
 from amem_desktop.notes.records import Note
 from amem_desktop.notes.views import Brief
 from amem_desktop.operations import Effect, operation
+from amem_desktop.search import item_store
 from amem_desktop.search.exact.matching import Exactness
 from amem_desktop.search.exact.syntax import Operator
 from amem_desktop.search.first_stage import FirstStage
 from amem_desktop.search.operations import Search, checked_query
 from amem_desktop.search.records import AS_YOU_TYPE, Signal
-from amem_desktop.sources import turn_store
 from amem_desktop.sources.records import Turn
 from amem_desktop.text.finding.highlighting import lit, snippet
 from amem_desktop.text.finding.sought import Lit, Sought
@@ -125,9 +124,7 @@ class Finder:
     def _matches(self, found: FirstStage, positions: Ints, sought: Sought) -> dict[int, Match]:
         items = item_keys.unpack(found.corpus.keys[positions])
         note_ids = self._note_index.main_notes(items)
-        with self._vault.read() as session:
-            turns = turn_store.get(session, (item.turn_id for item in items if item.turn_id))
-            notes = note_store.get(session, filter(None, note_ids))
+        turns, notes = item_store.turns_and_notes(self._vault, items, note_ids)
         matches = {}
         for position, item, note_id in zip(positions.tolist(), items, note_ids, strict=True):
             turn, note = turns.get(item.turn_id or 0), notes.get(note_id or 0)

@@ -46,7 +46,8 @@ def replace_histories(session: Session, new: Sequence[Version]) -> None:
 
 def get(session: Session, ids: Iterable[int]) -> dict[int, Note]:
     """The current versions, archived or not."""
-    wanted = [int(note_id) for note_id in ids]
+    if not (wanted := [int(note_id) for note_id in ids]):
+        return {}
     # DuckDB filters while it scans for one id or a join; for a list it decodes whole blocks first.
     among = f"(SELECT unnest('{wanted}'::BIGINT[]))" if len(wanted) > 1 else id_list(wanted)
     rows = session.rows(

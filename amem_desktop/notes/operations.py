@@ -1,8 +1,10 @@
 """Reading notes, and writing one by hand."""
 
 from collections.abc import Collection
+from functools import partial
 
 from amem_desktop.errors import InvalidRequestError
+from amem_desktop.jobs.beside import beside
 from amem_desktop.jobs.kinds import JobKind
 from amem_desktop.llm import call_log
 from amem_desktop.llm.records import ModelCall
@@ -103,20 +105,23 @@ class Notes:
 
     @operation(Effect.READS)
     def detail(self, note_id: int) -> NoteDetail:
+        linked = beside(partial(self._neighbours, note_id))  # they take as long as all the rest
         with self._vault.read() as session:
             versions = note_store.versions(session, [note_id])
             is_current = versions and versions[0][2] is None
             note = versions[0][0] if is_current else require_note(session, note_id)
             job = job_queue.lookup(session, JobKind.REFINE, [note_id])
-            return NoteDetail(
-                note,
-                tuple(turn_store.get(session, note.turn_ids).values()),
-                tuple(neighbours(session, [note_id])[note_id]),
-                _with_causes(session, versions),
-                queued=note_id in job and job[note_id] is None,
-                failure=job.get(note_id),
-                facts=tuple(_facts_of(session, note)),
-            )
+            turns = tuple(turn_store.get(session, note.turn_ids).values())
+            described, facts = _with_causes(session, versions), tuple(_facts_of(session, note))
+        return NoteDetail(
+            note,
+            turns,
+            linked(),
+            described,
+            queued=note_id in job and job[note_id] is None,
+            failure=job.get(note_id),
+            facts=facts,
+        )
 
     @operation(Effect.READS)
     def model_calls(self, note_id: int) -> list[ModelCall]:
@@ -128,6 +133,10 @@ class Notes:
         """The archived notes, those archived last first."""
         with self._vault.read() as session:
             return note_store.archived(session)
+
+    def _neighbours(self, note_id: int) -> tuple[Neighbour, ...]:
+        with self._vault.read() as session:
+            return tuple(neighbours(session, [note_id])[note_id])
 
 
 def checked_content(content: str) -> str:
@@ -167,12 +176,12 @@ def neighbours(session: Session, note_ids: Collection[int]) -> dict[int, list[Ne
     """Each note's linked notes, those with a stated relation before the merely similar."""
     current = [link for link in link_store.touching(session, note_ids) if not link.removed]
     current.sort(key=lambda link: link.origin is LinkOrigin.SIMILARITY)
-    ends = note_store.get(session, {end for link in current for end in (link.source, link.target)})
     found: dict[int, list[Neighbour]] = {note_id: [] for note_id in note_ids}
-    for link in current:
-        for end in (link.source, link.target):
-            if end in found and not (other := ends[link.other(end)]).archived:
-                found[end].append(Neighbour(link, other))
+    ends = [(link, end) for link in current for end in (link.source, link.target) if end in found]
+    others = note_store.get(session, {link.other(end) for link, end in ends})
+    for link, end in ends:
+        if not (other := others[link.other(end)]).archived:
+            found[end].append(Neighbour(link, other))
     return found
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from amem_desktop.arrays import Floats, Ints, Mask, positions_in
+from amem_desktop.arrays import Floats, Ints, Mask
 from amem_desktop.search.names import Names
 from amem_desktop.text.wall_clock import DAY, on_wall_clock
 
@@ -34,8 +34,6 @@ class Corpus:
     foreign: Mask  # it opens with words in a script other than Latin
     in_workspace: Mask
     repeated: Mask  # a later typed note says the same
-    by_key: Ints  # the positions that would sort `keys`
-    sorted_keys: Ints
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -49,13 +47,27 @@ class Corpus:
     def wall_clock(self) -> Floats:
         return on_wall_clock(self.epoch, self.has_offset)
 
+    @cached_property
+    def _by_time(self) -> Ints:
+        """The positions of those that have a time."""
+        dated = np.flatnonzero(~np.isnan(self.epoch))
+        return dated[np.argsort(self.wall_clock[dated], kind="stable")]
+
     def first_and_last_day(self, among: Mask) -> tuple[date, date]:
-        dated = self.wall_clock[among & ~np.isnan(self.epoch)]
-        if not len(dated):
+        by_time = self._by_time
+        if not (len(by_time) and among[by_time[[0, -1]]].all()):
+            by_time = by_time[among[by_time]]
+        if not len(by_time):
             return date.min, date.max
-        days = np.array([dated.min(), dated.max()]) // DAY + date(1970, 1, 1).toordinal()
+        days = self.wall_clock[by_time[[0, -1]]] // DAY + date(1970, 1, 1).toordinal()
         first, last = np.clip(days, 1, date.max.toordinal()).astype(int).tolist()
         return date.fromordinal(first), date.fromordinal(last)
+
+    def in_conversations(self, chosen: Mask) -> Mask:
+        return _spread(chosen, self.conversation)
+
+    def said_by(self, chosen: Mask) -> Mask:
+        return _spread(chosen, self.speaker)
 
     def among(self, keys: Ints) -> Mask:
         positions, found = self.positions(keys), np.zeros(len(self), bool)
@@ -64,6 +76,15 @@ class Corpus:
 
     def positions(self, keys: Ints) -> Ints:
         """Where each key comes, or -1."""
-        found = positions_in(self.sorted_keys, keys)
-        found[found >= 0] = self.by_key[found[found >= 0]]
-        return found
+        return self._position_by_key.take(keys + 1, mode="clip")
+
+    @cached_property
+    def _position_by_key(self) -> Ints:
+        """Keys are nearly consecutive. Both ends stand for those that are out of range."""
+        table = np.full(self.keys.max(initial=0) + 3, -1)
+        table[self.keys + 1] = np.arange(len(self))
+        return table
+
+
+def _spread(chosen: Mask, numbers: Ints) -> Mask:
+    return chosen.take(numbers) if chosen.any() else np.zeros(len(numbers), bool)

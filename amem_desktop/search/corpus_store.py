@@ -50,7 +50,6 @@ def load(session: Session) -> Corpus:
     begins[1:] = (np.diff(conversation) != 0) | (np.abs(np.diff(epoch)) > _SILENCE_SECONDS)
     begins |= item_keys.are_notes(keys)  # each stands alone
     speakers = table["speaker"].combine_chunks().dictionary_encode()
-    by_key = np.argsort(keys)
     labels = source_store.labels(session)
     named = [(0, "", 0), *session.rows("SELECT id, title, source FROM titled_conversations")]
     return Corpus(
@@ -73,8 +72,6 @@ def load(session: Session) -> Corpus:
         foreign=table["is_foreign"].to_numpy(),
         in_workspace=table["in_workspace"].to_numpy(),
         repeated=table["repeated"].to_numpy(),
-        by_key=by_key,
-        sorted_keys=keys[by_key],
     )
 
 

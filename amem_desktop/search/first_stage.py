@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from amem_desktop.arrays import Floats, Ints, Mask
+from amem_desktop.arrays import Floats, Ints, Mask, largest, values_at
 from amem_desktop.notes.indexes import item_keys
 from amem_desktop.notes.records import ItemId
 from amem_desktop.search.corpus import Corpus
@@ -37,25 +37,28 @@ class FirstStage:
         return list(zip(items, self.scores[top].tolist(), strict=True))
 
     def exactness_of(self, keys: Ints) -> Ints:
-        return np.append(self.exactness, 0)[self.corpus.positions(keys)]
+        return values_at(self.exactness, self.corpus.positions(keys))
 
     def allows(self, keys: Ints) -> Mask:
-        return np.append(self.allowed, False)[self.corpus.positions(keys)]
+        return values_at(self.allowed, self.corpus.positions(keys))
 
 
 def best(scores: Floats, count: int) -> Ints:
     """Positions, best first. Of equals, the one stored first."""
-    found = np.flatnonzero(np.isfinite(scores))
-    if len(found) > count:
-        found = found[np.argpartition(-scores[found], count)[:count]]
+    found = largest(scores, count) if count < len(scores) else np.flatnonzero(scores > -np.inf)
+    found = found[scores[found] > -np.inf]
     return found[np.lexsort((found, -scores[found]))]
 
 
 def exact_first(scores: Floats, exactness: Ints) -> Floats:
     """The scores, with each level of exactness raised just above the levels below it."""
-    lifted, is_found = scores.copy(), np.isfinite(scores)
-    for level in range(1, int(exactness.max(initial=0)) + 1):
-        if (own := is_found & (exactness == level)).any():
-            below = lifted[exactness < level].max(initial=-np.inf)
-            lifted[own] += max(below - lifted[own].min() + 0.001, 0)
+    exact = np.flatnonzero(exactness != 0)
+    exact = exact[scores[exact] > -np.inf]
+    lifted, levels = scores.copy(), exactness[exact]
+    lifted[exact] = -np.inf
+    below = lifted.max(initial=-np.inf)
+    for level in np.flatnonzero(np.bincount(levels)).tolist():
+        own = exact[levels == level]
+        lifted[own] = scores[own] + max(below - scores[own].min() + 0.001, 0)
+        below = lifted[own].max()
     return lifted

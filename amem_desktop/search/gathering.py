@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from amem_desktop.arrays import Floats, Ints, positions_in
+from amem_desktop.arrays import Floats, Ints, Vectors, positions_in
 from amem_desktop.notes.indexes import item_keys
 from amem_desktop.search.corpus import Corpus
 from amem_desktop.search.exact.matching import Matcher
@@ -20,21 +20,21 @@ _NOTE_HITS = 200
 @dataclass(frozen=True)
 class Matches:
     words: list[WordScores]
-    titled: Floats  # the share of the words that its conversation's title has
+    titled: Floats  # by conversation, the share of the words that its title has
     note_scores: dict[int, float]
-    cosines: Floats | None = None
+    cosines: Vectors | None = None
     note_cosines: dict[int, float] = field(default_factory=dict)
 
 
 def by_keywords(matcher: Matcher, words: Sequence[str], most_a_word: int | None) -> Matches:
     corpus, found = matcher.corpus, list[WordScores]()
-    titled, of_notes = np.zeros(len(corpus)), defaultdict[int, float](float)
+    titled, of_notes = np.zeros(len(matcher.has_readable_title)), defaultdict[int, float](float)
     for terms, word in {tuple(stemmed_terms(word)): word for word in words}.items():
         keys, scores = matcher.lookup.scores(terms, most_a_word)
         positions = corpus.positions(keys)
         counts = (positions >= 0) & matcher.readable[positions]
         found.append(WordScores(positions[counts], scores[counts]))
-        titled += matcher.titled_with(required_terms(word)) / len(words)
+        titled += matcher.titles_with(required_terms(word)) / len(words)
         notes = np.flatnonzero(item_keys.are_notes(keys) & (positions < 0))[: 5 * _NOTE_HITS]
         for note_id, score in zip(
             item_keys.numbers(keys[notes]).tolist(), scores[notes].tolist(), strict=True
@@ -46,7 +46,7 @@ def by_keywords(matcher: Matcher, words: Sequence[str], most_a_word: int | None)
 def evidence(matcher: Matcher, matches: Matches, *, described: bool) -> Evidence:
     """A turn counts for the best of its text, its notes and its facts. A typed note is all text."""
     corpus, note_index = matcher.corpus, matcher.note_index
-    bm25, cosines = np.zeros(len(corpus)), matches.cosines
+    bm25, cosines = np.zeros(len(corpus), np.float32), matches.cosines
     for word in matches.words:
         bm25[word.positions] += word.scores
     for values, by_note in ((bm25, matches.note_scores), (cosines, matches.note_cosines)):
@@ -61,7 +61,7 @@ def evidence(matcher: Matcher, matches: Matches, *, described: bool) -> Evidence
 def _add_notes(
     note_index: NoteIndex,
     corpus: Corpus,
-    values: Floats,
+    values: Vectors,
     by_note: dict[int, float],
     *,
     described: bool,
@@ -74,7 +74,7 @@ def _add_notes(
         _raise(values, corpus, note_index.keys_cited_by(note_ids), scores)
 
 
-def _found_as(note_index: NoteIndex, corpus: Corpus, note_ids: Ints, values: Floats) -> Ints:
+def _found_as(note_index: NoteIndex, corpus: Corpus, note_ids: Ints, values: Vectors) -> Ints:
     """Each note's key. For a summary, that of its turn with the highest value."""
     found = note_index.keys_of(note_ids)
     keys, owners = note_index.turns_of(note_ids)
@@ -88,6 +88,6 @@ def _found_as(note_index: NoteIndex, corpus: Corpus, note_ids: Ints, values: Flo
     return found
 
 
-def _raise(values: Floats, corpus: Corpus, keys: Ints, scores: Floats) -> None:
+def _raise(values: Vectors, corpus: Corpus, keys: Ints, scores: Floats) -> None:
     positions = corpus.positions(keys)
     np.fmax.at(values, positions[positions >= 0], scores[positions >= 0].astype(values.dtype))

@@ -1,7 +1,8 @@
 """Reading the items that a search finds: turns, and notes that have none."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
+from amem_desktop.jobs.beside import beside
 from amem_desktop.notes import note_store
 from amem_desktop.notes.facts.fact_store import SOURCE_TURN
 from amem_desktop.notes.indexes import item_keys
@@ -11,6 +12,7 @@ from amem_desktop.sources import turn_store
 from amem_desktop.sources.records import Turn
 from amem_desktop.text.keys import document_key
 from amem_desktop.vault.storage.session import Session, id_list
+from amem_desktop.vault.vault import Vault
 
 # A note is found as its first turn, or as itself if it has none.
 KEY_OF_NOTE = f"coalesce({item_keys.sql_of_turn('turn_ids[1]')}, {item_keys.sql_of_note('id')})"
@@ -42,6 +44,22 @@ def get(session: Session, items: Collection[ItemId]) -> dict[ItemId, SearchItem]
             SearchItem(ItemId.of_turn(turn.id), text, *about, main.get(turn.id), title=title)
         )
     return {each.id: each for each in found}
+
+
+def turns_and_notes(
+    vault: Vault, items: Iterable[ItemId], note_ids: Iterable[int | None]
+) -> tuple[dict[int, Turn], dict[int, Note]]:
+    """Read at once, since each takes several milliseconds. Turns never change, so they need not be
+    of the same moment."""
+
+    def read_turns() -> dict[int, Turn]:
+        with vault.read() as session:
+            return turn_store.get(session, (item.turn_id for item in items if item.turn_id))
+
+    turns = beside(read_turns)
+    with vault.read() as session:
+        notes = note_store.get(session, filter(None, note_ids))
+    return turns(), notes
 
 
 def versions(session: Session, items: Collection[ItemId]) -> dict[ItemId, int]:

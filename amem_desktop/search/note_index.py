@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from amem_desktop.arrays import Ints, Mask, positions_in
+from amem_desktop.arrays import Ints, Mask, positions_in, values_at
 from amem_desktop.notes import link_store, note_store
 from amem_desktop.notes.facts.fact_store import IS_FACT, SOURCE_TURN
 from amem_desktop.notes.indexes import item_keys
@@ -51,14 +51,15 @@ class NoteIndex:
         with self._lock:
             keys, owners, _ = self._sources
             wanted = np.zeros(self._keys.shape[1], bool)
-            wanted[note_ids[note_ids < len(wanted)]] = True
-            chosen = np.flatnonzero((wanted & (self._keys[2] == 1))[owners])
+            known = note_ids[note_ids < len(wanted)]
+            wanted[summaries := known[self._keys[2, known] == 1]] = True
+            chosen = np.flatnonzero(wanted.take(owners)) if len(summaries) else summaries
         return keys[chosen], owners[chosen]
 
     def main_notes_of(self, keys: Ints) -> Ints:
         """For each item its main note, or 0."""
         sorted_keys, note_ids, _ = self._sources
-        return np.append(note_ids, 0)[positions_in(sorted_keys, keys)]
+        return values_at(note_ids, positions_in(sorted_keys, keys))
 
     def segments(self, corpus: Corpus) -> Ints:
         """For each item a number that ascends, and changes where a note or a stretch ends."""

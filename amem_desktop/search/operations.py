@@ -8,9 +8,9 @@ from dataclasses import replace
 import numpy as np
 
 from amem_desktop.errors import AmemError, EmbedderUnavailableError, InvalidRequestError
+from amem_desktop.jobs.beside import beside
 from amem_desktop.jobs.task import Task
 from amem_desktop.llm.records import Embedder
-from amem_desktop.notes import note_store
 from amem_desktop.notes.events import EmbedderChanged
 from amem_desktop.notes.indexes import item_keys
 from amem_desktop.notes.indexes.embeddings import Embeddings
@@ -18,6 +18,7 @@ from amem_desktop.notes.indexes.vector_space import VectorSpace
 from amem_desktop.notes.operations import neighbours
 from amem_desktop.notes.records import ItemId
 from amem_desktop.operations import Effect, operation
+from amem_desktop.search import item_store
 from amem_desktop.search.exact.filters import Permitted
 from amem_desktop.search.exact.matching import Exactness
 from amem_desktop.search.first_stage import FirstStage, exact_first
@@ -25,7 +26,6 @@ from amem_desktop.search.records import Hit, Rerank, SearchOptions, SearchResult
 from amem_desktop.search.reranking.records import RelevanceChanged
 from amem_desktop.search.reranking.reranker import Reranker
 from amem_desktop.search.retriever import Retriever
-from amem_desktop.sources import turn_store
 from amem_desktop.text.strings import clean_text
 from amem_desktop.vault.settings import ModelChoice, checked_embedder_name
 from amem_desktop.vault.vault import Vault
@@ -60,6 +60,8 @@ class Search:
         """With it a warning, and whether it went without meaning because that is still loading."""
         space, warning, provisional = None, "", False
         if self._vault.settings.embedder is not None and Signal.MEANING in options.signals:
+            if self._embedder is None:  # the first search reads the corpus while the vectors load
+                beside(self.retriever.load)
             space, warning = self.loaded_space(wait=options.wait_for_embedder)
             provisional = space is None and not warning
         found = self.retriever.retrieve(query, options, space)
@@ -140,10 +142,11 @@ class Search:
     def _hits(self, ranked: list[tuple[ItemId, float]], *, with_linked: bool) -> tuple[Hit, ...]:
         items = [item for item, _ in ranked]
         note_ids = self.retriever.note_index.main_notes(items)
-        with self._vault.read() as session:
-            turns = turn_store.get(session, (item.turn_id for item in items if item.turn_id))
-            notes = note_store.get(session, filter(None, note_ids))
-            linked = neighbours(session, notes) if with_linked else {}
+        turns, notes = item_store.turns_and_notes(self._vault, items, note_ids)
+        linked = {}
+        if with_linked:
+            with self._vault.read() as session:
+                linked = neighbours(session, notes)
         return tuple(
             Hit(
                 item,

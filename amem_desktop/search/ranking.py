@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from amem_desktop.arrays import Floats, Ints, Mask
+from amem_desktop.arrays import Floats, Ints, Mask, Vectors, largest
 from amem_desktop.search.corpus import Corpus
 from amem_desktop.search.query import ParsedQuery
 from amem_desktop.search.records import Signal
@@ -58,9 +58,9 @@ class WordScores(NamedTuple):
 @dataclass(frozen=True)
 class Evidence:
     words: Sequence[WordScores]
-    bm25: Floats  # of all the words together
-    titled: Floats  # the share of the words that its conversation's title has
-    cosines: Floats | None  # NaN where there is no vector yet
+    bm25: Vectors  # of all the words together
+    titled: Floats  # by conversation, the share of the words that its title has
+    cosines: Vectors | None  # NaN where there is no vector yet
     segment: Ints  # ascending
 
 
@@ -73,26 +73,32 @@ def scores(
     signals: Collection[Signal],
 ) -> Floats:
     """-inf for an item that is not allowed, or that no signal matches."""
-    shape, cosines = _shape_of(corpus), evidence.cosines
+    weights, cosines = _shape_of(corpus).weights, evidence.cosines
     keywords = _beside_the_best(evidence.bm25, allowed)
-    meaning, is_found = np.zeros(len(corpus)), is_exact | (keywords > 0) | (evidence.titled > 0)
-    if cosines is not None:  # what is not embedded yet must not lose to what is
-        meaning = np.where(np.isnan(cosines), keywords, _standing_out(cosines, allowed))
-        is_found |= ~np.isnan(cosines)
+    is_found = is_exact | (keywords > 0)
+    if cosines is None:
+        meaning = np.zeros(len(corpus), np.float32)
+    else:
+        is_embedded = ~np.isnan(cosines)
+        meaning = _standing_out(cosines, allowed & is_embedded)
+        np.copyto(meaning, keywords, where=~is_embedded)  # they must not lose to those that are
+        is_found |= is_embedded
     if Signal.KEYWORDS in signals:  # nor what is in another script, where no keyword can match
-        other = np.flatnonzero(corpus.foreign != is_in_other_script(query.subject))
-        keywords[other] = np.maximum(
-            keywords[other], _OTHER_SCRIPT * meaning[other].clip(0, 1) ** 3
-        )
-    weights = shape.weights
-    total = weights["keywords"] * keywords + weights["meaning"] * meaning
-    total += _TITLE * evidence.titled**2
+        is_other = corpus.foreign != is_in_other_script(query.subject)
+        close = meaning[other := np.flatnonzero(is_other & (meaning > 0))].clip(0, 1)
+        keywords[other] = np.maximum(keywords[other], _OTHER_SCRIPT * close**3)
+    total = weights["keywords"] * keywords
+    total += weights["meaning"] * meaning
+    if evidence.titled.any():
+        total += (titled := (_TITLE * evidence.titled**2).astype(np.float32)[corpus.conversation])
+        is_found |= titled > 0
     if Signal.CONTEXT in signals:
-        total += _context(corpus, evidence, np.maximum(keywords + 0.7 * meaning, 0) / 1.7, allowed)
-        total += (_ASKED_WHEN * query.asks_when) * (corpus.tells_when & ~corpus.by_assistant)
-        total += (_ASKED_HOW_MUCH * query.asks_how_much) * (
-            corpus.has_number & ~corpus.by_assistant
-        )
+        match = (keywords + np.float32(0.7) * meaning) / np.float32(1.7)
+        _add_context(total, corpus, evidence, match, allowed)
+        if query.asks_when:
+            total += _ASKED_WHEN * (corpus.tells_when & ~corpus.by_assistant)
+        if query.asks_how_much:
+            total += _ASKED_HOW_MUCH * (corpus.has_number & ~corpus.by_assistant)
     if Signal.SPEAKER in signals:
         total += _speaker(corpus, query)
     if query.periods or query.ranges:
@@ -101,7 +107,8 @@ def scores(
         )
         total += _DATE * nearness
         is_found |= nearness == 1
-    return np.where(is_found & allowed, total.round(5), -np.inf)  # or rounding errors break ties
+    total[~(is_found & allowed)] = -np.inf
+    return total.astype(np.float64)
 
 
 def raise_linked(total: Floats, linked: Mask) -> None:
@@ -109,56 +116,67 @@ def raise_linked(total: Floats, linked: Mask) -> None:
     total[linked] += _LINKED
 
 
-def _beside_the_best(values: Floats, allowed: Mask) -> Floats:
-    return np.minimum(values / max(values.max(where=allowed, initial=0), 1e-9), 1)
+def _beside_the_best(values: Vectors, allowed: Mask) -> Vectors:
+    best = (values if allowed.all() else values * allowed).max(initial=1e-9)
+    return np.minimum(scaled := values / best, 1, out=scaled)
 
 
-def _standing_out(cosines: Floats, allowed: Mask) -> Floats:
+def _standing_out(cosines: Vectors, rivals: Mask) -> Vectors:
     """About 1 for the best and 0 for an ordinary one, whatever the embedder and the vault."""
-    known = np.nan_to_num(cosines, nan=-1.0)
-    rivals = known[allowed]
-    count = max(min(_ORDINARY_RANK, int(np.count_nonzero(rivals > -1))), 1)
-    top = np.sort(np.partition(rivals, -count)[-count:])
+    count = max(min(_ORDINARY_RANK, int(np.count_nonzero(rivals))), 1)
+    known = cosines if rivals.all() else np.where(rivals, cosines, -1)
+    top = np.sort(known[largest(known, count)])
     leading = top[-min(3, count // 10 + 1) :].mean()
     # In a tiny vault even the worst match may be a good one.
     ordinary = top[0] if count == _ORDINARY_RANK else max(min(top[0], leading - _USUAL_SPREAD), 0)
-    above = (known - ordinary) / max(leading - ordinary, _LEAST_SPREAD)
-    above[~allowed] = np.minimum(above[~allowed], 1)
-    return np.where(above < 0, 0.5 * np.tanh(2 * above), above)  # bounded, and still in order
+    above = cosines - ordinary
+    above /= max(leading - ordinary, _LEAST_SPREAD)
+    own = above[outstanding := np.flatnonzero(above > 0)]
+    above *= 2
+    np.tanh(above, out=above)  # the others are bounded, and still in order
+    above *= 0.5
+    above[outstanding] = np.where(rivals[outstanding], own, np.minimum(own, 1))
+    return above
 
 
-def _context(corpus: Corpus, evidence: Evidence, match: Floats, allowed: Mask) -> Floats:
-    """An answer often lacks the words of its question, and a stretch keeps to a few subjects."""
-    shape = _shape_of(corpus)
+def _add_context(
+    total: Vectors, corpus: Corpus, evidence: Evidence, match: Vectors, allowed: Mask
+) -> None:
+    """An answer often lacks the words of its question, and a stretch keeps to a few subjects. Few
+    items match at all, so the work starts from those."""
+    shape, matching = _shape_of(corpus), np.flatnonzero(match > 0)
     weights, run = shape.weights, shape.run
-    total = (
-        shape.own + weights["segment"] * _best_of_each(match, evidence.segment)[evidence.segment]
-    )
-    total += weights["stretch"] * _best_of_each(match, corpus.stretch)[corpus.stretch]
+
+    def best_of_each(groups: Ints, name: str, counts: Mask | bool = True) -> Vectors:
+        """Weighted. The groups ascend, and none reaches into another conversation."""
+        best = np.zeros(groups[-1] + 1, np.float32)
+        np.maximum.at(best, groups[matching], weights[name][matching] * match[matching] * counts)
+        return best
+
+    total += shape.own
+    total += best_of_each(evidence.segment, "segment").take(evidence.segment)
+    total += best_of_each(corpus.stretch, "stretch").take(corpus.stretch)
     total += weights["words_nearby"] * _beside_the_best(
         _words_nearby(corpus, evidence.words), allowed
     )
-    for name, values, back in (
-        ("after_a_question", match * corpus.asks, 1),
-        ("own_previous", match, 2),
+    earlier = np.zeros(run[-1] + 1, np.float32)
+    for back, best in (
+        (1, best_of_each(run, "after_a_question", corpus.asks[matching])),
+        (2, best_of_each(run, "own_previous")),
     ):
-        earlier = np.roll(_best_of_each(values, run), back) * (shape.runs_before >= back)
-        total += weights[name] * earlier[run]
-    return total
+        earlier[back:] += best[:-back] * (shape.runs_before[back:] >= back)
+    total += earlier.take(run)
 
 
-def _best_of_each(values: Floats, groups: Ints) -> Floats:
-    """The groups are numbered from 0 without a gap, and ascend."""
-    return np.maximum.reduceat(values, np.flatnonzero(np.diff(groups, prepend=-1)))
-
-
-def _words_nearby(corpus: Corpus, words: Sequence[WordScores]) -> Floats:
-    total, steps = np.zeros(len(corpus)), np.arange(-_TURNS_NEARBY, _TURNS_NEARBY + 1)
+def _words_nearby(corpus: Corpus, words: Sequence[WordScores]) -> Vectors:
+    total, own = np.zeros((2, len(corpus)), np.float32)
+    steps = np.arange(-_TURNS_NEARBY, _TURNS_NEARBY + 1)
     for positions, found in words:
         near = np.clip(positions[:, None] + steps, 0, len(corpus) - 1)
         reaching = found[:, None] * (corpus.stretch[near] == corpus.stretch[positions, None])
-        np.maximum.at(own := np.zeros(len(corpus)), near.ravel(), reaching.ravel())
-        total += own
+        np.maximum.at(own, near := near.ravel(), reaching.astype(np.float32).ravel())
+        total[near] += own[near]  # once for each, however often it is listed
+        own[near] = 0
     return total
 
 
@@ -166,10 +184,10 @@ def _words_nearby(corpus: Corpus, words: Sequence[WordScores]) -> Floats:
 class _Shape:
     """What no query changes. A run is what one speaker says before another does."""
 
-    weights: dict[str, NDArray[np.float32]]
-    own: Floats  # what each item is worth by its own form
+    weights: dict[str, Vectors]
+    own: Vectors  # what each item is worth by its own form
     run: Ints
-    runs_before: Ints  # for each run, how many its stretch has before it
+    runs_before: NDArray[np.int8]  # for each run, how many its stretch has before it, up to 2
 
 
 @lru_cache(maxsize=1)
@@ -186,17 +204,14 @@ def _shape_of(corpus: Corpus) -> _Shape:
     begins = (np.diff(corpus.stretch, prepend=-1) != 0) | (np.diff(corpus.speaker, prepend=-1) != 0)
     stretches = corpus.stretch[begins]
     runs_before = np.arange(len(stretches)) - np.searchsorted(stretches, stretches)
-    return _Shape(weights, own, np.cumsum(begins) - 1, runs_before)
+    runs_before = runs_before.clip(0, 2).astype(np.int8)
+    return _Shape(weights, own.astype(np.float32), np.cumsum(begins) - 1, runs_before)
 
 
-def _speaker(corpus: Corpus, query: ParsedQuery) -> Floats:
+def _speaker(corpus: Corpus, query: ParsedQuery) -> Vectors:
     if query.speakers:
-        is_named = np.zeros(len(corpus.speakers.texts))
-        is_named[list(query.speakers)] = SPEAKER_BONUS
-        return is_named[corpus.speaker]
-    if query.side == "assistant":
-        return np.where(corpus.by_assistant, SPEAKER_BONUS, 0.0)
+        is_named = np.isin(np.arange(len(corpus.speakers.texts)), query.speakers)
+        return np.float32(SPEAKER_BONUS) * corpus.said_by(is_named)
     # A mark against the assistant, since a bonus would lift its user above people in other chats.
-    return np.where(
-        corpus.by_assistant, -(SPEAKER_BONUS if query.side == "user" else _USER_BY_DEFAULT), 0.0
-    )
+    bonus = {"assistant": SPEAKER_BONUS, "user": -SPEAKER_BONUS, None: -_USER_BY_DEFAULT}
+    return np.float32(bonus[query.side]) * corpus.by_assistant

@@ -3,11 +3,13 @@
 import threading
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 import numpy as np
 
-from amem_desktop.arrays import Ints, Mask, Vectors
+from amem_desktop.arrays import Ints, Mask, Vectors, values_at
 from amem_desktop.errors import InvalidRequestError
+from amem_desktop.jobs.beside import beside
 from amem_desktop.notes.indexes.keyword_index import KeywordIndex
 from amem_desktop.notes.indexes.vector_space import VectorSpace
 from amem_desktop.search import corpus_store, gathering, ranking
@@ -50,11 +52,13 @@ class Retriever:
     ) -> FirstStage:
         """Without `space`, meaning is left out. `within` are the keys of all that may be found."""
         with self._vault.read() as session:
-            corpus = self.corpus(session)
-            readable = ~(corpus.repeated | (corpus.in_workspace & (not options.with_workspace)))
-            readable &= corpus.among(permitted.keys) if permitted else True
+            corpus = self._corpus_at(session, head := history.head(session))
+            hidden = corpus.repeated
+            readable = ~(hidden if options.with_workspace else hidden | corpus.in_workspace)
+            if permitted:
+                readable &= corpus.among(permitted.keys)
             reads_notes = Signal.NOTES in options.signals and not permitted
-            lookup = self._keywords.lookup()
+            lookup = self._keywords.lookup(head)
             matcher = Matcher(
                 corpus, self.note_index, lookup, session, readable, reads_notes, not permitted
             )
@@ -71,12 +75,13 @@ class Retriever:
                 allowed &= corpus.among(
                     self.note_index.items_of(np.array(options.among_notes, np.int64))
                 )
-            allowed &= True if within is None else corpus.among(within)
+            if within is not None:
+                allowed &= corpus.among(within)
             if not allowed.any():
                 return _nothing(corpus, request)
             if not request.text:
                 return _listing(corpus, request, allowed)
-            found = self._ranked(matcher, request, allowed, options, space)
+            found = self._ranked(matcher, request, allowed, options, space, head)
             if permitted or request.is_prose or found.exactness.any():
                 return found
             return replace(found, suggestion=without_typos(text, request, matcher))
@@ -95,13 +100,20 @@ class Retriever:
             with self._vault.read() as session:
                 corpus = self.corpus(session)
             positions = corpus.positions(keys)
-            rows = np.append(self._vector_rows(corpus, space), -1)[positions]
+            rows = values_at(self._vector_rows(corpus, space), positions, missing=-1)
             found[rows >= 0] = space.at_rows(rows[rows >= 0])
         return found
 
+    def load(self) -> None:
+        with self._vault.read() as session:
+            self.corpus(session)
+
     def corpus(self, session: Session) -> Corpus:
+        return self._corpus_at(session, history.head(session))
+
+    def _corpus_at(self, session: Session, head: int) -> Corpus:
         with self._lock:
-            head, (corpus, seq) = history.head(session), self._corpus or (None, 0)
+            corpus, seq = self._corpus or (None, 0)
             if corpus is None or (head > seq and corpus_store.has_changed(session, seq)):
                 corpus = corpus_store.load(session)
             self._corpus = corpus, max(head, seq)
@@ -115,9 +127,13 @@ class Retriever:
         allowed: Mask,
         options: SearchOptions,
         space: VectorSpace | None,
+        head: int,
     ) -> FirstStage:
         corpus, signals = matcher.corpus, options.signals
         query = read_query(request.text, corpus, dates_of(corpus, matcher.readable), signals)
+        by_meaning = None
+        if space and Signal.MEANING in signals:
+            by_meaning = beside(partial(self._cosines, corpus, space, query.subject, head))
         exactness, words, is_listing = exactness_of(matcher, request, query, options)
         looked_up = [
             *query.words,
@@ -129,10 +145,9 @@ class Retriever:
             looked_up * (Signal.KEYWORDS in signals),
             None if is_filtered else _MOST_HITS_A_WORD,
         )
-        if space and Signal.MEANING in signals:
-            similarity = space.similarity(space.embedder.embed([(query.subject,)])[0], _NOTE_HITS)
-            cosines = similarity.of_rows(self._vector_rows(corpus, space))
-            matches = replace(matches, cosines=cosines, note_cosines=similarity.best_notes)
+        if by_meaning:
+            cosines, of_notes = by_meaning()
+            matches = replace(matches, cosines=cosines, note_cosines=of_notes)
         evidence = gathering.evidence(matcher, matches, described=Signal.NOTES in signals)
         exactness[~allowed] = 0
         total = ranking.scores(corpus, query, evidence, allowed, exactness > 0, signals)
@@ -145,6 +160,13 @@ class Retriever:
         return FirstStage(
             corpus, request, allowed, total, exactness, is_plausible, tuple(words), is_listing
         )
+
+    def _cosines(
+        self, corpus: Corpus, space: VectorSpace, subject: str, head: int
+    ) -> tuple[Vectors, dict[int, float]]:
+        """Of every item, and of the best notes."""
+        similarity = space.similarity(space.embedder.embed([(subject,)])[0], _NOTE_HITS, head)
+        return similarity.of_rows(self._vector_rows(corpus, space)), similarity.best_notes
 
     def _vector_rows(self, corpus: Corpus, space: VectorSpace) -> Ints:
         """The row of each item's vector. Only those that had none are looked up again."""

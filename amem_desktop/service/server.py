@@ -12,6 +12,7 @@ import signal
 import sys
 import threading
 import time
+from contextlib import suppress
 from multiprocessing import AuthenticationError
 from multiprocessing.connection import Connection, answer_challenge, deliver_challenge
 from pathlib import Path
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 
 # Long enough for the next command to find the embedder still loaded.
 _IDLE_SECONDS = 30.0
-_TIDY_SECONDS = 3600.0
+_PAUSE_SECONDS, _TIDY_SECONDS = 2.0, 3600.0
 _log = logging.getLogger(__name__)
 
 
@@ -58,9 +59,14 @@ class Server:
             peer.dismiss()
 
     def run_maintenance(self) -> None:
-        """Make backups periodically, since an agent may stay connected for weeks."""
-        while not self._engine.wait_until_broken(_TIDY_SECONDS):
-            self._tidy_up()
+        """It makes backups too, since an agent may stay connected for weeks."""
+        tidied = time.monotonic()
+        while not self._engine.wait_until_broken(_PAUSE_SECONDS):
+            with suppress(AmemError):  # whoever uses the vault next is told
+                self._engine.rest()
+            if time.monotonic() - tidied > _TIDY_SECONDS:
+                self._tidy_up()
+                tidied = time.monotonic()
         time.sleep(1)  # let the call that hit the failure report it
         self.stop()  # the clients start another, which opens the vault afresh
 

@@ -1,6 +1,6 @@
 """The transcript: conversations and their turns, which never change once stored."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -108,12 +108,17 @@ def texts_by_source_id(session: Session, conversation_id: int) -> dict[str, str]
 
 
 def get(session: Session, ids: Iterable[int]) -> dict[int, Turn]:
-    rows = session.rows(  # materialised, or the join would keep DuckDB from using the key
-        f"WITH t AS MATERIALIZED (FROM turns WHERE id IN {id_list(ids)}) "
-        "SELECT t.id, c.id, c.title, source_id, speaker, role, time, text "
-        "FROM t JOIN titled_conversations c ON c.id = conversation_id ORDER BY t.id"
+    rows = session.rows(  # a join would take twice as long as the two queries
+        "SELECT id, conversation_id, source_id, speaker, role, time, text "
+        f"FROM turns WHERE id IN {id_list(ids)}"
     )
-    return {row[0]: Turn(*row) for row in rows}
+    titles = _titles(session, {row[1] for row in rows})
+    return {i: Turn(i, chat, titles[chat], *said) for i, chat, *said in sorted(rows)}
+
+
+def _titles(session: Session, conversation_ids: Collection[int]) -> dict[int, str]:
+    query = f"SELECT id, title FROM titled_conversations WHERE id IN {id_list(conversation_ids)}"
+    return dict(session.rows(query)) if conversation_ids else {}
 
 
 def live(session: Session, ids: Iterable[int]) -> list[int]:
@@ -137,13 +142,9 @@ def conversation_of(session: Session, turn_id: int) -> list[int]:
 
 def conversation_titles(session: Session, turn_ids: Iterable[int]) -> dict[int, str]:
     """By turn."""
-    return dict(
-        session.rows(
-            "WITH t AS MATERIALIZED (SELECT id, conversation_id FROM turns "
-            f"WHERE id IN {id_list(turn_ids)}) "
-            "SELECT t.id, title FROM t JOIN titled_conversations c ON c.id = conversation_id"
-        )
-    )
+    rows = session.rows(f"SELECT id, conversation_id FROM turns WHERE id IN {id_list(turn_ids)}")
+    titles = _titles(session, {number for _, number in rows})
+    return {turn_id: titles[number] for turn_id, number in rows}
 
 
 def import_seqs(session: Session, ids: Iterable[int]) -> dict[int, int]:

@@ -14,9 +14,16 @@ def module_command(module: str) -> tuple[str, ...]:
 
 
 def engine_environment() -> dict[str, str]:
-    """NumPy reads this as it is imported. By default its threads spin for a while after each
-    product, which on few cores takes a third of a search's time from the embedder and DuckDB."""
-    return {"OPENBLAS_THREAD_TIMEOUT": "4", **os.environ}
+    """Libraries read these as they are loaded."""
+    return {
+        # By default NumPy's threads spin for a while after each product, which on few cores takes a
+        # third of a search's time from the embedder and DuckDB.
+        "OPENBLAS_THREAD_TIMEOUT": "4",
+        # One heap with few arenas, since each keeps memory of its own.
+        "ARROW_DEFAULT_MEMORY_POOL": "system",
+        "MALLOC_ARENA_MAX": "2",
+        **os.environ,
+    }
 
 
 def amem_command() -> tuple[str, ...]:

@@ -77,6 +77,10 @@ def _is_other_language(passage: str) -> bool:
     return language not in _NOT_ANOTHER_LANGUAGE and chance > _LEAST_ODDS * dict(ranked)["en"]
 
 
+def unload_identifier() -> None:
+    _identifier.cache_clear()
+
+
 @cache
 def _identifier() -> Any:
     """It takes a second and 120 MB, so it is loaded only for text that may not be English."""

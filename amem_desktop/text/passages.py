@@ -7,7 +7,10 @@ from amem_desktop.text.strings import HANGUL
 from amem_desktop.text.words import stems
 
 _NO_ABBREVIATION = r"(?<!\b(?:Dr|Mr|Ms|St|vs))(?<!\b(?:Mrs|e\.g|i\.e))(?<![A-Z][a-z]{3} [A-HJ-Z])"
-_SENTENCE = re.compile(rf"\S.*?(?:{_NO_ABBREVIATION}[.!?。！？]+[\"')”]*(?=\s)|$)", re.MULTILINE)
+_END = "[.!?。！？]"
+_SENTENCE = re.compile(
+    rf"\S.*?(?:(?={_END}){_NO_ABBREVIATION}{_END}+[\"')”]*(?=\s)|$)", re.MULTILINE
+)
 _LONGEST_SENTENCE = 300
 _READ_AROUND = 6000
 _NEAR = 500  # about half of an embedded passage

@@ -11,7 +11,7 @@ from amem_desktop.text.strings import one_line
 LONGEST_HEADLINE = 70
 _CHARACTERS_READ = 8000
 _LONGEST_SENTENCE = 260
-_MARKUP = re.compile(r"[*#`>|~\[]|^\s*[-+] ", re.MULTILINE)
+_MARKS, _BULLET = re.compile(r"[*#`>|~\[]"), re.compile(r"\n\s*[-+] ")  # apart they are far quicker
 # In 2*3*4 or a password these are no markup, so private characters stand in for them meanwhile.
 _INSIDE_A_WORD = re.compile(r"(?<=[A-Za-z0-9])[*~`](?=[A-Za-z0-9])")
 _STAND_INS = {"*": "\U0010fff0", "~": "\U0010fff1", "`": "\U0010fff2"}
@@ -56,7 +56,7 @@ _PHRASE_END = re.compile(r" (?:for|with|using|in|on|at|after|when|that|from|by|s
 
 def plain_text(markdown: str) -> str:
     """As it would read once rendered."""
-    if not _MARKUP.search(markdown):
+    if not (_MARKS.search(markdown) or _BULLET.search(f"\n{markdown}")):
         return markdown
     markdown = _WIKILINK.sub(r"\1", markdown)
     blocks = []

@@ -3,6 +3,7 @@
 import sys
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from string import Template
 
 import qtawesome
@@ -131,11 +132,19 @@ def icon(name: str, color: str = "secondary") -> QIcon:
 @cache
 def _icon(name: str, color: str, disabled: str) -> QIcon:
     """As pictures, since qtawesome's own icons run Python at every repaint."""
-    drawn, made = qtawesome.icon(f"ph.{name}", color=color, color_disabled=disabled), QIcon()
+    drawn, made = _phosphor().icon(f"ph.{name}", color=color, color_disabled=disabled), QIcon()
     for mode, sizes in ((QIcon.Mode.Normal, (16, 32, 80)), (QIcon.Mode.Disabled, (16, 32))):
         for size in sizes:
             made.addPixmap(drawn.pixmap(QSize(size, size), 1.0, mode), mode)
     return made
+
+
+@cache
+def _phosphor() -> qtawesome.IconicFont:
+    """`qtawesome.icon` would load eleven more fonts, which take 20 MB."""
+    fonts = Path(qtawesome.__file__).with_name("fonts")
+    glyphs, names = (next(fonts.glob(f"phosphor-*.{kind}")).name for kind in ("ttf", "json"))
+    return qtawesome.IconicFont(("ph", glyphs, names))
 
 
 def set_icon(button: QAbstractButton, name: str, color: str = "secondary") -> None:

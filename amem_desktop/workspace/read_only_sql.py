@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from amem_desktop.errors import EngineError
 from amem_desktop.jobs.child_process import run_in_child
@@ -49,6 +48,8 @@ def run(database: Database, scratch: Path, sql: str, most_rows: int, task: Task)
 
 def _copy_turns(database: Database, path: str, task: Task) -> None:
     """In row groups of a few MB, which is how much of it the sandbox reads at a time."""
+    import pyarrow.parquet as pq  # only now: with it come the libraries of three clouds
+
     with database.read() as session:
         batches = session.stream(_TURNS)
         schema = _with_day(pa.RecordBatch.from_pylist([], batches.schema)).schema

@@ -10,6 +10,7 @@ from pathlib import Path
 import httpx2
 import numpy as np
 import pytest
+from tokenizers import Tokenizer
 
 from amem_desktop.errors import EmbedderUnavailableError
 from amem_desktop.jobs.task import Task
@@ -17,6 +18,7 @@ from amem_desktop.llm import pretrained
 from amem_desktop.llm.cross_encoder import CrossEncoderJudge
 from amem_desktop.llm.embedder import SentenceEmbedder
 from amem_desktop.llm.encoders.loading import load_encoder
+from amem_desktop.llm.encoders.vocabularies import vocabulary_in
 from amem_desktop.system import extras
 from amem_desktop.vault.settings import (
     ENGLISH_EMBEDDER,
@@ -139,6 +141,21 @@ def test_eight_bit_weights_give_what_the_published_model_does(name):
     else:
         lengths = np.linalg.norm(found, axis=1) * np.linalg.norm(published, axis=1)
         assert ((found * published).sum(axis=1) / lengths).min() > 0.97
+
+
+@pytest.mark.parametrize("name", [MULTILINGUAL_EMBEDDER, MULTILINGUAL_JUDGE, ENGLISH_JUDGE])
+def test_text_is_cut_into_the_tokens_that_the_model_was_published_with(name):
+    load_encoder(name, of_pairs=name != MULTILINGUAL_EMBEDDER, download=True)
+    folder = pretrained._cached_folder(name)
+    published, ours = Tokenizer.from_file(str(folder / "tokenizer.json")), vocabulary_in(folder)
+    published.no_padding()
+    pair = "민준이가 어제 뭐 심었어? 🫨", "Figs,  ½ price\n\nat ｔｈｅ café"
+
+    first, second = ours.marked([ours.ids(text) for text in pair])
+
+    assert first + second == published.encode(*pair).ids
+    assert len(ours.offsets(pair[0])) == len(ours.ids(pair[0]))
+    assert ours.offsets(pair[0])[-1][1] == len(pair[0])
 
 
 def test_a_vector_does_not_depend_on_what_is_embedded_with_it(embedder):

@@ -82,7 +82,7 @@ def test_an_exchange_with_an_assistant_is_titled_by_its_request(engine, tmp_path
 @pytest.mark.parametrize("seed", range(3))
 def test_every_turn_is_in_one_note_whatever_the_batches(engine, tmp_path, monkeypatch, seed):
     chance = random.Random(seed)
-    monkeypatch.setattr(operations, "_TURNS_A_BATCH", chance.choice([8, 20, 64]))
+    monkeypatch.setattr(operations, "_MOST_TURNS_A_BATCH", chance.choice([8, 20, 64]))
     turns = [t for n in range(6) for t in about(f"subject{'abcdef'[n]}", chance.randint(2, 50))]
 
     add_chat(engine, tmp_path, turns)

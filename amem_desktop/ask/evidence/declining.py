@@ -18,7 +18,7 @@ from amem_desktop.text.passages import mentioned
 from amem_desktop.text.words import stems
 
 _IRRELEVANT = 0.2  # a judge's score
-_NAMES_NO_THING = stems("called name named kind sort type 이름")
+_NAMES_NO_THING = stems("called name named kind sort type") | {"이름"}
 _RIVALS = 5
 # A logistic regression on the first three LoCoMo conversations. Beside another person's lead in the
 # first stage count the lead of the best line about them, and of the best that is

@@ -28,33 +28,43 @@ _TURNS_A_LOG = 25
 def scale(
     notes: Annotated[
         list[int] | None,
-        typer.Option(min=300, help="A size; repeatable. By default 1000, 10000 and 100000."),
+        typer.Option(min=300, help="So many turns, each a note. Default: 1000, 10000 and 100000."),
     ] = None,
+    turns: Annotated[
+        list[int] | None, typer.Option(min=300, help="So many turns, of ordinary chats.")
+    ] = None,
+    stock_map: Annotated[bool, typer.Option(help="Also fit umap-learn's own map.")] = True,
     as_json: JsonOption = False,
 ) -> None:
-    """Time every step from an export to the map, each beside a stock way to do it."""
-    from amem_desktop.bench.speed.scale import Cost, Scale
-    from amem_desktop.cli.launching import launched
+    """Time every step from an export to the map, each beside a stock way to do it.
 
+    Both sizes may be repeated.
+    """
+    from amem_desktop.bench.speed.scale import Cost, Scale
+    from amem_desktop.cli.launching import first_search_seconds, launched
+
+    sizes = [(count, True) for count in notes or (() if turns else _SIZES)]
     results = []
-    for count in notes or _SIZES:
+    for count, apart in [*sizes, *((count, False) for count in turns or ())]:
         with _scratch_home() as scratch, progress_task() as task:
-            steps = Scale(scratch, count, task)
+            steps = Scale(scratch, count, task, apart=apart, stock_map=stock_map)
             costs = {"import_s": steps.importing(), "linking_s": steps.linking()}
-            costs["projection_s"] = steps.projection()
-            costs["embedding_1000_s"], costs["search_ms"] = steps.embedding_and_search()
+            costs["first_map_s"], costs["projection_s"] = steps.first_map_and_projection()
+            names = "embedding_1000_s", "embedding_1000_long_s", "search_ms"
+            costs |= zip(names, steps.embedding_and_search(), strict=True)
             task.report("Launching")
             stock_seconds, stock_megabytes = steps.stock_start()
+            costs["first_search_s"] = Cost(first_search_seconds(steps.vault), stock_seconds)
             with launched(steps.vault) as running:
                 megabytes, busy = running.at_rest()
             costs["start_s"] = Cost(running.seconds, stock_seconds)
             costs["memory_mb"] = Cost(megabytes, stock_megabytes)
             costs["idle_cpu_percent"] = Cost(busy, None)
-        results.append({"notes": count, **costs})
+        results.append({"turns": count, "notes": steps.notes, **costs})
         if not as_json:
-            say(f"{f'{count:,} notes':18}{'this app':>10}{'stock':>10}")
+            say(f"{f'{count:,} turns, {steps.notes:,} notes':34}{'this app':>10}{'stock':>10}")
             for name, cost in costs.items():
-                say(f"{name:18}{cost.ours:10,.1f}" + (f"{cost.stock:10,.1f}" if cost.stock else ""))
+                say(f"{name:34}{cost.ours:10,.1f}" + (f"{cost.stock:10,.1f}" if cost.stock else ""))
     if as_json:
         print_json({"results": results})
 

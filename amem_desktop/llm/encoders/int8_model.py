@@ -7,15 +7,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from tokenizers import Encoding, Tokenizer
 
 from amem_desktop.arrays import Vectors
+from amem_desktop.llm.encoders.vocabularies import vocabulary_in
 from amem_desktop.system.files import replacing
 from amem_desktop.system.folders import cache_folder
 from amem_desktop.system.onnx_runtime import on_every_core, open_graph
 
 _GRAPH_VERSION = 1  # raise it with any change to int8_graph.py
 _WEIGHTS = "model.safetensors"
+_USUAL_CHARACTERS_A_TOKEN = 6  # at most
 _TABLES = "word", "position", "token_type"
 
 
@@ -29,42 +30,48 @@ class Int8Model:
         self._first_position = (
             config["pad_token_id"] + 1 if "roberta" in config["model_type"] else 0
         )
-        self._has_types = config["type_vocab_size"] > 1
         self._weights = folder / _WEIGHTS
         self._tables = _find_tables(self._weights)
         self._session = open_graph(_graph_file(self._weights, config))
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
+        self._vocabulary = vocabulary_in(folder)
 
     def token_offsets(self, text: str) -> list[tuple[int, int]]:
-        return self._tokens(text).offsets
+        return self._vocabulary.offsets(text)
 
     def outputs(self, texts: Sequence[str], query: str | None = None) -> Vectors:
         # Mapped for this call alone, or the rows that were read would add up in memory.
         words, positions, types = (
             np.memmap(self._weights, np.float32, "r", *table) for table in self._tables
         )
+        asked = [] if query is None else [self._first_ids(query)]
 
         def run(text: str) -> Vectors:
-            given = self._input(text, query)
-            tokens = words[given.ids] + positions[self._first_position :][: len(given)]
-            tokens += types[given.type_ids if self._has_types else 0]
+            parts = self._fitted([*asked, self._first_ids(text)])
+            tokens = words[np.concatenate(parts)]
+            tokens += positions[self._first_position :][: len(tokens)]
+            tokens[: len(parts[0])] += types[0]
+            tokens[len(parts[0]) :] += types[-1]
             return self._session.run(None, {"tokens": tokens[None]})[0].ravel()
 
         return np.stack(on_every_core(run, texts))
 
-    def _input(self, text: str, query: str | None) -> Encoding:
-        room = self.most_tokens - self._tokenizer.num_special_tokens_to_add(query is not None)
-        parts = [self._tokens(part) for part in (query, text) if part is not None]
-        for part in sorted(parts, key=len)[:-1]:
-            part.truncate(room // 2)
-            room -= len(part)
-        sorted(parts, key=len)[-1].truncate(room)
-        return self._tokenizer.post_process(parts[0], parts[1] if query is not None else None)
+    def _first_ids(self, text: str) -> list[int]:
+        """At least as many as the model reads. Tokenizing all of a long text would be a tenth of
+        the work."""
+        stop = text.find(" ", _USUAL_CHARACTERS_A_TOKEN * self.most_tokens)
+        if stop > 0 and len(ids := self._vocabulary.ids(text[:stop])) >= self.most_tokens:
+            return ids
+        return self._vocabulary.ids(text)
 
-    def _tokens(self, text: str) -> Encoding:
-        return self._tokenizer.encode(text, add_special_tokens=False)
+    def _fitted(self, parts: list[list[int]]) -> list[list[int]]:
+        """The shorter of a pair keeps up to half the room."""
+        room = self.most_tokens - sum(map(len, self._vocabulary.marked([[]] * len(parts))))
+        *shorter, longest = sorted(range(len(parts)), key=lambda index: len(parts[index]))
+        for index in shorter:
+            parts[index] = parts[index][: room // 2]
+            room -= len(parts[index])
+        parts[longest] = parts[longest][:room]
+        return self._vocabulary.marked(parts)
 
 
 def _graph_file(weights: Path, config: dict[str, object]) -> Path:

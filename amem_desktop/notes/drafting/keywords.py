@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Collection
+from functools import lru_cache
 
 from amem_desktop.text.strings import HANGUL
 from amem_desktop.text.words import Word, noun_likeness, subject_words
@@ -42,15 +43,15 @@ def statistical_keywords(
     for word, likeness in zip(words, as_noun, strict=True):
         here = (1 + math.log(counts[word.stem])) * rarity(word.text) * likeness
         weight[word.stem] = max(here, weight.get(word.stem, 0))
-    phrases: dict[tuple[str, ...], str] = {}
+    phrases: dict[tuple[str, ...], tuple[Word, Word]] = {}
     unfinished: set[tuple[str, ...]] = set()  # "slow Bach" of "slow Bach sonata"
     pair: tuple[str, ...] = ()
     for i, word in enumerate(words):
-        phrases.setdefault((word.stem,), _as_keyword(text, word, word))
+        phrases.setdefault((word.stem,), (word, word))
         if i and text[words[i - 1].stop : word.start] == " " and min(as_noun[i - 1 : i + 1]) >= 0.9:
             unfinished.add(pair)
             pair = words[i - 1].stem, word.stem
-            phrases.setdefault(pair, _as_keyword(text, words[i - 1], word))
+            phrases.setdefault(pair, (words[i - 1], word))
         else:
             pair = ()
 
@@ -63,7 +64,7 @@ def statistical_keywords(
     # Of equals the later wins, since a phrase ends with its noun.
     for phrase in sorted(phrases, key=score)[::-1]:
         if len(keywords) < KEYWORDS_A_DRAFT and used.isdisjoint(phrase):
-            keywords.append(phrases[phrase])
+            keywords.append(_as_keyword(text, *phrases[phrase]))
             used.update(phrase)
     return tuple(keywords)
 
@@ -73,6 +74,11 @@ def _by_context(text: str, word: Word) -> float:
     before = text[max(0, word.start - 12) : word.start]
     if len(word.text) <= 3 and before.rstrip(" /")[-1:].isdigit():  # a unit, such as km
         return 0.3
+    return _after(before[before.rfind(" ", 0, -1) + 1 :])
+
+
+@lru_cache(maxsize=20_000)
+def _after(before: str) -> float:
     return 0.5 if _BEFORE_VERB.search(before) else 1.15 if _BEFORE_NOUN.search(before) else 1.0
 
 

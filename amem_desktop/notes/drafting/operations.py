@@ -1,12 +1,11 @@
 """Embedding and draft notes: all that is done to a turn without the language model."""
 
 import time
+from bisect import bisect_right
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
-
-import numpy as np
+from itertools import accumulate, count
 
 from amem_desktop.arrays import Vectors
 from amem_desktop.errors import EmbedderUnavailableError
@@ -30,7 +29,7 @@ from amem_desktop.notes.events import DraftingProgress, EmbedderChanged
 from amem_desktop.notes.indexes.embeddings import Embeddings
 from amem_desktop.notes.indexes.keyword_index import KeywordIndex
 from amem_desktop.notes.indexes.note_vectors import Match
-from amem_desktop.notes.indexes.vector_space import stored_space_name
+from amem_desktop.notes.indexes.vector_space import TEXTS_BETWEEN_PAUSES, stored_space_name
 from amem_desktop.notes.records import Note
 from amem_desktop.notes.saving import save_notes
 from amem_desktop.operations import Effect, operation
@@ -44,8 +43,10 @@ from amem_desktop.vault.vault import Transaction, Vault
 
 # In the order done.
 _KINDS = (JobKind.LINK, JobKind.EMBED, JobKind.DRAFT, JobKind.VECTOR, JobKind.PASSAGES)
-_TURNS_A_BATCH = 256
-_TEXTS_BETWEEN_PAUSES = 32  # a search or a cancellation waits for at most this many
+# A batch has a price of its own in queries, but an edited note waits for the one under way.
+_MOST_TURNS_A_BATCH, _MOST_CHARACTERS_A_BATCH = 1024, 250_000
+_CHARACTERS_EMBEDDED = 1000  # of a long turn, at first
+_FIRST_BATCH = 64  # a small one puts a graph on the screen sooner
 
 
 class Drafts:
@@ -115,7 +116,7 @@ class Drafts:
             if kind is JobKind.LINK:
                 self._link_typed_note(subjects[0])
             elif kind is JobKind.EMBED:
-                self.embed_notes(subjects[:_TEXTS_BETWEEN_PAUSES])
+                self.embed_notes(subjects[:TEXTS_BETWEEN_PAUSES])
             else:
                 self._work_on_turns(kind, subjects, task)
             if kind in (JobKind.LINK, JobKind.EMBED):  # a note that had no vector can be placed now
@@ -125,17 +126,18 @@ class Drafts:
     def _next_jobs(self) -> tuple[JobKind, list[int]]:
         with self._vault.read() as session:
             for kind in _KINDS:
-                if subjects := job_queue.next_subjects(session, kind, _TURNS_A_BATCH):
+                if subjects := job_queue.next_subjects(session, kind, _MOST_TURNS_A_BATCH):
                     break
         return kind, subjects
 
     def _work_on_turns(self, kind: JobKind, turn_ids: list[int], task: Task) -> None:
         if self._meter.status.state is not QueueState.WAITING:
             self._meter.show(QueueState.RUNNING, self._left())
-        if not self._meter.status.done:  # a small first batch puts a graph on the screen sooner
-            turn_ids = turn_ids[: _TURNS_A_BATCH // 4]
-        with self._vault.read() as session:
-            batch = list(turn_store.get(session, turn_ids).values())
+        if kind is JobKind.PASSAGES:
+            turn_ids = turn_ids[:TEXTS_BETWEEN_PAUSES]
+        elif not self._meter.status.done:
+            turn_ids = turn_ids[:_FIRST_BATCH]
+        batch = self._batch_of(turn_ids)
         self._embeddings.follow_language(turn.text[:200] for turn in batch)
         self._embeddings.space().embedder.load()
         started = time.monotonic()
@@ -146,16 +148,19 @@ class Drafts:
             with self._vault.write() as session:
                 job_queue.finish(session, kind, [turn.id for turn in batch])
         else:
-            batch = batch[:_TEXTS_BETWEEN_PAUSES]
             self._embed_later_passages(batch, task)
         self._meter.finished(len(batch), time.monotonic() - started)
         self._meter.show(QueueState.RUNNING, self._left())
 
+    def _batch_of(self, turn_ids: list[int]) -> list[Turn]:
+        with self._vault.read() as session:
+            found = turn_store.get(session, turn_ids)
+        turns = [found[turn_id] for turn_id in turn_ids if turn_id in found]
+        work = accumulate(min(len(turn.text), _CHARACTERS_EMBEDDED) for turn in turns)
+        return turns[: bisect_right([*work], _MOST_CHARACTERS_A_BATCH)]
+
     def _embed_first_passages(self, batch: list[Turn], task: Task) -> None:
-        for start in range(0, len(batch), _TEXTS_BETWEEN_PAUSES):
-            task.give_way()
-            some = batch[start : start + _TEXTS_BETWEEN_PAUSES]
-            self._embeddings.space().vectors_of([(turn.text,) for turn in some])
+        self._embeddings.space().vectors_of([(turn.text,) for turn in batch], task)
 
     def _draft(self, batch: list[Turn], task: Task) -> None:
         self._embed_first_passages(batch, task)
@@ -170,7 +175,7 @@ class Drafts:
         self._keywords.catch_up()
         drafts, left_waiting = plan_drafts(runs, space, self._keywords.rarity(), task)
         done = {turn.id for turn in batch} - left_waiting
-        vectors = space.vectors_of([draft.embedded_parts for draft in drafts])
+        vectors = space.vectors_of([draft.embedded_parts for draft in drafts], task)
         similar = space.nearest_notes(vectors, LINKS_A_DRAFT + 1) if drafts else []
         with self._vault.transaction() as transaction:
             session = transaction.session
@@ -185,16 +190,8 @@ class Drafts:
             job_queue.add(session, JobKind.PASSAGES, done.intersection(long_turns))
 
     def _embed_later_passages(self, batch: list[Turn], task: Task) -> None:
-        space = self._embeddings.space()
         for turn in batch:
-            passages = space.later_passages(turn.text)
-            documents = [(turn.text[passage.start : passage.stop],) for passage in passages]
-            embedded = []
-            for start in range(0, len(documents), _TEXTS_BETWEEN_PAUSES):
-                task.give_way()
-                embedded.append(space.embedder.embed(documents[start:][:_TEXTS_BETWEEN_PAUSES]))
-            if embedded:
-                space.add_passages(passages, np.concatenate(embedded))
+            self._embeddings.space().embed_later_passages(turn.text, task)
         with self._vault.write() as session:
             job_queue.finish(session, JobKind.PASSAGES, [turn.id for turn in batch])
 

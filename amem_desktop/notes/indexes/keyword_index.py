@@ -75,8 +75,10 @@ class KeywordIndex:
             self._mark_file.unlink(missing_ok=True)
         self.catch_up()
 
-    def lookup(self) -> KeywordLookup:
-        self.catch_up()
+    def lookup(self, as_of: int | None = None) -> KeywordLookup:
+        """`as_of` is the latest change, if the caller has just read it."""
+        if as_of is None or as_of > self._seq or self._index is None:
+            self.catch_up()
         with self._lock:
             assert self._lookup is not None
             return self._lookup

@@ -14,6 +14,7 @@ from amem_desktop.arrays import Floats, Ints
 
 STEMMED, WRITTEN = "text", "written"  # the index's fields
 _MOST_TERMS = 64
+_COST_OF_A_KEY = 8  # to ask about, in documents listed
 _MOST_COMPLETIONS = 20
 _MOST_SPELLINGS, _LEAST_LIKENESS, _LONGEST_TYPO = 300, 0.78, 24
 
@@ -34,10 +35,19 @@ class KeywordLookup:
         """BM25 of the documents with any of these stemmed terms."""
         return self._postings(STEMMED, _distinct(terms), False, most)
 
-    def holding(self, terms: Iterable[str], field: str = STEMMED) -> Ints:
-        """The keys of all documents with all of these terms."""
+    def holding(
+        self, terms: Iterable[str], field: str = STEMMED, among: Ints | None = None
+    ) -> Ints:
+        """The keys of all documents with all of these terms. Those not `among` these keys may be
+        left out."""
         distinct = _distinct(terms)
-        return self._postings(field, distinct, len(distinct) > 1, None).keys
+        if among is None or _COST_OF_A_KEY * len(among) >= self.at_most(distinct, field):
+            return self._postings(field, distinct, len(distinct) > 1, None).keys
+        return self._search(field, distinct, True, len(among), among).keys
+
+    def at_most(self, terms: Iterable[str], field: str = STEMMED) -> int:
+        """No more documents than these have all of the terms."""
+        return min((self._searcher.doc_freq(field, term) for term in terms), default=0)
 
     def completions(self, start: str) -> list[str]:
         found = self._searcher.terms_with_prefix(WRITTEN, start, limit=_MOST_COMPLETIONS)
@@ -57,16 +67,24 @@ class KeywordLookup:
         return next((word for word in ranked if len(self.holding([word], WRITTEN))), None)
 
     def _search(
-        self, field: str, terms: tuple[str, ...], needs_all: bool, most: int | None
+        self,
+        field: str,
+        terms: tuple[str, ...],
+        needs_all: bool,
+        most: int | None,
+        among: Ints | None = None,
     ) -> Postings:
         counts = [self._searcher.doc_freq(field, term) for term in terms]
-        if not (limit := min(counts) if needs_all else sum(counts)):
+        limit = min(counts) if needs_all else sum(counts)
+        if not (limit := limit if most is None else min(limit, most)):
             return Postings(np.empty(0, np.int64), np.empty(0))
         occur = tantivy.Occur.Must if needs_all else tantivy.Occur.Should
         option = "freq" if field == STEMMED else "basic"
         clauses = [(occur, tantivy.Query.term_query(self._schema, field, t, option)) for t in terms]
-        query = tantivy.Query.boolean_query(clauses)
-        hits = self._searcher.search(query, min(limit, most or limit), count=False).hits
+        if among is not None:
+            chosen = tantivy.Query.term_set_query(self._schema, "id", among.tolist())
+            clauses.append((tantivy.Occur.Must, chosen))
+        hits = self._searcher.search(tantivy.Query.boolean_query(clauses), limit, count=False).hits
         keys = self._searcher.fast_field_values("id", [address for _, address in hits])
         return Postings(np.array(keys, np.int64), np.array([score for score, _ in hits], float))
 

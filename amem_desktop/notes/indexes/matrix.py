@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from amem_desktop.arrays import Ints, Vectors
+from amem_desktop.jobs.beside import beside
 from amem_desktop.system.onnx_runtime import open_graph
 from amem_desktop.system.resources import resource_path
 
@@ -16,6 +17,7 @@ _ROWS_A_BLOCK = 4032  # at a power of two, a column's numbers would compete for 
 # A query has seven bits, or x86 without VNNI would overflow. It is shifted to be unsigned here and
 # not by a zero point, which would rule out the kernel for one row.
 _QUERY_STEPS, _QUERY_SHIFT = 63, 64
+_BLOCKS_FOR_TWO_CORES = 16
 
 
 @dataclass(frozen=True)
@@ -83,9 +85,17 @@ class Matrix:
     def cosines(self, vectors: Vectors) -> Vectors:
         """Of each of these with every row."""
         queries, found = Queries.of(vectors), np.empty((len(vectors), self._size), np.float32)
-        for block in self.blocks:
-            found[:, block.start : block.start + block.size] = block.products(queries)
-        found *= queries.scales
+
+        def fill(blocks: list[Block]) -> None:
+            for block in blocks:
+                own = found[:, block.start : block.start + block.size]
+                np.multiply(block.products(queries), queries.scales, out=own)
+
+        half = len(self.blocks) // 2 if len(self.blocks) >= _BLOCKS_FOR_TWO_CORES else 0
+        first_half = beside(partial(fill, self.blocks[:half])) if half else None
+        fill(self.blocks[half:])
+        if first_half:
+            first_half()
         return found
 
     def _by_block(self, rows: Ints) -> Iterator[tuple[Block, Ints, Ints]]:

@@ -3,14 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from amem_desktop.arrays import Ints, Vectors
+from amem_desktop.arrays import Ints, Vectors, largest_in_rows
 from amem_desktop.notes.indexes.matrix import Block, Matrix, Queries
 from amem_desktop.system.onnx_runtime import on_every_core
 
 Found = tuple[Ints, NDArray[np.float32]]
 
 _QUERIES_A_BLOCK = 256
-_ROWS_A_GROUP = 32
 _SPARE = 8  # candidates, for those that rounding has put in the wrong order
 
 
@@ -37,8 +36,8 @@ def nearest_in(matrix: Matrix, queries: Vectors, k: int) -> Found:
 
 def _nearest_of_few(matrix: Matrix, queries: Queries, k: int) -> Found:
     def within(block: Block) -> Found:
-        rows, products = _shortlist(block.products(queries), k)
-        return rows + block.start, products
+        rows = largest_in_rows(products := block.products(queries), k)
+        return rows + block.start, np.take_along_axis(products, rows, axis=1)
 
     is_one = len(queries.scales) == 1  # handing it over would cost more than it does
     found = map(within, matrix.blocks) if is_one else on_every_core(within, matrix.blocks)
@@ -49,23 +48,3 @@ def _nearest_of_few(matrix: Matrix, queries: Queries, k: int) -> Found:
 def _best_first(rows: Ints, cosines: NDArray[np.float32], k: int) -> Found:
     order = np.argsort(-cosines, axis=1, kind="stable")[:, :k]
     return np.take_along_axis(rows, order, axis=1), np.take_along_axis(cosines, order, axis=1)
-
-
-def _shortlist(cosines: NDArray[np.float32], k: int) -> Found:
-    """Each query's best `k`, unordered. They lie in the `k` groups of rows with the best maxima,
-    and taking maxima is many times quicker than partitioning."""
-    count, width = cosines.shape
-    groups = width // _ROWS_A_GROUP
-    rows: Ints = np.broadcast_to(np.arange(width), cosines.shape)
-    if groups > 2 * k:
-        grouped = groups * _ROWS_A_GROUP
-        maxima = cosines[:, :grouped].reshape(count, _ROWS_A_GROUP, groups).max(axis=1)
-        members = _best(maxima, k)[:, :, None] + np.arange(0, grouped, groups)
-        rows = np.hstack([members.reshape(count, -1), rows[:, grouped:]])
-        cosines = np.take_along_axis(cosines, rows, axis=1)
-    best = _best(cosines, min(k, cosines.shape[1]))
-    return np.take_along_axis(rows, best, axis=1), np.take_along_axis(cosines, best, axis=1)
-
-
-def _best(values: NDArray[np.float32], k: int) -> Ints:
-    return np.argpartition(values, -k, axis=1)[:, -k:]

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from amem_desktop.arrays import Floats, Ints, Vectors
+from amem_desktop.arrays import Ints, Vectors
+from amem_desktop.jobs.task import Task
 from amem_desktop.llm.records import Embedder
 from amem_desktop.notes.indexes import vector_store
 from amem_desktop.notes.indexes.matrix import Matrix
@@ -17,6 +18,7 @@ from amem_desktop.vault import history, settings_store
 from amem_desktop.vault.storage.database import Database
 from amem_desktop.vault.storage.session import Session
 
+TEXTS_BETWEEN_PAUSES = 32  # a search or a cancellation waits for at most this many
 _RECIPE = 1  # raise it when the same text would be embedded differently
 
 
@@ -35,10 +37,13 @@ class Similarity:
     cosines: Vectors
     best_notes: dict[int, float]
 
-    def of_rows(self, rows: Ints) -> Floats:
+    def of_rows(self, rows: Ints) -> Vectors:
         """NaN for a text that had no vector."""
-        padded = np.append(self.cosines, np.nan).astype(np.float64)
-        return padded[np.minimum(rows, len(self.cosines))]
+        found = np.full(len(rows), np.nan, np.float32)
+        if len(self.cosines):
+            self.cosines.take(rows, mode="clip", out=found)
+            found[(rows < 0) | (rows >= len(self.cosines))] = np.nan
+        return found
 
 
 class VectorSpace:
@@ -51,12 +56,13 @@ class VectorSpace:
         self._first_row: dict[int, int] = {}
         self._split_keys: set[int] = set()
         self._later_rows = self._first_of_later = self._later_starts = np.empty(0, np.int64)
-        self._notes, self._facts = NoteVectors(), NoteVectors()  # the facts inside notes
+        self._notes = NoteVectors(self._passages)
+        self._facts = NoteVectors(self._passages)  # those inside notes
         self._seq = 0
         with database.read() as session:
             self._remember(vector_store.load(session, self.name))
 
-    def vectors_of(self, documents: Sequence[Document]) -> Vectors:
+    def vectors_of(self, documents: Sequence[Document], task: Task | None = None) -> Vectors:
         """Each document's vector, embedding and storing those not seen before."""
         keys = [document_key(document) for document in documents]
         new = {
@@ -64,7 +70,7 @@ class VectorSpace:
         }
         if new:
             passages = [Passage(key, 0, 0, len(document[0])) for key, document in new.items()]
-            self._store(passages, self.embedder.embed(list(new.values())))
+            self._store(passages, self._embedded(list(new.values()), task))
         with self._lock:
             return self._passages.at(self.rows_of(np.array(keys, np.int64)))
 
@@ -74,8 +80,10 @@ class VectorSpace:
         spans = [] if key in self._split_keys else self.embedder.passages(text)
         return [Passage(key, part, *span) for part, span in enumerate(spans) if part]
 
-    def add_passages(self, passages: list[Passage], embedded: Vectors) -> None:
-        self._store(passages, embedded)
+    def embed_later_passages(self, text: str, task: Task) -> None:
+        if passages := self.later_passages(text):
+            documents = [(text[passage.start : passage.stop],) for passage in passages]
+            self._store(passages, self._embedded(documents, task))
 
     def nearest_notes(self, queries: Vectors, k: int) -> list[list[Match]]:
         with self._lock:
@@ -114,9 +122,10 @@ class VectorSpace:
             cosines = self._passages.at(np.append(first, self._later_rows[later])) @ query
             return int([0, *self._later_starts[later]][cosines.argmax()])
 
-    def similarity(self, query: Vectors, notes: int) -> Similarity:
+    def similarity(self, query: Vectors, notes: int, as_of: int | None = None) -> Similarity:
+        """`as_of` is the latest change, if the caller has just read it."""
         with self._lock:
-            self._follow_history()
+            self._follow_history(as_of)
             cosines = self._passages.cosines(query[None])[0]
             np.maximum.at(cosines, self._first_of_later, cosines[self._later_rows])
             best = self._notes.best(cosines, notes) | self._facts.best(cosines, notes)
@@ -147,6 +156,14 @@ class VectorSpace:
             rows = [self._first_row[text_keys[i]] for i in ids]
             return np.array(ids, np.int64), self._passages.at(np.array(rows, np.int64))
 
+    def _embedded(self, documents: Sequence[Document], task: Task | None) -> Vectors:
+        parts = []
+        for start in range(0, len(documents), TEXTS_BETWEEN_PAUSES):
+            if task:
+                task.give_way()
+            parts.append(self.embedder.embed(documents[start : start + TEXTS_BETWEEN_PAUSES]))
+        return np.concatenate(parts)
+
     def _store(self, passages: list[Passage], embedded: Vectors) -> None:
         with self._lock:  # another thread may have embedded the same text meanwhile
             is_new = [
@@ -176,12 +193,13 @@ class VectorSpace:
         self._later_starts = np.append(self._later_starts, starts[later])
         self._first_of_later = np.append(self._first_of_later, self.rows_of(keys[later]))
 
-    def _follow_history(self) -> None:
-        with self._database.read() as session:
-            head = history.head(session)
-            changed = vector_store.note_keys(session, self._seq) if head > self._seq else []
-        self._seq = head
-        for note_id, key, is_fact in changed:
-            (self._facts if is_fact else self._notes).expect(note_id, key)
+    def _follow_history(self, as_of: int | None = None) -> None:
+        if as_of is None or as_of > self._seq:
+            with self._database.read() as session:
+                head = history.head(session)
+                changed = vector_store.note_keys(session, self._seq) if head > self._seq else []
+            self._seq = head
+            for note_id, key, is_fact in changed:
+                (self._facts if is_fact else self._notes).expect(note_id, key)
         for each in (self._notes, self._facts):
-            each.copy_from(self._passages, self._first_row)
+            each.take_those_made(self._first_row)

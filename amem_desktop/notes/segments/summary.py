@@ -28,15 +28,18 @@ def title(turns: Sequence[Turn], sentences: Sequence[Sentence]) -> str:
     opening = peoples[: any(turn.is_by_assistant for turn in turns)]
 
     def fitness(sentence: Sentence) -> float:
-        shown = {stem for stem in sentence.stems if stem[:4] in headline(sentence.text).casefold()}
+        line = headline(sentence.text)
+        folded = line.casefold()
+        shown = {stem for stem in sentence.stems if stem[:4] in folded}
         taken_up = min(sum(min(turns_with[stem] - 1, 2) for stem in shown), 6)
         opens = any(sentence.turn.id == each.turn.id for each in opening)
         first = any(sentence is each for each in opening)
-        stands_alone = not _POINTS_ELSEWHERE.search(headline(sentence.text))
+        stands_alone = not _POINTS_ELSEWHERE.search(line)
         return min(sentence.worth, 1.5) + 0.35 * taken_up + 2 * opens + first + 1.5 * stands_alone
 
     likely = [*peoples[:2], *sorted(peoples, key=lambda each: -each.worth)[:5]]
-    chosen = max(likely or [each for each in sentences if each.stems], key=fitness, default=None)
+    rivals = list({id(each): each for each in likely}.values()) or [s for s in sentences if s.stems]
+    chosen = max(rivals, key=fitness) if len(rivals) > 1 else next(iter(rivals), None)
     return headline(chosen.text) if chosen else opening_headline(turns[0].text)
 
 

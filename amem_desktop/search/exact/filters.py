@@ -76,13 +76,12 @@ def _said_in(matcher: Matcher, name: str) -> Mask:
         return np.equal(corpus.conversation, int(name[1:]) or -1)
     if not matcher.takes_starts:
         whole = corpus.titles.equal_to(name) & matcher.has_readable_title
-        return (
-            whole[corpus.conversation] if whole.any() else matcher.titled_with(required_terms(name))
-        )
+        titled = whole if whole.any() else matcher.titles_with(required_terms(name))
+        return corpus.in_conversations(titled)
     titled = corpus.titles.called(name, np.flatnonzero(matcher.has_readable_title))
     if not titled.any():
         titled = corpus.sources.called(name, corpus.conversation)
-    return titled[corpus.conversation]
+    return corpus.in_conversations(titled)
 
 
 def _tagged(matcher: Matcher, tag: str, permitted: Permitted | None) -> Mask:

@@ -27,8 +27,8 @@ def exactness_of(
         levels[matcher.with_title(request.text)] = Exactness.TITLE
         return levels, list(query.words), False
     words = matcher.completed(request.loose, is_being_typed=options.is_being_typed)
-    everything = np.full(len(corpus), Exactness.AS_WRITTEN * bool(request.phrases), np.int64)
-    levels = matcher.exactness(words) if words else everything
+    wordless = Exactness.AS_WRITTEN * bool(request.phrases)
+    levels = matcher.exactness(words) if words else np.full(len(corpus), wordless, np.int64)
     if not (words or request.phrases):  # such as an emoji
         levels[matcher.with_phrase(request.text)] = Exactness.AS_WRITTEN
     levels[matcher.with_title(request.text)] = Exactness.TITLE

@@ -56,14 +56,12 @@ class Matcher:
     def has_readable_title(self) -> Mask:
         """By conversation. A title is often made from the first turn, so it is hidden with that."""
         corpus, readable = self.corpus, self.corpus.titles.having(())
-        readable[corpus.conversation[corpus.opens & self.readable]] = True
+        readable[corpus.conversation[np.flatnonzero(corpus.opens & self.readable)]] = True
         return readable
 
-    def titled_with(self, terms: Sequence[str]) -> Mask:
-        """The items of the conversations with these terms in their title."""
-        return (self.corpus.titles.having(terms) & self.has_readable_title)[
-            self.corpus.conversation
-        ]
+    def titles_with(self, terms: Sequence[str]) -> Mask:
+        """By conversation."""
+        return self.corpus.titles.having(terms) & self.has_readable_title
 
     def with_word(self, word: str) -> Mask:
         return self.corpus.among(self._holding(word))
@@ -89,17 +87,22 @@ class Matcher:
         return words
 
     def exactness(self, words: dict[str, list[str]]) -> Ints:
+        """The rarest word goes first, so that the others are looked for only where it is."""
         corpus, everything = self.corpus, np.ones(len(self.corpus), bool)
         in_text, around, opening = everything.copy(), everything.copy(), corpus.opens.copy()
-        shared: Ints | None = None
-        for forms in words.values():
-            keys = np.concatenate([self._holding(form) for form in forms])
-            shared = keys if shared is None else shared[np.isin(shared, keys)]
+        shared = np.empty(0, np.int64)  # the notes that have every word
+        left: Ints | None = None  # the keys of all that may still match
+        for forms in sorted(words.values(), key=self._commonness):
+            keys = np.concatenate([self._holding(form, left) for form in forms])
+            notes = keys[item_keys.are_notes(keys)]
+            shared = notes if left is None else np.intersect1d(shared, notes)
             in_text &= (has_it := corpus.among(keys))
             around &= (has_it := has_it | self._spoken_by(forms[0]))
             opening &= has_it | self._titled_with_word(forms[0], is_a_start=len(forms) > 1)
+            if not len(left := np.append(corpus.keys[np.flatnonzero(around | opening)], shared)):
+                break
         levels = np.zeros(len(corpus), np.int64)
-        if shared is not None:
+        if left is not None and len(left):
             levels[around | opening | self._through_notes(shared, in_text)] = Exactness.AROUND
             levels[in_text] = Exactness.ANY_FORM
             levels[self._as_written(list(words), in_text)] = Exactness.AS_WRITTEN
@@ -107,7 +110,7 @@ class Matcher:
 
     def with_title(self, title: str) -> Mask:
         titled = self.corpus.titles.equal_to(title) & self.has_readable_title
-        return titled[self.corpus.conversation] & self.corpus.opens
+        return self.corpus.in_conversations(titled) & self.corpus.opens
 
     def with_sentence(self, sentence: str) -> Mask:
         """As `with_phrase`, but it gives up at once if too many turns have the words."""
@@ -117,9 +120,12 @@ class Matcher:
             return self.corpus.among(phrases.confirmed(self.session, sentence, keys))
         return np.zeros(len(self.corpus), bool)
 
-    def _holding(self, word: str) -> Ints:
+    def _commonness(self, forms: list[str]) -> int:
+        return sum(self.lookup.at_most(required_terms(form)) for form in forms)
+
+    def _holding(self, word: str, among: Ints | None = None) -> Ints:
         """The keys of the turns and notes that have it in any form."""
-        keys = self.lookup.holding(required_terms(word))
+        keys = self.lookup.holding(required_terms(word), among=among)
         if _HAS_SYMBOL.search(word) and len(keys):  # the index knows only the pieces of C# or 3.11
             return phrases.confirmed(self.session, word, keys)
         stem = next(iter(without_particles(word)), "") if korean_stem(word) == word else ""
@@ -145,14 +151,13 @@ class Matcher:
     def _spoken_by(self, word: str) -> Mask:
         is_a_name = word.casefold() not in NOT_A_NAME
         named = self.corpus.speakers.having(required_terms(word) if is_a_name else ())
-        return named[self.corpus.speaker]
+        return self.corpus.said_by(named)
 
     def _titled_with_word(self, word: str, *, is_a_start: bool) -> Mask:
-        found = self.titled_with(required_terms(word))
+        found = self.titles_with(required_terms(word))
         if is_a_start:
-            starting = self.corpus.titles.starting(word, np.flatnonzero(self.has_readable_title))
-            found |= starting[self.corpus.conversation]
-        return found
+            found |= self.corpus.titles.starting(word, np.flatnonzero(self.has_readable_title))
+        return self.corpus.in_conversations(found)
 
     def _through_notes(self, keys: Ints, found: Mask | None = None) -> Mask:
         """The turn that each fact among the keys cites, and the one that stands for each note,

@@ -35,7 +35,7 @@ class Database:
         self._write_lock = threading.Lock()
         self._copy_lock = threading.Lock()
         self._use = threading.Condition()
-        self._cursors = 0
+        self._cursors = self._uses = self._uses_seen = self._uses_shed = 0
         self._is_closed = False
         self._tables: list[str] = []
         path = vault / DATABASE_FILE
@@ -90,6 +90,17 @@ class Database:
             except duckdb.TransactionException:
                 return
 
+    def rest(self) -> bool:
+        """Give memory back, if the vault was used but has not been since the last call."""
+        with self._use:
+            seen, self._uses_seen = self._uses_seen, self._uses
+            if self._cursors or self._is_closed or self._uses != seen or seen == self._uses_shed:
+                return False
+            with self._cursor() as cursor:  # no other can begin, since the lock is held
+                memory_limit.shed(Session(cursor))
+            self._uses_seen = self._uses_shed = self._uses
+            return True
+
     def copy_to(self, path: Path) -> None:
         """Write a compact copy of the vault as it is at one moment, while others go on writing.
         The file alone would lack what is still in the write-ahead log."""
@@ -119,6 +130,7 @@ class Database:
                 raise VaultError("The vault has been closed.")
             cursor = self._connection.cursor()
             self._cursors += 1
+            self._uses += 1
         try:
             with explaining(), cursor:
                 yield cursor

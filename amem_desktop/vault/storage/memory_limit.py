@@ -4,9 +4,14 @@ It keeps what it has read until it reaches the limit, so a low one keeps the app
 reads 2,048 rows at a time however long they are, so the limit follows the vault's heaviest rows.
 """
 
+from contextlib import suppress
+
+import duckdb
+
 from amem_desktop.vault.storage.session import Session
 
 LEAST_BYTES = 320_000_000
+_RESTING_BYTES = 48_000_000
 ROWS_A_READ = 2048
 _COPIES = 6  # of those rows, that a join or a commit holds at once
 _ORDINARY_BYTES = 10_000_000
@@ -38,6 +43,13 @@ def make_room(session: Session, table: str, heaviest_new: int) -> None:
     if (heaviest := latest + heaviest_new) > (session.value(_STORED) or 0):
         session.run("INSERT OR REPLACE INTO meta VALUES ('heaviest_rows', ?)", heaviest)
         _set(session, heaviest)
+
+
+def shed(session: Session) -> None:
+    """Let go of most of what has been read. No other query may be running."""
+    with suppress(duckdb.OutOfMemoryException):  # the rest cannot be moved to the disk
+        session.run(f"SET memory_limit = '{_RESTING_BYTES}B'")
+    apply(session)
 
 
 def lift(session: Session) -> None:

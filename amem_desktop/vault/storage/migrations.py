@@ -288,11 +288,23 @@ def _replace_signed_keys(session: Session) -> None:
         session.run(f"ALTER TABLE new_{table} RENAME TO {table}")
 
 
-_TITLE_AND_FACT_SCHEMA = """
-ALTER TABLE note_versions ADD COLUMN given_title VARCHAR DEFAULT '';
-ALTER TABLE note_versions ADD COLUMN subject VARCHAR DEFAULT '';
-ALTER TABLE note_versions ADD COLUMN replaces BIGINT[] DEFAULT [];
-ALTER TABLE note_versions ADD COLUMN retired_at VARCHAR;
+# For a few notes DuckDB would unpack the dictionaries of thousands, which doubles the time.
+_PLAIN = "USING COMPRESSION uncompressed"
+_TITLE_AND_FACT_SCHEMA = f"""
+CREATE TABLE new_note_versions (
+    id BIGINT NOT NULL, valid_from BIGINT NOT NULL, valid_to BIGINT,
+    content VARCHAR NOT NULL {_PLAIN}, speaker VARCHAR NOT NULL, time VARCHAR {_PLAIN},
+    keywords VARCHAR[] NOT NULL {_PLAIN}, tags VARCHAR[] NOT NULL {_PLAIN},
+    context VARCHAR NOT NULL {_PLAIN},
+    memory_type VARCHAR NOT NULL, state VARCHAR NOT NULL, archived BOOLEAN NOT NULL,
+    turn_ids BIGINT[] NOT NULL, locked VARCHAR[] NOT NULL, epoch DOUBLE, text_key BIGINT NOT NULL,
+    section VARCHAR DEFAULT '', citations VARCHAR, item_key VARCHAR DEFAULT '',
+    item VARCHAR DEFAULT '', given_title VARCHAR DEFAULT '' {_PLAIN}, subject VARCHAR DEFAULT '',
+    replaces BIGINT[] DEFAULT [], retired_at VARCHAR
+);
+INSERT INTO new_note_versions BY NAME FROM note_versions;
+DROP TABLE note_versions;
+ALTER TABLE new_note_versions RENAME TO note_versions;
 CREATE VIEW notes_and_facts AS
     SELECT * FROM note_versions WHERE valid_to IS NULL AND NOT archived;
 -- Without the facts that refining wrote, which are shown inside their notes.
