@@ -172,4 +172,7 @@ class WindowHost(QObject):
         if not old.close() and not old.isEnabled():  # it showed the sample that was reset
             old.deleteLater()
         if message:
-            self.window.toast.show_message(message)
+            show = partial(self.window.toast.show_message, message)
+            show()
+            # A large vault takes longer to open than a message stays.
+            self.window.state.bridge.connected.connect(show, Qt.ConnectionType.SingleShotConnection)

@@ -51,7 +51,10 @@ class Driver:
         self.settle()
 
     def wait_for_text(self, text, within=None):
-        self.wait(lambda: any(text in shown for shown in self.texts(within)))
+        def is_shown():
+            assert any(text in shown for shown in self.texts(within)), self.texts(within)
+
+        self.qtbot.waitUntil(is_shown, timeout=60_000)
 
     def texts(self, within=None):
         labels = (within or self.window).findChildren(QLabel)
