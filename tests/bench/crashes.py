@@ -1,8 +1,9 @@
-"""Seeded kills of a process that is importing, refining, editing, backing up or migrating.
+"""Seeded kills of a process at work on a vault, which is then opened and checked.
 
-.venv/bin/python -m tests.bench.crashes [KILLS]
+.venv/bin/python -m tests.bench.crashes [KILLS] [SEED]
 """
 
+import json
 import multiprocessing
 import random
 import shutil
@@ -15,22 +16,27 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from amem_desktop.engine import check
+from amem_desktop.engine import check, closed_vault
 from amem_desktop.engine.engine import Engine
+from amem_desktop.erasure.records import Erasure
+from amem_desktop.jobs.task import Task
 from amem_desktop.notes.records import NoteEdit
 from amem_desktop.vault.backups import backup_files
 from amem_desktop.vault.backups.listing import backup_folder
 from amem_desktop.vault.settings import ModelChoice
 from amem_desktop.vault.storage.database import Database
 from amem_desktop.vault.storage.migrations import MIGRATIONS
+from amem_desktop.watching.records import Folder
 from tests.bench.parallel import turns
-from tests.support.samples import add_turns, process
+from tests.support.samples import add_turns, process, wait_for
 from tests.support.scripted_ollama import MODEL, ScriptedOllama
 from tests.support.vault_state import vault_state
 from tests.support.word_embedder import STAND_INS
 
 TURNS_AN_IMPORT = 40
 OLD_FORMAT = 2
+CHATS, TURNS_A_CHAT = 5, 8  # to erase
+LONGEST_DELAY = 1.5
 
 
 def importing(engine, vault, choice):
@@ -52,6 +58,73 @@ def editing(engine, vault, choice):
 def backing_up(engine, vault, choice):
     while True:
         yield engine.vault.back_up().name
+
+
+def watching(engine, vault, choice):
+    """An agent writes a log, in half lines. It yields how many turns a client has seen."""
+    engine.watching.keep(Folder(str(log_of(vault).parent)))
+    engine.subscribe(ModelChoice(), lambda _: None)
+    with log_of(vault).open("ab", buffering=0) as log:
+        for number in count():
+            line = f"{json.dumps(logged(number))}\n".encode()
+            for half in (line[:40], line[40:]):
+                log.write(half)
+                time.sleep(0.06)
+            if seen := len(watched_texts(engine)):
+                yield seen
+
+
+def erasing(engine, vault, choice):
+    engine.close()
+    for number in range(1, CHATS + 1):
+        closed_vault.erase(vault, Erasure((number,)), Task())
+        yield number
+    time.sleep(60)
+
+
+def log_of(vault):
+    (folder := vault.with_name(f"{vault.name} logs")).mkdir(exist_ok=True)
+    return folder / "agent.jsonl"
+
+
+def logged(number):
+    message = {"role": ("user", "assistant")[number % 2], "content": f"Step {number} of the work."}
+    row = {"type": message["role"], "sessionId": "s", "uuid": f"{number:036}", "message": message}
+    return row | {"parentUuid": f"{number - 1:036}" if number else None}
+
+
+def watched_texts(engine):
+    chats = (each.id for each in engine.conversations.listed() if each.id > 1)
+    return [turn.text for chat in chats for turn in engine.conversations.read(chat, 0, None)]
+
+
+def lost_of_watching(engine, vault, acknowledged):
+    """The log then goes on, and each of its turns must be taken in once."""
+    if len(watched_texts(engine)) < max(acknowledged, default=0):
+        return True
+    (log := log_of(vault)).touch()
+    lines = range(log.read_bytes().count(b"\n") + 2)
+    with log.open("ab") as file:
+        file.write("".join(f"{json.dumps(logged(n))}\n" for n in lines).encode()[file.tell() :])
+    wanted = [logged(number)["message"]["content"] for number in lines]
+    engine.watching.keep(Folder(str(log.parent)))
+    leave = engine.subscribe(ModelChoice(), lambda _: None)
+    wait_for(lambda: wanted[-1] in watched_texts(engine))
+    leave()
+    return watched_texts(engine) != wanted
+
+
+def lost_of_erasing(engine, vault, acknowledged):
+    """What was erased stays so, in the backup too. Of the rest only the next may be gone."""
+    stored = {each.id: each.turns for each in engine.conversations.listed()}
+    [backup] = backup_folder(vault).glob("*")
+    with backup_files.working_copy(backup, vault) as copy, copy.read() as session:
+        check.read_everything(session)
+        backed_up = dict(session.rows("SELECT conversation_id, count(*) FROM turns GROUP BY 1"))
+    before, after = (
+        dict.fromkeys(range(len(acknowledged) + step, CHATS + 1), TURNS_A_CHAT) for step in (1, 2)
+    )
+    return (stored, backed_up) not in ((before, before), (before, after), (after, after))
 
 
 def lost_of_imports(engine, vault, acknowledged):
@@ -82,6 +155,8 @@ WORK = {
     "refinement": (refining, lost_of_refining),
     "editing": (editing, lost_of_edits),
     "backup": (backing_up, lost_of_backups),
+    "watching": (watching, lost_of_watching),
+    "erasing": (erasing, lost_of_erasing),
     "migration": (None, lost_of_backups),
 }
 
@@ -133,23 +208,29 @@ def write_old_format(source, vault):
             writing.run_with(rows, f"INSERT INTO {table} FROM incoming")
 
 
-def run(folder, kills, choice):
+def run(folder, kills, choice, seed=0):
     """For each kind of work: the kills, what was acknowledged before them, and the failures."""
     with closing(Engine(folder / "new", STAND_INS)) as engine:
         add_turns(engine, folder, turns(TURNS_AN_IMPORT))
         whole = vault_state(engine)
+    with closing(Engine(folder / "several", STAND_INS)) as engine:
+        said = turns(CHATS * TURNS_A_CHAT)
+        for number in range(CHATS):
+            add_turns(engine, folder, said[number::CHATS], f"Chat {number}")
+        engine.vault.back_up()
     # The old format has no titles.
     whole["notes"] = {i: replace(note, given_title="") for i, note in whole["notes"].items()}
     write_old_format(folder / "new", folder / "old")
     started = time.monotonic()
     Engine(shutil.copytree(folder / "old", folder / "timed"), STAND_INS).close()
     migration_seconds = time.monotonic() - started
-    chance, tally = random.Random(0), {kind: Counter() for kind in WORK}
+    chance, tally = random.Random(seed), {kind: Counter() for kind in WORK}
     for number in range(kills):
         kind = list(WORK)[number % len(WORK)]
         migrates = kind == "migration"
-        vault = shutil.copytree(folder / ("old" if migrates else "new"), folder / str(number))
-        delay = chance.uniform(0, migration_seconds if migrates else 1.5)
+        start = {"migration": "old", "erasing": "several"}.get(kind, "new")
+        vault = shutil.copytree(folder / start, folder / str(number))
+        delay = chance.uniform(0, migration_seconds if migrates else LONGEST_DELAY)
         said = killed_after(delay, kind, vault, choice)
         with closing(Engine(vault, STAND_INS)) as engine:
             has_lost = WORK[kind][1](engine, vault, [] if migrates else said)
@@ -163,11 +244,12 @@ def run(folder, kills, choice):
     return tally
 
 
-def main(kills=100):
+def main(kills=1000, seed=0):
     server = ScriptedOllama()
     with tempfile.TemporaryDirectory() as folder:
-        for kind, counts in run(Path(folder), int(kills), ModelChoice(MODEL, server.host)).items():
-            print(f"{kind}: {', '.join(f'{number} {name}' for name, number in counts.items())}")
+        tally = run(Path(folder), int(kills), ModelChoice(MODEL, server.host), int(seed))
+    for kind, counts in tally.items():
+        print(f"{kind}: {', '.join(f'{number} {name}' for name, number in counts.items())}")
     server.stop()
 
 

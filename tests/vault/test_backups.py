@@ -222,9 +222,9 @@ def test_a_read_only_folder_is_named(vault, monkeypatch):
 
 
 def test_a_kill_during_any_work_loses_nothing_that_was_acknowledged(tmp_path, choice):
-    tally = crashes.run(tmp_path, 5, choice)
+    tally = crashes.run(tmp_path, 7, choice)
 
-    assert [(t["kills"], t["losses"], t["unsound"]) for t in tally.values()] == [(1, 0, 0)] * 5
+    assert [(t["kills"], t["losses"], t["unsound"]) for t in tally.values()] == [(1, 0, 0)] * 7
 
 
 @pytest.mark.parametrize("is_open", [False, True])
