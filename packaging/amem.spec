@@ -1,4 +1,5 @@
 # The PyInstaller recipe. `build_bundle.py` runs it, and then tries the result.
+import re
 import sys
 from pathlib import Path
 
@@ -13,6 +14,15 @@ OWN_MODULES = [
 EXTRAS = ["gguf", "langgraph", "peft", "textworld_express"]
 EXTRAS += ["sentence_transformers", "torch", "transformers"]
 TOOLS = ["hypothesis", "mypy", "pytest", "tkinter"]
+# Parts of libraries that the app never reaches: Arrow's network code, Kiwi's optional dictionaries,
+# and Qt's embedded platforms, GTK theme and other languages.
+UNUSED_MODULES = [f"pyarrow.{name}" for name in ("_azurefs", "_flight", "_gcsfs", "_s3fs", "flight")]
+UNUSED_MODULES += ["hf_xet", "zstandard._cffi", "zstandard.backend_cffi"]
+UNUSED_FILES = re.compile(
+    r"arrow_(azure|flight|gcs|python_flight|s3)|pyarrow/(_(azurefs|flight|gcsfs|s3fs)|include|src|tests)"
+    r"|kiwipiepy_model/(default|multi|typo)\.dict"
+    r"|[eE]gl[fF][sS]|libqgtk3|libqvnc|lib(atk|cairo|gdk|gtk|pango|pixman)|/translations/qt(?!base_ko)"
+)
 
 analysis = Analysis(
     [str(HERE / "bundle_entry.py")],
@@ -30,7 +40,7 @@ analysis = Analysis(
         *collect_submodules("ijson.backends"),
         *collect_submodules("openai.resources.chat"),
     ],
-    excludes=EXTRAS + TOOLS,
+    excludes=EXTRAS + TOOLS + UNUSED_MODULES,
     # numba caches only functions whose source it can find.
     module_collection_mode={"umap": "py", "pynndescent": "py"},
 )
@@ -42,6 +52,11 @@ program = EXE(
     icon=str(HERE / "icon.png") if sys.platform != "linux" else None,
     hide_console="hide-early" if sys.platform == "win32" else None,
 )
-folder = COLLECT(program, analysis.binaries, analysis.datas, name="amem-desktop")
+files = [
+    file
+    for file in (*analysis.binaries, *analysis.datas)
+    if not UNUSED_FILES.search(Path(file[0]).as_posix())
+]
+folder = COLLECT(program, files, name="amem-desktop")
 if sys.platform == "darwin":
     BUNDLE(folder, name="A-MEM Desktop.app", icon=str(HERE / "icon.png"))

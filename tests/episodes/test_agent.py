@@ -4,9 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from amem_desktop.episodes.games import Fold, Game, Tuning
+from amem_desktop.bench.quality.workbench import Workbench
+from amem_desktop.episodes.evaluation.tuning import measure_tuning
+from amem_desktop.episodes.games import Fold, Game, Tuned, Tuning
 from amem_desktop.episodes.records import Agent, EpisodeQuery, Mode, Outcome, Trigger
 from amem_desktop.episodes.tuning import trainer
+from amem_desktop.episodes.tuning.operations import Tuner
 from amem_desktop.errors import CancelledError, InvalidRequestError, MissingExtraError
 from amem_desktop.jobs.task import Task
 from amem_desktop.vault.export_records import Secrets
@@ -14,6 +17,7 @@ from tests.support import child_work
 from tests.support.episodes import LOST, ROOM, WON, add_episodes, play_safe
 from tests.support.samples import configure
 from tests.support.scripted_ollama import Reply, question_of
+from tests.support.word_embedder import STAND_INS
 
 
 @pytest.fixture
@@ -119,6 +123,31 @@ def test_the_chosen_strategist_writes_strategies_and_does_not_act(seasoned, olla
 
     assert {each["model"] for each in ollama.asked("advise")} == {"tuned:latest"}
     assert {each["model"] for each in ollama.asked("act")} == {choice.model}
+
+
+def test_a_tuned_adviser_is_compared_with_the_untuned_and_trained_once(
+    tmp_path, ollama, choice, monkeypatch
+):
+    trained = []
+
+    def tune(_, tuning, *__):
+        trained.append(tuning.name)
+        ollama.models.append({"name": f"{tuning.name}:latest", "size": 1})
+        return Tuned(tuning.name, 2, 1, 0.9, 0.7, "cpu")
+
+    monkeypatch.setattr(Tuner, "tune", tune)
+    ollama.models.append({"name": "base:latest", "size": 1})
+    game = Game("coin", "numLocations=1,includeDoors=0,numDistractorItems=0", Fold.TEST)
+
+    for _ in range(2):
+        workbench = Workbench(tmp_path / "work", STAND_INS, Task(), choice)
+        score = measure_tuning(workbench, game, "base", practice=2, count=2, most_steps=2, memory=2)
+
+        assert (score.untuned.games, score.tuned.games, score.training.trained_on) == (2, 2, 2)
+        assert score.tuned.gains[0].success == (0, 0, 0)
+    [name] = trained
+    advisers = dict.fromkeys(each["model"] for each in ollama.asked("advise"))
+    assert [*advisers] == [choice.model, "base:latest", f"{name}:latest"]
 
 
 def test_real_games_are_studied_and_played_and_wins_join_the_memory(engine, ollama, choice):

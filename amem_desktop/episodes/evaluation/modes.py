@@ -66,7 +66,11 @@ def measure_agents(
             studied = (engine.episodes.get(b.number) for b in reversed(engine.episodes.briefs()))
             with replacing(keep) as file:
                 write_trajectories([*studied, *(e for some in runs.values() for e in some)], file)
-    return [_scored(mode, runs) for mode in runs]
+    rivals = [mode for mode in (Mode.NONE, Mode.STATIC) if mode in runs]
+    return [
+        scored(played, [gain_over(runs[r], played) for r in rivals if mode not in (r, Mode.NONE)])
+        for mode, played in runs.items()
+    ]
 
 
 def paired_interval(ours: Sequence[float], theirs: Sequence[float]) -> tuple[float, float, float]:
@@ -76,12 +80,15 @@ def paired_interval(ours: Sequence[float], theirs: Sequence[float]) -> tuple[flo
     return round(float(differences.mean()), 3), low, high
 
 
-def _scored(mode: Mode, runs: dict[Mode, list[Episode]]) -> ModeScore:
-    played = runs[mode]
+def gain_over(rival: list[Episode], played: list[Episode]) -> Gain:
+    success, score = (paired_interval(of(played), of(rival)) for of in (_successes, _scores))
+    return Gain(rival[0].mode or Mode.NONE, success, score)
+
+
+def scored(played: list[Episode], gains: list[Gain]) -> ModeScore:
     steps = [step for episode in played for step in episode.steps]
-    rivals = [m for m in (Mode.NONE, Mode.STATIC) if m in runs and mode not in (m, Mode.NONE)]
     return ModeScore(
-        mode,
+        played[0].mode or Mode.NONE,
         len(played),
         round(fmean(_successes(played)), 3),
         round(fmean(_scores(played)), 3),
@@ -89,13 +96,7 @@ def _scored(mode: Mode, runs: dict[Mode, list[Episode]]) -> ModeScore:
         round(fmean(episode.tokens for episode in played)),
         round(sum(bool(s.advice and s.advice.strategy) for s in steps) / len(played), 2),
         round(sum(step.was_changed for step in steps) / len(played), 2),
-        [
-            Gain(
-                rival,
-                *(paired_interval(of(played), of(runs[rival])) for of in (_successes, _scores)),
-            )
-            for rival in rivals
-        ],
+        gains,
     )
 
 
