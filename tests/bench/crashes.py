@@ -1,6 +1,6 @@
 """Seeded kills of a process at work on a vault, which is then opened and checked.
 
-.venv/bin/python -m tests.bench.crashes [KILLS] [SEED]
+.venv/bin/python -m tests.bench.crashes [KILLS] [SEED] [KIND]...
 """
 
 import json
@@ -16,6 +16,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from amem_desktop.bench.speed.timing import seconds
 from amem_desktop.engine import check, closed_vault
 from amem_desktop.engine.engine import Engine
 from amem_desktop.erasure.records import Erasure
@@ -173,7 +174,7 @@ def victim(kind, vault, choice, pipe):
         pipe.send(acknowledged)
 
 
-def killed_after(seconds, kind, vault, choice):
+def killed_after(delay, kind, vault, choice):
     """What it had acknowledged."""
     has_forks = sys.platform != "win32"
     context = multiprocessing.get_context("forkserver" if has_forks else "spawn")
@@ -185,7 +186,7 @@ def killed_after(seconds, kind, vault, choice):
     said = []
     with ours, suppress(EOFError):
         ours.recv()
-        time.sleep(seconds)
+        time.sleep(delay)
         child.kill()
         while True:
             said.append(ours.recv())
@@ -208,7 +209,7 @@ def write_old_format(source, vault):
             writing.run_with(rows, f"INSERT INTO {table} FROM incoming")
 
 
-def run(folder, kills, choice, seed=0):
+def run(folder, kills, choice, seed=0, kinds=tuple(WORK)):
     """For each kind of work: the kills, what was acknowledged before them, and the failures."""
     with closing(Engine(folder / "new", STAND_INS)) as engine:
         add_turns(engine, folder, turns(TURNS_AN_IMPORT))
@@ -221,16 +222,18 @@ def run(folder, kills, choice, seed=0):
     # The old format has no titles.
     whole["notes"] = {i: replace(note, given_title="") for i, note in whole["notes"].items()}
     write_old_format(folder / "new", folder / "old")
-    started = time.monotonic()
-    Engine(shutil.copytree(folder / "old", folder / "timed"), STAND_INS).close()
-    migration_seconds = time.monotonic() - started
-    chance, tally = random.Random(seed), {kind: Counter() for kind in WORK}
+    old, several = (shutil.copytree(folder / e, folder / f"timed {e}") for e in ("old", "several"))
+    delays = {
+        "migration": seconds(lambda: Engine(old, STAND_INS).close()),
+        "erasing": 2 * seconds(lambda: closed_vault.erase(several, Erasure((1,)), Task())),
+    }
+    chance, tally = random.Random(seed), {kind: Counter() for kind in kinds}
     for number in range(kills):
-        kind = list(WORK)[number % len(WORK)]
+        kind = kinds[number % len(kinds)]
         migrates = kind == "migration"
         start = {"migration": "old", "erasing": "several"}.get(kind, "new")
         vault = shutil.copytree(folder / start, folder / str(number))
-        delay = chance.uniform(0, migration_seconds if migrates else LONGEST_DELAY)
+        delay = chance.uniform(0, delays.get(kind, LONGEST_DELAY))
         said = killed_after(delay, kind, vault, choice)
         with closing(Engine(vault, STAND_INS)) as engine:
             has_lost = WORK[kind][1](engine, vault, [] if migrates else said)
@@ -244,10 +247,11 @@ def run(folder, kills, choice, seed=0):
     return tally
 
 
-def main(kills=1000, seed=0):
+def main(kills=1000, seed=0, *kinds):
     server = ScriptedOllama()
+    choice = ModelChoice(MODEL, server.host)
     with tempfile.TemporaryDirectory() as folder:
-        tally = run(Path(folder), int(kills), ModelChoice(MODEL, server.host), int(seed))
+        tally = run(Path(folder), int(kills), choice, int(seed), kinds or tuple(WORK))
     for kind, counts in tally.items():
         print(f"{kind}: {', '.join(f'{number} {name}' for name, number in counts.items())}")
     server.stop()
