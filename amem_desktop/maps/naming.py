@@ -14,7 +14,7 @@ from amem_desktop.vault.storage.database import Database
 Names: TypeAlias = dict[Level, dict[int, str]]
 
 _NOTES_READ = 12_000
-_FEWEST_READ_A_CLUSTER = 6
+_FEWEST_READ_A_CLUSTER = 2, 6  # of thousands of clusters, and of fewer
 
 
 def cluster_names(database: Database, ids: Ints, where: Places) -> Names:
@@ -37,4 +37,5 @@ def _sample(clusters: Ints, size: int) -> Ints:
     shuffled = np.random.default_rng(0).permutation(len(clusters))
     grouped = shuffled[np.argsort(clusters[shuffled], kind="stable")]
     rank = np.arange(len(grouped)) - np.searchsorted(clusters[grouped], clusters[grouped])
-    return np.union1d(shuffled[:size], grouped[rank < _FEWEST_READ_A_CLUSTER])
+    each = np.clip(size // max(np.count_nonzero(rank == 0), 1), *_FEWEST_READ_A_CLUSTER)
+    return np.union1d(shuffled[:size], grouped[rank < each])

@@ -10,7 +10,7 @@ from amem_desktop.jobs.kinds import JobKind
 from amem_desktop.notes.note_rows import COLUMNS, as_note, as_table
 from amem_desktop.notes.records import PAGES, Note
 from amem_desktop.vault import history, job_queue
-from amem_desktop.vault.storage.session import Session, id_list
+from amem_desktop.vault.storage.session import Session, id_list, id_table
 
 Version: TypeAlias = tuple[Note, int, int | None]  # with the changes that opened and closed it
 CURRENT_NOTES = "(SELECT id FROM note_versions WHERE valid_to IS NULL)"  # archived ones too
@@ -46,10 +46,10 @@ def replace_histories(session: Session, new: Sequence[Version]) -> None:
 
 def get(session: Session, ids: Iterable[int]) -> dict[int, Note]:
     """The current versions, archived or not."""
-    if not (wanted := [int(note_id) for note_id in ids]):
+    if not (wanted := list(ids)):
         return {}
     # DuckDB filters while it scans for one id or a join; for a list it decodes whole blocks first.
-    among = f"(SELECT unnest('{wanted}'::BIGINT[]))" if len(wanted) > 1 else id_list(wanted)
+    among = id_table(wanted) if len(wanted) > 1 else id_list(wanted)
     rows = session.rows(
         f"SELECT {COLUMNS} FROM note_versions WHERE valid_to IS NULL AND id IN {among} ORDER BY id"
     )

@@ -156,9 +156,9 @@ def _add_context(
     total += shape.own
     total += best_of_each(evidence.segment, "segment").take(evidence.segment)
     total += best_of_each(corpus.stretch, "stretch").take(corpus.stretch)
-    total += weights["words_nearby"] * _beside_the_best(
-        _words_nearby(corpus, evidence.words), allowed
-    )
+    if weights["words_nearby"].any():
+        nearby = _words_nearby(corpus, evidence.words)
+        total += weights["words_nearby"] * _beside_the_best(nearby, allowed)
     earlier = np.zeros(run[-1] + 1, np.float32)
     for back, best in (
         (1, best_of_each(run, "after_a_question", corpus.asks[matching])),

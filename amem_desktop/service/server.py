@@ -135,6 +135,8 @@ def main(vault: Path) -> None:
     try:
         with filelock.FileLock(vault / endpoint.LOCK_FILE, timeout=0):
             _run(vault)
+            # Still with the lock, since a long backup may have kept the database from closing.
+            os._exit(0)
     except filelock.Timeout:
         _report(TAKEN)
     except AmemError as error:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Collection, Iterable
 
 from amem_desktop.jobs.kinds import JobKind
-from amem_desktop.vault.storage.session import Session, id_list
+from amem_desktop.vault.storage.session import Session, id_list, id_table
 
 _DRAFTS = "SELECT id FROM live_notes WHERE state = 'draft'"
 SHORT_TURN_CHARACTERS = 100  # fewer than any embedder's limit in tokens
@@ -18,7 +18,7 @@ NEEDLESS = """CASE WHEN kind IN ('draft', 'vector', 'passages')
 
 def add(session: Session, kind: JobKind, subjects: Collection[int], priority: float = 0) -> None:
     if subjects:
-        _add_selected(session, kind, f"SELECT unnest([{id_list(subjects)[1:-1]}]) AS id", priority)
+        _add_selected(session, kind, id_table(subjects), priority)
 
 
 def add_drafting(session: Session, import_seq: int) -> None:

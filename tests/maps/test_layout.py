@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
+from scipy.cluster.hierarchy import linkage
 from scipy.spatial import KDTree
 
 from amem_desktop.jobs.task import Task
+from amem_desktop.maps.algorithms import clusters
 from amem_desktop.maps.algorithms.alignment import aligned, inherited
 from amem_desktop.maps.algorithms.layout import lay_out
 from amem_desktop.maps.algorithms.placement import place_apart, place_beside
@@ -79,3 +81,18 @@ def test_a_crowd_is_placed_apart_in_the_clusters_that_it_resembles():
 
     assert not KDTree(np.vstack([places.xy, crowd.xy])).query_pairs(0.5)
     assert set(crowd.topic) == {places.topic[1]}
+
+
+def test_thousands_of_subtopics_are_grouped_from_a_sample(monkeypatch):
+    monkeypatch.setattr(clusters, "_MOST_MERGED", 200)
+    compared = []
+    monkeypatch.setattr(
+        clusters, "linkage", lambda rows, how: compared.append(len(rows)) or linkage(rows, how)
+    )
+    random, theme = np.random.default_rng(0), np.arange(3000) % 10
+    vectors = (np.eye(16)[theme] + random.normal(0, 0.05, (3000, 16))).astype(np.float32)
+
+    topics = clusters.group_into_topics(np.arange(3000), vectors)
+
+    assert compared == [200]
+    assert len(set(zip(theme, topics, strict=True))) == len(set(topics)) == 10

@@ -6,6 +6,7 @@ import shutil
 import signal
 import stat
 import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -255,3 +256,17 @@ def test_a_kill_loses_only_the_note_in_progress(vault, tmp_path, ollama, choice)
         client.subscribe(choice, lambda event: None)
         wait_for(lambda: client.vault.status().refined == 4)
     assert len(ollama.asked("construct")) == 5
+
+
+def test_an_engine_keeps_its_lock_for_as_long_as_it_may_have_the_database_open(vault):
+    program = """if True:
+        import os, sys
+        from pathlib import Path
+        from amem_desktop.service import launch, server
+        leave, vault = os._exit, Path(sys.argv[1])
+        server._run = lambda _: None
+        os._exit = lambda _: leave(0 if launch._is_locked(vault) else 3)
+        server.main(vault)"""
+    vault.mkdir(exist_ok=True)
+
+    assert subprocess.run([sys.executable, "-c", program, vault], check=False).returncode == 0

@@ -8,11 +8,14 @@ from scipy import sparse
 from scipy.cluster.hierarchy import fcluster, linkage
 
 from amem_desktop.arrays import Floats, Ints, Vectors
+from amem_desktop.maps.algorithms.projection import sample_of
 
 MOST_TOPICS = 10  # one for each hue
 _SMALLEST_SUBTOPIC = 5
 _COPIES_OF_A_SUBTOPIC = 3
+_MOST_MERGED = 3000  # Ward's method needs every distance, so the rest join the nearest topic
 _NOTES_AT_RESOLUTION_ONE = 1200
+_STRAYS_AT_A_TIME = 1024
 
 
 def link_communities(graph: igraph.Graph, vectors: Vectors) -> Ints:
@@ -35,7 +38,8 @@ def absorb_strays(labels: Ints, vectors: Vectors) -> Ints:
     if not stray.all():
         result[~stray] = np.unique(labels[~stray], return_inverse=True)[1]
         centres = centroids(np.where(stray, -1, result), vectors)
-        result[stray] = np.argmax(vectors[stray] @ centres.T, axis=1)
+        for some in np.array_split(np.flatnonzero(stray), stray.sum() // _STRAYS_AT_A_TIME + 1):
+            result[some] = np.argmax(vectors[some] @ centres.T, axis=1)
     return result
 
 
@@ -48,9 +52,11 @@ def group_into_topics(subtopic: Ints, vectors: Vectors) -> Ints:
     # A subtopic counts by its size, or a few stray notes would take a whole hue.
     sizes = np.bincount(subtopic)
     copies = np.ceil(_COPIES_OF_A_SUBTOPIC * sizes / sizes.mean()).astype(np.int64)
-    tree = linkage(np.repeat(centres, copies, axis=0), "ward")
-    merged = fcluster(tree, wanted, "maxclust")[np.cumsum(copies) - 1]
-    return np.unique(merged, return_inverse=True)[1].astype(np.int64)
+    rows = np.repeat(np.arange(len(centres)), copies)
+    rows = rows[sample_of(len(rows), _MOST_MERGED)]
+    topic = np.full(len(centres), -1)
+    topic[rows] = fcluster(linkage(centres[rows], "ward"), wanted, "maxclust")
+    return absorb_strays(topic, centres.astype(np.float32))
 
 
 def centroids(labels: Ints, vectors: Vectors) -> Floats:

@@ -23,12 +23,11 @@ def pack_discs(start: Floats, radii: Floats, stretch: float = 1.0) -> Floats:
     if len(radii) == 1:
         return np.zeros((1, 2))
     xy = fill_disc(start, float(np.sqrt(np.sum(radii**2)) * 1.3)) * [stretch**0.5, stretch**-0.5]
-    pairs = np.column_stack(np.triu_indices(len(radii), 1))
-    wanted = radii[pairs].sum(axis=1)
     pull = np.array([1 / stretch**2, 1.0])
     for gravity in [*np.linspace(0.05, 0.002, 120), *np.zeros(40)]:
         xy = xy * (1 - gravity * pull)
-        xy = xy + _pushes(xy, pairs, wanted, radii**2)
+        pairs = KDTree(xy).query_pairs(2 * radii.max(), output_type="ndarray")
+        xy = xy + _pushes(xy, pairs, radii[pairs].sum(axis=1), radii**2)
     return xy - np.average(xy, axis=0, weights=radii**2)
 
 

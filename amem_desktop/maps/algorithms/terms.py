@@ -36,7 +36,8 @@ class NoteText:
 class Vocabulary:
     def __init__(self, texts: Iterable[NoteText], speakers: Collection[str]) -> None:
         self._speakers = speakers
-        self._spellings: dict[Term, Counter[str]] = defaultdict(Counter)
+        # Plain, since the garbage collector would scan a million counters again and again.
+        self._spellings: dict[Term, dict[str, int]] = defaultdict(dict)
         self._uses: Counter[Term] = Counter()
         self._as_noun: Counter[Term] = Counter()
         self._featured: Counter[Term] = Counter()
@@ -44,7 +45,7 @@ class Vocabulary:
         self.notes_using = Counter(term for terms in self.of_notes for term in terms)
 
     def spelling(self, term: Term) -> str:
-        return self._spellings[term].most_common(1)[0][0]
+        return max(seen := self._spellings[term], key=seen.__getitem__)
 
     def is_proper(self, term: Term) -> bool:
         return self.spelling(term)[0].isupper()
@@ -84,7 +85,8 @@ class Vocabulary:
                     terms.add(term)
                     spelling = " ".join(each.text for each in words)
                     # Inside a sentence, a capital means something.
-                    self._spellings[term][spelling] += 1 if _opens(text, words[0]) else 3
+                    seen, weight = self._spellings[term], 1 if _opens(text, words[0]) else 3
+                    seen[spelling] = seen.get(spelling, 0) + weight
                     self._uses[term] += 1
                     self._as_noun[term] += is_noun
         return terms

@@ -12,6 +12,7 @@ T = TypeVar("T")
 # Parsing takes a fifth of a short query's time, so all sessions share the parsed statements.
 _parsed: dict[str, duckdb.Statement] = {}
 _MOST_PARSED = 1000
+_LONGEST_LIST = 200
 _LONGEST_PARSED = 3000  # a longer one lists ids, and is unlikely to come again
 
 
@@ -90,8 +91,17 @@ class Session:
 
 
 def id_list(ids: Iterable[int]) -> str:
-    """Integers as an SQL list. Inline, they let DuckDB skip blocks; a parameter does not."""
-    return "(" + (", ".join(str(int(number)) for number in ids) or "NULL") + ")"
+    """Integers for SQL's IN. Inline, they let DuckDB skip blocks; a parameter does not. It would
+    parse and look up a long list number by number, so that becomes a table."""
+    numbers = [int(number) for number in ids]
+    if len(numbers) > _LONGEST_LIST:
+        return id_table(numbers)
+    return f"({', '.join(map(str, numbers)) or 'NULL'})"
+
+
+def id_table(ids: Iterable[int]) -> str:
+    """A subquery with the one column `id`."""
+    return f"(SELECT unnest('{[int(number) for number in ids]}'::BIGINT[]) AS id)"
 
 
 def batched_by_size(sized: Iterable[tuple[T, int]], most: int = 8_000_000) -> Iterator[list[T]]:
