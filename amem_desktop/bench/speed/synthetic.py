@@ -66,7 +66,8 @@ def store_notes(vault: Path, count: int, task: Task, *, with_turns: bool = False
     targets = _link_targets(groups, np.random.default_rng(0))
     opened = Vault(vault)
     with closing(opened.database):
-        opened.update_settings(embedder=ENGLISH_EMBEDDER)
+        # Chosen, or invented words would be taken for another language.
+        opened.update_settings(embedder=ENGLISH_EMBEDDER, embedder_is_chosen=True)
         for start in range(0, count, _BATCH):
             task.report("Inventing notes", start, count)
             batch = range(start, min(start + _BATCH, count))

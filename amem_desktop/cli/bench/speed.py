@@ -221,7 +221,10 @@ def _write_arrivals(folder: Path, first: int) -> list[Path]:
     logs = [folder / f"arrivals {number}.jsonl" for number in range(_ARRIVING_LOGS)]
     for number, log in enumerate(logs):
         indices = range(first + number * _TURNS_A_LOG, first + (number + 1) * _TURNS_A_LOG)
-        turn = {"conversation": log.stem, "speaker": "User", "time": None}
-        turns = (turn | {"id": str(i), "text": invented_sentence(i, number)} for i in indices)
+        turns = (
+            {"conversation": log.stem, "speaker": "User", "id": str(i)}
+            | {"text": invented_sentence(i, number), "time": f"2026-01-{day:02}T09:00:00"}
+            for day, i in enumerate(indices, 1)  # so far apart that each becomes a note
+        )
         log.write_text("".join(f"{json.dumps(each)}\n" for each in turns), encoding="utf-8")
     return logs
