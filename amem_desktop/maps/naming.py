@@ -37,5 +37,5 @@ def _sample(clusters: Ints, size: int) -> Ints:
     shuffled = np.random.default_rng(0).permutation(len(clusters))
     grouped = shuffled[np.argsort(clusters[shuffled], kind="stable")]
     rank = np.arange(len(grouped)) - np.searchsorted(clusters[grouped], clusters[grouped])
-    each = np.clip(size // max(np.count_nonzero(rank == 0), 1), *_FEWEST_READ_A_CLUSTER)
+    each = np.clip(size // max(len(np.unique(clusters)), 1), *_FEWEST_READ_A_CLUSTER)
     return np.union1d(shuffled[:size], grouped[rank < each])

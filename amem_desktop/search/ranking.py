@@ -93,7 +93,7 @@ def scores(
         total += (titled := (_TITLE * evidence.titled**2).astype(np.float32)[corpus.conversation])
         is_found |= titled > 0
     if Signal.CONTEXT in signals:
-        match = (keywords + np.float32(0.7) * meaning) / np.float32(1.7)
+        match = np.divide(keywords + 0.7 * meaning, 1.7, dtype=np.float32)
         _add_context(total, corpus, evidence, match, allowed)
         if query.asks_when:
             total += _ASKED_WHEN * (corpus.tells_when & ~corpus.by_assistant)
